@@ -1,0 +1,181 @@
+//! Lists a pattern's first matches, in row-major order.
+//!
+//! The count's states are kept for every level and pruned to those that lead to a match, so a walk
+//! over the row digits never meets a dead end. Each row found is pruned again, and its columns are
+//! walked the same way. That takes O(depth × links) steps for each row.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::count::{Descent, State};
+use super::digits::{conversion_steps, from_digits, words};
+use super::symbol::bits;
+use super::{Budget, Error, Fractal, Pattern, Window};
+
+/// The answer to [`find`].
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Found {
+    /// How many matches there are in all.
+    pub count: BigUint,
+    /// The row and column of the first matches' top-left corners.
+    pub matches: Vec<(BigUint, BigUint)>,
+}
+
+/// Counts `pattern` inside `window`, and locates up to `limit` matches.
+pub fn find(
+    fractal: &Fractal,
+    window: &Window,
+    pattern: &Pattern,
+    limit: usize,
+    budget: &mut Budget,
+) -> Result<Found, Error> {
+    let Some(descent) = Descent::new(fractal, window, pattern, budget)? else { return Ok(Found::default()) };
+    let (height, width, depth) = (fractal.rule().height(), fractal.rule().width(), fractal.depth());
+
+    let mut occurring = Layers::new();
+    let count = descent.count(budget, |states, budget| {
+        budget.spend(20 * states.len())?;
+        let mut layer = budget.filled(State { node: 0, tight: 0 }, states.len())?;
+        layer.copy_from_slice(states);
+        layer.sort_unstable();
+        budget.push(&mut occurring, layer)
+    })?;
+    let mut matches = Vec::new();
+    if limit == 0 || count == BigUint::ZERO {
+        return Ok(Found { count, matches });
+    }
+    occurring[depth].retain(|state| descent.ancestry.is_pattern(state.node));
+
+    let mut layers = || budget.filled(Vec::new(), depth + 1);
+    let (mut live, mut row_path, mut live_in_row, mut column_path) = (layers()?, layers()?, layers()?, layers()?);
+    let rows = Search { descent: &descent, row: None };
+    rows.prune(&occurring, &mut live, budget)?;
+    rows.walk(&live, &mut row_path, budget, |row_digits, row_path, budget| {
+        let row = from_digits(row_digits, height);
+        let columns = Search { descent: &descent, row: Some(row_digits) };
+        columns.prune(row_path, &mut live_in_row, budget)?;
+        let progress =
+            |matches: &Vec<_>| if matches.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        columns.walk(&live_in_row, &mut column_path, budget, |column_digits, _, budget| {
+            // This pays for each coordinate in binary and, twice over, in decimal.
+            budget.hold(64 + 48 * (words(height, depth) + words(width, depth)))?;
+            budget.spend(2 * (conversion_steps(height, depth) + conversion_steps(width, depth)))?;
+            budget.push(&mut matches, (row.clone(), from_digits(column_digits, width)))?;
+            Ok(progress(&matches))
+        })?;
+        Ok(progress(&matches))
+    })?;
+    Ok(Found { count, matches })
+}
+
+/// Sorted states for each level, from the top.
+type Layers = Vec<Vec<State>>;
+
+/// A search for rows or, once `row` gives a row's digits, for the columns in it.
+struct Search<'a> {
+    descent: &'a Descent,
+    row: Option<&'a [u8]>,
+}
+
+impl Search<'_> {
+    /// Calls `reach` with each state of `below` that `state` leads to, and a mask of the digits that do so.
+    fn moves(
+        &self,
+        state: State,
+        level: usize,
+        below: &[State],
+        budget: &mut Budget,
+        mut reach: impl FnMut(State, u64, &mut Budget) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Descent { ancestry, corners, depth, .. } = self.descent;
+        let allowed_rows = self.row.map_or(u64::MAX, |digits| 1 << digits[level]);
+        let mut steps = 40;
+        for branch in corners.branches(level, state.tight).filter(|branch| branch.rows & allowed_rows != 0) {
+            for link in ancestry.links(state.node, depth - level - 1) {
+                let mut digits = 0;
+                for offsets in ancestry.offsets(link) {
+                    let (rows, columns) = (offsets.rows & branch.rows & allowed_rows, offsets.columns & branch.columns);
+                    if rows != 0 && columns != 0 {
+                        digits |= if self.row.is_some() { columns } else { rows };
+                    }
+                    steps += 8;
+                }
+                if digits != 0 {
+                    let child = State { node: link.child, tight: branch.tight };
+                    steps += 10 + 5 * below.len().max(1).ilog2() as usize;
+                    if below.binary_search(&child).is_ok() {
+                        reach(child, digits, budget)?;
+                    }
+                }
+            }
+        }
+        budget.spend(steps)
+    }
+
+    /// The digits by which any of `states` leads into `below`.
+    fn digits(&self, states: &[State], level: usize, below: &[State], budget: &mut Budget) -> Result<u64, Error> {
+        let mut all = 0;
+        for &state in states {
+            self.moves(state, level, below, budget, |_, digits, _| {
+                all |= digits;
+                Ok(())
+            })?;
+        }
+        Ok(all)
+    }
+
+    /// Fills `live` with those states of `layers` that lead to its last layer.
+    fn prune(&self, layers: &Layers, live: &mut Layers, budget: &mut Budget) -> Result<(), Error> {
+        for (level, layer) in layers.iter().enumerate().rev() {
+            let (kept, below) = live.split_at_mut(level + 1);
+            kept[level].clear();
+            for &state in layer {
+                if below.is_empty() || self.digits(&[state], level, &below[0], budget)? != 0 {
+                    budget.push(&mut kept[level], state)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits, in order, each string of digits that leads through `live`, with the states along it.
+    fn walk(
+        &self,
+        live: &Layers,
+        path: &mut Layers,
+        budget: &mut Budget,
+        mut visit: impl FnMut(&[u8], &Layers, &mut Budget) -> Result<ControlFlow<()>, Error>,
+    ) -> Result<(), Error> {
+        let depth = self.descent.depth;
+        let mut chosen = vec![0; depth];
+        // For each level above the current one, the digits still to try.
+        let mut untried: Vec<u64> = Vec::with_capacity(depth);
+        path[0].clone_from(&live[0]);
+        loop {
+            let level = untried.len();
+            if level < depth {
+                untried.push(self.digits(&path[level], level, &live[level + 1], budget)?);
+            } else if visit(&chosen, path, budget)?.is_break() {
+                return Ok(());
+            }
+            while untried.pop_if(|digits| *digits == 0).is_some() {}
+            let Some(digit) = untried.last().and_then(|&digits| bits(digits).next()) else { return Ok(()) };
+            let level = untried.len() - 1;
+            untried[level] &= !(1 << digit);
+            chosen[level] = digit as u8;
+
+            let (above, below) = path.split_at_mut(level + 1);
+            let next = &mut below[0];
+            next.clear();
+            for &state in &above[level] {
+                self.moves(state, level, &live[level + 1], budget, |child, digits, budget| {
+                    if digits >> digit & 1 == 1 { budget.push(next, child) } else { Ok(()) }
+                })?;
+            }
+            budget.spend(20 * next.len())?;
+            next.sort_unstable();
+            next.dedup();
+        }
+    }
+}

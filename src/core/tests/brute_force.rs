@@ -1,0 +1,150 @@
+//! Small grids, where the oracle gives the answer.
+
+use fastrand::Rng;
+
+use super::{count, find, grid, oracle, random_fractal, random_text, render, window};
+use crate::core::{Fractal, PRESETS};
+
+fn check_pattern(fractal: &Fractal, rows: &[String], bounds: [usize; 4], pattern: &str, limit: usize) -> usize {
+    let expected = oracle::matches(rows, bounds, pattern);
+    let window = window(fractal, bounds);
+    let context = || format!("{pattern} within {bounds:?} of {fractal:?}");
+    assert_eq!(count(fractal, &window, pattern), expected.len().into(), "{}", context());
+    let found = find(fractal, &window, pattern, limit);
+    assert_eq!(found.count, expected.len().into(), "{}", context());
+    let first: Vec<_> = expected.iter().take(limit).map(|&(row, column)| (row.into(), column.into())).collect();
+    assert_eq!(found.matches, first, "{}", context());
+    expected.len()
+}
+
+/// Every grid of the given size over `symbols`.
+fn all_grids(symbols: &[u8], height: usize, width: usize) -> impl Iterator<Item = String> {
+    (0..symbols.len().pow((height * width) as u32)).map(move |number| {
+        let cell = |at: usize| char::from(symbols[number / symbols.len().pow(at as u32) % symbols.len()]);
+        let row = |row: usize| (0..width).map(|column| cell(row * width + column)).collect::<String>();
+        (0..height).map(row).collect::<Vec<_>>().join("/")
+    })
+}
+
+fn all_windows(height: usize, width: usize) -> impl Iterator<Item = [usize; 4]> {
+    let spans = |side: usize| (0..side).flat_map(move |first| (first..side).map(move |last| (first, last)));
+    spans(height).flat_map(move |(r1, r2)| spans(width).map(move |(c1, c2)| [r1, r2, c1, c2]))
+}
+
+fn random_bounds(rng: &mut Rng, height: usize, width: usize) -> [usize; 4] {
+    let mut span = |side: usize| {
+        let (one, two) = (rng.usize(..side), rng.usize(..side));
+        (if rng.bool() { one.min(two) } else { 0 }, if rng.bool() { one.max(two) } else { side - 1 })
+    };
+    let ((r1, r2), (c1, c2)) = (span(height), span(width));
+    [r1, r2, c1, c2]
+}
+
+/// A fractal of at most `cells` cells, with blocks of every shape.
+fn small_fractal(rng: &mut Rng, cells: usize) -> Fractal {
+    let sides = [1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 9, 33, 64];
+    let (height, width) = std::iter::repeat_with(|| (sides[rng.usize(..13)], sides[rng.usize(..13)]))
+        .find(|&(height, width)| height * width > 1)
+        .unwrap();
+    let depth = (cells.ilog(height * width) as usize).saturating_sub([0, 0, 0, 1, 2][rng.usize(..5)]);
+    let (symbols, plain) = ([1, 2, 2, 2, 3, 4, 7, 16][rng.usize(..8)], rng.bool());
+    random_fractal(rng, symbols, (height, width), depth, plain)
+}
+
+#[test]
+fn every_window_of_small_fractals() {
+    let presets = PRESETS.iter().map(|preset| preset.fractal(2).unwrap());
+    for fractal in presets.chain([Fractal::carpet(3, 1, 2).unwrap()]) {
+        let rows = oracle::build(&fractal);
+        let [blank, solid] = [0, 1].map(|place| char::from(fractal.rule().alphabet()[place]));
+        let patterns =
+            [format!("{solid}"), format!("{blank}{solid}"), format!("{blank}?/?{solid}"), format!("?/{blank}/?")];
+        for bounds in all_windows(rows.len(), rows[0].len()) {
+            assert_eq!(render(&fractal, &window(&fractal, bounds), usize::MAX), oracle::crop(&rows, bounds));
+            for pattern in &patterns {
+                check_pattern(&fractal, &rows, bounds, pattern, 100);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_small_pattern_in_the_dust() {
+    for time in 0..=3 {
+        let fractal = Fractal::cantor(time);
+        let rows = oracle::build(&fractal);
+        let bounds = [0, rows.len() - 1, 0, rows.len() - 1];
+        let sizes = [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (1, 5), (5, 1)];
+        let with_wildcards = sizes.into_iter().flat_map(|(height, width)| all_grids(b".X?", height, width));
+        for pattern in with_wildcards.chain(all_grids(b".X", 3, 3)) {
+            check_pattern(&fractal, &rows, bounds, &pattern, 3);
+        }
+    }
+}
+
+#[test]
+fn every_two_by_two_pattern_under_every_small_mask() {
+    for (height, width) in [(1, 2), (2, 1), (2, 2), (2, 3)] {
+        for mask in all_grids(b".X", height, width) {
+            let fractal = Fractal::mask(&grid(&mask), 3).unwrap();
+            let rows = oracle::build(&fractal);
+            for pattern in all_grids(b".X?", 2, 2) {
+                check_pattern(&fractal, &rows, [0, rows.len() - 1, 0, rows[0].len() - 1], &pattern, 100);
+            }
+        }
+    }
+}
+
+#[test]
+fn random_regions() {
+    let mut rng = Rng::with_seed(1030);
+    for _ in 0..400 {
+        let fractal = small_fractal(&mut rng, 70_000);
+        let rows = oracle::build(&fractal);
+        for _ in 0..5 {
+            let bounds = random_bounds(&mut rng, rows.len(), rows[0].len());
+            let piece = [1, 7, 40, usize::MAX][rng.usize(..4)];
+            let rendered = render(&fractal, &window(&fractal, bounds), piece);
+            assert!(rendered == oracle::crop(&rows, bounds), "{bounds:?} of {fractal:?}");
+        }
+    }
+}
+
+#[test]
+fn random_patterns() {
+    let mut rng = Rng::with_seed(2447);
+    let mut occurring = 0;
+    for _ in 0..500 {
+        let fractal = small_fractal(&mut rng, 7_000);
+        let rows = oracle::build(&fractal);
+        for _ in 0..6 {
+            let bounds = random_bounds(&mut rng, rows.len(), rows[0].len());
+            let longest = [2, 4, 12, 70][rng.usize(..4)];
+            let (height, width) = (rng.usize(1..=longest), rng.usize(1..=longest));
+            // Most patterns are cut from the grid, since a random one hardly ever occurs.
+            let text = if rng.u8(..5) == 0 {
+                random_text(&mut rng, fractal.rule().alphabet(), height, width)
+            } else {
+                let (row, column) = (rng.usize(bounds[0]..=bounds[1]), rng.usize(bounds[2]..=bounds[3]));
+                let (last_row, last_column) =
+                    ((row + height).min(rows.len()) - 1, (column + width).min(rows[0].len()) - 1);
+                oracle::crop(&rows, [row, last_row, column, last_column]).join("/")
+            };
+            let wild = [0.0, 0.2, 0.9][rng.usize(..3)];
+            let pattern: String =
+                text.chars().map(|cell| if cell != '/' && rng.f64() < wild { '?' } else { cell }).collect();
+            let limit = [0, 1, 10, 300][rng.usize(..4)];
+            occurring += usize::from(check_pattern(&fractal, &rows, bounds, &pattern, limit) > 0);
+        }
+    }
+    assert!(occurring > 1500, "only {occurring} patterns occurred, so the test proves little");
+}
+
+#[test]
+fn renaming_changes_only_the_names() {
+    let fractal = random_fractal(&mut Rng::with_seed(3), 4, (2, 3), 3, false);
+    let renamed = fractal.renamed(&[(b'0', b'3'), (b'3', b'.'), (b'1', b'#')]).unwrap();
+    assert_eq!(renamed.rule().alphabet(), b".#23");
+    let expected = oracle::build(&fractal).join("/").replace('3', ".").replace('0', "3").replace('1', "#");
+    assert_eq!(oracle::build(&renamed).join("/"), expected);
+}

@@ -1,3 +1,43 @@
-//! x
+//! An HTTP service that renders, counts and searches self-similar grids exactly, without building them.
+//!
+//! The product is the HTTP API, described in the README. To run it inside another program:
+//!
+//! ```no_run
+//! # async fn example() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+//! let listener = tokio::net::TcpListener::bind("127.0.0.1:8080").await?;
+//! let limits = fractald::Limits::from_flags(["--max-depth", "5000"])?;
+//! fractald::serve(listener, limits, std::future::pending()).await;
+//! # Ok(())
+//! # }
+//! ```
+
+// Imports point one way: cli → server → api → {pool, metrics, encode} → core.
+//
+// cli      the command line, logging and signals
+// limits   every limit, as a flag, a variable and a field of `/limits`
+// server   accepting connections, their timeouts, and shutdown
+// api      routes, request reading, errors and the OpenAPI description
+// pool     bounded threads and slots for heavy work
+// metrics  what `/metrics` reports
+// encode   cells to bytes: JSON, text, npy and PNG
+// core     the fractal engine, which knows nothing of the rest
+mod api;
+mod cli;
+mod core;
+mod encode;
+mod limits;
+mod metrics;
+mod pool;
+mod server;
+
+pub use limits::Limits;
+pub use server::serve;
+
+/// What this package's own binary, benchmarks and fuzz target reach into. Not part of the API.
 #[doc(hidden)]
-pub mod core;
+pub mod internal {
+    pub use crate::api::answer_offline;
+    pub use crate::cli::main;
+    pub use crate::core::{Bounds, Budget, Fractal, Grid, Pattern, Renderer, Rule, Window, count, find};
+    pub use crate::encode::{Encoder, Format};
+}

@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `fractald` binary.
+
+fn main() -> std::process::ExitCode {
+    fractald::internal::main()
 }

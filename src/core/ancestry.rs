@@ -75,11 +75,11 @@ impl Ancestry {
 
     /// Finds each node's heights, and sorts the links by parent.
     fn index(nodes: &Nodes, links: Links, start: u8, budget: &mut Budget) -> Result<Self, Error> {
-        let Links { links: by_child, offsets, .. } = links;
+        let Links { by_child, offsets, .. } = links;
         let count = nodes.len();
         budget.spend(20 * (count + by_child.len()))?;
         budget.hold(count * (size_of::<Heights>() + 4 * size_of::<u32>()))?;
-        let mut child_from = vec![0; count + 1];
+        let mut child_from = vec![0u32; count + 1];
         let mut links_from = vec![0; count + 1];
         for link in &by_child {
             child_from[link.child as usize + 1] += 1;
@@ -97,7 +97,9 @@ impl Ancestry {
             (0..count).map(|node| Heights { least: nodes.distance(node as Node), most: NONE }).collect();
         let mut order = Vec::with_capacity(count);
         order.extend((0..count).filter(|&node| children_left[node] == 0).map(|node| node as Node));
-        order.iter().for_each(|&node| heights[node as usize].most = 0);
+        for &node in &order {
+            heights[node as usize].most = 0;
+        }
         let mut peeled = 0;
         while let Some(&child) = order.get(peeled) {
             for link in links_of(child as usize) {
@@ -149,10 +151,10 @@ impl Ancestry {
     }
 }
 
-/// The links found so far, in order of child.
+/// The links found so far.
 #[derive(Default)]
 struct Links {
-    links: Vec<Link>,
+    by_child: Vec<Link>,
     offsets: Vec<Offsets>,
     /// For each parent, its newest link.
     newest: Vec<u32>,
@@ -164,11 +166,11 @@ impl Links {
             budget.pad(&mut self.newest, NONE, missing + 1)?;
         }
         let newest = &mut self.newest[parent as usize];
-        if self.links.get(*newest as usize).is_none_or(|link| link.child != child) {
-            *newest = self.links.len() as u32;
-            budget.push(&mut self.links, Link { parent, child, ways: 0, offsets: NONE })?;
+        if self.by_child.get(*newest as usize).is_none_or(|link| link.child != child) {
+            *newest = self.by_child.len() as u32;
+            budget.push(&mut self.by_child, Link { parent, child, ways: 0, offsets: NONE })?;
         }
-        let link = &mut self.links[*newest as usize];
+        let link = &mut self.by_child[*newest as usize];
         link.ways += rows.count_ones();
         match self.offsets.get_mut(link.offsets as usize) {
             Some(offsets) if offsets.rows == rows => offsets.columns |= 1 << column,

@@ -93,7 +93,9 @@ impl Descent {
                     }
                 }
             }
-            next_states.iter().for_each(|&state| index_of[key(state)] = NONE);
+            for &state in &next_states {
+                index_of[key(state)] = NONE;
+            }
             std::mem::swap(&mut states, &mut next_states);
             std::mem::swap(&mut weights, &mut next_weights);
             visit(&states, budget)?;

@@ -36,7 +36,7 @@ fn many_symbols_do_not_multiply_small_patterns() {
 fn a_tall_pattern_costs_no_more_than_a_wide_one() {
     let fractal = Fractal::carpet(64, 62, 3).unwrap();
     let [wide, tall] = ["", "/"].map(|separator| {
-        let pattern = pattern(&fractal, &["1"; 20_000].join(separator));
+        let pattern = pattern(&fractal, &vec!["1"; 20_000].join(separator));
         count(&fractal, &whole(&fractal), &pattern, &mut Budget::new(20_000_000, 2 << 20)).unwrap()
     });
     assert_eq!(wide, tall);

@@ -1,0 +1,27 @@
+//! Lets clients and proxies keep answers. An answer depends only on the version and the URL.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use axum::http::{HeaderMap, HeaderValue, Uri, header};
+
+pub const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
+pub const REVALIDATE: HeaderValue = HeaderValue::from_static("no-cache");
+/// A day rather than forever, so that an upgrade reaches clients.
+pub const FOR_A_DAY: HeaderValue = HeaderValue::from_static("public, max-age=86400");
+
+/// A weak tag over the version, the path and the query. Replicas of one build agree on it.
+pub fn etag(uri: &Uri) -> HeaderValue {
+    let mut hasher = DefaultHasher::new();
+    (env!("CARGO_PKG_VERSION"), uri.path(), uri.query()).hash(&mut hasher);
+    format!("W/\"{:016x}\"", hasher.finish()).try_into().expect("hex digits are valid in a header")
+}
+
+/// Whether `If-None-Match` names `etag`, by weak comparison.
+pub fn is_fresh(headers: &HeaderMap, etag: &HeaderValue) -> bool {
+    fn opaque(tag: &[u8]) -> &[u8] {
+        tag.strip_prefix(b"W/").unwrap_or(tag)
+    }
+    let lists = headers.get_all(header::IF_NONE_MATCH).into_iter();
+    let mut tags = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b',')).map(<[u8]>::trim_ascii);
+    tags.any(|tag| tag == b"*" || opaque(tag) == opaque(etag.as_bytes()))
+}

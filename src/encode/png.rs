@@ -1,0 +1,172 @@
+//! Indexed-colour PNG at the least bit depth.
+//!
+//! The png crate writes the chunks. The scanlines are made and deflated here, because a scaled
+//! picture's repeated rows can then be written as "same as above" without being drawn or compared.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use png::{BitDepth, ColorType};
+
+use super::{STEP_BYTES, STEP_ROWS};
+use crate::core::{MAX_SYMBOLS, Renderer};
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+
+/// The default colours, by place in the alphabet.
+pub const PALETTE: [Colour; MAX_SYMBOLS] = [
+    [0xff, 0xff, 0xff], // white
+    [0x00, 0x00, 0x00], // black
+    [0xd6, 0x28, 0x28], // red
+    [0x1d, 0x70, 0xd6], // blue
+    [0xf5, 0xc4, 0x00], // yellow
+    [0x2a, 0x9d, 0x3f], // green
+    [0x8e, 0x44, 0xc9], // purple
+    [0xf7, 0x7f, 0x00], // orange
+    [0x25, 0xc9, 0xd9], // cyan
+    [0xf2, 0x8a, 0xc4], // pink
+    [0x7a, 0x4a, 0x21], // brown
+    [0xa6, 0xe0, 0x3c], // lime
+    [0x14, 0x28, 0x6e], // navy
+    [0x8a, 0x8a, 0x8a], // grey
+    [0x0b, 0x6b, 0x63], // teal
+    [0x7d, 0x0f, 0x45], // wine
+];
+
+const FILTER_UP: u8 = 2;
+const DEFLATE_LEVEL: u32 = 6;
+
+pub(super) struct Png {
+    cells: Renderer,
+    scale: usize,
+    palette: Vec<Colour>,
+    depth: BitDepth,
+    /// How many scanlines are written.
+    lines: usize,
+    /// Open from the first step to the last.
+    writers: Option<Writers>,
+    output: Output,
+}
+
+struct Writers {
+    chunks: png::Writer<Output>,
+    deflate: ZlibEncoder<Vec<u8>>,
+}
+
+impl Png {
+    pub fn new(cells: Renderer, scale: usize, palette: Vec<Colour>) -> Self {
+        let depth = match palette.len() {
+            ..=2 => BitDepth::One,
+            3..=4 => BitDepth::Two,
+            _ => BitDepth::Four,
+        };
+        Self { cells, scale, palette, depth, lines: 0, writers: None, output: Output::default() }
+    }
+
+    pub fn remaining(&self) -> u64 {
+        self.lines_left() as u64 * self.line_bytes() as u64
+    }
+
+    fn lines_left(&self) -> usize {
+        self.cells.height() * self.scale - self.lines
+    }
+
+    /// A scanline is a filter type and the packed pixels.
+    fn line_bytes(&self) -> usize {
+        1 + (self.cells.width() * self.scale * self.depth as usize).div_ceil(8)
+    }
+
+    pub fn step(&mut self) -> io::Result<Vec<u8>> {
+        let mut writers = self.writers.take().map_or_else(|| self.open(), Ok)?;
+        writers.deflate.write_all(&self.scanlines())?;
+        let finished = self.lines_left() == 0;
+        if finished {
+            writers.deflate.try_finish()?;
+        }
+        let deflated = std::mem::take(writers.deflate.get_mut());
+        if !deflated.is_empty() {
+            writers.chunks.write_chunk(png::chunk::IDAT, &deflated)?;
+        }
+        if finished {
+            writers.chunks.finish()?;
+        } else {
+            self.writers = Some(writers);
+        }
+        Ok(self.output.take())
+    }
+
+    fn open(&self) -> io::Result<Writers> {
+        let pixels = |cells: usize| u32::try_from(cells * self.scale).map_err(io::Error::other);
+        let mut encoder =
+            png::Encoder::new(self.output.clone(), pixels(self.cells.width())?, pixels(self.cells.height())?);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_depth(self.depth);
+        encoder.set_palette(self.palette.concat());
+        Ok(Writers {
+            chunks: encoder.write_header()?,
+            deflate: ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL)),
+        })
+    }
+
+    /// The next step's scanlines.
+    fn scanlines(&mut self) -> Vec<u8> {
+        let (width, scale, line_bytes) = (self.cells.width(), self.scale, self.line_bytes());
+        let count = (STEP_BYTES / line_bytes).clamp(1, STEP_ROWS).min(self.lines_left());
+        let mut lines = vec![0; count * line_bytes];
+        let mut pixels = vec![0; (width * scale).next_multiple_of(8)];
+        for line in lines.chunks_exact_mut(line_bytes) {
+            if self.lines.is_multiple_of(scale) {
+                self.cells.read(&mut pixels[..width]);
+                if scale > 1 {
+                    for at in (0..width).rev() {
+                        let cell = pixels[at];
+                        pixels[at * scale..][..scale].fill(cell);
+                    }
+                }
+                pack(&pixels, self.depth, &mut line[1..]);
+            } else {
+                line[0] = FILTER_UP;
+            }
+            self.lines += 1;
+        }
+        lines
+    }
+}
+
+/// Packs pixels into bytes, leftmost in the highest bits.
+fn pack(pixels: &[u8], depth: BitDepth, out: &mut [u8]) {
+    fn by<const N: usize>(pixels: &[u8], out: &mut [u8], join: impl Fn([u8; N]) -> u8) {
+        out.iter_mut().zip(pixels.as_chunks().0).for_each(|(byte, &group)| *byte = join(group));
+    }
+    match depth {
+        // The product gathers the lowest bit of each byte into its top byte.
+        BitDepth::One => {
+            by(pixels, out, |eight| u64::from_le_bytes(eight).wrapping_mul(0x8040_2010_0804_0201).to_be_bytes()[0]);
+        }
+        BitDepth::Two => by(pixels, out, |[a, b, c, d]| a << 6 | b << 4 | c << 2 | d),
+        _ => by(pixels, out, |[a, b]| a << 4 | b),
+    }
+}
+
+/// A buffer that can be emptied while the png crate, which never gives its writer back, holds it.
+#[derive(Clone, Default)]
+struct Output(Arc<Mutex<Vec<u8>>>);
+
+impl Output {
+    fn take(&self) -> Vec<u8> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

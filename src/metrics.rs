@@ -1,0 +1,81 @@
+//! What `/metrics` reports. Every label value is one of this program's own, never a client's text.
+
+use std::time::Duration;
+
+use prometheus_client::encoding::{EncodeLabelSet, text};
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::Registry;
+
+const SECONDS: [f64; 12] = [0.0001, 0.000_25, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0];
+
+type Label = [(&'static str, &'static str); 1];
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct Outcome {
+    route: String,
+    status: u16,
+}
+
+/// The figures that accumulate.
+pub struct Metrics {
+    requests: Family<Outcome, Counter>,
+    durations: Family<[(&'static str, String); 1], Histogram>,
+    refusals: Family<Label, Counter>,
+    dropped: Family<Label, Counter>,
+    in_flight: Gauge,
+}
+
+/// A figure that is read when it is asked for.
+pub struct Reading {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub value: usize,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        Self {
+            requests: Family::default(),
+            durations: Family::new_with_constructor(|| Histogram::new(SECONDS)),
+            refusals: Family::default(),
+            dropped: Family::default(),
+            in_flight: Gauge::default(),
+        }
+    }
+
+    pub fn request_began(&self) {
+        self.in_flight.inc();
+    }
+
+    pub fn request_ended(&self, route: &str, status: u16, error_code: Option<&'static str>, took: Duration) {
+        self.in_flight.dec();
+        self.requests.get_or_create(&Outcome { route: route.into(), status }).inc();
+        self.durations.get_or_create(&[("route", route.into())]).observe(took.as_secs_f64());
+        if let Some(code) = error_code {
+            self.refusals.get_or_create(&[("code", code)]).inc();
+        }
+    }
+
+    pub fn connection_dropped(&self, reason: &'static str) {
+        self.dropped.get_or_create(&[("reason", reason)]).inc();
+    }
+
+    /// Everything, in the `OpenMetrics` text format.
+    pub fn report(&self, readings: &[Reading]) -> String {
+        let mut registry = Registry::with_prefix("fractald");
+        registry.register("requests", "Requests, by route and status", self.requests.clone());
+        registry.register("request_duration_seconds", "Time until an answer's headers", self.durations.clone());
+        registry.register("refusals", "Error answers, by code", self.refusals.clone());
+        registry.register("connections_dropped", "Connections closed by a timeout", self.dropped.clone());
+        registry.register("requests_in_flight", "Requests whose answer has not begun", self.in_flight.clone());
+        for Reading { name, help, value } in readings {
+            registry.register(*name, *help, ConstGauge::new(i64::try_from(*value).unwrap_or(i64::MAX)));
+        }
+        let mut report = String::new();
+        text::encode(&mut report, &registry).expect("writing to a string cannot fail");
+        report
+    }
+}

@@ -1,0 +1,42 @@
+//! No real route panics, so this adds two that do, behind the real middleware and accept loop.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::routing::get;
+use serde_json::Value;
+use tokio::net::TcpListener;
+
+use crate::Limits;
+use crate::api::{self, App, Problem};
+
+async fn panic_in_handler() {
+    panic!("secret");
+}
+
+async fn panic_in_job(State(app): State<Arc<App>>) -> Result<(), Problem> {
+    // Exhausting the trial sends the job to a worker, where overhead is free.
+    Ok(app.pool.run(|budget| assert!(budget.overhead(usize::MAX).is_err(), "secret")).await?)
+}
+
+#[tokio::test]
+async fn a_panic_is_a_500_and_the_service_goes_on() {
+    let app = Arc::new(App::new(Limits::from_flags(["--workers=1", "--max-queued-jobs=0"]).unwrap()));
+    let routes = api::routes().route("/handler", get(panic_in_handler)).route("/job", get(panic_in_job));
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap();
+    tokio::spawn(super::run(listener, api::with_middleware(routes, &app), app, std::future::pending()));
+
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let get = |path: &str| client.get(format!("http://{address}{path}")).send();
+    for path in ["/handler", "/job", "/job"] {
+        let response = get(path).await.unwrap();
+        assert_eq!(response.status(), 500);
+        assert!(response.headers().contains_key("x-request-id"));
+        let text = response.text().await.unwrap();
+        assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["code"], "internal");
+        assert!(!text.contains("secret"));
+    }
+    let heavy = get("/cantor/find?time=1000&pattern=X&limit=100").await.unwrap();
+    assert_eq!(heavy.status(), 200);
+}

@@ -1,0 +1,16 @@
+//! Drives the real server over HTTP.
+
+#![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
+mod caching;
+mod contest;
+mod errors;
+mod formats;
+mod input;
+mod observability;
+mod pressure;
+#[cfg(unix)]
+mod process;
+mod questions;
+mod spec;
+mod support;

@@ -1,0 +1,124 @@
+//! The three questions, asked of each kind of fractal.
+
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use crate::support::{Service, random_rule};
+
+fn merged(mut one: Value, other: &Value) -> Value {
+    one.as_object_mut().unwrap().extend(other.as_object().unwrap().clone());
+    one
+}
+
+#[tokio::test]
+async fn count_and_find_agree_with_region_on_every_prefix() {
+    let service = Service::start().await;
+    let sources = [
+        ("carpet", json!({ "s": 3, "n": 4, "k": 2 }), ['0', '1']),
+        ("cantor", json!({ "time": 4, "symbols": { "X": "#" } }), ['#', '.']),
+        ("fractal", json!({ "depth": 4, "rule": random_rule(3, 3, 4), "start": "2" }), ['1', '2']),
+    ];
+    for (source, fractal, [first, second]) in sources {
+        let window = merged(json!({ "r1": 5, "r2": 60, "c1": 2, "c2": 50 }), &fractal);
+        let region = service.ask(&format!("/{source}/region"), window.clone()).await;
+        let cell =
+            |row: usize, column: usize| char::from(region["rows"][row - 5].as_str().unwrap().as_bytes()[column - 2]);
+        let expected: Vec<_> = (5..60)
+            .flat_map(|row| (2..50).map(move |column| (row, column)))
+            .filter(|&(row, column)| cell(row, column) == first && cell(row + 1, column + 1) == second)
+            .map(|(row, column)| json!({ "row": row.to_string(), "col": column.to_string() }))
+            .collect();
+
+        let question = merged(json!({ "pattern": format!("{first}?/?{second}") }), &window);
+        let count = expected.len().to_string();
+        assert_eq!(service.ask(&format!("/{source}/count"), question.clone()).await, json!({ "count": count }));
+        assert_eq!(
+            service.ask(&format!("/{source}/find"), question).await,
+            json!({ "count": count, "matches": expected[..10] })
+        );
+    }
+}
+
+#[tokio::test]
+async fn presets_are_the_rules_that_they_list() {
+    let service = Service::start().await;
+    let expected = [
+        ("sierpinski-carpet", json!(["XXX", "X.X", "XXX"])),
+        ("sierpinski-triangle", json!(["X.", "XX"])),
+        ("cantor-dust", json!(["X.X", "...", "X.X"])),
+        ("cantor-set", json!(["X.X"])),
+        ("vicsek", json!([".X.", "XXX", ".X."])),
+        ("thue-morse", json!(["01", "10"])),
+    ];
+    let listed = service.get("/presets").await.json();
+    assert_eq!(listed["presets"].as_array().unwrap().len(), expected.len());
+    for (preset, (name, block)) in listed["presets"].as_array().unwrap().iter().zip(expected) {
+        assert_eq!(preset["name"], name);
+        assert_eq!(service.ask("/fractal/region", json!({ "depth": 1, "preset": name })).await["rows"], block);
+        let by_rule = service
+            .ask("/fractal/region", json!({ "depth": 3, "rule": preset["rule"], "start": preset["start"] }))
+            .await;
+        assert_eq!(service.ask("/fractal/region", json!({ "depth": 3, "preset": name })).await, by_rule);
+    }
+}
+
+#[tokio::test]
+async fn project_euler_148() {
+    let mask: Vec<_> = (1..=7).map(|solid| "X".repeat(solid) + &".".repeat(7 - solid)).collect();
+    let request = json!({ "mask": mask, "depth": 11, "r2": 999_999_999, "pattern": "X" });
+    assert_eq!(Service::start().await.ask("/fractal/count", request).await["count"], "2129970655314432");
+}
+
+#[tokio::test]
+async fn renaming_gives_baekjoon_2447s_stars() {
+    let reply =
+        Service::start().await.post("/carpet/region?format=text", r#"{"s":1,"symbols":{"0":"*","1":" "}}"#).await;
+    assert_eq!(reply.text(), "***\n* *\n***\n");
+}
+
+#[tokio::test]
+async fn finding_nothing_is_no_error() {
+    let service = Service::start().await;
+    assert_eq!(service.get("/cantor/find?time=3&pattern=XX").await.json(), json!({ "count": "0", "matches": [] }));
+    assert_eq!(
+        service.get("/cantor/find?time=3&pattern=X&limit=0").await.json(),
+        json!({ "count": "64", "matches": [] })
+    );
+    assert_eq!(service.get("/cantor/find?time=3&pattern=???&c2=1&format=text").await.text(), "");
+}
+
+/// The budget is counted rather than timed, so a quarter of it bounds these on every machine.
+#[tokio::test]
+async fn requests_that_defeat_the_plain_method_fit_in_a_quarter_of_the_budget() {
+    let service = Service::with("--max-work-steps 500000000 --max-work-bytes 33554432").await;
+    let digits = |answer: Value| answer["count"].as_str().unwrap().len();
+
+    let bound = |digits: &str| digits.repeat(600);
+    let window = json!({ "r1": bound("123"), "r2": bound("987"), "c1": bound("314"), "c2": bound("765") });
+    let request = merged(json!({ "s": 1000, "n": 64, "k": 2, "pattern": "11/11" }), &window);
+    assert_eq!(digits(service.ask("/carpet/count", request).await), 3600);
+
+    let mut rows = vec!["1".repeat(1024); 1024];
+    rows[1023].replace_range(1023.., "0");
+    assert_eq!(service.ask("/carpet/count", json!({ "s": 3, "n": 64, "k": 62, "pattern": rows })).await["count"], "0");
+
+    let request = json!({ "depth": 1000, "rule": random_rule(16, 8, 8), "start": "0", "pattern": "7" });
+    assert!(digits(service.ask("/fractal/count", request).await) > 1800);
+
+    let rings = service.get("/carpet/find?s=1000&pattern=000/010/000&limit=1000").await.json();
+    assert_eq!(rings["count"], BigUint::from(8u8).pow(999).to_string());
+    assert_eq!(rings["matches"][999], json!({ "row": "0", "col": "2997" }));
+}
+
+#[tokio::test]
+async fn a_pattern_whose_ancestors_multiply_is_refused() {
+    let service = Service::with("--max-work-bytes 4000000").await;
+    let pattern = format!("3{}c", "?".repeat(100_000));
+    let request = json!({ "depth": 21, "rule": random_rule(16, 64, 2), "start": "0", "pattern": pattern });
+    service.post("/fractal/count", request.to_string()).await.is_error(
+        422,
+        "limit_exceeded",
+        "pattern",
+        "--max-work-bytes",
+    );
+}

@@ -70,7 +70,8 @@ impl Budget {
 
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-        let capacity = (items.len() + more).max(2 * items.capacity()).max(32);
+        let doubled = if items.capacity() == 0 { 32 } else { 2 * items.capacity() };
+        let capacity = doubled.max(items.len() + more);
         self.hold((capacity - items.capacity()) * size_of::<T>())?;
         items.reserve_exact(capacity - items.len());
         Ok(())

@@ -113,7 +113,7 @@ impl Descent {
         let (mut ways, mut steps) = (0, 0);
         for offsets in self.ancestry.offsets(link) {
             ways += (offsets.rows & branch.rows).count_ones() * (offsets.columns & branch.columns).count_ones();
-            steps += 7;
+            steps += 12;
         }
         budget.spend(steps).map(|()| ways)
     }

@@ -47,7 +47,11 @@ pub fn find(
     }
     occurring[depth].retain(|state| descent.ancestry.is_pattern(state.node));
 
-    let mut layers = || budget.filled(Vec::new(), depth + 1);
+    // Most layers hold a state or two, so they start smaller than the budget's first growth would make them.
+    let mut layers = || -> Result<Layers, Error> {
+        budget.hold((depth + 1) * (size_of::<Vec<State>>() + 4 * size_of::<State>()))?;
+        Ok((0..=depth).map(|_| Vec::with_capacity(3)).collect())
+    };
     let (mut live, mut row_path, mut live_in_row, mut column_path) = (layers()?, layers()?, layers()?, layers()?);
     let rows = Search { descent: &descent, row: None };
     rows.prune(&occurring, &mut live, budget)?;

@@ -198,7 +198,7 @@ impl Inverse {
                 passes += 1;
             }
         }
-        budget.spend(cells.len() + passes * (8 + width / 3))
+        budget.spend(cells.len() + passes * (6 + width / 12))
     }
 }
 

@@ -14,9 +14,8 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use crate::{Limits, api, serve};
 
-/// Serves exact answers about self-similar grids over HTTP.
 #[derive(Parser)]
-#[command(name = "fractald", version, no_binary_name = false, about, long_about = None)]
+#[command(name = "fractald", version, no_binary_name = false, about, long_about = None, next_line_help = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

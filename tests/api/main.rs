@@ -12,5 +12,7 @@ mod pressure;
 #[cfg(unix)]
 mod process;
 mod questions;
+#[cfg(unix)]
+mod replicas;
 mod spec;
 mod support;

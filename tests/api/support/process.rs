@@ -1,6 +1,8 @@
 //! The real binary, as a child process.
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 
@@ -12,9 +14,29 @@ pub fn fractald(arguments: &str) -> Command {
     command
 }
 
+/// A new directory that is removed when the test ends.
+pub struct Scratch(pub PathBuf);
+
+impl Scratch {
+    /// It is under the system's temporary directory, which nginx's unprivileged workers can reach.
+    pub fn new() -> Self {
+        let path = std::env::temp_dir().join(format!("fractald-test-{:x}", fastrand::u64(..)));
+        std::fs::create_dir(&path).unwrap();
+        Self(path)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        drop(std::fs::remove_dir_all(&self.0));
+    }
+}
+
 /// A child that is killed when the test ends, with what it has written to standard error.
 pub struct Process {
     child: Child,
+    /// Whether it leads a process group, which is killed with it.
+    leads_group: bool,
     log: Arc<Mutex<Vec<String>>>,
 }
 
@@ -25,9 +47,16 @@ impl Process {
         let (stderr, log) = (child.stderr.take().unwrap(), Arc::<Mutex<Vec<_>>>::default());
         let lines = log.clone();
         std::thread::spawn(move || {
-            BufReader::new(stderr).lines().map_while(Result::ok).for_each(|line| lines.lock().unwrap().push(line))
+            BufReader::new(stderr).lines().map_while(Result::ok).for_each(|line| lines.lock().unwrap().push(line));
         });
-        Self { child, log }
+        Self { child, leads_group: false, log }
+    }
+
+    /// Starts a program that has children of its own.
+    pub fn spawn_group(command: &mut Command) -> Self {
+        let mut process = Self::spawn(command.process_group(0));
+        process.leads_group = true;
+        process
     }
 
     /// Starts the service on a free port.
@@ -64,6 +93,13 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        if std::thread::panicking() {
+            let log = self.log.lock().unwrap();
+            eprintln!("the end of a child's log:\n{}", log[log.len().saturating_sub(10)..].join("\n"));
+        }
+        if self.leads_group {
+            Command::new("sh").args(["-c", &format!("kill -KILL -{}", self.child.id())]).status().unwrap();
+        }
         // Killing fails only if the child has already exited.
         if self.child.kill().is_ok() {
             self.child.wait().unwrap();

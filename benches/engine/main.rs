@@ -1,0 +1,179 @@
+//! Times the engine against two baselines, and shows how its time grows.
+//!
+//!     cargo bench
+//!
+//! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
+//! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
+
+mod baselines;
+mod timing;
+
+use std::cell::RefCell;
+use std::hint::black_box;
+
+use baselines::{by_bytes, by_memcmp, digit_walk, line_scan};
+use fractald::internal::{self, Bounds, Budget, Encoder, Format, Fractal, Grid, Pattern, Renderer, Window};
+use num_bigint::BigUint;
+use timing::{medians, show};
+
+const VALID: &str = "a benchmark's input is valid";
+const RING: [&str; 3] = ["000", "010", "000"];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [flag, case, file] = &arguments[..]
+        && flag == "--for-peers"
+    {
+        return for_peers(case, file);
+    }
+    against_baselines();
+    growth();
+}
+
+fn ample() -> Budget {
+    Budget::new(u64::MAX, usize::MAX)
+}
+
+fn carpet(depth: usize) -> Fractal {
+    Fractal::carpet(black_box(3), 1, black_box(depth)).expect(VALID)
+}
+
+fn window(fractal: &Fractal, bounds: Option<&[String; 4]>) -> Window {
+    let [r1, r2, c1, c2] = [0, 1, 2, 3].map(|at| bounds.map(|bounds| bounds[at].as_str()));
+    Window::new(fractal, black_box(Bounds { r1, r2, c1, c2 }), &mut ample()).expect(VALID)
+}
+
+fn encoder(fractal: &Fractal, bounds: Option<&[String; 4]>, format: Format) -> Encoder {
+    Encoder::new(fractal, &window(fractal, bounds), format, &mut ample()).expect(VALID)
+}
+
+/// Encodes as the server does, dropping each chunk as if it had been sent.
+fn stream(mut encoder: Encoder) {
+    while encoder.remaining() > 0 {
+        black_box(encoder.step().expect(VALID));
+    }
+}
+
+fn count(fractal: &Fractal, bounds: Option<&[String; 4]>, rows: &[&str]) -> BigUint {
+    let pattern =
+        Pattern::new(&Grid::from_rows("pattern", black_box(rows)).expect(VALID), fractal.rule()).expect(VALID);
+    internal::count(fractal, &window(fractal, bounds), &pattern, &mut ample()).expect(VALID)
+}
+
+fn against_baselines() {
+    println!("| Work | fractald | Baseline | Its time | Ratio |\n| --- | --- | --- | --- | --- |");
+    let row = |work: &str, ours: f64, baseline: &str, theirs: f64| {
+        println!("| {work} | {} | {baseline} | {} | {:.1}× |", show(ours), show(theirs), theirs / ours);
+    };
+
+    let bounds = [123_456_789, 123_456_838, 987_654_321, 987_654_370];
+    let text = bounds.map(|bound| bound.to_string());
+    let ours = || {
+        encoder(&Fractal::carpet(black_box(8), 2, 10).expect(VALID), Some(&text), Format::Text).finish().expect(VALID)
+    };
+    let theirs = || digit_walk(black_box(8), black_box(2), black_box(bounds));
+    assert!(ours() == theirs() && ours().contains(&b'0') && ours().contains(&b'1'));
+    let [ours, theirs] = medians([&ours, &theirs]);
+    row("50×50 window, s = 10, n = 8, k = 2", ours, "digit walk", theirs);
+
+    let blank = ".".repeat(50);
+    for (name, pattern, time) in
+        [("`X...X`", vec!["X...X"], 9), ("`X...X`", vec!["X...X"], 15), ("blank 50×50", vec![&*blank; 50], 9)]
+    {
+        let ours = || count(&Fractal::cantor(black_box(time as usize)), None, &pattern);
+        let bytes = || line_scan(black_box(&pattern), black_box(time), by_bytes).into();
+        let memcmp = || line_scan(black_box(&pattern), black_box(time), by_memcmp).into();
+        assert!(ours() == bytes() && ours() == memcmp());
+        let [ours, bytes, memcmp] = medians([&ours, &bytes, &memcmp]);
+        row(&format!("dust, {name}, time {time}"), ours, "line scan", bytes);
+        row("the same", ours, "line scan with `memcmp`", memcmp);
+    }
+}
+
+fn growth() {
+    println!("\n| Work | Sizes | Times | Each step costs |\n| --- | --- | --- | --- |");
+    let row = |work: &str, sizes: &str, times: [f64; 3]| {
+        let steps = format!("{:.1}×, {:.1}×", times[1] / times[0], times[2] / times[1]);
+        println!("| {work} | {sizes} | {} | {steps} |", times.map(show).join(", "));
+    };
+    // Bounds that share no structure with the grid: from 1/7 of the way along an axis.
+    let from_a_seventh = |depth: u32, side: Option<u32>| {
+        let first = BigUint::from(3u8).pow(depth) / 7u8;
+        let last = side.map_or_else(|| &first * 6u8, |side| &first + side - 1u8);
+        [&first, &last, &first, &last].map(BigUint::to_string)
+    };
+
+    let windows = [1000, 3162, 10_000].map(|side| from_a_seventh(20, Some(side)));
+    row(
+        "carpet region as text, s = 20",
+        "10^6, 10^7, 10^8 cells",
+        each(&windows, |bounds| stream(encoder(&carpet(20), Some(bounds), Format::Text))),
+    );
+
+    let cut = |side| encoder(&carpet(20), Some(&from_a_seventh(20, Some(side))), Format::Text).finish().expect(VALID);
+    let patterns = [100, 316, 1000].map(|side| String::from_utf8(cut(side)).expect(VALID));
+    let patterns = patterns.each_ref().map(|text| text.lines().collect::<Vec<_>>());
+    row(
+        "count a piece of the carpet, s = 20",
+        "10^4, 10^5, 10^6 cells",
+        each(&patterns, |rows| count(&carpet(20), None, rows)),
+    );
+
+    let (depths, sizes) = ([100, 1000, 10_000], "depth 100, 1,000, 10,000");
+    let small = depths.map(|depth| (depth as usize, from_a_seventh(depth, Some(50))));
+    let large = depths.map(|depth| (depth as usize, from_a_seventh(depth, None)));
+    row(
+        "50×50 carpet region",
+        sizes,
+        each(&small, |(depth, bounds)| stream(encoder(&carpet(*depth), Some(bounds), Format::Text))),
+    );
+    row(
+        "count `X...X` in the dust",
+        sizes,
+        each(&small, |(depth, _)| count(&Fractal::cantor(*depth), None, &["X...X"])),
+    );
+    row(
+        "count rings in a carpet window",
+        sizes,
+        each(&large, |(depth, bounds)| count(&carpet(*depth), Some(bounds), &RING)),
+    );
+}
+
+fn each<I, T>(inputs: &[I; 3], work: impl Fn(&I) -> T) -> [f64; 3] {
+    medians([&|| work(&inputs[0]), &|| work(&inputs[1]), &|| work(&inputs[2])])
+}
+
+/// Prints one case's time in seconds, and writes its answer to `file`.
+fn for_peers(case: &str, file: &str) {
+    const SIDE: usize = 6561;
+    let time = |work: &dyn Fn() -> Vec<u8>| (medians([work])[0], work());
+    let ring = |depth| time(&|| count(&carpet(depth), None, &RING).to_string().into());
+    let in_array = |fill: &dyn Fn(&mut [u8])| {
+        let array = RefCell::new(vec![0; SIDE * SIDE]);
+        (medians([&|| fill(black_box(&mut array.borrow_mut()))])[0], array.take())
+    };
+    let (seconds, answer) = match case {
+        "stream" => {
+            let whole = || encoder(&carpet(8), None, Format::Npy);
+            (medians([&|| stream(whole())])[0], whole().finish().expect(VALID))
+        }
+        "array" => in_array(&|array| {
+            let mut cells = Renderer::new(&carpet(8), &window(&carpet(8), None), &[0, 1], &mut ample()).expect(VALID);
+            array.chunks_mut(SIDE).for_each(|row| cells.read(row));
+        }),
+        "memset" => in_array(&|array| array.fill(black_box(1))),
+        "png" => time(&|| {
+            let format = Format::Png { scale: 1, palette: vec![[255; 3], [0; 3]] };
+            encoder(&carpet(8), None, format).finish().expect(VALID)
+        }),
+        "ring-8" => ring(8),
+        "ring-9" => ring(9),
+        "triangle" => time(&|| {
+            let triangle = Fractal::mask(&Grid::parse("mask", black_box("X./XX")).expect(VALID), 1000).expect(VALID);
+            count(&triangle, None, &["X.", "XX"]).to_string().into()
+        }),
+        _ => panic!("there is no case {case}"),
+    };
+    std::fs::write(file, answer).expect("the answer's file is writable");
+    println!("{seconds}");
+}

@@ -1,0 +1,218 @@
+#!/usr/bin/env python3
+"""Times fractald against outside peers, checks that their answers equal ours, and prints a table.
+
+Needs Linux, the packages in benches/requirements.txt, g++ (lifelib compiles itself on first use),
+and cargo, curl, wrk and nginx on PATH. Every server and load it starts is on loopback and ends with it.
+"""
+
+import contextlib
+import filecmp
+import io
+import json
+import re
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import lifelib
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from scipy import ndimage
+
+ROOT = Path(__file__).resolve().parent.parent
+SOLID = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], dtype=np.uint8)
+WINDOW = {"s": 10, "n": 8, "k": 2, "r1": 123456789, "r2": 123456838, "c1": 987654321, "c2": 987654370}
+
+
+def run(*command: str | Path) -> str:
+    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def require_equal(same: bool, what: str) -> None:
+    if not same:
+        sys.exit(f"the answers differ: {what}")
+
+
+def show(seconds: float) -> str:
+    value, unit = (seconds * 1e6, "µs") if seconds < 1e-3 else (seconds * 1e3, "ms") if seconds < 1 else (seconds, "s")
+    return f"{value:.{(value < 100) + (value < 10)}f} {unit}"
+
+
+def row(work: str, ours: str, peer: str, theirs: str, ratio: float) -> None:
+    print(f"| {work} | {ours} | {peer} | {theirs} | {ratio:,.{(ratio < 100) + (ratio < 10)}f}× |", flush=True)
+
+
+def time_row(work: str, ours: float, peer: str, theirs: float) -> None:
+    row(work, show(ours), peer, show(theirs), theirs / ours)
+
+
+def engine(case: str, work: Path) -> tuple[float, bytes]:
+    """One case of benches/engine: its median time, and its answer."""
+    seconds = run("cargo", "bench", "-q", "--bench", "engine", "--", "--for-peers", case, work / "answer")
+    return float(seconds), (work / "answer").read_bytes()
+
+
+def timed(prepare: Callable[[], Callable[[], Any]], rounds: int) -> tuple[float, Any]:
+    """The median time of the function that `prepare` returns, and its result. Preparing is not timed."""
+    times = []
+    for _ in range(rounds):
+        function = prepare()
+        began = time.perf_counter()
+        result = function()
+        times.append(time.perf_counter() - began)
+    return statistics.median(times), result
+
+
+def kron(depth: int) -> NDArray[Any]:
+    """The carpet with 1 for solid. The small factor goes first, which is numpy's quicker order."""
+    grid: NDArray[Any] = np.ones((1, 1), dtype=np.uint8)
+    for _ in range(depth):
+        grid = np.kron(SOLID, grid)
+    return grid
+
+
+def arrays(work: Path) -> None:
+    theirs, solid = timed(lambda: lambda: kron(8), 15)
+    streamed, npy = engine("stream", work)
+    filled, cells = engine("array", work)
+    require_equal(np.array_equal(np.load(io.BytesIO(npy)), 1 - solid) and cells == (1 - solid).tobytes(), "kron")
+    time_row("whole 6561² carpet, in chunks as served", streamed, "`numpy.kron`", theirs)
+    time_row("the same into one 43 MB array", filled, "`numpy.kron`", theirs)
+    time_row("the same", filled, "`memset` of that array", engine("memset", work)[0])
+
+    def pillow() -> bytes:
+        file = io.BytesIO()
+        Image.fromarray(kron(8).view(np.bool_)).save(file, "PNG")
+        return file.getvalue()
+
+    theirs, their_png = timed(lambda: pillow, 7)
+    ours, png = engine("png", work)
+    require_equal(np.array_equal(np.asarray(Image.open(io.BytesIO(png)).convert("1")), solid), "PNG")
+    sized = [f"{show(seconds)}, {len(file) / 1000:.0f} kB" for seconds, file in ((ours, png), (theirs, their_png))]
+    row("the same as PNG", sized[0], "`kron` and Pillow", sized[1], theirs / ours)
+
+
+def lifelib_count(session: Any, mask: list[list[int]], depth: int) -> Callable[[], int]:
+    """Builds a mask's fractal in a fresh tree, so that no cached result helps, and returns the search for the mask."""
+    tree = session.lifetree(n_layers=1, memory=4000)
+    cells = [(x, y, solid) for y, line in enumerate(mask) for x, solid in enumerate(line)]
+    grid, live, dead = tree.pattern("o!"), tree.pattern(), tree.pattern()
+    for x, y, solid in cells:
+        (live if solid else dead)[x, y] = 1
+    for level in range(depth):
+        side, block, grid = len(mask) ** level, grid, tree.pattern()
+        for x, y, solid in cells:
+            if solid:
+                grid += block.shift(x * side, y * side)
+    return lambda: int(grid.match(live, dead).population)
+
+
+def counts(work: Path) -> None:
+    solid = kron(8).view(np.bool_)
+    theirs, count = timed(lambda: lambda: np.count_nonzero(ndimage.binary_hit_or_miss(solid, SOLID)), 3)
+    ours, answer = engine("ring-8", work)
+    require_equal(int(answer) == count, "scipy")
+    time_row("ring `000/010/000` in the carpet, depth 8", ours, "scipy `binary_hit_or_miss`", theirs)
+
+    with contextlib.redirect_stdout(sys.stderr):
+        session = lifelib.load_rules("b3s23")
+
+    def against_lifelib(case: str, name: str, mask: list[list[int]], depth: int) -> None:
+        theirs, count = timed(lambda: lifelib_count(session, mask, depth), 3)
+        ours, answer = engine(case, work)
+        require_equal(int(answer) == count, f"lifelib, {case}")
+        time_row(name, ours, "lifelib `match`", theirs)
+
+    against_lifelib("ring-9", "the same, depth 9", SOLID.tolist(), 9)
+    against_lifelib("triangle", "`X./XX` in the Sierpinski triangle, depth 1,000", [[1, 0], [1, 1]], 1000)
+
+
+@contextlib.contextmanager
+def server(command: Callable[[str], list[str | Path]]) -> Iterator[tuple[str, int]]:
+    """Runs the server that `command` makes for a free address, and gives its URL and process id."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    with subprocess.Popen(command(address), stderr=subprocess.DEVNULL) as process:
+        try:
+            run("curl", "-so", "/dev/null", "--noproxy", "*", "--retry", "5", "--retry-connrefused", address)
+            yield f"http://{address}", process.pid
+        finally:
+            process.terminate()
+
+
+def alternate(measures: list[Callable[[], float]], rounds: int) -> list[float]:
+    results = [[measure() for measure in measures] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*results, strict=True)]
+
+
+def rate(url: str, body: object, work: Path) -> float:
+    script = work / "request.lua"
+    script.write_text(f"wrk.method = 'POST'; wrk.body = '{json.dumps(body)}'" if body else "")
+    report = run("wrk", "-t1", "-c32", "-d3s", "-s", script, url)
+    found = re.search(r"Requests/sec:\s*([\d.]+)", report)
+    if not found or "Non-2xx" in report or "Socket errors" in report:
+        sys.exit(report)
+    return float(found[1])
+
+
+def download(url: str, file: str | Path = "/dev/null") -> float:
+    return float(run("curl", "-sSf", "--noproxy", "*", "-o", file, "-w", "%{speed_download}", url))
+
+
+def http(work: Path) -> None:
+    artifacts = run("cargo", "build", "-q", "--release", "--message-format=json").splitlines()
+    binary = next(path for line in artifacts if (path := json.loads(line).get("executable")))
+
+    def nginx(address: str) -> list[str | Path]:
+        paths = "".join(f"{kind}_temp_path t;" for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi"))
+        site = f"access_log off; sendfile on; tcp_nopush on; {paths} server {{ listen {address}; root .; }}"
+        (work / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ {site} }}")
+        return ["nginx", "-e", "stderr", "-p", work, "-c", "nginx.conf"]
+
+    with server(lambda address: [binary, "--listen", address]) as (url, pid), server(nginx) as (files, _):
+        health, region, count = alternate(
+            [
+                lambda: rate(f"{url}/healthz", None, work),
+                lambda: rate(f"{url}/carpet/region", WINDOW, work),
+                lambda: rate(f"{url}/cantor/count", {"pattern": ["X...X"], "time": 9}, work),
+            ],
+            5,
+        )
+        for name, ours in (("the 50×50 window over HTTP", region), ("`X...X` at time 9 over HTTP", count)):
+            row(name, f"{ours:,.0f} a second", "`/healthz`", f"{health:,.0f} a second", ours / health)
+
+        # nginx's file comes from numpy, so comparing the two downloads checks ours.
+        lines = np.pad(ord("1") - kron(9), ((0, 0), (0, 1)), constant_values=ord("\n"))
+        lines.tofile(work / "carpet.txt")
+        urls = f"{url}/carpet/region?s=9&format=text", f"{files}/carpet.txt"
+        download(urls[0], work / "answer")
+        require_equal(filecmp.cmp(work / "answer", work / "carpet.txt", shallow=False), "the s = 9 carpet")
+        run("sync", work / "answer", work / "carpet.txt")
+        ours, theirs = alternate([lambda: download(urls[0]), lambda: download(urls[1])], 15)
+        peak = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
+        speeds = f"{ours / 1e9:.2f} GB/s, in {peak} MiB", f"{theirs / 1e9:.2f} GB/s"
+        row("whole s = 9 carpet as text over HTTP", speeds[0], "nginx, from a cached file", speeds[1], ours / theirs)
+
+
+def main() -> None:
+    groups = {"arrays": arrays, "counts": counts, "http": http}
+    chosen = sys.argv[1:] or list(groups)
+    if not set(chosen) <= set(groups):
+        sys.exit(f"usage: peers.py [{' | '.join(groups)}]...\n\n{__doc__}")
+    print("| Work | fractald | Peer | Its result | Ratio |\n| --- | --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as directory:
+        # nginx's workers drop their privileges, and must still read the file.
+        Path(directory).chmod(0o755)
+        for name in chosen:
+            groups[name](Path(directory))
+
+
+if __name__ == "__main__":
+    main()

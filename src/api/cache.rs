@@ -2,17 +2,17 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use axum::http::{HeaderMap, HeaderValue, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, header};
 
 pub const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 pub const REVALIDATE: HeaderValue = HeaderValue::from_static("no-cache");
 /// A day rather than forever, so that an upgrade reaches clients.
 pub const FOR_A_DAY: HeaderValue = HeaderValue::from_static("public, max-age=86400");
 
-/// A weak tag over the version, the path and the query. Replicas of one build agree on it.
-pub fn etag(uri: &Uri) -> HeaderValue {
+/// A weak tag over the version and whatever else determines an answer. Replicas of one build agree on it.
+pub fn etag(source: impl Hash) -> HeaderValue {
     let mut hasher = DefaultHasher::new();
-    (env!("CARGO_PKG_VERSION"), uri.path(), uri.query()).hash(&mut hasher);
+    (env!("CARGO_PKG_VERSION"), source).hash(&mut hasher);
     format!("W/\"{:016x}\"", hasher.finish()).try_into().expect("hex digits are valid in a header")
 }
 

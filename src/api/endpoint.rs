@@ -18,7 +18,8 @@ pub async fn handle(route: Route, app: Arc<App>, request: Request) -> Result<Res
     let (mut head, body) = request.into_parts();
     let upload = body::receive(body, &head.headers, &app).await?;
     // A cache looks only at the URL, so an answer that a body has shaped must not be kept.
-    let etag = (head.method != Method::POST && upload.bytes().is_empty()).then(|| cache::etag(&head.uri));
+    let etag = (head.method != Method::POST && upload.bytes().is_empty())
+        .then(|| cache::etag((head.uri.path(), head.uri.query())));
     let fresh = etag.as_ref().is_some_and(|etag| cache::is_fresh(&head.headers, etag));
 
     let (uri, shared) = (head.uri, app.clone());

@@ -7,6 +7,7 @@ mod field;
 mod info;
 mod input;
 mod observe;
+mod pages;
 mod problem;
 mod question;
 mod route;
@@ -72,6 +73,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/healthz", get(info::health))
         .route("/metrics", get(info::metrics))
         .route("/openapi.yaml", get(info::openapi))
+        .merge(pages::routes())
 }
 
 /// Adds the fallbacks and the middleware. A request passes through the layers in the order listed.

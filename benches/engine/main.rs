@@ -148,7 +148,7 @@ fn for_peers(case: &str, file: &str) {
     const SIDE: usize = 6561;
     let time = |work: &dyn Fn() -> Vec<u8>| (medians([work])[0], work());
     let ring = |depth| time(&|| count(&carpet(depth), None, &RING).to_string().into());
-    let in_array = |fill: &dyn Fn(&mut [u8])| {
+    let in_array = |fill: &dyn Fn(&mut Vec<u8>)| {
         let array = RefCell::new(vec![0; SIDE * SIDE]);
         (medians([&|| fill(black_box(&mut array.borrow_mut()))])[0], array.take())
     };
@@ -159,7 +159,8 @@ fn for_peers(case: &str, file: &str) {
         }
         "array" => in_array(&|array| {
             let mut cells = Renderer::new(&carpet(8), &window(&carpet(8), None), &[0, 1], &mut ample()).expect(VALID);
-            array.chunks_mut(SIDE).for_each(|row| cells.read(row));
+            array.clear();
+            (0..SIDE).for_each(|_| cells.read(SIDE, array));
         }),
         "memset" => in_array(&|array| array.fill(black_box(1))),
         "png" => time(&|| {

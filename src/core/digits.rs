@@ -4,7 +4,16 @@ use num_bigint::BigUint;
 
 /// The `depth` digits of `value`, most significant first. `value` is below `base^depth`.
 pub(super) fn to_digits(value: &BigUint, base: usize, depth: usize) -> Vec<u8> {
-    let mut digits = if base == 1 { Vec::new() } else { value.to_radix_le(base as u32) };
+    let mut digits = Vec::with_capacity(depth);
+    match usize::try_from(value) {
+        Ok(mut word) => {
+            while word > 0 {
+                digits.push((word % base) as u8);
+                word /= base;
+            }
+        }
+        Err(_) => digits = value.to_radix_le(base as u32),
+    }
     digits.resize(depth, 0);
     digits.reverse();
     digits

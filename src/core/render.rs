@@ -5,7 +5,7 @@
 //! digit changes. Setting up takes O(depth + width) steps, and a cell O(1) on average.
 
 use super::digits::to_digits;
-use super::{Budget, Error, Fractal, MAX_SYMBOLS, Rule, Window};
+use super::{Budget, Error, Fractal, Rule, Window};
 
 /// The largest table, chosen to stay in a core's cache.
 const TABLE_BYTES: usize = 256 << 10;
@@ -39,6 +39,9 @@ pub struct Renderer {
     levels: Vec<Level>,
     /// The start symbol, then each level's current row.
     ancestors: Vec<u8>,
+    /// Where the lowest level's row begins in `ancestors`.
+    lowest: usize,
+    scratch: Vec<u8>,
     table: Table,
     /// The table's row, and its columns left of the window, as in [`Level`].
     row: usize,
@@ -48,6 +51,9 @@ pub struct Renderer {
 }
 
 impl Renderer {
+    /// The spare capacity that [`Self::read`] uses.
+    pub const SLACK: usize = SHORT_ROW;
+
     /// Prepares to read `window`, with the symbol at place `i` of the alphabet written as `paint[i]`.
     pub fn new(fractal: &Fractal, window: &Window, paint: &[u8], budget: &mut Budget) -> Result<Self, Error> {
         let (rule, depth) = (fractal.rule(), fractal.depth());
@@ -57,9 +63,13 @@ impl Renderer {
         let (height, width) = (height as usize, width as usize);
         let (symbols, area) = (rule.alphabet().len(), rule.height() * rule.width());
 
-        // A table larger than the window would take longer to build than it saves.
+        // Past the first power, a table larger than the window would take longer to build than it saves.
         let room = TABLE_BYTES.min(height * width);
-        let (mut table, mut upper) = (Table::cells(&paint[..symbols]), depth);
+        let painted = rule.cells().iter().map(|&cell| paint[usize::from(cell)]);
+        let (mut table, mut upper) = match depth.checked_sub(1) {
+            Some(upper) => (Table::new(rule.height(), rule.width(), symbols, painted), upper),
+            None => (Table::new(1, 1, symbols, paint[..symbols].iter().copied()), 0),
+        };
         while upper > 0 && symbols * table.height * table.width * area <= room {
             budget.overhead(symbols * table.height * area * (4 + table.width / 8))?;
             table = table.below(rule);
@@ -84,10 +94,12 @@ impl Renderer {
         levels.reverse();
         let mut ancestors = Vec::with_capacity(total);
         ancestors.push(fractal.start());
+        let widest = levels.last().map_or(1, |level| level.width);
+        let (lowest, scratch) = (total - widest, Vec::with_capacity(widest + SHORT_ROW));
 
-        let places: [u8; MAX_SYMBOLS] = std::array::from_fn(|place| place as u8);
-        let rule = Table::cells(&places[..symbols]).below(rule);
-        let mut renderer = Self { height, width, rule, levels, ancestors, table, row, skip, column: 0 };
+        let rule = Table::new(rule.height(), rule.width(), symbols, rule.cells().iter().copied());
+        let mut renderer =
+            Self { height, width, rule, levels, ancestors, lowest, scratch, table, row, skip, column: 0 };
         renderer.descend(0);
         Ok(renderer)
     }
@@ -102,16 +114,17 @@ impl Renderer {
         self.width
     }
 
-    /// Fills `out` with the next cells. They must all lie in one row of the window.
-    pub fn read(&mut self, out: &mut [u8]) {
+    /// Appends the next `count` cells, which must all lie in one row of the window.
+    /// `out` is not reallocated if it has [`Self::SLACK`] bytes to spare beyond them.
+    #[inline]
+    pub fn read(&mut self, count: usize, out: &mut Vec<u8>) {
         if self.column == self.width {
             self.next_row();
         }
-        let parents = &self.ancestors[self.ancestors.len() - self.width_above(self.levels.len())..];
-        let from = self.skip + self.column;
-        let passed = blocks(from + 1, self.table.width) - 1;
-        self.table.expand(&parents[passed..], self.row, from - passed * self.table.width, out);
-        self.column += out.len();
+        let (from, width) = (self.skip + self.column, self.table.width);
+        let (passed, skip) = if from < width { (0, from) } else { (from / width, from % width) };
+        self.table.expand(&self.ancestors[self.lowest + passed..], self.row, skip, count, out);
+        self.column += count;
     }
 
     /// Adds one to the row number, and recomputes the levels that the carry reaches.
@@ -137,16 +150,19 @@ impl Renderer {
 
     /// Appends the current rows of the levels from `first` down.
     fn descend(&mut self, first: usize) {
-        for (index, level) in self.levels.iter().enumerate().skip(first) {
-            let (end, above) = (self.ancestors.len(), self.width_above(index));
-            self.ancestors.resize(end + level.width, 0);
-            let (known, row) = self.ancestors.split_at_mut(end);
-            self.rule.expand(&known[end - above..], level.row, level.skip, row);
+        let mut above = first.checked_sub(1).map_or(1, |level| self.levels[level].width);
+        for level in &self.levels[first..] {
+            let parents = &self.ancestors[self.ancestors.len() - above..];
+            above = level.width;
+            // Nearly all the levels of a deep fractal are one cell wide.
+            if level.width == 1 {
+                self.ancestors.push(self.rule.rows(level.row)[usize::from(parents[0]) * self.rule.width + level.skip]);
+                continue;
+            }
+            self.scratch.clear();
+            self.rule.expand(parents, level.row, level.skip, level.width, &mut self.scratch);
+            self.ancestors.extend_from_slice(&self.scratch);
         }
-    }
-
-    fn width_above(&self, level: usize) -> usize {
-        level.checked_sub(1).map_or(1, |above| self.levels[above].width)
     }
 }
 
@@ -156,59 +172,81 @@ fn blocks(cells: usize, width: usize) -> usize {
 }
 
 impl Table {
-    /// The power 0: each symbol's block is one cell.
-    fn cells(paint: &[u8]) -> Self {
-        Self { height: 1, width: 1, symbols: paint.len(), cells: [paint, &[0; SHORT_ROW]].concat() }
+    /// Holds `cells`, in the order of [`Rule::cells`], with their padding.
+    fn new(height: usize, width: usize, symbols: usize, cells: impl Iterator<Item = u8>) -> Self {
+        let mut padded = Vec::with_capacity(height * width * symbols + SHORT_ROW);
+        padded.extend(cells);
+        padded.extend_from_slice(&[0; SHORT_ROW]);
+        Self { height, width, symbols, cells: padded }
     }
 
     /// The next power: `rule`, with this table's blocks in place of its cells.
     fn below(&self, rule: &Rule) -> Self {
         let (height, width) = (rule.height() * self.height, rule.width() * self.width);
-        let mut cells = vec![0; height * self.symbols * width + SHORT_ROW];
-        let mut at = 0;
+        let mut cells = Vec::with_capacity(height * self.symbols * width + SHORT_ROW);
         for outer in 0..rule.height() {
             for inner in 0..self.height {
                 for symbol in 0..self.symbols as u8 {
-                    self.expand(rule.row(symbol, outer), inner, 0, &mut cells[at..at + width]);
-                    at += width;
+                    self.expand(rule.row(symbol, outer), inner, 0, width, &mut cells);
                 }
             }
         }
+        cells.extend_from_slice(&[0; SHORT_ROW]);
         Self { height, width, symbols: self.symbols, cells }
     }
 
-    /// Fills `out` with one row of the blocks of `parents`, less the first `skip` cells.
+    /// One row of each symbol's block, and whatever follows them.
+    fn rows(&self, row: usize) -> &[u8] {
+        &self.cells[row * self.symbols * self.width..]
+    }
+
+    /// Appends `count` cells from one row of the blocks of `parents`, after the first `skip`.
     #[inline]
-    fn expand(&self, parents: &[u8], row: usize, skip: usize, out: &mut [u8]) {
-        let cells = &self.cells[row * self.symbols * self.width..];
+    fn expand(&self, parents: &[u8], row: usize, skip: usize, count: usize, out: &mut Vec<u8>) {
+        let cells = self.rows(row);
         match self.width {
-            1 => out.iter_mut().zip(parents).for_each(|(cell, &parent)| *cell = cells[usize::from(parent)]),
-            2..=8 => copy_rows::<8>(cells, self.width, parents, skip, out),
-            9..=SHORT_ROW => copy_rows::<SHORT_ROW>(cells, self.width, parents, skip, out),
-            _ => copy_rows::<0>(cells, self.width, parents, skip, out),
+            1 => out.extend(parents[..count].iter().map(|&parent| cells[usize::from(parent)])),
+            2..=8 => copy_short_rows::<8>(cells, self.width, parents, skip, count, out),
+            9..=SHORT_ROW => copy_short_rows::<SHORT_ROW>(cells, self.width, parents, skip, count, out),
+            _ => copy_long_rows(cells, self.width, parents, skip, count, out),
         }
     }
 }
 
-/// Joins the `width`-byte rows of `cells` that `parents` select.
-///
-/// A copy of constant size is a single move, so while there is room `FIXED` bytes are copied and
-/// the next copy overwrites the excess. With `FIXED` = 0 every copy is exact.
-#[inline]
-fn copy_rows<const FIXED: usize>(cells: &[u8], width: usize, parents: &[u8], mut skip: usize, out: &mut [u8]) {
-    let mut at = 0;
+/// Appends `count` bytes from the `width`-byte rows of `cells` that `parents` select, after the first `skip`.
+fn copy_long_rows(cells: &[u8], width: usize, parents: &[u8], mut skip: usize, count: usize, out: &mut Vec<u8>) {
+    let end = out.len() + count;
     for &parent in parents {
-        let source = &cells[usize::from(parent) * width + skip..];
-        let left = out.len() - at;
-        if FIXED > 0 && left > FIXED {
-            out[at..at + FIXED].copy_from_slice(&source[..FIXED]);
-        } else if left > width - skip {
-            out[at..at + width - skip].copy_from_slice(&source[..width - skip]);
-        } else {
-            out[at..].copy_from_slice(&source[..left]);
+        out.extend_from_slice(&cells[usize::from(parent) * width + skip..][..(width - skip).min(end - out.len())]);
+        if out.len() == end {
             return;
         }
-        at += width - skip;
         skip = 0;
     }
+}
+
+/// The same for rows of at most `N` bytes. A copy of constant size is a single move, so `N` bytes
+/// are copied each time, and the next copy overwrites the excess.
+#[inline]
+fn copy_short_rows<const N: usize>(
+    cells: &[u8],
+    width: usize,
+    parents: &[u8],
+    skip: usize,
+    count: usize,
+    out: &mut Vec<u8>,
+) {
+    let start = out.len();
+    out.resize(start + count + N, 0);
+    let row = &mut out[start..];
+    row[..N].copy_from_slice(&cells[usize::from(parents[0]) * width + skip..][..N]);
+    let (mut at, last) = (width - skip, cells.len() - N);
+    for &parent in &parents[1..] {
+        let Some(target) = row.get_mut(at..at + N) else { break };
+        // `min` never changes the value, but it lets the compiler drop the bounds checks.
+        let from = (usize::from(parent) * width).min(last);
+        target.copy_from_slice(&cells[from..from + N]);
+        at += width;
+    }
+    out.truncate(start + count);
 }

@@ -13,7 +13,7 @@ pub struct Rule {
     alphabet: Vec<u8>,
     height: usize,
     width: usize,
-    /// Indexed by symbol, then row, then column.
+    /// Indexed by row, then symbol, then column.
     cells: Vec<u8>,
 }
 
@@ -46,9 +46,11 @@ impl Rule {
                 );
                 return Err(Error::invalid(FIELD, detail));
             }
-            let at = usize::from(rule.place(FIELD, *symbol)?) * block.area();
-            for (index, &cell) in block.cells.iter().enumerate() {
-                rule.cells[at + index] = rule.place(FIELD, cell)?;
+            let place = rule.place(FIELD, *symbol)?;
+            for (row, cells) in block.cells.chunks(block.width).enumerate() {
+                for (at, &cell) in (rule.start_of(place, row)..).zip(cells) {
+                    rule.cells[at] = rule.place(FIELD, cell)?;
+                }
             }
         }
         Ok(rule)
@@ -57,8 +59,8 @@ impl Rule {
     /// Builds a rule from `cell(symbol, row, column)`. The alphabet is already sorted.
     pub(super) fn from_fn(alphabet: &[u8], height: usize, width: usize, cell: impl Fn(u8, usize, usize) -> u8) -> Self {
         let mut cells = Vec::with_capacity(alphabet.len() * height * width);
-        for symbol in 0..alphabet.len() as u8 {
-            for row in 0..height {
+        for row in 0..height {
+            for symbol in 0..alphabet.len() as u8 {
                 cells.extend((0..width).map(|column| cell(symbol, row, column)));
             }
         }
@@ -82,7 +84,16 @@ impl Rule {
 
     /// One row of a symbol's block.
     pub fn row(&self, symbol: u8, row: usize) -> &[u8] {
-        &self.cells[(usize::from(symbol) * self.height + row) * self.width..][..self.width]
+        &self.cells[self.start_of(symbol, row)..][..self.width]
+    }
+
+    /// Every block's first row, then every block's second row, and so on.
+    pub(super) fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    fn start_of(&self, symbol: u8, row: usize) -> usize {
+        (row * self.alphabet.len() + usize::from(symbol)) * self.width
     }
 
     /// The place in the alphabet of a symbol that `field` mentions.

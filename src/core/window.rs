@@ -59,12 +59,15 @@ impl Window {
 
 impl Span {
     fn new(noun: &str, base: usize, depth: usize, bounds: [(&'static str, Option<&str>); 2]) -> Result<Self, Error> {
-        let edge = BigUint::from(base).pow(depth as u32) - 1u8;
+        // Big integers allocate as they work, so machine words are tried first.
+        let side = base.checked_pow(depth as u32).map_or_else(|| BigUint::from(base).pow(depth as u32), BigUint::from);
+        let edge = side - 1u8;
         let read = |(field, text): (&'static str, Option<&str>)| {
             let Some(text) = text else { return Ok(None) };
             // Parsing takes quadratic time, so text that is plainly too long is never parsed.
             let plausible = text.len() as u64 <= edge.bits() / 3 + 1;
-            let value = plausible.then(|| BigUint::parse_bytes(text.as_bytes(), 10)).flatten();
+            let big = || plausible.then(|| BigUint::parse_bytes(text.as_bytes(), 10)).flatten();
+            let value = text.parse::<u64>().ok().map(BigUint::from).or_else(big);
             value.filter(|value| *value <= edge).map(Some).ok_or_else(|| {
                 let edge = edge.to_string();
                 let (text, edge) = (shorten(text), shorten(&edge));

@@ -46,29 +46,25 @@ impl Plain {
     }
 
     pub fn step(&mut self) -> Vec<u8> {
-        let head = std::mem::take(&mut self.head);
         let width = self.cells.width();
-        let room =
-            head.len() + STEP_BYTES.min(self.rows_left.min(STEP_ROWS).saturating_mul(width + self.between.len()));
-        let mut out = vec![0; room + self.between.len().max(self.tail.len())];
-        out[..head.len()].copy_from_slice(&head);
-        let mut at = head.len();
-        while at < room && self.rows_left > 0 {
-            let count = (width - self.column).min(room - at);
-            self.cells.read(&mut out[at..at + count]);
-            at += count;
+        let rows = self.rows_left.min(STEP_ROWS).saturating_mul(width + self.between.len());
+        let room = self.head.len() + rows.min(STEP_BYTES);
+        let mut out = Vec::with_capacity(room + Renderer::SLACK.max(self.tail.len()));
+        out.append(&mut self.head);
+        while out.len() < room && self.rows_left > 0 {
+            let count = (width - self.column).min(room - out.len());
+            self.cells.read(count, &mut out);
             self.column += count;
             if self.column == width {
                 self.column = 0;
                 self.rows_left -= 1;
+                // For so few bytes a loop is quicker than a call to `memcpy`.
                 for &byte in if self.rows_left == 0 { self.tail } else { self.between } {
-                    out[at] = byte;
-                    at += 1;
+                    out.push(byte);
                 }
             }
         }
-        out.truncate(at);
-        self.remaining -= at as u64;
+        self.remaining -= out.len() as u64;
         out
     }
 }

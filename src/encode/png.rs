@@ -116,10 +116,12 @@ impl Png {
         let (width, scale, line_bytes) = (self.cells.width(), self.scale, self.line_bytes());
         let count = (STEP_BYTES / line_bytes).clamp(1, STEP_ROWS).min(self.lines_left());
         let mut lines = vec![0; count * line_bytes];
-        let mut pixels = vec![0; (width * scale).next_multiple_of(8)];
+        let mut pixels = Vec::with_capacity(width * scale + Renderer::SLACK);
         for line in lines.chunks_exact_mut(line_bytes) {
             if self.lines.is_multiple_of(scale) {
-                self.cells.read(&mut pixels[..width]);
+                pixels.clear();
+                self.cells.read(width, &mut pixels);
+                pixels.resize((width * scale).next_multiple_of(8), 0);
                 if scale > 1 {
                     for at in (0..width).rev() {
                         let cell = pixels[at];

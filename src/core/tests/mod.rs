@@ -46,8 +46,10 @@ fn render(fractal: &Fractal, window: &Window, piece: usize) -> Vec<String> {
     let mut renderer = Renderer::new(fractal, window, fractal.rule().alphabet(), &mut ample()).unwrap();
     (0..renderer.height())
         .map(|_| {
-            let mut row = vec![0; renderer.width()];
-            row.chunks_mut(piece).for_each(|piece| renderer.read(piece));
+            let mut row = Vec::new();
+            while row.len() < renderer.width() {
+                renderer.read(piece.min(renderer.width() - row.len()), &mut row);
+            }
             String::from_utf8(row).unwrap()
         })
         .collect()

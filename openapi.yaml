@@ -78,8 +78,7 @@ paths:
                 scale:
                   type: integer
                   minimum: 1
-                  default: 1
-                  description: Pixels a cell. Only for `png`.
+                  description: Pixels a cell; 1 if left out. Only for `png`.
                 colors:
                   oneOf:
                   - type: object
@@ -240,11 +239,10 @@ paths:
       - name: scale
         in: query
         required: false
-        description: Pixels a cell. Only for `png`.
+        description: Pixels a cell; 1 if left out. Only for `png`.
         schema:
           type: integer
           minimum: 1
-          default: 1
       - name: colors
         in: query
         required: false
@@ -987,8 +985,7 @@ paths:
                 scale:
                   type: integer
                   minimum: 1
-                  default: 1
-                  description: Pixels a cell. Only for `png`.
+                  description: Pixels a cell; 1 if left out. Only for `png`.
                 colors:
                   oneOf:
                   - type: object
@@ -1118,11 +1115,10 @@ paths:
       - name: scale
         in: query
         required: false
-        description: Pixels a cell. Only for `png`.
+        description: Pixels a cell; 1 if left out. Only for `png`.
         schema:
           type: integer
           minimum: 1
-          default: 1
       - name: colors
         in: query
         required: false
@@ -1463,8 +1459,7 @@ paths:
                 scale:
                   type: integer
                   minimum: 1
-                  default: 1
-                  description: Pixels a cell. Only for `png`.
+                  description: Pixels a cell; 1 if left out. Only for `png`.
                 colors:
                   oneOf:
                   - type: object
@@ -1633,11 +1628,10 @@ paths:
       - name: scale
         in: query
         required: false
-        description: Pixels a cell. Only for `png`.
+        description: Pixels a cell; 1 if left out. Only for `png`.
         schema:
           type: integer
           minimum: 1
-          default: 1
       - name: colors
         in: query
         required: false

@@ -44,10 +44,11 @@ export function showError(fallback, error) {
 }
 
 /** @param {bigint} number */
-export function shorten(number) {
+export function shorten(number, withLength = true) {
   const digits = String(number);
   if (digits.length <= 15) return number.toLocaleString("en");
-  return `${digits.slice(0, 5)}…${digits.slice(-5)} (${digits.length.toLocaleString("en")} digits)`;
+  const length = withLength ? `\n(${digits.length.toLocaleString("en")} digits)` : "";
+  return `${digits.slice(0, 7)}…${digits.slice(-7)}${length}`;
 }
 
 /**

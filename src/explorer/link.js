@@ -1,6 +1,7 @@
 // The state in the URL's fragment. People keep these links, so every version must stay readable;
 // docs/explorer.md gives the format.
 
+import { rowsOf } from "./service.js";
 import { MAX_CELL, MIN_CELL, UNIT } from "./view.js";
 
 /**
@@ -27,7 +28,7 @@ export function writeLink({ choice, view, pattern }) {
     row: decimal(view.row),
     col: decimal(view.col),
     cell: String(view.cell),
-    ...(pattern && { pattern }),
+    ...(pattern && { pattern: rowsOf(pattern).join("/") }),
   });
   return `#${String(fields).replaceAll("%2F", "/").replaceAll("%3F", "?")}`;
 }
@@ -69,5 +70,5 @@ export function readLink(fragment) {
         cell: Number(read("cell", (text) => Number(text) >= MIN_CELL && Number(text) <= MAX_CELL)),
       }
     : null;
-  return { choice, view, pattern: fields.get("pattern") ?? "" };
+  return { choice, view, pattern: (fields.get("pattern") ?? "").replaceAll("/", "\n") };
 }

@@ -9,7 +9,7 @@ import { Task } from "./task.js";
 /** @param {Scene} scene */
 export function showBounds({ camera, view }) {
   /** @type {(first: bigint, last: bigint) => string} */
-  const range = (first, last) => `${shorten(first)} to${last < 10n ** 9n ? " " : "\n"}${shorten(last)}`;
+  const range = (first, last) => `${shorten(first, false)} to ${shorten(last, false)}`;
   const { r1, r2, c1, c2 } = camera.window(view);
   setText("rows", range(r1, r2));
   setText("columns", range(c1, c2));

@@ -2,16 +2,21 @@
 
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+#[cfg(unix)]
+mod browser;
 mod caching;
 mod contest;
 mod errors;
 mod formats;
 mod input;
 mod observability;
+mod pages;
 mod pressure;
 #[cfg(unix)]
 mod process;
 mod questions;
+#[cfg(unix)]
+mod recipes;
 #[cfg(unix)]
 mod replicas;
 mod spec;

@@ -21,8 +21,12 @@ pub const QUESTION: Question = Question {
 };
 
 static FORMAT: Field = format_field(&["json", "text", "png", "npy"]);
-static SCALE: Field =
-    Field::optional("scale", Kind::Size { least: 1, most: None, default: Some(1) }, "Pixels a cell. Only for `png`.");
+/// The spec declares no default, because tools would then send it with formats that refuse it.
+static SCALE: Field = Field::optional(
+    "scale",
+    Kind::Size { least: 1, most: None, default: None },
+    "Pixels a cell; 1 if left out. Only for `png`.",
+);
 static COLORS: Field = Field::optional(
     "colors",
     Kind::Map(&Kind::Colour),
@@ -36,7 +40,7 @@ fn read(bag: &Bag<'_>, subject: Subject, limits: &Limits) -> Result<Task, Proble
     {
         return Err(Problem::invalid(unused.name, format!("{} goes only with format png, not {name}", unused.name)));
     }
-    let scale = bag.size(&SCALE, limits.max_region_side, "--max-region-side")?;
+    let scale = bag.get(&SCALE).map_or(Ok(1), |scale| scale.at_most(limits.max_region_side, "--max-region-side"))?;
     if scale == 0 {
         return Err(Problem::invalid(SCALE.name, "scale is 0, but must be at least 1".into()));
     }

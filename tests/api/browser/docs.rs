@@ -1,0 +1,60 @@
+//! `/docs`, and both pages behind a proxy's prefix.
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::{Method, Uri};
+use tokio::net::TcpListener;
+
+use super::driver::Browser;
+use crate::support::Service;
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn every_operation_can_be_tried_as_it_stands() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.open("docs").await;
+    browser.until("$('.opblock')").await;
+    let ids = browser.run("return [...document.querySelectorAll('.opblock')].map((block) => block.id)").await;
+    assert_eq!(ids.as_array().unwrap().len(), 23);
+    for id in ids.as_array().unwrap() {
+        let block = format!("#{}", id.as_str().unwrap());
+        let (execute, status) =
+            (format!("$('{block} .execute')"), format!("$('{block} .live-responses-table tbody td')"));
+        browser.run(&format!("$('{block} .opblock-summary-control').click()")).await;
+        browser.until(&format!("{execute} && !$('{block} .opblock-loading-animation')")).await;
+        browser.click(&format!("{block} .execute")).await;
+        browser.until(&status).await;
+        assert_eq!(browser.string(&format!("{status}.textContent")).await, "200", "{block}");
+        browser.run(&format!("$('{block} .opblock-summary-control').click()")).await;
+    }
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn both_pages_work_under_a_prefix() {
+    let service = Service::start().await;
+    let address = service.address;
+    let forward = async move |method: Method, uri: Uri, body: Bytes| {
+        let response = Service::at(address).request(method, &uri.to_string()).body(body).send().await.unwrap();
+        let mut headers = response.headers().clone();
+        headers.remove("transfer-encoding");
+        (response.status(), headers, response.bytes().await.unwrap())
+    };
+    let proxy = Router::new().nest_service("/tools/fractals", Router::new().fallback(forward));
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut browser = Browser::start(&service).await;
+    browser.base = format!("http://{}/tools/fractals/", listener.local_addr().unwrap());
+    tokio::spawn(axum::serve(listener, proxy).into_future());
+
+    browser.open("#pattern=11").await;
+    browser.until("$('#total').textContent.includes(',')").await;
+    browser.click("a[href=docs]").await;
+    browser.until("$('.opblock')").await;
+    browser.click(".opblock-summary-control").await;
+    browser.until("$('.execute')").await;
+    browser.click(".execute").await;
+    browser.until("$('.live-responses-table')?.textContent.includes('01110')").await;
+    browser.finish(false).await;
+}

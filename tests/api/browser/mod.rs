@@ -1,0 +1,5 @@
+//! The explorer and the interactive docs, in headless Chromium.
+
+mod docs;
+mod driver;
+mod explorer;

@@ -7,6 +7,7 @@ and cargo, curl, wrk and nginx on PATH. Every server and load it starts is on lo
 
 import contextlib
 import filecmp
+import functools
 import io
 import json
 import re
@@ -99,9 +100,9 @@ def arrays(work: Path) -> None:
     row("the same as PNG", sized[0], "`kron` and Pillow", sized[1], theirs / ours)
 
 
-def lifelib_count(session: Any, mask: list[list[int]], depth: int) -> Callable[[], int]:
+def lifelib_count(new_tree: Callable[[], Any], mask: list[list[int]], depth: int) -> Callable[[], int]:
     """Builds a mask's fractal in a fresh tree, so that no cached result helps, and returns the search for the mask."""
-    tree = session.lifetree(n_layers=1, memory=4000)
+    tree = new_tree()
     cells = [(x, y, solid) for y, line in enumerate(mask) for x, solid in enumerate(line)]
     grid, live, dead = tree.pattern("o!"), tree.pattern(), tree.pattern()
     for x, y, solid in cells:
@@ -122,10 +123,10 @@ def counts(work: Path) -> None:
     time_row("ring `000/010/000` in the carpet, depth 8", ours, "scipy `binary_hit_or_miss`", theirs)
 
     with contextlib.redirect_stdout(sys.stderr):
-        session = lifelib.load_rules("b3s23")
+        new_tree = functools.partial(lifelib.load_rules("b3s23").lifetree, n_layers=1, memory=4000)
 
     def against_lifelib(case: str, name: str, mask: list[list[int]], depth: int) -> None:
-        theirs, count = timed(lambda: lifelib_count(session, mask, depth), 3)
+        theirs, count = timed(lambda: lifelib_count(new_tree, mask, depth), 3)
         ours, answer = engine(case, work)
         require_equal(int(answer) == count, f"lifelib, {case}")
         time_row(name, ours, "lifelib `match`", theirs)

@@ -8,6 +8,17 @@ import { DEFAULT_CHOICE } from "./link.js";
 
 const MASK_SIDES = ["2", "3", "4", "5", "6", "7", "8"];
 
+/**
+ * A `k` near the present one that suits a new `n`, since n − k must stay even.
+ * @param {string} n @param {string} k
+ */
+function suitableK(n, k) {
+  const [side, centre] = [Number(n), Number(k)];
+  if (!Number.isInteger(side) || !Number.isInteger(centre) || side < 3 || centre < 1) return k;
+  const lower = Math.min(centre - Math.abs((side - centre) % 2), side - 2);
+  return String(lower || 2);
+}
+
 export class Chooser {
   #choice = DEFAULT_CHOICE;
   #fields = {
@@ -27,7 +38,9 @@ export class Chooser {
     };
     element("presets", HTMLOptGroupElement).append(...presets.map(({ name }) => new Option(name)));
     for (const [name, field] of Object.entries(this.#fields)) {
-      field.addEventListener("change", () => choose({ [name]: field.value }));
+      field.addEventListener("change", () =>
+        choose({ [name]: field.value, ...(name === "n" && { k: suitableK(field.value, this.#choice.k) }) }),
+      );
     }
 
     this.#mask = new Cells(element("mask", HTMLElement), (row, column) => {
@@ -47,6 +60,8 @@ export class Chooser {
     this.#fields.fractal.value = choice.fractal;
     this.#fields.n.value = /^-?\d+(\.\d+)?$/.test(choice.n) ? choice.n : "";
     this.#fields.k.value = /^-?\d+(\.\d+)?$/.test(choice.k) ? choice.k : "";
+    this.#fields.k.min = Number(choice.n) % 2 ? "1" : "2";
+    this.#fields.k.max = String(Number(choice.n) - 2);
     for (const id of ["n-label", "k-label"]) element(id, HTMLElement).hidden = choice.fractal !== "carpet";
     element("mask-controls", HTMLElement).hidden = choice.fractal !== "mask";
     const rows = choice.mask.split("/");

@@ -3,6 +3,8 @@
 /** @type {(options: object) => void} */
 const startSwaggerUi = Reflect.get(globalThis, "SwaggerUIBundle");
 
+document.documentElement.classList.toggle("dark-mode", matchMedia("(prefers-color-scheme: dark)").matches);
+
 startSwaggerUi({
   dom_id: "#docs",
   url: new URL("openapi.yaml", document.baseURI).href,

@@ -3,9 +3,10 @@
 import { ARROWS } from "./cells.js";
 
 /**
- * @typedef {object} Moves Points are in CSS pixels from the canvas's centre.
+ * @import {Point} from "./view.js"
+ * @typedef {object} Moves
  * @property {(right: number, down: number) => void} pan Moves the camera.
- * @property {(factor: number, x: number, y: number) => void} zoom
+ * @property {(factor: number, point: Point | null) => void} zoom
  * @property {() => number} level The factor that zooms by one level of depth.
  * @property {() => void} whole
  */
@@ -15,10 +16,10 @@ const PAN_STEP = 60;
 
 /** @param {HTMLCanvasElement} canvas @param {Moves} moves */
 export function listenForGestures(canvas, moves) {
-  /** @type {Map<number, {x: number, y: number}>} */
+  /** @type {Map<number, Point>} */
   const pressed = new Map();
-  /** Where the mouse rests, for zooming by key. */
-  let hover = { x: 0, y: 0 };
+  /** @type {Point | null} Where the mouse rests, for zooming by key. */
+  let hover = null;
 
   /** @param {MouseEvent} event */
   const pointOf = (event) => {
@@ -27,7 +28,7 @@ export function listenForGestures(canvas, moves) {
   };
   /** The middle of the first two pointers, and the distance between them. */
   const grip = () => {
-    const [one = hover, two = one] = pressed.values();
+    const [one = { x: 0, y: 0 }, two = one] = pressed.values();
     return { x: (one.x + two.x) / 2, y: (one.y + two.y) / 2, spread: Math.hypot(one.x - two.x, one.y - two.y) };
   };
 
@@ -43,12 +44,12 @@ export function listenForGestures(canvas, moves) {
     pressed.set(event.pointerId, pointOf(event));
     const after = grip();
     moves.pan(before.x - after.x, before.y - after.y);
-    if (before.spread > 0 && after.spread > 0) moves.zoom(after.spread / before.spread, after.x, after.y);
+    if (before.spread > 0 && after.spread > 0) moves.zoom(after.spread / before.spread, after);
   });
   for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
     canvas.addEventListener(end, (event) => pressed.delete(event.pointerId));
   }
-  canvas.addEventListener("pointerleave", () => (hover = { x: 0, y: 0 }));
+  canvas.addEventListener("pointerleave", () => (hover = null));
 
   canvas.addEventListener(
     "wheel",
@@ -57,8 +58,7 @@ export function listenForGestures(canvas, moves) {
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
       // A touchpad's pinch arrives as a wheel with Ctrl held, in much smaller steps.
       const doublings = Math.min(Math.max(-pixels / (event.ctrlKey ? 80 : 240), -2), 2);
-      const { x, y } = pointOf(event);
-      moves.zoom(2 ** doublings, x, y);
+      moves.zoom(2 ** doublings, pointOf(event));
     },
     { passive: false },
   );
@@ -69,7 +69,7 @@ export function listenForGestures(canvas, moves) {
     const factors = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP, PageUp: moves.level(), PageDown: 1 / moves.level() };
     const [arrow, factor] = [ARROWS[event.key], factors[event.key]];
     if (arrow) moves.pan(arrow[1] * PAN_STEP, arrow[0] * PAN_STEP);
-    else if (factor) moves.zoom(factor, hover.x, hover.y);
+    else if (factor) moves.zoom(factor, hover);
     else if (event.key === "Home") moves.whole();
     else return;
     event.preventDefault();

@@ -7,7 +7,7 @@ import { MAX_CELL, MIN_CELL, UNIT } from "./view.js";
 /**
  * @import {Choice} from "./service.js"
  * @import {View} from "./view.js"
- * @typedef {{choice: Choice, view: View | null, pattern: string}} Link With no view, the whole grid.
+ * @typedef {{choice: Choice, view: Partial<View>, pattern: string}} Link
  */
 
 /** @type {Choice} */
@@ -34,41 +34,42 @@ export function writeLink({ choice, view, pattern }) {
 }
 
 /**
- * Throws if the fragment is damaged. The service judges the fractal and the pattern.
+ * Reads what it can, and says what it could not. The service judges the fractal and the pattern.
  * @param {string} fragment
- * @returns {Link}
+ * @returns {{link: Link, fault: string}}
  */
 export function readLink(fragment) {
   const fields = new URLSearchParams(fragment.replace(/^#/, ""));
-  if (![null, "1"].includes(fields.get("v"))) throw new Error("This link is from a newer version of fractald.");
+  if (![null, "1"].includes(fields.get("v"))) {
+    return { ...readLink(""), fault: "This link is from a newer version of fractald." };
+  }
 
-  /** @type {(name: string, valid: (text: string) => boolean) => string} */
+  let fault = "";
+  /** @type {(name: string, valid: (text: string) => boolean) => string | null} */
   const read = (name, valid) => {
-    const text = fields.get(name) ?? "";
-    if (!valid(text)) throw new Error(`This link is damaged: its ${name} is "${text.slice(0, 40)}".`);
-    return text;
-  };
-  /** @type {(name: string) => bigint} */
-  const position = (name) => {
-    const [whole = "", fraction = ""] = read(name, (text) => /^\d+(\.\d{1,3})?$/.test(text)).split(".");
-    return BigInt(whole + fraction.padEnd(3, "0"));
+    const text = fields.get(name);
+    if (text === null || valid(text)) return text;
+    fault ||= `This link's ${name}, "${text.slice(0, 40)}", is not valid and was left out.`;
+    return null;
   };
   /** @type {(text: string) => boolean} */
   const isSquare = (text) => /^[X./]{5,71}$/.test(text) && text.split("/").every((row, _, rows) => row.length === rows.length);
-
   const choice = {
     fractal: fields.get("fractal") ?? DEFAULT_CHOICE.fractal,
     n: fields.get("n") ?? DEFAULT_CHOICE.n,
     k: fields.get("k") ?? DEFAULT_CHOICE.k,
-    mask: fields.has("mask") ? read("mask", isSquare) : DEFAULT_CHOICE.mask,
+    mask: read("mask", isSquare) ?? DEFAULT_CHOICE.mask,
   };
-  const view = ["depth", "row", "col", "cell"].some((name) => fields.has(name))
-    ? {
-        depth: Number(read("depth", (text) => /^\d+$/.test(text) && Number(text) <= MAX_DEPTH)),
-        row: position("row"),
-        col: position("col"),
-        cell: Number(read("cell", (text) => Number(text) >= MIN_CELL && Number(text) <= MAX_CELL)),
-      }
-    : null;
-  return { choice, view, pattern: (fields.get("pattern") ?? "").replaceAll("/", "\n") };
+
+  /** @type {Partial<View>} */
+  const view = {};
+  const depth = read("depth", (text) => /^\d+$/.test(text) && Number(text) <= MAX_DEPTH);
+  if (depth) view.depth = Number(depth);
+  const cell = read("cell", (text) => Number(text) >= MIN_CELL && Number(text) <= MAX_CELL);
+  if (cell) view.cell = Number(cell);
+  for (const name of /** @type {const} */ (["row", "col"])) {
+    const [whole, fraction = ""] = read(name, (text) => /^\d+(\.\d{1,3})?$/.test(text))?.split(".") ?? [];
+    if (whole) view[name] = BigInt(whole + fraction.padEnd(3, "0"));
+  }
+  return { link: { choice, view, pattern: (fields.get("pattern") ?? "").replaceAll("/", "\n") }, fault };
 }

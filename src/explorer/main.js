@@ -7,7 +7,7 @@ import { readLink, writeLink } from "./link.js";
 import { Picture } from "./picture.js";
 import { Search } from "./search.js";
 import { Refusal, describeFractal, describeService, get, urlOf } from "./service.js";
-import { offerSharing, showBounds } from "./share.js";
+import { offerSharing, showView } from "./share.js";
 import { Task } from "./task.js";
 import { Camera } from "./view.js";
 
@@ -15,7 +15,10 @@ import { Camera } from "./view.js";
  * @import {Link} from "./link.js"
  * @import {Choice, Fractal} from "./service.js"
  * @import {View} from "./view.js"
- * @typedef {{fractal: Fractal, camera: Camera, view: View}} Scene
+ * @typedef {"whole" | "guided" | "free"} Aim
+ *   A whole view is fitted again when the screen changes. Until the user points somewhere, zooming
+ *   is guided towards detail, because the middle of most fractals is a hole.
+ * @typedef {{fractal: Fractal, camera: Camera, view: View, aim: Aim}} Scene
  */
 
 const canvas = element("canvas", HTMLCanvasElement);
@@ -27,16 +30,23 @@ new Task("view").start(async () => explore(await describeService()));
 function explore({ presets, maxDepth, maxMatches }) {
   /** @type {Scene | null} */
   let scene = null;
+  /** @type {Link | null} A link whose fractal the service has not accepted yet. */
+  let pending = null;
+  /** A faulty link stays in the address bar, to be mended, until the user does something else. */
+  let linkIsFaulty = false;
   const tasks = { choose: new Task("fractal"), depth: new Task("depth"), link: new Task("view", 350) };
   const picture = new Picture(canvas);
-  const chooser = new Chooser(presets, (choice) => open(choice));
+  const chooser = new Chooser(presets, choose);
   const search = new Search(picture, maxMatches, {
     edited() {
-      if (!scene) return;
-      search.show(scene);
+      reportLink("");
+      if (scene) search.show(scene);
       saveLink();
     },
-    jump: (match) => move((camera, view) => camera.centre(view, match)),
+    jump(match) {
+      move("free", ({ camera, view }) => camera.centre(view, match));
+      canvas.scrollIntoView({ block: "nearest" });
+    },
   });
 
   function current() {
@@ -50,53 +60,92 @@ function explore({ presets, maxDepth, maxMatches }) {
 
   // Browsers refuse a page that rewrites its URL more than a few times a second.
   function saveLink() {
-    tasks.link.start(async () => history.replaceState(null, "", fragment()));
+    if (scene && !linkIsFaulty) tasks.link.start(async () => history.replaceState(null, "", fragment()));
   }
 
-  /** @param {Fractal} fractal @param {(camera: Camera) => View} aim */
-  function show(fractal, aim) {
-    const camera = new Camera(fractal.block, canvas.getBoundingClientRect(), maxDepth);
-    const previous = scene;
-    scene = { fractal, camera, view: aim(camera) };
-    if (previous?.fractal !== fractal || previous.view.depth !== scene.view.depth) {
-      depthInput.value = String(scene.view.depth);
-      tasks.depth.start(async () => {});
-    }
+  /** @param {string} fault */
+  function reportLink(fault) {
+    linkIsFaulty = fault !== "";
+    setText("link-error", fault);
+  }
+
+  /** @param {Fractal} fractal */
+  function cameraFor(fractal) {
+    return new Camera(fractal, canvas.getBoundingClientRect(), maxDepth);
+  }
+
+  /** @param {Scene} next */
+  function show(next) {
+    if (scene?.fractal !== next.fractal || scene.view.depth !== next.view.depth) showDepth(next.view);
+    scene = next;
     picture.show(scene);
     search.show(scene);
-    showBounds(scene);
+    showView(scene);
     saveLink();
   }
 
-  /** @param {(camera: Camera, view: View) => View} change */
-  function move(change) {
-    const before = scene;
-    if (before) show(before.fractal, (camera) => change(camera, before.view));
+  /** @param {View} view */
+  function showDepth(view) {
+    depthInput.value = String(view.depth);
+    tasks.depth.cancel();
   }
 
-  /** @param {Choice} choice @param {Link} [link] */
-  function open(choice, link) {
-    if (!link) setText("link-error", "");
+  /**
+   * A move by the user. It also puts back any control whose value was refused.
+   * @param {Aim} aim @param {(scene: Scene) => View} change
+   */
+  function move(aim, change) {
+    if (!scene) return;
+    reportLink("");
+    if (tasks.depth.failed) showDepth(scene.view);
+    if (tasks.choose.failed) {
+      pending = null;
+      chooser.show(scene.fractal.choice);
+      tasks.choose.cancel();
+    }
+    show({ ...scene, view: change(scene), aim: aim === "guided" && scene.aim === "free" ? "free" : aim });
+  }
+
+  /** @param {Choice} choice */
+  function choose(choice) {
+    reportLink("");
+    if (scene && choice.fractal !== scene.fractal.choice.fractal) {
+      // Back then returns to the view that this replaces.
+      history.replaceState(null, "", fragment());
+      history.pushState(null, "", fragment());
+    }
+    open(choice);
+  }
+
+  /** @param {Choice} choice */
+  function open(choice) {
     tasks.choose.start(async (signal) => {
       const fractal = await describeFractal(choice, presets, signal);
       signal.throwIfAborted();
-      search.setAlphabet(fractal.alphabet, link?.pattern);
-      show(fractal, (camera) => (link?.view ? camera.pan(link.view, 0, 0) : camera.whole()));
+      search.setAlphabet(fractal.alphabet, pending?.pattern);
+      const camera = cameraFor(fractal);
+      const linked = pending?.choice.fractal === choice.fractal && camera.follow(pending.view);
+      const sameGrid = !pending && scene?.fractal.choice.fractal === choice.fractal && scene.fractal.block.columns === fractal.block.columns;
+      pending = null;
+      if (linked && linked.depth > maxDepth) {
+        reportLink(`This link is at depth ${linked.depth}, but the service stops at ${maxDepth}.`);
+        show({ fractal, camera, view: camera.atDepth(linked, maxDepth, false), aim: "free" });
+      } else if (linked) {
+        show({ fractal, camera, view: linked, aim: camera.showsAll(linked) ? "guided" : "free" });
+      } else {
+        show(sameGrid && scene ? { ...scene, fractal, camera } : { fractal, camera, view: camera.whole(), aim: "whole" });
+      }
     });
   }
 
   function followLink() {
     // A save that is still waiting would overwrite the new link.
-    tasks.link.start(async () => {});
-    let link = readLink("");
-    try {
-      link = readLink(location.hash);
-      setText("link-error", "");
-    } catch (error) {
-      setText("link-error", /** @type {Error} */ (error).message);
-    }
+    tasks.link.cancel();
+    const { link, fault } = readLink(location.hash);
+    pending = link;
+    reportLink(fault);
     chooser.show(link.choice);
-    open(link.choice, link);
+    open(link.choice);
   }
 
   depthInput.max = String(maxDepth);
@@ -106,24 +155,31 @@ function explore({ presets, maxDepth, maxMatches }) {
       const depth = depthInput.value;
       await get(urlOf(current().fractal.choice, "region", { depth, r2: 0, c2: 0 }), signal);
       signal.throwIfAborted();
-      move((camera, view) => camera.atDepth(view, Number(depth)));
+      move("guided", ({ camera, view, aim }) => camera.atDepth(view, Number(depth), aim !== "free"));
     }),
   );
 
   /** @type {import("./gestures.js").Moves} */
   const moves = {
-    pan: (right, down) => move((camera, view) => camera.pan(view, right, down)),
-    zoom: (factor, x, y) => move((camera, view) => camera.zoom(view, factor, x, y)),
+    pan: (right, down) => move("free", ({ camera, view }) => camera.pan(view, right, down)),
+    zoom: (factor, point) =>
+      move(point ? "free" : "guided", ({ camera, view, aim }) =>
+        camera.zoom(view, factor, point ?? (aim === "free" ? { x: 0, y: 0 } : camera.detail(view))),
+      ),
     level: () => scene?.fractal.block.columns ?? 1,
-    whole: () => move((camera) => camera.whole()),
+    whole: () => move("whole", ({ camera }) => camera.whole()),
   };
   listenForGestures(canvas, moves);
-  onClick("zoom-in", () => moves.zoom(ZOOM_STEP, 0, 0));
-  onClick("zoom-out", () => moves.zoom(1 / ZOOM_STEP, 0, 0));
+  onClick("zoom-in", () => moves.zoom(ZOOM_STEP, null));
+  onClick("zoom-out", () => moves.zoom(1 / ZOOM_STEP, null));
   onClick("fit", moves.whole);
   offerSharing(current, fragment);
 
-  const redraw = () => move((_, view) => view);
+  function redraw() {
+    if (!scene) return;
+    const camera = cameraFor(scene.fractal);
+    show({ ...scene, camera, view: scene.aim === "whole" ? camera.whole() : scene.view });
+  }
   new ResizeObserver(redraw).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
   addEventListener("hashchange", followLink);

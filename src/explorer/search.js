@@ -52,7 +52,7 @@ export class Search {
    * @param {string[]} alphabet @param {string} [pattern]
    */
   setAlphabet(alphabet, pattern) {
-    const rewritten = [...this.pattern].map((symbol) => alphabet[this.#alphabet.indexOf(symbol)] ?? symbol).join("");
+    const rewritten = [...this.pattern.replaceAll("x", "X")].map((symbol) => alphabet[this.#alphabet.indexOf(symbol)] ?? symbol).join("");
     this.#alphabet = alphabet;
     const [paper, ink] = alphabet;
     this.#input.placeholder = `${paper}${paper}${paper}\n${paper}${ink}${paper}\n${paper}${paper}${paper}`;
@@ -69,7 +69,6 @@ export class Search {
     const [down = 0, across = 0] = [rows.length, width].map((side) => Math.min(Math.max(side + 1, 4), MAX_SKETCH));
     this.#sketch.container.hidden = Math.max(rows.length, width) > MAX_SKETCH;
     this.#sketch.show(rows, this.#alphabet[1], down, across);
-    element("clear", HTMLButtonElement).disabled = pattern === "";
   }
 
   /** @param {string} pattern */
@@ -121,9 +120,12 @@ export class Search {
   async #findInView({ fractal, camera, view }, pattern, signal) {
     const fields = { depth: view.depth, ...camera.window(view), pattern, limit: this.pageSize };
     const { count, matches } = await find(fractal.choice, fields, signal);
+    let from = fields.r1;
     for (let page = 1; page < MAX_PAGES && matches.length < count; page++) {
       // The last row found may be incomplete, so the next page begins with it again.
-      const r1 = matches.at(-1)?.r1 ?? fields.r1;
+      const r1 = matches.at(-1)?.r1 ?? from;
+      if (r1 === from) break;
+      from = r1;
       const next = await find(fractal.choice, { ...fields, r1 }, signal);
       matches.splice(matches.findIndex((match) => match.r1 === r1), Infinity, ...next.matches);
     }

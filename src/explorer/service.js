@@ -1,11 +1,11 @@
 // Everything the page asks of the service, all through its public GET routes.
 
 /**
- * @import {Block, Window} from "./view.js"
+ * @import {Shape, Window} from "./view.js"
  * @typedef {{fractal: string, n: string, k: string, mask: string}} Choice
  *   `fractal` is "carpet", "mask" or a preset's name.
- * @typedef {{name: string, rule: Record<string, string[]>}} Preset
- * @typedef {{choice: Choice, block: Block, alphabet: string[]}} Fractal A choice that the service has accepted.
+ * @typedef {{name: string, rule: Record<string, string[]>, start: string}} Preset
+ * @typedef {Shape & {choice: Choice, alphabet: string[]}} Fractal A choice that the service has accepted.
  * @typedef {Record<string, string | number | bigint>} Fields
  */
 
@@ -47,15 +47,18 @@ export async function describeService() {
 }
 
 /**
- * Has the service check a choice, and learns the size of its blocks.
+ * Has the service check a choice, and learns its shape from its first level.
  * @param {Choice} choice @param {Preset[]} presets @param {AbortSignal} signal
  * @returns {Promise<Fractal>}
  */
 export async function describeFractal(choice, presets, signal) {
-  const { height, width } = await (await get(urlOf(choice, "region", { depth: 1 }), signal)).json();
+  /** @type {{height: number, width: number, rows: string[]}} */
+  const { height, width, rows } = await (await get(urlOf(choice, "region", { depth: 1 }), signal)).json();
   const preset = presets.find(({ name }) => name === choice.fractal);
   const alphabet = preset ? Object.keys(preset.rule) : choice.fractal === "carpet" ? ["0", "1"] : [".", "X"];
-  return { choice, block: { rows: height, columns: width }, alphabet };
+  const start = preset?.start ?? (choice.fractal === "carpet" ? "0" : "X");
+  const copies = rows.flatMap((text, row) => [...text].flatMap((symbol, col) => (symbol === start ? [{ row, col }] : [])));
+  return { choice, alphabet, block: { rows: height, columns: width }, copies };
 }
 
 /**
@@ -77,6 +80,15 @@ export async function find(choice, fields, signal) {
       return { r1, r2: r1 + down, c1, c2: c1 + across };
     }),
   };
+}
+
+/**
+ * Whether all the cells of a window are alike.
+ * @param {Fractal} fractal @param {number} depth @param {Window} window @param {AbortSignal} signal
+ */
+export async function isBlank({ choice, alphabet: [pattern = ""] }, depth, window, signal) {
+  const { count } = await (await get(urlOf(choice, "count", { depth, ...window, pattern }), signal)).json();
+  return [0n, (window.r2 - window.r1 + 1n) * (window.c2 - window.c1 + 1n)].includes(BigInt(count));
 }
 
 /** @param {string} grid */

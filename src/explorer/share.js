@@ -1,13 +1,14 @@
 // Says where the view is, and takes it elsewhere: as a link, a curl command or a PNG.
 
-import { copyOnClick, onClick, setText, shorten } from "./dom.js";
+import { copyOnClick, element, onClick, setText, shorten } from "./dom.js";
 import { get, urlOf } from "./service.js";
 import { Task } from "./task.js";
 
 /** @import {Scene} from "./main.js" */
 
 /** @param {Scene} scene */
-export function showBounds({ camera, view }) {
+export function showView({ camera, view }) {
+  for (const button of element("sharing", HTMLElement).querySelectorAll("button")) button.disabled = false;
   /** @type {(first: bigint, last: bigint) => string} */
   const range = (first, last) => `${shorten(first, false)} to ${shorten(last, false)}`;
   const { r1, r2, c1, c2 } = camera.window(view);
@@ -30,7 +31,7 @@ export function offerSharing(scene, fragment) {
   onClick("download", () =>
     download.start(async (signal) => {
       const { fractal, view } = scene();
-      const png = await (await get(region({ format: "png", scale: Math.round(view.cell) }), signal)).blob();
+      const png = await (await get(region({ format: "png", scale: Math.max(Math.round(view.cell * devicePixelRatio), 1) }), signal)).blob();
       const href = URL.createObjectURL(png);
       Object.assign(document.createElement("a"), { href, download: `${fractal.choice.fractal}-depth-${view.depth}.png` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -14,7 +14,9 @@ const STRIP_HEIGHT = 96;
  *   The position at the centre of the screen, and a cell's width in CSS pixels.
  * @typedef {{r1: bigint, r2: bigint, c1: bigint, c2: bigint}} Window Inclusive bounds, in cells.
  * @typedef {{x: number, y: number, width: number, height: number}} Box In CSS pixels.
- * @typedef {{rows: number, columns: number}} Block A square block, or one with a single row.
+ * @typedef {{x: number, y: number}} Point In CSS pixels from the screen's centre.
+ * @typedef {{block: {rows: number, columns: number}, copies: {row: number, col: number}[]}} Shape
+ *   A block, which is square or a single row, and the cells in it that are copies of the whole.
  */
 
 /** @type {(value: bigint, least: bigint, most: bigint) => bigint} */
@@ -32,12 +34,13 @@ const tidy = (cell) => Number(Math.min(Math.max(cell, MIN_CELL), MAX_CELL).toPre
 /** Moves views of one fractal on one screen. Each method returns a new view. */
 export class Camera {
   /**
-   * @param {Block} block
+   * @param {Shape} shape
    * @param {{width: number, height: number}} screen
    * @param {number} maxDepth
    */
-  constructor(block, screen, maxDepth) {
+  constructor({ block, copies }, screen, maxDepth) {
     this.block = block;
+    this.copies = copies;
     this.width = Math.max(screen.width, 1);
     this.height = Math.max(screen.height, 1);
     this.maxDepth = maxDepth;
@@ -63,6 +66,55 @@ export class Camera {
   }
 
   /**
+   * The view that a link describes, with whatever it leaves out taken from the whole grid's.
+   * @param {Partial<View>} given
+   * @returns {View | null} `null` if it describes none.
+   */
+  follow(given) {
+    if (Object.keys(given).length === 0) return null;
+    const whole = this.whole();
+    return this.pan({ ...this.atDepth(whole, given.depth ?? whole.depth, true), ...given }, 0, 0);
+  }
+
+  /** @param {View} view */
+  showsAll(view) {
+    const { r1, r2, c1, c2 } = this.window(view);
+    return (r2 - r1 + 1n) * (c2 - c1 + 1n) === side(this.block.rows * this.block.columns, view.depth);
+  }
+
+  /**
+   * A position that has detail at every depth. It lies in the copy nearest the middle, and within
+   * that always in the copy that leans back towards the middle.
+   * @param {number} depth
+   */
+  #focus(depth) {
+    const { rows, columns } = this.block;
+    /** @type {(row: number, col: number) => {row: number, col: number}} */
+    const nearest = (row, col) => {
+      const distances = this.copies.map((copy) => Math.hypot(copy.row - row, copy.col - col));
+      return this.copies[distances.indexOf(Math.min(...distances))] ?? { row: 0, col: 0 };
+    };
+    const first = nearest((rows - 1) / 2, (columns - 1) / 2);
+    const rest = nearest(rows - 1 - first.row, columns - 1 - first.col);
+    /** @type {(first: number, rest: number, base: number) => bigint} */
+    const position = (first, rest, base) =>
+      base === 1 ? UNIT / 2n : (BigInt(first * (base - 1) + rest) * side(base, depth) * UNIT) / BigInt(base * (base - 1));
+    return { row: position(first.row, rest.row, rows), col: position(first.col, rest.col, columns) };
+  }
+
+  /**
+   * A point to zoom about for ever without meeting a hole, or the centre if that is off the screen.
+   * @param {View} view
+   * @returns {Point}
+   */
+  detail(view) {
+    const { row, col } = this.#focus(view.depth);
+    const x = (Number(col - view.col) / Number(UNIT)) * view.cell;
+    const y = (Number(row - view.row) / Number(UNIT)) * this.#cellHeight(view.cell);
+    return Math.abs(x) <= this.width / 2 && Math.abs(y) <= this.height / 2 ? { x, y } : { x: 0, y: 0 };
+  }
+
+  /**
    * Moves the camera by pixels, keeping the screen's centre on the grid.
    * @param {View} view @param {number} right @param {number} down
    * @returns {View}
@@ -75,12 +127,12 @@ export class Camera {
   }
 
   /**
-   * Magnifies about a point, given from the screen's centre. The depth follows, a level each time
-   * the cells grow by a block's width, so that the picture keeps its grain.
-   * @param {View} view @param {number} factor @param {number} x @param {number} y
+   * Magnifies about a point. The depth follows, a level each time the cells grow by a block's width,
+   * so that the picture keeps its grain.
+   * @param {View} view @param {number} factor @param {Point} point
    * @returns {View}
    */
-  zoom(view, factor, x, y) {
+  zoom(view, factor, { x, y }) {
     const { rows, columns } = this.block;
     const least = Math.min(view.cell, this.room / 2 / columns ** view.depth);
     const cell = Math.max(view.cell * factor, least);
@@ -97,33 +149,31 @@ export class Camera {
   }
 
   /**
-   * The same place at another depth. If its cells would be too small to see, this zooms in too.
-   * @param {View} view @param {number} depth
+   * The same place at another depth. If its cells would be too small to see, this zooms in too:
+   * on the screen's centre or, if `guided`, on a place with detail.
+   * @param {View} view @param {number} depth @param {boolean} guided
    * @returns {View}
    */
-  atDepth(view, depth) {
+  atDepth(view, depth, guided) {
     const { rows, columns } = this.block;
     const levels = depth - view.depth;
     const whole = this.room / columns ** depth;
     const cell = view.cell / columns ** levels;
     // Far above the old depth the old view is a speck, so a few cells around it are shown instead.
     const largest = Math.max(whole, this.room / 9, view.cell);
-    return {
-      depth,
-      row: descend(view.row, rows, levels),
-      col: descend(view.col, columns, levels),
-      cell: tidy(cell < MIN_CELL ? FINE_CELL : Math.min(cell, largest)),
-    };
+    const centre = { row: descend(view.row, rows, levels), col: descend(view.col, columns, levels) };
+    if (cell < MIN_CELL) return { depth, ...(guided ? this.#focus(depth) : centre), cell: FINE_CELL };
+    return { depth, ...centre, cell: tidy(Math.min(cell, largest)) };
   }
 
   /**
-   * Centres a window, close enough to make out its cells.
+   * Centres a window, close enough to make out its cells and far enough to see it all.
    * @param {View} view @param {Window} window
    * @returns {View}
    */
   centre(view, { r1, r2, c1, c2 }) {
-    const fits = this.room / Math.max(Number(r2 - r1), Number(c2 - c1), 1);
-    const cell = tidy(Math.max(view.cell, Math.min(12, fits)));
+    const fits = this.room / (Math.max(Number(r2 - r1), Number(c2 - c1)) + 3);
+    const cell = tidy(Math.min(Math.max(view.cell, 12), fits));
     return { depth: view.depth, row: ((r1 + r2 + 1n) * UNIT) / 2n, col: ((c1 + c2 + 1n) * UNIT) / 2n, cell };
   }
 
@@ -141,6 +191,11 @@ export class Camera {
     const [r1, r2] = span(view.row, toUnits(this.height / 2 + margin, this.#cellHeight(view.cell)), this.block.rows);
     const [c1, c2] = span(view.col, toUnits(this.width / 2 + margin, view.cell), this.block.columns);
     return { r1, r2, c1, c2 };
+  }
+
+  /** @param {Box} box */
+  sees({ x, y, width, height }) {
+    return x < this.width && y < this.height && x + width > 0 && y + height > 0;
   }
 
   /**

@@ -1,99 +1,11 @@
 //! The explorer, used as a person would use it.
 
-use std::collections::HashMap;
-
 use num_bigint::BigUint;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::driver::Browser;
+use super::user::{DOWN, HOME, PAGE_UP, PICTURE, RIGHT, assert_near, stroke, wheel};
 use crate::support::{Service, eventually};
-
-const ENTER: char = '\u{e007}';
-const PAGE_UP: &str = "\u{e00e}";
-const HOME: &str = "\u{e011}";
-const RIGHT: &str = "\u{e014}";
-const DOWN: &str = "\u{e015}";
-const SELECT_ALL: &str = "\u{e009}a\u{e000}";
-const PICTURE: &str = "$('canvas').toDataURL()";
-
-impl Browser {
-    async fn settle(&self) {
-        self.until("$('#stage').ariaBusy === 'false'").await;
-    }
-
-    async fn explore(&self, fragment: &str) {
-        self.open(fragment).await;
-        self.settle().await;
-    }
-
-    async fn fill(&self, selector: &str, text: &str) {
-        self.type_into(selector, &format!("{SELECT_ALL}{text}{ENTER}")).await;
-        self.settle().await;
-    }
-
-    async fn text(&self, selector: &str) -> String {
-        self.settle().await;
-        self.string(&format!("$('{selector}').textContent")).await
-    }
-
-    async fn copied(&self, button: &str) -> String {
-        self.click(button).await;
-        self.until(&format!("$('{button}').textContent === 'Copied'")).await;
-        self.string("navigator.clipboard.readText()").await
-    }
-
-    /// The numbers in the link.
-    async fn view(&self) -> HashMap<String, f64> {
-        self.settle().await;
-        let number =
-            |field: &str| field.split_once('=').and_then(|(name, value)| Some((name.into(), value.parse().ok()?)));
-        self.string("location.hash").await.split('&').filter_map(number).collect()
-    }
-
-    /// The place at a point of the viewport, as fractions of a base-3 grid's side.
-    async fn place_under(&self, [x, y]: [i32; 2]) -> [f64; 2] {
-        let view = self.view().await;
-        let script =
-            "const box = $('canvas').getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]";
-        let centre = self.run(script).await;
-        [(0, x, "col"), (1, y, "row")].map(|(axis, pixel, name)| {
-            (view[name] + (f64::from(pixel) - centre[axis].as_f64().unwrap()) / view["cell"]) / 3f64.powf(view["depth"])
-        })
-    }
-
-    /// Asserts that the canvas shows the cells of the text format, of both colours, and gives their window.
-    async fn assert_shows(&self, service: &Service, region: &str) -> String {
-        self.settle().await;
-        let seen = self.run(&format!("{} return readCanvas()", include_str!("read-canvas.js"))).await;
-        let query = seen["query"].as_str().unwrap();
-        let text =
-            service.get(&format!("{region}&{query}&format=text")).await.text().replace('.', "0").replace('X', "1");
-        assert!(text.contains('0') && text.contains('1'), "{query} is blank");
-        assert!(seen["rows"] == text.lines().collect::<Value>(), "the canvas differs from {region}&{query}");
-        query.to_owned()
-    }
-}
-
-/// One pointer that presses at `from` and lets go at `to`.
-fn stroke(id: &str, kind: &str, from: [i32; 2], to: [i32; 2]) -> Value {
-    let actions = json!([
-        { "type": "pointerMove", "x": from[0], "y": from[1] },
-        { "type": "pointerDown", "button": 0 },
-        { "type": "pointerMove", "x": to[0], "y": to[1], "duration": 50 },
-        { "type": "pointerUp", "button": 0 },
-    ]);
-    json!({ "type": "pointer", "id": id, "parameters": { "pointerType": kind }, "actions": actions })
-}
-
-fn wheel([x, y]: [i32; 2], pixels: i32, turns: usize) -> Value {
-    let turn = json!({ "type": "scroll", "x": x, "y": y, "deltaX": 0, "deltaY": pixels });
-    json!([{ "type": "wheel", "id": "wheel", "actions": vec![turn; turns] }])
-}
-
-#[track_caller]
-fn assert_near(one: [f64; 2], other: [f64; 2]) {
-    assert!((one[0] - other[0]).hypot(one[1] - other[1]) < 1e-3, "{one:?} is not {other:?}");
-}
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver on PATH"]
@@ -180,7 +92,6 @@ async fn a_pattern_is_counted_outlined_and_jumped_to() {
     browser.fill("#depth", "1000").await;
     assert!(browser.text("#total").await.ends_with("(602 digits)"));
     assert_eq!(browser.copied("#copy-total").await, BigUint::from(4u8).pow(999).to_string());
-    assert_eq!(browser.text("#in-view").await, "0");
     browser.click("#jump").await;
     let view = browser.view().await;
     assert_near([view["row"], view["col"]], [0.5, 4.5]);
@@ -278,44 +189,44 @@ async fn the_view_can_be_copied_as_curl_and_downloaded() {
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver on PATH"]
-async fn errors_appear_beside_their_control_until_they_are_mended() {
+async fn zooming_with_no_pointer_keeps_to_detail_and_a_hole_is_explained() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
-    browser.explore("").await;
     let cases = [
-        ("#k", "2", "must be odd", "1"),
-        ("#n", "65", "limit is 64", "3"),
-        ("#depth", "1001", "--max-depth", "4"),
-        ("#pattern", "01/0", "ragged", "01"),
+        ("carpet&n=8&k=6", "/carpet/region?n=8&k=6"),
+        ("cantor-dust", "/fractal/region?preset=cantor-dust"),
+        ("mask&mask=.X/X.", "/fractal/region?mask=.X/X."),
     ];
-    for (control, wrong, message, right) in cases {
-        let picture = browser.string(PICTURE).await;
-        browser.fill(control, wrong).await;
-        assert!(browser.text(&format!("{control}-error")).await.contains(message), "{control}");
-        assert!(browser.string(PICTURE).await == picture);
-        browser.fill(control, right).await;
-        assert_eq!(browser.text(&format!("{control}-error")).await, "");
+    for (fractal, region) in cases {
+        browser.explore(&format!("#fractal={fractal}")).await;
+        browser.type_into("canvas", &PAGE_UP.repeat(40)).await;
+        browser.assert_shows(&service, region).await;
+        browser.fill("#depth", "700").await;
+        browser.assert_shows(&service, region).await;
+        assert_eq!(browser.run("return $('#blank').hidden").await, true);
     }
-    browser.finish(true).await;
+    browser.explore("").await;
+    browser.act(wheel([784, 400], -400, 3)).await;
+    browser.until("!$('#blank').hidden").await;
+    browser.finish(false).await;
 }
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver on PATH"]
-async fn markup_stays_text() {
-    const MARKUP: &str = "<img id=injected src=x onerror=alert(1)>";
+async fn pictures_keep_coming_during_a_drag() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
-    let is_clean = async || browser.run("return $('#injected') === null").await == true;
-    for (field, shown_in) in
-        [("fractal", "#fractal-error"), ("n", "#n-error"), ("mask", "#link-error"), ("depth", "#link-error")]
-    {
-        browser.explore(&format!("#{field}={MARKUP}")).await;
-        assert!(browser.text(shown_in).await.contains(MARKUP) && is_clean().await, "{field}");
-    }
-    browser.explore(&format!("#pattern={MARKUP}")).await;
-    assert_eq!(browser.string("$('#pattern').value").await, MARKUP);
-    browser.fill("#pattern", "<b>1").await;
-    assert!(browser.text("#pattern-error").await.contains("'<'") && is_clean().await);
-    assert_eq!(browser.text("#sketch").await, "<b>1");
-    browser.finish(true).await;
+    browser.explore("#fractal=thue-morse&depth=30&row=5000&col=5000&cell=5").await;
+    let slow = json!({ "offline": false, "latency": 100, "downloadThroughput": -1, "uploadThroughput": -1 });
+    browser.devtools("Network.emulateNetworkConditions", slow).await;
+    // The camera moves on every frame, and never rests.
+    let script = "globalThis.decoded = 0; const decode = createImageBitmap; \
+        globalThis.createImageBitmap = (blob) => (decoded++, decode(blob)); \
+        const pan = (frame) => { \
+          $('canvas').dispatchEvent(new KeyboardEvent('keydown', { key: frame % 2 ? 'ArrowLeft' : 'ArrowRight' })); \
+          requestAnimationFrame(() => pan(frame + 1)); \
+        }; pan(0)";
+    browser.run(script).await;
+    browser.until("decoded >= 3").await;
+    browser.finish(false).await;
 }

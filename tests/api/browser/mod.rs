@@ -3,3 +3,5 @@
 mod docs;
 mod driver;
 mod explorer;
+mod faults;
+mod user;

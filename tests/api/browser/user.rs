@@ -1,0 +1,95 @@
+//! What a person does to the explorer, and sees there.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use super::driver::Browser;
+use crate::support::Service;
+
+const ENTER: char = '\u{e007}';
+pub const PAGE_UP: &str = "\u{e00e}";
+pub const HOME: &str = "\u{e011}";
+pub const RIGHT: &str = "\u{e014}";
+pub const DOWN: &str = "\u{e015}";
+const SELECT_ALL: &str = "\u{e009}a\u{e000}";
+pub const PICTURE: &str = "$('canvas').toDataURL()";
+
+impl Browser {
+    pub async fn settle(&self) {
+        self.until("$('#stage').ariaBusy === 'false'").await;
+    }
+
+    pub async fn explore(&self, fragment: &str) {
+        self.open(fragment).await;
+        self.settle().await;
+    }
+
+    pub async fn fill(&self, selector: &str, text: &str) {
+        self.type_into(selector, &format!("{SELECT_ALL}{text}{ENTER}")).await;
+        self.settle().await;
+    }
+
+    pub async fn text(&self, selector: &str) -> String {
+        self.settle().await;
+        self.string(&format!("$('{selector}').textContent")).await
+    }
+
+    pub async fn copied(&self, button: &str) -> String {
+        self.click(button).await;
+        self.until(&format!("$('{button}').textContent === 'Copied'")).await;
+        self.string("navigator.clipboard.readText()").await
+    }
+
+    /// The numbers in the link.
+    pub async fn view(&self) -> HashMap<String, f64> {
+        self.settle().await;
+        let number =
+            |field: &str| field.split_once('=').and_then(|(name, value)| Some((name.into(), value.parse().ok()?)));
+        self.string("location.hash").await.split('&').filter_map(number).collect()
+    }
+
+    /// The place at a point of the viewport, as fractions of a base-3 grid's side.
+    pub async fn place_under(&self, [x, y]: [i32; 2]) -> [f64; 2] {
+        let view = self.view().await;
+        let script =
+            "const box = $('canvas').getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]";
+        let centre = self.run(script).await;
+        [(0, x, "col"), (1, y, "row")].map(|(axis, pixel, name)| {
+            (view[name] + (f64::from(pixel) - centre[axis].as_f64().unwrap()) / view["cell"]) / 3f64.powf(view["depth"])
+        })
+    }
+
+    /// Asserts that the canvas shows the cells of the text format, of both colours, and gives their window.
+    pub async fn assert_shows(&self, service: &Service, region: &str) -> String {
+        self.settle().await;
+        let seen = self.run(&format!("{} return readCanvas()", include_str!("read-canvas.js"))).await;
+        let query = seen["query"].as_str().unwrap();
+        let text =
+            service.get(&format!("{region}&{query}&format=text")).await.text().replace('.', "0").replace('X', "1");
+        assert!(text.contains('0') && text.contains('1'), "{query} is blank");
+        assert!(seen["rows"] == text.lines().collect::<Value>(), "the canvas differs from {region}&{query}");
+        query.to_owned()
+    }
+}
+
+/// One pointer that presses at `from` and lets go at `to`.
+pub fn stroke(id: &str, kind: &str, from: [i32; 2], to: [i32; 2]) -> Value {
+    let actions = json!([
+        { "type": "pointerMove", "x": from[0], "y": from[1] },
+        { "type": "pointerDown", "button": 0 },
+        { "type": "pointerMove", "x": to[0], "y": to[1], "duration": 50 },
+        { "type": "pointerUp", "button": 0 },
+    ]);
+    json!({ "type": "pointer", "id": id, "parameters": { "pointerType": kind }, "actions": actions })
+}
+
+pub fn wheel([x, y]: [i32; 2], pixels: i32, turns: usize) -> Value {
+    let turn = json!({ "type": "scroll", "x": x, "y": y, "deltaX": 0, "deltaY": pixels });
+    json!([{ "type": "wheel", "id": "wheel", "actions": vec![turn; turns] }])
+}
+
+#[track_caller]
+pub fn assert_near(one: [f64; 2], other: [f64; 2]) {
+    assert!((one[0] - other[0]).hypot(one[1] - other[1]) < 1e-3, "{one:?} is not {other:?}");
+}

@@ -6,12 +6,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::watch;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
+use crate::limits::with_variables;
 use crate::{Limits, api, serve};
 
 #[derive(Parser)]
@@ -29,7 +30,7 @@ struct Cli {
     log_format: LogFormat,
 
     /// The least severe events to log; requests are logged at info
-    #[arg(long, env = "FRACTALD_LOG_LEVEL", value_name = "LEVEL", default_value = "info", value_parser = log_levels())]
+    #[arg(long, env = "FRACTALD_LOG_LEVEL", value_name = "LEVEL", default_value = "info", ignore_case = true, value_parser = log_levels())]
     log_level: LevelFilter,
 
     #[command(flatten)]
@@ -61,7 +62,8 @@ fn resolve(text: &str) -> Result<SocketAddr, String> {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = with_variables(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Err(message) = cli.limits.check() {
         Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }

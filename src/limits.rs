@@ -4,8 +4,8 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::num::NonZero;
 
-use clap::Parser;
 use clap::builder::RangedU64ValueParser;
+use clap::{Command, CommandFactory, FromArgMatches, Parser};
 use serde::Serialize;
 
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
@@ -63,7 +63,7 @@ pub struct Limits {
     pub(crate) max_streams: usize,
 
     /// How many connections may be open; more wait to be accepted
-    #[arg(long, env = "FRACTALD_MAX_CONNECTIONS", value_name = "N", default_value_t = 2048, value_parser = within::<usize>(1, 1 << 20))]
+    #[arg(long, env = "FRACTALD_MAX_CONNECTIONS", value_name = "N", default_value_t = 1280, value_parser = within::<usize>(1, 1 << 20))]
     pub(crate) max_connections: usize,
 
     /// The bytes of all large request bodies held at once; more get 503
@@ -96,7 +96,8 @@ impl Limits {
     pub fn from_flags(
         flags: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Self, Box<dyn Error + Send + Sync>> {
-        let limits = Self::try_parse_from(flags.into_iter().map(Into::into))?;
+        let matches = with_variables(Self::command()).try_get_matches_from(flags.into_iter().map(Into::into))?;
+        let limits = Self::from_arg_matches(&matches)?;
         limits.check()?;
         Ok(limits)
     }
@@ -111,6 +112,18 @@ impl Limits {
         }
         Ok(())
     }
+}
+
+/// Treats an empty variable as unset, which is how Compose passes on one that is. A variable that is
+/// set lends its name to the flag's value, so that an error in it is not blamed on the flag alone.
+pub(crate) fn with_variables(command: Command) -> Command {
+    command.mut_args(|flag| {
+        match flag.get_env().and_then(|name| Some((name.to_str()?.to_owned(), std::env::var_os(name)?))) {
+            Some((_, value)) if value.is_empty() => flag.env(None),
+            Some((name, _)) => flag.value_name(name),
+            None => flag,
+        }
+    })
 }
 
 fn within<T: TryFrom<u64> + Clone + Send + Sync>(least: u64, most: u64) -> RangedU64ValueParser<T> {

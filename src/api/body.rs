@@ -35,14 +35,11 @@ pub async fn receive(body: Body, headers: &HeaderMap, app: &App) -> Result<Uploa
     };
 
     let declared = body.size_hint().lower();
-    let mut chunks = body.into_data_stream();
     if declared > limit as u64 {
-        // A client that waits for "100 Continue" is spared the upload altogether.
-        if !headers.contains_key(header::EXPECT) {
-            discard(chunks, deadline);
-        }
+        ignore(body, headers, app);
         return Err(too_large(declared.to_string()));
     }
+    let mut chunks = body.into_data_stream();
 
     let late = |_| {
         let detail = format!("the body did not arrive within the limit of {timeout_ms} ms (--body-timeout-ms)");
@@ -83,6 +80,14 @@ impl Upload {
         }
         self.room = Some(room);
         true
+    }
+}
+
+/// Disposes of a body that is refused unread.
+pub fn ignore(body: Body, headers: &HeaderMap, app: &App) {
+    // A client that waits for "100 Continue" is spared the upload altogether.
+    if !body.is_end_stream() && !headers.contains_key(header::EXPECT) {
+        discard(body.into_data_stream(), Instant::now() + Duration::from_millis(app.limits.body_timeout_ms));
     }
 }
 

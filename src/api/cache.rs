@@ -1,8 +1,12 @@
 //! Lets clients and proxies keep answers. An answer depends only on the version and the URL.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
 
-use axum::http::{HeaderMap, HeaderValue, header};
+use axum::body::{Body, Bytes};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use futures_util::stream;
 
 pub const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 pub const REVALIDATE: HeaderValue = HeaderValue::from_static("no-cache");
@@ -14,6 +18,11 @@ pub fn etag(source: impl Hash) -> HeaderValue {
     let mut hasher = DefaultHasher::new();
     (env!("CARGO_PKG_VERSION"), source).hash(&mut hasher);
     format!("W/\"{:016x}\"", hasher.finish()).try_into().expect("hex digits are valid in a header")
+}
+
+/// A 304. Its body is of unknown length, or the router would answer HEAD with `Content-Length: 0`.
+pub fn not_modified() -> Response {
+    (StatusCode::NOT_MODIFIED, Body::from_stream(stream::empty::<io::Result<Bytes>>())).into_response()
 }
 
 /// Whether `If-None-Match` names `etag`, by weak comparison.

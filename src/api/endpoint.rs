@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use axum::extract::Request;
-use axum::http::{Method, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::{Method, header};
+use axum::response::Response;
 
 use super::question::{Content, Subject, Task, read_window};
 use super::{App, Problem, Route, body, cache, input, send};
@@ -29,7 +29,7 @@ pub async fn handle(route: Route, app: Arc<App>, request: Request) -> Result<Res
     };
     let mut response = match app.pool.run(job).await?? {
         Some(answer) => send::respond(answer, &app, head.extensions.remove())?,
-        None => StatusCode::NOT_MODIFIED.into_response(),
+        None => cache::not_modified(),
     };
 
     let headers = response.headers_mut();

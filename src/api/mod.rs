@@ -19,8 +19,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::{Method, Uri, header};
+use axum::http::{HeaderMap, Method, Uri, header};
 use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, get, on};
@@ -96,7 +97,8 @@ pub fn with_middleware(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
         .with_state(app.clone())
 }
 
-async fn not_found(uri: Uri) -> Problem {
+async fn not_found(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, body: Body) -> Problem {
+    body::ignore(body, &headers, &app);
     let detail = format!(
         "there is nothing at {}; ask /carpet, /cantor or /fractal for /region, /count or /find, or see /docs",
         quote(uri.path())
@@ -105,7 +107,14 @@ async fn not_found(uri: Uri) -> Problem {
 }
 
 /// The router adds the `Allow` header.
-async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
+async fn method_not_allowed(
+    State(app): State<Arc<App>>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+    body: Body,
+) -> Problem {
+    body::ignore(body, &headers, &app);
     let detail =
         format!("{} does not take {}; the Allow header lists what it takes", uri.path(), quote(method.as_str()));
     Problem::new(Code::MethodNotAllowed, detail)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use bytes::Bytes;
@@ -28,6 +28,7 @@ pub fn routes() -> Router<Arc<App>> {
     let own = embed![
         "cells.js",
         "chooser.js",
+        "docs.css",
         "docs.js",
         "dom.js",
         "gestures.js",
@@ -79,7 +80,7 @@ impl File {
     fn respond(&self, request: &HeaderMap) -> Response {
         let caching = [(header::CACHE_CONTROL, cache::REVALIDATE), (header::ETAG, self.etag.clone())];
         if cache::is_fresh(request, &self.etag) {
-            return (StatusCode::NOT_MODIFIED, caching).into_response();
+            return (caching, cache::not_modified()).into_response();
         }
         let about = [(header::CONTENT_TYPE, self.media_type), (header::CONTENT_SECURITY_POLICY, self.policy)];
         (caching, about, self.bytes.clone()).into_response()

@@ -86,6 +86,11 @@ impl Problem {
         Self::new(Code::Overloaded, format!("there is no room for {what} ({setting}); try again shortly"))
     }
 
+    /// Adds a remark to the detail.
+    pub fn noting(self, remark: &str) -> Self {
+        Self { detail: format!("{} ({remark})", self.detail), ..self }
+    }
+
     pub fn internal() -> Self {
         Self::new(Code::Internal, "this is a bug in fractald; its log has more under this answer's X-Request-Id".into())
     }
@@ -94,8 +99,8 @@ impl Problem {
 impl From<core::Error> for Problem {
     fn from(error: core::Error) -> Self {
         let over_budget = |limit: String| {
-            let way_out = "try a smaller pattern, fewer ? in it, less depth or fewer matches";
-            Self::exceeded("pattern", format!("this pattern needs more than the limit of {limit}; {way_out}"))
+            let way_out = "a shorter pattern or less depth needs less, and so does a lower limit in find";
+            Self::exceeded("pattern", format!("this question needs more than the limit of {limit}; {way_out}"))
         };
         match error {
             core::Error::Invalid { field, detail } => Self::invalid(field, detail),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::field::Field;
+use super::input::Judge;
 use super::question::{QUESTIONS, Question, WINDOW};
 use super::source::{SOURCES, SYMBOLS, Source};
 
@@ -18,12 +19,8 @@ impl Route {
     pub fn all() -> impl Iterator<Item = Self> {
         let table =
             || SOURCES.iter().flat_map(|source| QUESTIONS.iter().map(move |question| Self { source, question }));
-        table().filter(|route| route.is_contest()).chain(table().filter(|route| !route.is_contest()))
-    }
-
-    /// Whether this is a contest's problem, and so also takes that judge's own input.
-    pub fn is_contest(self) -> bool {
-        matches!(self.names(), ("carpet", "region") | ("cantor", "count"))
+        let is_contest = |route: &Self| Judge::of(*route).is_some();
+        table().filter(is_contest).chain(table().filter(move |route| !is_contest(route)))
     }
 
     /// The two parts of the path.

@@ -113,6 +113,12 @@ fn carpet(bag: &Bag<'_>, depth: usize) -> Result<Fractal, Problem> {
                 |_| Problem::invalid(K.name, format!("k is {}, but must be at most n − 2", shorten(&digits)));
             digits.parse().map_err(too_long)?
         }
+        None if n > 2 && n.is_multiple_of(2) => {
+            return Err(Problem::invalid(
+                K.name,
+                format!("k is missing: its default of 1 needs an odd n, and n is {n}"),
+            ));
+        }
         None => K.default_size(),
     };
     Ok(Fractal::carpet(n, k, depth)?)

@@ -32,7 +32,8 @@ pub fn shorten(text: &str) -> Cow<'_, str> {
     }
     let head: String = text.chars().take(KEPT).collect();
     let tail: String = text.chars().skip(length - KEPT).collect();
-    format!("{head}…{tail} ({length} characters)").into()
+    let unit = if text.bytes().all(|byte| byte.is_ascii_digit()) { "digits" } else { "characters" };
+    format!("{head}…{tail} ({length} {unit})").into()
 }
 
 /// Shortens and quotes text, with invisible characters spelled out.

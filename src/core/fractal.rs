@@ -28,8 +28,8 @@ impl Fractal {
         }
         if !(1..=n - 2).contains(&k) || !(n - k).is_multiple_of(2) {
             let (parity, least) = if n.is_multiple_of(2) { ("even", 2) } else { ("odd", 1) };
-            let detail = format!("k is {k}, but with n = {n} it must be {parity} and from {least} to {}", n - 2);
-            return Err(Error::invalid("k", detail));
+            let allowed = if n < 5 { least.to_string() } else { format!("{parity} and from {least} to {}", n - 2) };
+            return Err(Error::invalid("k", format!("k is {k}, but with n = {n} it must be {allowed}")));
         }
         let centre = (n - k) / 2..usize::midpoint(n, k);
         let cell = |symbol, row, column| symbol | u8::from(centre.contains(&row) && centre.contains(&column));

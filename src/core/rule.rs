@@ -101,7 +101,7 @@ impl Rule {
         let place = self.alphabet.iter().position(|&known| known == symbol);
         place.map(|place| place as u8).ok_or_else(|| {
             let detail = format!(
-                "{field} mentions {}, but the symbols that have a block are {}",
+                "{field} mentions {}, but the symbols are {}",
                 symbol::list(&[symbol]),
                 symbol::list(&self.alphabet)
             );

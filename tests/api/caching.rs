@@ -20,6 +20,8 @@ async fn a_known_tag_gets_304() {
         assert_eq!((reply.status, reply.header("etag"), reply.body.len()), (304, tag, 0));
         assert_eq!(reply.header("cache-control"), "public, max-age=86400");
     }
+    let head = Reply::to(service.request(Method::HEAD, path).header("if-none-match", tag)).await;
+    assert_eq!((head.status, head.header("content-length")), (304, ""));
     for other in ["/cantor/count?time=3&pattern=X", "/cantor/find?time=2&pattern=X"] {
         assert_eq!(unless(&service, other, tag).await.status, 200);
     }

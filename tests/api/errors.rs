@@ -22,7 +22,10 @@ async fn wrong_values() {
         ("/carpet/region", r#"{"s":[1]}"#, "s", "must be an integer"),
         ("/carpet/region", r#"{"s":99,"r1":1.6677181699666568e16}"#, "r1", "as a string"),
         ("/carpet/region", "s=1&n=2", "n", "at least 3"),
-        ("/carpet/region", "s=1&n=4", "k", "even and from 2 to 2"),
+        ("/carpet/region", "s=1&n=4", "k", "its default of 1 needs an odd n"),
+        ("/carpet/region", "s=1&n=4&k=1", "k", "it must be 2"),
+        ("/carpet/region", "s=1&n=8&k=1", "k", "even and from 2 to 6"),
+        ("/carpet/region", "s=1&format=png&colors=0:fff&symbols=0:*", "colors", "the new names"),
         ("/carpet/region", "s=1&n=5&k=5", "k", "odd and from 1 to 3"),
         ("/carpet/region", "s=1&k=0", "k", "k is 0"),
         ("/carpet/region", "s=1&k=99999999999999999999999", "k", "k is 99999999999999999999999"),
@@ -80,7 +83,7 @@ async fn default_limits_and_the_way_out() {
     let seventeen: Vec<_> = ('a'..='q').map(|symbol| format!("{symbol}:aa")).collect();
     let cases = [
         ("/carpet/region", "s=1001".to_owned(), "s", "the limit is 1000 (--max-depth)"),
-        ("/cantor/region", format!("depth={}", "9".repeat(5000)), "depth", "(5000 characters)"),
+        ("/cantor/region", format!("depth={}", "9".repeat(5000)), "depth", "(5000 digits)"),
         ("/carpet/region", "s=1&n=65".into(), "n", "64 (fixed)"),
         ("/fractal/region", format!("depth=1&mask={}", "X".repeat(65)), "mask", "fixed limit is 64"),
         ("/fractal/region", format!("depth=1&start=a&rule={}", seventeen.join(",")), "rule", "fixed limit is 16"),
@@ -143,7 +146,7 @@ async fn huge_values_are_refused_without_being_parsed_or_repeated() {
         422,
         "invalid_value",
         "r1",
-        "2000000 characters",
+        "2000000 digits",
     );
     let reply = service.post("/cantor/count", format!(r#"{{"time":1,"pattern":{nested}}}"#)).await;
     reply.is_error(422, "invalid_value", "pattern", "a grid must be");
@@ -174,5 +177,10 @@ async fn unknown_paths_and_methods() {
         let reply = Reply::to(service.request(Method::PUT, path)).await;
         reply.is_error(405, "method_not_allowed", "", "PUT");
         assert_eq!(reply.header("allow"), allow);
+    }
+    // A client that sends it all before it reads still learns what was wrong.
+    let body = ".".repeat(20 << 20);
+    for (path, status) in [("/cantor/counts", 404), ("/healthz", 405)] {
+        assert_eq!(Raw::post(&service, path, body.len(), &body).await.status().await, status);
     }
 }

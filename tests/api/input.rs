@@ -94,14 +94,17 @@ async fn an_unreadable_body_is_refused_with_its_cause() {
         ("/cantor/count", r#"{"patern":"X","time":2"#, "ends too soon"),
         ("/cantor/count", r#"[{"time":2}]"#, "an array"),
         ("/cantor/count", r#"{"X",} 2"#, "trailing comma"),
-        ("/cantor/count", r#"{"X"}"#, "the time"),
-        ("/cantor/count", r#"{"X"} 2 3"#, "nothing after it"),
+        ("/cantor/count", r#"{"X"}"#, "the time is missing"),
+        ("/cantor/count", r#"{"X"} 2 3"#, "the end was expected at \"3\""),
         ("/cantor/count", "time=2&pattern=100%", "%25"),
         ("/cantor/count?pattern=%ff", "", "in the query, \"pattern=%ff\" has escapes that are not UTF-8"),
         ("/carpet/region", "3 3 1 4 11 5", "has 6"),
         ("/carpet/region", "3 3 1 4 11 5 10 12", "has 8"),
         ("/carpet/region", "hello", "s N K R1 R2 C1 C2"),
-        ("/carpet/count", "3 3 1 4 11 5 10", "a JSON object"),
+        ("/carpet/count", "3 3 1 4 11 5 10", "the judge's input for /carpet/region"),
+        ("/cantor/find", r#"{"X"} 2"#, "the judge's input for /cantor/count"),
+        ("/cantor/count", r#"{"time":NaN}"#, "no NaN"),
+        ("/cantor/count", "--x\r\nContent-Disposition: form-data; name=\"time\"\r\n\r\n1\r\n--x--", "multipart"),
     ];
     for (path, body, cause) in cases {
         service.post(path, body).await.is_error(400, "malformed_request", "", cause);

@@ -123,6 +123,15 @@ async fn a_reader_that_only_trickles_is_dropped() {
     service.await_metric(r#"connections_dropped_total{reason="response_timeout"}"#, 1).await;
 }
 
+/// There, a close is the only sign of an answer's end.
+#[tokio::test]
+async fn over_http_1_0_a_picture_cut_short_ends_differently_from_a_whole_one() {
+    let picture =
+        |depth: u8| format!("GET /fractal/region?preset=thue-morse&depth={depth}&format=png HTTP/1.0\r\n\r\n");
+    assert!(!Raw::send(&Service::start().await, &picture(10)).await.ends_in_reset().await);
+    assert!(Raw::send(&Service::with("--response-timeout-ms 1").await, &picture(15)).await.ends_in_reset().await);
+}
+
 #[tokio::test]
 async fn half_a_header_and_an_idle_connection_are_dropped() {
     let service = Service::with("--header-timeout-ms 300").await;

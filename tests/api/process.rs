@@ -52,12 +52,20 @@ async fn a_bad_start_gets_a_plain_message() {
             "{flags}: {actual} {output}"
         );
     }
-    assert!(run(fractald("").env("FRACTALD_MAX_DEPTH", "deep")).1.contains("'deep' for '--max-depth"));
+    assert!(
+        run(fractald("").env("FRACTALD_MAX_DEPTH", "deep")).1.contains("'deep' for '--max-depth <FRACTALD_MAX_DEPTH>")
+    );
 }
 
 #[tokio::test]
 async fn flags_beat_variables_and_a_misspelt_variable_is_reported() {
-    let variables = [("FRACTALD_MAX_DEPTH", "7"), ("FRACTALD_WORKERS", "7"), ("FRACTALD_MAXSTREAMS", "7")];
+    let variables = [
+        ("FRACTALD_MAX_DEPTH", "7"),
+        ("FRACTALD_WORKERS", "7"),
+        ("FRACTALD_MAXSTREAMS", "7"),
+        ("FRACTALD_MAX_STREAMS", ""),
+        ("FRACTALD_LOG_LEVEL", "INFO"),
+    ];
     let process = Process::spawn(fractald("--listen 127.0.0.1:0 --workers 3").envs(variables));
     let limits = process.service().await.get("/limits").await.json();
     assert_eq!([&limits["max_depth"], &limits["workers"], &limits["max_streams"]], [7, 3, 128]);

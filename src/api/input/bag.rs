@@ -32,11 +32,12 @@ impl<'a> Bag<'a> {
         if self.slip.is_some() {
             return;
         }
+        let cure = if field.required { "give it a value" } else { "give it a value or leave it out" };
         let detail = match (self.get(field), &value) {
             (Some(earlier), _) if earlier.name == name => format!("{name} is given twice, but may be given only once"),
             (Some(earlier), _) => format!("{name} and {} are the same field; give only one", earlier.name),
-            (_, Value::Text(text)) if text.is_empty() => format!("{name} is empty; give it a value or leave it out"),
-            (_, Value::Json(json)) if json == "null" => format!("{name} is null; give it a value or leave it out"),
+            (_, Value::Text(text)) if text.is_empty() => format!("{name} is empty; {cure}"),
+            (_, Value::Json(json)) if json == "null" => format!("{name} is null; {cure}"),
             _ => return self.fields.push((field, Given { name, value })),
         };
         self.slip = Some(Problem::invalid(name, detail));

@@ -69,6 +69,7 @@ fn likely_cause(body: &str, error: &serde_json::Error) -> Option<&'static str> {
         '“' | '”' | '‘' | '’' => "replace the curly quotes with straight ones",
         '\u{a0}' | '\u{200b}' | '\u{feff}' => "remove the no-break or zero-width space there",
         '{' if previous == Some('}') => "send one object in each request",
+        'N' | 'I' if from.starts_with("NaN") || from.starts_with("Infinity") => "JSON has no NaN or Infinity",
         next if next.is_ascii_alphabetic() && matches!(previous, Some('{' | ',')) => {
             "names and strings need double quotes, which a shell may have removed"
         }

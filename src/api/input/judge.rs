@@ -8,27 +8,56 @@ use crate::core::quote;
 const CARPET: &str = "s N K R1 R2 C1 C2";
 const DUST: &str = r#"{".X",".."} followed by the time"#;
 
-/// The judge's input for a route, in words.
-pub fn describe(route: Route) -> Option<&'static str> {
-    route.is_contest().then(|| if route.source.name == "carpet" { CARPET } else { DUST })
+/// A contest's judge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Judge {
+    Carpet,
+    Dust,
 }
 
-/// Whether a body, with no leading space, is meant as the route's judge's input.
-pub fn recognises(route: Route, body: &str) -> bool {
-    match describe(route) {
-        Some(CARPET) => body.starts_with(|first: char| first.is_ascii_digit() || first == '-') && !body.contains('='),
-        // In JSON a colon follows the first string.
-        Some(_) => body.strip_prefix('{').and_then(after_string).is_some_and(|rest| rest.starts_with([',', '}'])),
-        None => false,
+impl Judge {
+    /// The judge whose problem a route solves.
+    pub fn of(route: Route) -> Option<Self> {
+        [Self::Carpet, Self::Dust].into_iter().find(|judge| judge.route() == route.names())
     }
-}
 
-/// Reads a body that [`recognises`] accepts.
-pub fn read<'a>(body: &'a str, bag: &mut Bag<'a>) -> Result<(), Problem> {
-    bag.mark_judge_input();
-    match body.strip_prefix('{') {
-        Some(rest) => read_dust(rest, bag),
-        None => read_carpet(body, bag),
+    /// The judge whose input a body, with no leading space, is meant as.
+    pub(super) fn recognise(body: &str) -> Option<Self> {
+        if let Some(rest) = body.strip_prefix('{') {
+            // In JSON a colon follows the first string.
+            return after_string(rest)?.starts_with([',', '}']).then_some(Self::Dust);
+        }
+        (body.starts_with(|first: char| first.is_ascii_digit() || first == '-') && !body.contains('='))
+            .then_some(Self::Carpet)
+    }
+
+    fn route(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Carpet => ("carpet", "region"),
+            Self::Dust => ("cantor", "count"),
+        }
+    }
+
+    /// Its input, in words.
+    pub fn input(self) -> &'static str {
+        match self {
+            Self::Carpet => CARPET,
+            Self::Dust => DUST,
+        }
+    }
+
+    pub(super) fn read<'a>(self, body: &'a str, bag: &mut Bag<'a>) -> Result<(), Problem> {
+        let (route, (source, question)) = (bag.route(), self.route());
+        if Self::of(route) != Some(self) {
+            return Err(Problem::malformed(format!(
+                "the body looks like the judge's input for /{source}/{question}, but {route} takes a JSON object or a form"
+            )));
+        }
+        bag.mark_judge_input();
+        match self {
+            Self::Carpet => read_carpet(body, bag),
+            Self::Dust => read_dust(&body[1..], bag),
+        }
     }
 }
 
@@ -60,8 +89,11 @@ fn read_dust<'a>(body: &'a str, bag: &mut Bag<'a>) -> Result<(), Problem> {
         }
     };
     let time = after.trim_start().strip_prefix(',').unwrap_or(after).trim();
-    if time.split_whitespace().count() != 1 {
-        return Err(expected("the time, and nothing after it,", time));
+    if time.is_empty() {
+        return Err(Problem::malformed(format!("the judge's input is {DUST}, but the time is missing")));
+    }
+    if let Some((_, more)) = time.split_once(char::is_whitespace) {
+        return Err(expected("the end", more));
     }
     // Between the braces is the inside of a JSON array.
     bag.add("pattern", Value::Json(format!("[{}]", &body[..body.len() - after.len() - 1]).into()));

@@ -10,7 +10,7 @@ mod value;
 use std::borrow::Cow;
 
 pub use self::bag::Bag;
-pub use self::judge::describe as describe_judge_input;
+pub use self::judge::Judge;
 pub use self::value::Given;
 use super::{Problem, Route};
 use crate::core::quote;
@@ -49,26 +49,23 @@ pub fn gather<'a>(route: Route, query: &'a str, body: &'a str) -> Result<Bag<'a>
 
     let start = body.trim_ascii_start();
     let unreadable = |cause: &str| {
-        let judge = judge::describe(route).map(|input| format!(", or the judge's input, {input}")).unwrap_or_default();
+        let judge =
+            Judge::of(route).map(|judge| format!(", or the judge's input, {}", judge.input())).unwrap_or_default();
         let allowed = format!("a JSON object, or a form such as a=1&b=2{judge}");
         Err(Problem::malformed(format!("the body {cause}, but must be {allowed}; it is {}", quote(body.trim_ascii()))))
     };
     match start.chars().next() {
         None => {}
-        Some(_) if judge::recognises(route, start) => judge::read(start, &mut bag)?,
+        Some(_) if let Some(judge) = Judge::recognise(start) => judge.read(start, &mut bag)?,
         Some('{') => json::read(body, &mut bag)?,
-        Some(_)
-            if start.contains("```") && !start.contains('=')
-                || start.starts_with("```")
-                || start.starts_with("~~~") =>
-        {
-            return unreadable("is in a Markdown code fence");
-        }
+        Some('`' | '~') => return unreadable("is in a Markdown code fence"),
+        Some('-') if start.starts_with("--") => return unreadable("is multipart, as from curl -F"),
         Some('[') => return unreadable("is an array"),
         Some('/' | '#') => return unreadable("begins with a comment"),
         Some('\'' | '"') => return unreadable("is wrapped in quotes, which the shell has not removed"),
         // Spaces are symbols, so only line ends are trimmed from a form's end.
         Some(_) if start.contains('=') => form::read("body", start.trim_end_matches(['\r', '\n']), &mut bag)?,
+        Some(_) if start.contains("```") => return unreadable("has a Markdown code fence"),
         Some(_) => return unreadable("is of no known kind"),
     }
     bag.checked()

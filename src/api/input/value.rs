@@ -104,10 +104,8 @@ impl Given<'_> {
             if entries.iter().any(|(known, _)| *known == symbol) {
                 return Err(Problem::invalid(name, format!("{name} has the key {} twice", quote(key))));
             }
-            let value = read(&Given { name, value }).map_err(|problem| Problem {
-                detail: format!("{} (at the key {})", problem.detail, quote(key)),
-                ..problem
-            })?;
+            let value = read(&Given { name, value })
+                .map_err(|problem| problem.noting(&format!("at the key {}", quote(key))))?;
             entries.push((symbol, value));
             Ok(())
         };
@@ -131,7 +129,7 @@ impl Given<'_> {
             }
         }
         if entries.is_empty() {
-            return Err(Problem::invalid(name, format!("{name} is empty; give it a value or leave it out")));
+            return Err(Problem::invalid(name, format!("{name} is empty, but needs at least one entry")));
         }
         Ok(entries)
     }

@@ -8,6 +8,7 @@ use crate::api::Problem;
 use crate::api::field::{Field, Kind};
 use crate::api::input::{Bag, Given};
 use crate::api::send::SMALL_ANSWER_BYTES;
+use crate::api::source::SYMBOLS;
 use crate::core::{Rule, shorten};
 use crate::encode::{Colour, Encoder, Format, PALETTE};
 
@@ -69,7 +70,14 @@ fn read_palette(bag: &Bag<'_>, rule: &Rule) -> Result<Vec<Colour>, Problem> {
     let mut palette = PALETTE[..rule.alphabet().len()].to_vec();
     if let Some(colors) = bag.get(&COLORS) {
         for (symbol, colour) in colors.map(Given::colour)? {
-            palette[usize::from(rule.place(COLORS.name, symbol)?)] = colour;
+            let place = rule.place(COLORS.name, symbol).map_err(Problem::from).map_err(|problem| {
+                if bag.get(&SYMBOLS).is_some() {
+                    problem.noting("colors takes the new names from symbols")
+                } else {
+                    problem
+                }
+            })?;
+            palette[usize::from(place)] = colour;
         }
     }
     Ok(palette)

@@ -8,11 +8,12 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value, json};
 
 use self::components::{body_schema, query_schema, reference};
+use super::Route;
 use super::field::Field;
 use super::info::{OPENMETRICS, YAML};
+use super::input::Judge;
 use super::question::{JSON, NPY, PNG, TEXT};
 use super::source::SOURCES;
-use super::{Route, input};
 
 const DESCRIPTION: &str = "\
 Exact answers about self-similar grids, which are never built. At depth 0 a fractal is one cell, and each step \
@@ -67,7 +68,7 @@ fn post(route: Route) -> Value {
         json!({ "type": "object", "required": required, "properties": properties, "additionalProperties": false });
     let example = examples::of(route);
     let mut content = json!({ JSON: { "schema": schema, "example": example.request } });
-    if let Some((judge_input, form)) = example.judge_input.zip(input::describe_judge_input(route)) {
+    if let Some((judge_input, form)) = example.judge_input.zip(Judge::of(route).map(Judge::input)) {
         let description = format!("The judge's own input, `{form}`. It is answered as `text` by default.");
         content["text/plain"] =
             json!({ "schema": { "type": "string", "description": description }, "example": judge_input });

@@ -48,6 +48,11 @@ impl Raw {
         timeout(PATIENCE, self.0.read(&mut vec![0; most])).await.unwrap().unwrap_or(0)
     }
 
+    /// Reads to the end, and says whether that was a reset rather than an orderly close.
+    pub async fn ends_in_reset(&mut self) -> bool {
+        timeout(PATIENCE, tokio::io::copy(&mut self.0, &mut tokio::io::sink())).await.unwrap().is_err()
+    }
+
     /// Reads until the server closes, and returns how many bytes came.
     pub async fn skip_to_end(&mut self) -> usize {
         let mut total = 0;

@@ -208,6 +208,10 @@ fn intersect(sets: &mut [Set], others: &[Set]) {
 
 /// The column offsets at which some block of the strip has no symbol left.
 fn dead_offsets(strip: &[Set], width: usize) -> u64 {
+    // This test is vectorised and the loop is not.
+    if !strip.iter().fold(false, |any, &set| any | (set == 0)) {
+        return 0;
+    }
     let (mut dead, mut column) = (0, width);
     for &set in strip {
         column = if column == 0 { width - 1 } else { column - 1 };

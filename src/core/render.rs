@@ -52,7 +52,7 @@ pub struct Renderer {
 
 impl Renderer {
     /// The spare capacity that [`Self::read`] uses.
-    pub const SLACK: usize = SHORT_ROW;
+    pub const SLACK: usize = 2 * SHORT_ROW;
 
     /// Prepares to read `window`, with the symbol at place `i` of the alphabet written as `paint[i]`.
     pub fn new(fractal: &Fractal, window: &Window, paint: &[u8], budget: &mut Budget) -> Result<Self, Error> {
@@ -95,7 +95,7 @@ impl Renderer {
         let mut ancestors = Vec::with_capacity(total);
         ancestors.push(fractal.start());
         let widest = levels.last().map_or(1, |level| level.width);
-        let (lowest, scratch) = (total - widest, Vec::with_capacity(widest + SHORT_ROW));
+        let (lowest, scratch) = (total - widest, Vec::with_capacity(widest + Self::SLACK));
 
         let rule = Table::new(rule.height(), rule.width(), symbols, rule.cells().iter().copied());
         let mut renderer =
@@ -183,7 +183,7 @@ impl Table {
     /// The next power: `rule`, with this table's blocks in place of its cells.
     fn below(&self, rule: &Rule) -> Self {
         let (height, width) = (rule.height() * self.height, rule.width() * self.width);
-        let mut cells = Vec::with_capacity(height * self.symbols * width + SHORT_ROW);
+        let mut cells = Vec::with_capacity(height * self.symbols * width + Renderer::SLACK);
         for outer in 0..rule.height() {
             for inner in 0..self.height {
                 for symbol in 0..self.symbols as u8 {
@@ -237,7 +237,10 @@ fn copy_short_rows<const N: usize>(
     out: &mut Vec<u8>,
 ) {
     let start = out.len();
-    out.resize(start + count + N, 0);
+    // Fixed pieces are written inline, where `resize` would call `memset` for every row.
+    while out.len() < start + count + N {
+        out.extend_from_slice(&[0; SHORT_ROW]);
+    }
     let row = &mut out[start..];
     row[..N].copy_from_slice(&cells[usize::from(parents[0]) * width + skip..][..N]);
     let (mut at, last) = (width - skip, cells.len() - N);

@@ -12,8 +12,9 @@ use tokio::sync::watch;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-use crate::limits::with_variables;
-use crate::{Limits, api, serve};
+use crate::api;
+use crate::limits::{Limits, with_variables};
+use crate::server::serve;
 
 #[derive(Parser)]
 #[command(name = "fractald", version, no_binary_name = false, about, long_about = None, next_line_help = true)]

@@ -30,8 +30,29 @@ mod metrics;
 mod pool;
 mod server;
 
-pub use limits::Limits;
-pub use server::serve;
+use std::error::Error;
+use std::ffi::OsString;
+
+use tokio::net::TcpListener;
+
+/// The limits that a service runs under. `fractald --help` lists them.
+// A wrapper, so that the traits of clap and serde do not become part of this API.
+#[derive(Debug, Clone)]
+pub struct Limits(limits::Limits);
+
+impl Limits {
+    /// Reads limits as the command line does: from flags, then `FRACTALD_*` variables, then defaults.
+    pub fn from_flags(
+        flags: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<Self, Box<dyn Error + Send + Sync>> {
+        limits::Limits::from_flags(flags).map(Self)
+    }
+}
+
+/// Serves the API on `listener` until `shutdown` completes, then lets running answers finish.
+pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<Output = ()>) {
+    server::serve(listener, limits.0, shutdown).await;
+}
 
 /// What this package's own binary, benchmarks and fuzz target reach into. Not part of the API.
 #[doc(hidden)]
@@ -40,4 +61,5 @@ pub mod internal {
     pub use crate::cli::main;
     pub use crate::core::{Bounds, Budget, Fractal, Grid, Pattern, Renderer, Rule, Window, count, find};
     pub use crate::encode::{Encoder, Format};
+    pub use crate::limits::Limits;
 }

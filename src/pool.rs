@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::Limits;
 use crate::core::Budget;
+use crate::limits::Limits;
 
 /// The steps that a request may take on an async thread: more than any contest-sized one needs.
 const TRIAL_STEPS: u64 = 400_000;

@@ -8,8 +8,8 @@ use axum::response::Response;
 
 use super::question::{Content, Subject, Task, read_window};
 use super::{App, Problem, Route, body, cache, input, send};
-use crate::Limits;
 use crate::core::Budget;
+use crate::limits::Limits;
 
 /// About what it costs to read a byte of a request.
 const STEPS_PER_BYTE: usize = 8;

@@ -34,8 +34,8 @@ pub use self::problem::Problem;
 use self::route::Route;
 pub use self::send::Hangup;
 pub use self::spec::openapi;
-use crate::Limits;
 use crate::core::quote;
+use crate::limits::Limits;
 use crate::metrics::Metrics;
 use crate::pool::{Pool, Slots};
 

@@ -3,8 +3,8 @@
 use super::Problem;
 use super::field::{Field, Kind};
 use super::input::{Bag, Given};
-use crate::Limits;
 use crate::core::{Fractal, MAX_BLOCK_SIDE, PRESETS, Rule, shorten};
+use crate::limits::Limits;
 
 /// A path prefix and its fields, of which the depth comes first.
 pub struct Source {

@@ -208,7 +208,7 @@ fn intersect(sets: &mut [Set], others: &[Set]) {
 
 /// The column offsets at which some block of the strip has no symbol left.
 fn dead_offsets(strip: &[Set], width: usize) -> u64 {
-    // This test is vectorised and the loop is not.
+    #[expect(clippy::needless_bitwise_bool, reason = "with no branch this test is vectorised, and the loop is not")]
     if !strip.iter().fold(false, |any, &set| any | (set == 0)) {
         return 0;
     }

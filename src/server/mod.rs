@@ -14,8 +14,8 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
-use crate::Limits;
 use crate::api::{self, App};
+use crate::limits::Limits;
 
 /// Serves the API on `listener` until `shutdown` completes, then lets running answers finish.
 pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<Output = ()>) {

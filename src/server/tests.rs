@@ -7,8 +7,8 @@ use axum::routing::get;
 use serde_json::Value;
 use tokio::net::TcpListener;
 
-use crate::Limits;
 use crate::api::{self, App, Problem};
+use crate::limits::Limits;
 
 async fn panic_in_handler() {
     panic!("secret");

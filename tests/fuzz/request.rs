@@ -6,8 +6,7 @@
 
 use std::sync::LazyLock;
 
-use fractald::Limits;
-use fractald::internal::answer_offline;
+use fractald::internal::{Limits, answer_offline};
 
 static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
     let flags = ["--max-depth=100", "--max-region-cells=5000", "--max-work-steps=1000000", "--max-work-bytes=1000000"];

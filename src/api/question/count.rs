@@ -3,7 +3,8 @@
 use super::{Answer, FORMAT, JSON, PATTERN, Question, Subject, TEXT, Task, read_format, read_pattern};
 use crate::api::Problem;
 use crate::api::input::Bag;
-use crate::{Limits, core};
+use crate::core;
+use crate::limits::Limits;
 
 pub const QUESTION: Question = Question {
     name: "count",

@@ -1,11 +1,11 @@
 //! `…/find`: where a pattern first occurs.
 
 use super::{Answer, FORMAT, JSON, PATTERN, Question, Subject, TEXT, Task, read_format, read_pattern};
-use crate::Limits;
 use crate::api::Problem;
 use crate::api::field::{Field, Kind};
 use crate::api::input::Bag;
 use crate::core::{self, Found};
+use crate::limits::Limits;
 
 pub const QUESTION: Question = Question {
     name: "find",

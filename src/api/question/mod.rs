@@ -7,9 +7,9 @@ mod region;
 use super::Problem;
 use super::field::{Field, Kind};
 use super::input::{Bag, Given};
-use crate::Limits;
 use crate::core::{Bounds, Budget, Fractal, Pattern, Window};
 use crate::encode::Encoder;
+use crate::limits::Limits;
 
 pub const JSON: &str = "application/json";
 pub const TEXT: &str = "text/plain; charset=utf-8";

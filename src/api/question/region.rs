@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 
 use super::{Answer, Content, JSON, NPY, PNG, Question, Subject, TEXT, Task, WINDOW, format_field, read_format};
-use crate::Limits;
 use crate::api::Problem;
 use crate::api::field::{Field, Kind};
 use crate::api::input::{Bag, Given};
@@ -11,6 +10,7 @@ use crate::api::send::SMALL_ANSWER_BYTES;
 use crate::api::source::SYMBOLS;
 use crate::core::{Rule, shorten};
 use crate::encode::{Colour, Encoder, Format, PALETTE};
+use crate::limits::Limits;
 
 pub const QUESTION: Question = Question {
     name: "region",

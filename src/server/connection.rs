@@ -77,9 +77,12 @@ impl Socket {
     fn new(stream: TcpStream, stall_timeout: Duration) -> Self {
         // Options fail only on a connection that is already lost, which its first read will show.
         stream.set_nodelay(true).ok();
-        // Without this the kernel holds megabytes for each stalled reader, and charges them to the container.
+        // Left alone, the kernel holds up to megabytes each way for a client that sends but does not
+        // read, and charges them to the container. Linux doubles the size asked of a receive buffer.
+        let options = socket2::SockRef::from(&stream);
+        options.set_recv_buffer_size(64 << 10).ok();
         #[cfg(target_os = "linux")]
-        socket2::SockRef::from(&stream).set_tcp_notsent_lowat(64 << 10).ok();
+        options.set_tcp_notsent_lowat(64 << 10).ok();
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(stall_timeout));
         Self { stream: Box::pin(stream), orderly: false }

@@ -55,7 +55,7 @@ pub fn routes() -> Router<Arc<App>> {
 
 fn swagger_file(name: &str) -> Bytes {
     let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
-    file.expect("Swagger UI's files are embedded").bytes.into_owned().into()
+    Bytes::from_owner(file.expect("Swagger UI's files are embedded").bytes)
 }
 
 fn media_type(name: &str) -> &'static str {

@@ -4,16 +4,17 @@ use num_bigint::BigUint;
 
 /// The `depth` digits of `value`, most significant first. `value` is below `base^depth`.
 pub(super) fn to_digits(value: &BigUint, base: usize, depth: usize) -> Vec<u8> {
-    let mut digits = Vec::with_capacity(depth);
-    match usize::try_from(value) {
+    let mut digits = match usize::try_from(value) {
         Ok(mut word) => {
+            let mut digits = Vec::with_capacity(depth);
             while word > 0 {
                 digits.push((word % base) as u8);
                 word /= base;
             }
+            digits
         }
-        Err(_) => digits = value.to_radix_le(base as u32),
-    }
+        Err(_) => value.to_radix_le(base as u32),
+    };
     digits.resize(depth, 0);
     digits.reverse();
     digits

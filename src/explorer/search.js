@@ -90,7 +90,7 @@ export class Search {
     const { pattern } = this;
     const { fractal, view } = scene;
     const known = this.#inGrid;
-    if (known?.scene.fractal !== fractal || known.scene.view.depth !== view.depth || known.pattern !== pattern) {
+    if (known && (known.scene.fractal !== fractal || known.scene.view.depth !== view.depth || known.pattern !== pattern)) {
       this.#inGrid = null;
       this.picture.outline(scene, []);
     }

@@ -116,7 +116,7 @@ impl Room<'_> {
             let (mut good, mut bad) = (1, scale);
             while bad - good > 1 {
                 let middle = usize::midpoint(good, bad);
-                *if fits(&height, &width, middle) { &mut good } else { &mut bad } = middle;
+                (good, bad) = if fits(&height, &width, middle) { (middle, bad) } else { (good, middle) };
             }
             (SCALE.name, format!("use a scale of at most {good}"))
         } else if WINDOW.iter().any(|bound| bag.get(bound).is_some()) {

@@ -2,7 +2,7 @@
 
 use reqwest::Method;
 
-use crate::support::{Reply, Service};
+use crate::support::{Raw, Reply, Service};
 
 async fn unless(service: &Service, path: &str, tags: &str) -> Reply {
     Reply::to(service.request(Method::GET, path).header("if-none-match", tags)).await
@@ -17,7 +17,7 @@ async fn a_known_tag_gets_304() {
     assert!(tag.starts_with("W/\""));
     for tags in [tag, &tag[2..], &format!("\"other\", {tag}"), "*"] {
         let reply = unless(&service, path, tags).await;
-        assert_eq!((reply.status, reply.header("etag"), reply.body.len()), (304, tag, 0));
+        assert_eq!((reply.status, reply.header("etag")), (304, tag));
         assert_eq!(reply.header("cache-control"), "public, max-age=86400");
     }
     let head = Reply::to(service.request(Method::HEAD, path).header("if-none-match", tag)).await;
@@ -56,12 +56,27 @@ async fn head_has_the_headers_of_get() {
     let service = Service::start().await;
     for path in ["/cantor/count?time=2&pattern=X", "/carpet/region?s=6&format=text", "/carpet/region?s=6&format=png"] {
         let (head, get) = (Reply::to(service.request(Method::HEAD, path)).await, service.get(path).await);
-        assert!(head.bytes().is_empty());
+        assert_eq!(head.status, 200);
         for name in ["content-type", "content-length", "etag", "cache-control"] {
             assert_eq!(head.header(name), get.header(name), "{name} of {path}");
         }
     }
     service.await_metric("streams", 0).await;
+}
+
+/// reqwest never reads the body of these answers, so only a bare socket can tell.
+#[tokio::test]
+async fn nothing_follows_the_headers_of_a_304_or_of_head() {
+    let service = Service::start().await;
+    for path in ["/cantor/count?time=2&pattern=X", "/carpet/region?s=6&format=png", "/assets/main.js"] {
+        for (method, tag, status, has_body) in
+            [("GET", "*", 304, false), ("HEAD", "\"old\"", 200, false), ("GET", "\"old\"", 200, true)]
+        {
+            let head = format!("{method} {path} HTTP/1.1\r\nhost: test\r\nconnection: close\r\nif-none-match: {tag}");
+            let mut client = Raw::send(&service, &format!("{head}\r\n\r\n")).await;
+            assert_eq!((client.status().await, client.skip_to_end().await > 0), (status, has_body), "{head}");
+        }
+    }
 }
 
 #[tokio::test]

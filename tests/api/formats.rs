@@ -1,34 +1,8 @@
 //! Every format of a region holds the same cells, whether it is sent whole or streamed.
 
-use std::io::Cursor;
-
 use serde_json::{Value, json};
 
-use crate::support::{HEX, Service, random_rule};
-
-struct Picture {
-    size: (usize, usize),
-    bits: usize,
-    palette: Vec<u8>,
-    pixels: Vec<u8>,
-}
-
-fn decode_png(bytes: &[u8]) -> Picture {
-    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
-    let mut packed = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut packed).unwrap();
-    reader.finish().unwrap();
-    assert_eq!(frame.color_type, png::ColorType::Indexed);
-    let (width, bits) = (frame.width as usize, frame.bit_depth as usize);
-    let unpack = |line: &[u8], at: usize| line[at * bits / 8] >> (8 - bits - at * bits % 8) & ((1 << bits) - 1);
-    let pixels = packed.chunks(frame.line_size).flat_map(|line| (0..width).map(|at| unpack(line, at))).collect();
-    Picture {
-        size: (frame.height as usize, width),
-        bits,
-        palette: reader.info().palette.as_deref().unwrap().into(),
-        pixels,
-    }
-}
+use crate::support::{HEX, Picture, Service, random_rule};
 
 #[tokio::test]
 async fn all_formats_agree() {
@@ -66,7 +40,7 @@ async fn all_formats_agree() {
 
         let png = ask(&format!("format=png&scale={scale}")).await;
         assert_eq!(png.header("content-type"), "image/png");
-        let picture = decode_png(png.bytes());
+        let picture = Picture::decode(png.bytes());
         assert_eq!((picture.size, picture.bits), ((height * scale, width * scale), bits));
         let cell_under =
             |pixel: usize| places[pixel / (width * scale) / scale * width + pixel % (width * scale) / scale];
@@ -77,8 +51,9 @@ async fn all_formats_agree() {
 #[tokio::test]
 async fn colours_follow_the_alphabet_after_renaming() {
     let service = Service::start().await;
-    let picture =
-        async |query: &str| decode_png(service.get(&format!("/carpet/region?s=1&format=png&{query}")).await.bytes());
+    let picture = async |query: &str| {
+        Picture::decode(service.get(&format!("/carpet/region?s=1&format=png&{query}")).await.bytes())
+    };
     let plain = picture("").await;
     assert_eq!((plain.palette, plain.pixels), (vec![255, 255, 255, 0, 0, 0], vec![0, 0, 0, 0, 1, 0, 0, 0, 0]));
     // `#` comes before `.` in ASCII, but after it in the alphabet.

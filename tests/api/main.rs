@@ -18,6 +18,8 @@ mod questions;
 #[cfg(unix)]
 mod recipes;
 #[cfg(unix)]
+mod released;
+#[cfg(unix)]
 mod replicas;
 mod spec;
 mod support;

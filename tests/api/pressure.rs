@@ -151,7 +151,7 @@ async fn a_trickled_body_is_408() {
     // Each byte comes well within the timeout, which is for the whole body.
     crate::support::eventually("the body is refused", async || {
         drop(client.write(" ").await);
-        service.metric(r#"requests_total{route="/cantor/count",status="408"}"#).await == 1
+        service.series(r#"requests_total{route="/cantor/count",status="408"}"#).await == Some(1)
     })
     .await;
 

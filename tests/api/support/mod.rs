@@ -1,5 +1,6 @@
 //! A server to test, and a client that checks what must hold for every answer.
 
+mod picture;
 #[cfg(unix)]
 pub mod process;
 mod raw;
@@ -8,6 +9,7 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use fractald::Limits;
+pub use picture::Picture;
 pub use raw::Raw;
 use reqwest::header::HeaderMap;
 use reqwest::{Body, Method, RequestBuilder};
@@ -65,15 +67,20 @@ impl Service {
         self.post(path, request.to_string()).await.json()
     }
 
-    /// The value of one series, such as `streams` or `refusals_total{code="overloaded"}`.
-    pub async fn metric(&self, series: &str) -> u64 {
+    /// The value of one series, such as `streams`. One with labels is missing until it has counted something.
+    pub async fn series(&self, series: &str) -> Option<u64> {
         let report = self.get("/metrics").await.text();
         let prefix = format!("fractald_{series} ");
-        report.lines().find_map(|line| line.strip_prefix(&prefix)).map_or(0, |value| value.parse().unwrap())
+        report.lines().find_map(|line| line.strip_prefix(&prefix)).map(|value| value.parse().unwrap())
+    }
+
+    /// The value of a series that must be there.
+    pub async fn metric(&self, series: &str) -> u64 {
+        self.series(series).await.unwrap_or_else(|| panic!("there is no series {series}"))
     }
 
     pub async fn await_metric(&self, series: &str, value: u64) {
-        eventually(&format!("{series} is {value}"), async || self.metric(series).await == value).await;
+        eventually(&format!("{series} is {value}"), async || self.series(series).await == Some(value)).await;
     }
 }
 

@@ -48,6 +48,13 @@ impl Raw {
         timeout(PATIENCE, self.0.read(&mut vec![0; most])).await.unwrap().unwrap_or(0)
     }
 
+    /// Everything until the server closes.
+    pub async fn rest(&mut self) -> String {
+        let mut rest = Vec::new();
+        timeout(PATIENCE, self.0.read_to_end(&mut rest)).await.unwrap().unwrap();
+        String::from_utf8_lossy(&rest).into()
+    }
+
     /// Reads to the end, and says whether that was a reset rather than an orderly close.
     pub async fn ends_in_reset(&mut self) -> bool {
         timeout(PATIENCE, tokio::io::copy(&mut self.0, &mut tokio::io::sink())).await.unwrap().is_err()

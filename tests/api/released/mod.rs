@@ -1,0 +1,78 @@
+//! Replays the requests recorded from each release, whose answers must hold for ever.
+//!
+//! A line of a record is a request and its `answer`. To record a release, write lines with no answer, and run this
+//! test with `RECORD_FROM` set to that release's binary. An answer that is already recorded is never rewritten.
+
+mod observe;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::support::process::Process;
+
+/// Whether `now` says all that `then` did. Objects and the list of presets may grow; nothing else may change.
+fn upholds(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(name, then)| now.get(name).is_some_and(|now| upholds(now, then)))
+        }
+        (Value::Array(now), Value::Array(then)) if then.first().is_some_and(|first| first["name"].is_string()) => {
+            now.starts_with(then)
+        }
+        _ => now == then,
+    }
+}
+
+async fn answer(binary: &str, case: &Value) -> Value {
+    let words = |name: &str| case[name].as_str().unwrap_or_default().split_whitespace();
+    if case["command"].is_string() {
+        return observe::help(&Command::new(binary).args(words("command")).output().unwrap().stdout);
+    }
+    let process = Process::spawn(Command::new(binary).args(["--listen", "127.0.0.1:0"]).args(words("flags")));
+    observe::exchange(&process.service().await, case).await
+}
+
+#[tokio::test]
+async fn every_recorded_answer_still_holds() {
+    let (mut replayed, mut broken) = (0, Vec::new());
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/api/released")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_none_or(|extension| extension != "jsonl") {
+            continue;
+        }
+        let text = fs::read_to_string(&path).unwrap();
+        let mut cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        if let Ok(release) = std::env::var("RECORD_FROM") {
+            for case in cases.iter_mut().filter(|case| case["answer"].is_null()) {
+                case["answer"] = answer(&release, case).await;
+            }
+            fs::write(&path, cases.iter().map(|case| case.to_string() + "\n").collect::<String>()).unwrap();
+        }
+        for case in &cases {
+            let now = answer(env!("CARGO_BIN_EXE_fractald"), case).await;
+            if !upholds(&now, &case["answer"]) {
+                broken.push(format!("{case}\n  now gives {now}"));
+            }
+            replayed += 1;
+        }
+    }
+    assert!(broken.is_empty(), "{}", broken.join("\n"));
+    assert!(replayed > 200, "only {replayed} answers are recorded");
+}
+
+#[test]
+fn only_growth_is_allowed() {
+    use serde_json::json;
+    let then = json!({ "count": "4", "rows": ["01"], "presets": [{ "name": "a" }] });
+    let changed = |name: &str, value: Value| {
+        let mut now = then.clone();
+        now[name] = value;
+        upholds(&now, &then)
+    };
+    assert!(changed("more", json!(1)) && changed("presets", json!([{ "name": "a" }, { "name": "b" }])));
+    assert!(!changed("count", json!(4)) && !changed("rows", json!(["01", "10"])) && !changed("presets", json!([])));
+    assert!(!upholds(&json!({}), &then) && !upholds(&then, &Value::Null));
+}

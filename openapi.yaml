@@ -4,7 +4,7 @@ info:
   title: fractald
   version: 0.2.0
   description: |-
-    Exact answers about self-similar grids, which are never built. At depth 0 a fractal is one cell, and each step replaces every cell by its symbol's block.
+    Exact answers about self-similar grids, which are never built. At depth 0 a fractal is its start, and each step replaces every cell by its symbol's block.
 
     Fields come from the query and the body together, and their names match in any letter case. A body is judged by its content, not its `Content-Type`: a JSON object, a form, or a judge's own input. A field that is unknown, repeated, `null` or empty is refused.
 
@@ -41,7 +41,7 @@ paths:
                 s:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
                 n:
                   type: integer
                   minimum: 3
@@ -66,19 +66,10 @@ paths:
                 c2:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's last column, inclusive. The default is the grid's last.
-                format:
-                  type: string
-                  enum:
-                  - json
-                  - text
-                  - png
-                  - npy
-                  default: json
-                  description: How the answer is written.
                 scale:
                   type: integer
                   minimum: 1
-                  description: Pixels a cell; 1 if left out. Only for `png`.
+                  description: Pixels a cell; 1 if left out. Only for pictures.
                 colors:
                   oneOf:
                   - type: object
@@ -91,7 +82,16 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for `png`.
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  default: json
+                  description: How the answer is written.
                 symbols:
                   oneOf:
                   - type: object
@@ -103,7 +103,7 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             example:
               s: 1
@@ -167,7 +167,7 @@ paths:
       - name: s
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
         schema:
           type: integer
           minimum: 0
@@ -224,6 +224,21 @@ paths:
           type: string
           pattern: ^[0-9]+$
         example: '4'
+      - name: scale
+        in: query
+        required: false
+        description: Pixels a cell; 1 if left out. Only for pictures.
+        schema:
+          type: integer
+          minimum: 1
+      - name: colors
+        in: query
+        required: false
+        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
       - name: format
         in: query
         required: false
@@ -236,25 +251,10 @@ paths:
           - png
           - npy
           default: json
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell; 1 if left out. Only for `png`.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for `png`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
         schema:
           type: string
           minLength: 3
@@ -319,7 +319,7 @@ paths:
                 time:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -353,7 +353,7 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             example:
               pattern:
@@ -400,7 +400,7 @@ paths:
       - name: time
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
         schema:
           type: integer
           minimum: 0
@@ -455,7 +455,7 @@ paths:
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
         schema:
           type: string
           minLength: 3
@@ -507,7 +507,7 @@ paths:
                 s:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
                 n:
                   type: integer
                   minimum: 3
@@ -553,7 +553,7 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             example:
               s: 3
@@ -597,7 +597,7 @@ paths:
       - name: s
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
         schema:
           type: integer
           minimum: 0
@@ -670,7 +670,7 @@ paths:
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
         schema:
           type: string
           minLength: 3
@@ -722,7 +722,7 @@ paths:
                 s:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
                 n:
                   type: integer
                   minimum: 3
@@ -773,7 +773,7 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             example:
               s: 2
@@ -821,7 +821,7 @@ paths:
       - name: s
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
         schema:
           type: integer
           minimum: 0
@@ -903,7 +903,7 @@ paths:
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
         schema:
           type: string
           minLength: 3
@@ -960,7 +960,7 @@ paths:
                 time:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -973,19 +973,10 @@ paths:
                 c2:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's last column, inclusive. The default is the grid's last.
-                format:
-                  type: string
-                  enum:
-                  - json
-                  - text
-                  - png
-                  - npy
-                  default: json
-                  description: How the answer is written.
                 scale:
                   type: integer
                   minimum: 1
-                  description: Pixels a cell; 1 if left out. Only for `png`.
+                  description: Pixels a cell; 1 if left out. Only for pictures.
                 colors:
                   oneOf:
                   - type: object
@@ -998,7 +989,16 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for `png`.
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  default: json
+                  description: How the answer is written.
                 symbols:
                   oneOf:
                   - type: object
@@ -1010,7 +1010,7 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             example:
               time: 1
@@ -1067,7 +1067,7 @@ paths:
       - name: time
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
         schema:
           type: integer
           minimum: 0
@@ -1100,6 +1100,21 @@ paths:
         schema:
           type: string
           pattern: ^[0-9]+$
+      - name: scale
+        in: query
+        required: false
+        description: Pixels a cell; 1 if left out. Only for pictures.
+        schema:
+          type: integer
+          minimum: 1
+      - name: colors
+        in: query
+        required: false
+        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
       - name: format
         in: query
         required: false
@@ -1112,25 +1127,10 @@ paths:
           - png
           - npy
           default: json
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell; 1 if left out. Only for `png`.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for `png`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
         schema:
           type: string
           minLength: 3
@@ -1198,7 +1198,7 @@ paths:
                 time:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -1237,7 +1237,7 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             example:
               time: 2
@@ -1285,7 +1285,7 @@ paths:
       - name: time
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is one cell. Also accepted as `depth`.
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
         schema:
           type: integer
           minimum: 0
@@ -1349,7 +1349,7 @@ paths:
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
         schema:
           type: string
           minLength: 3
@@ -1406,7 +1406,7 @@ paths:
                 depth:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is one cell.
+                  description: The number of substitutions. At 0 the grid is its start.
                 preset:
                   type: string
                   enum:
@@ -1416,10 +1416,12 @@ paths:
                   - cantor-set
                   - vicsek
                   - thue-morse
+                  - squiral
+                  - haferman
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   $ref: '#/components/schemas/Grid'
-                  description: A grid of `X` and `.`. The fractal starts as `X`; an `X` becomes the mask, and a `.` becomes all `.`.
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
                 rule:
                   oneOf:
                   - type: object
@@ -1433,8 +1435,8 @@ paths:
                     description: '`key:value,key:value`'
                   description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol that `rule` starts from.
+                  $ref: '#/components/schemas/Grid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -1447,19 +1449,10 @@ paths:
                 c2:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's last column, inclusive. The default is the grid's last.
-                format:
-                  type: string
-                  enum:
-                  - json
-                  - text
-                  - png
-                  - npy
-                  default: json
-                  description: How the answer is written.
                 scale:
                   type: integer
                   minimum: 1
-                  description: Pixels a cell; 1 if left out. Only for `png`.
+                  description: Pixels a cell; 1 if left out. Only for pictures.
                 colors:
                   oneOf:
                   - type: object
@@ -1472,7 +1465,16 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for `png`.
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  default: json
+                  description: How the answer is written.
                 symbols:
                   oneOf:
                   - type: object
@@ -1484,7 +1486,7 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             example:
               depth: 2
@@ -1544,7 +1546,7 @@ paths:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is one cell.
+        description: The number of substitutions. At 0 the grid is its start.
         schema:
           type: integer
           minimum: 0
@@ -1562,10 +1564,12 @@ paths:
           - cantor-set
           - vicsek
           - thue-morse
+          - squiral
+          - haferman
       - name: mask
         in: query
         required: false
-        description: A grid of `X` and `.`. The fractal starts as `X`; an `X` becomes the mask, and a `.` becomes all `.`.
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
         schema:
           type: string
           minLength: 1
@@ -1582,9 +1586,11 @@ paths:
       - name: start
         in: query
         required: false
-        description: The symbol that `rule` starts from.
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
         schema:
-          $ref: '#/components/schemas/Symbol'
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
       - name: r1
         in: query
         required: false
@@ -1613,6 +1619,21 @@ paths:
         schema:
           type: string
           pattern: ^[0-9]+$
+      - name: scale
+        in: query
+        required: false
+        description: Pixels a cell; 1 if left out. Only for pictures.
+        schema:
+          type: integer
+          minimum: 1
+      - name: colors
+        in: query
+        required: false
+        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
       - name: format
         in: query
         required: false
@@ -1625,25 +1646,10 @@ paths:
           - png
           - npy
           default: json
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell; 1 if left out. Only for `png`.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for `png`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
         schema:
           type: string
           minLength: 3
@@ -1712,7 +1718,7 @@ paths:
                 depth:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is one cell.
+                  description: The number of substitutions. At 0 the grid is its start.
                 preset:
                   type: string
                   enum:
@@ -1722,10 +1728,12 @@ paths:
                   - cantor-set
                   - vicsek
                   - thue-morse
+                  - squiral
+                  - haferman
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   $ref: '#/components/schemas/Grid'
-                  description: A grid of `X` and `.`. The fractal starts as `X`; an `X` becomes the mask, and a `.` becomes all `.`.
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
                 rule:
                   oneOf:
                   - type: object
@@ -1739,8 +1747,8 @@ paths:
                     description: '`key:value,key:value`'
                   description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol that `rule` starts from.
+                  $ref: '#/components/schemas/Grid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -1774,7 +1782,7 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             example:
               depth: 30
@@ -1816,7 +1824,7 @@ paths:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is one cell.
+        description: The number of substitutions. At 0 the grid is its start.
         schema:
           type: integer
           minimum: 0
@@ -1834,11 +1842,13 @@ paths:
           - cantor-set
           - vicsek
           - thue-morse
+          - squiral
+          - haferman
         example: vicsek
       - name: mask
         in: query
         required: false
-        description: A grid of `X` and `.`. The fractal starts as `X`; an `X` becomes the mask, and a `.` becomes all `.`.
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
         schema:
           type: string
           minLength: 1
@@ -1854,9 +1864,11 @@ paths:
       - name: start
         in: query
         required: false
-        description: The symbol that `rule` starts from.
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
         schema:
-          $ref: '#/components/schemas/Symbol'
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
       - name: r1
         in: query
         required: false
@@ -1907,7 +1919,7 @@ paths:
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
         schema:
           type: string
           minLength: 3
@@ -1959,7 +1971,7 @@ paths:
                 depth:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is one cell.
+                  description: The number of substitutions. At 0 the grid is its start.
                 preset:
                   type: string
                   enum:
@@ -1969,10 +1981,12 @@ paths:
                   - cantor-set
                   - vicsek
                   - thue-morse
+                  - squiral
+                  - haferman
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   $ref: '#/components/schemas/Grid'
-                  description: A grid of `X` and `.`. The fractal starts as `X`; an `X` becomes the mask, and a `.` becomes all `.`.
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
                 rule:
                   oneOf:
                   - type: object
@@ -1986,8 +2000,8 @@ paths:
                     description: '`key:value,key:value`'
                   description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol that `rule` starts from.
+                  $ref: '#/components/schemas/Grid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -2026,7 +2040,7 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             example:
               depth: 2
@@ -2078,7 +2092,7 @@ paths:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is one cell.
+        description: The number of substitutions. At 0 the grid is its start.
         schema:
           type: integer
           minimum: 0
@@ -2096,10 +2110,12 @@ paths:
           - cantor-set
           - vicsek
           - thue-morse
+          - squiral
+          - haferman
       - name: mask
         in: query
         required: false
-        description: A grid of `X` and `.`. The fractal starts as `X`; an `X` becomes the mask, and a `.` becomes all `.`.
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
         schema:
           type: string
           minLength: 1
@@ -2116,9 +2132,11 @@ paths:
       - name: start
         in: query
         required: false
-        description: The symbol that `rule` starts from.
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
         schema:
-          $ref: '#/components/schemas/Symbol'
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
         example: '0'
       - name: r1
         in: query
@@ -2179,7 +2197,7 @@ paths:
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in `pattern`, in `colors` and in the answer.
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
         schema:
           type: string
           minLength: 3
@@ -2300,60 +2318,30 @@ components:
       type: string
       pattern: ^[ !#-+\-.0-9;->@-\[\]-~]$
     Grid:
-      description: Rows of equal length. Spaces are symbols, and are never trimmed.
+      description: 'Rows of equal length: as strings, as arrays of cells, or as one string.'
       oneOf:
       - type: array
         minItems: 1
         items:
           type: string
           minLength: 1
+      - type: array
+        minItems: 1
+        items:
+          type: array
+          minItems: 1
+          items:
+            oneOf:
+            - type: string
+              minLength: 1
+              maxLength: 1
+            - type: integer
+              minimum: 0
+              maximum: 9
+            - type: boolean
       - type: string
         minLength: 1
         description: Rows split by `/` or line ends.
-    Region:
-      type: object
-      required:
-      - height
-      - width
-      - rows
-      properties:
-        height:
-          type: integer
-          minimum: 1
-        width:
-          type: integer
-          minimum: 1
-        rows:
-          type: array
-          items:
-            type: string
-    Count:
-      type: object
-      required:
-      - count
-      properties:
-        count:
-          $ref: '#/components/schemas/Decimal'
-    Find:
-      type: object
-      required:
-      - count
-      - matches
-      properties:
-        count:
-          $ref: '#/components/schemas/Decimal'
-        matches:
-          type: array
-          items:
-            type: object
-            required:
-            - row
-            - col
-            properties:
-              row:
-                $ref: '#/components/schemas/Decimal'
-              col:
-                $ref: '#/components/schemas/Decimal'
     Presets:
       type: object
       required:
@@ -2429,6 +2417,50 @@ components:
         code: invalid_value
         field: r2
         detail: r2 is 27, but the last row at depth 3 is 26
+    Region:
+      type: object
+      required:
+      - height
+      - width
+      - rows
+      properties:
+        height:
+          type: integer
+          minimum: 1
+        width:
+          type: integer
+          minimum: 1
+        rows:
+          type: array
+          items:
+            type: string
+    Count:
+      type: object
+      required:
+      - count
+      properties:
+        count:
+          $ref: '#/components/schemas/Decimal'
+    Find:
+      type: object
+      required:
+      - count
+      - matches
+      properties:
+        count:
+          $ref: '#/components/schemas/Decimal'
+        matches:
+          type: array
+          items:
+            type: object
+            required:
+            - row
+            - col
+            properties:
+              row:
+                $ref: '#/components/schemas/Decimal'
+              col:
+                $ref: '#/components/schemas/Decimal'
   headers:
     ETag:
       description: A weak tag over the version, path and query.

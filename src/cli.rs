@@ -12,7 +12,7 @@ use tokio::sync::watch;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-use crate::api;
+use crate::http;
 use crate::limits::{Limits, with_variables};
 use crate::server::serve;
 
@@ -71,7 +71,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => on_runtime(cli.limits.workers, run(cli)),
         Some(Command::Healthcheck) => on_runtime(1, healthcheck(cli.listen)),
-        Some(Command::Openapi) => match io::stdout().write_all(api::openapi().as_bytes()) {
+        Some(Command::Openapi) => match io::stdout().write_all(http::openapi().as_bytes()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot print: {error}")),
             _ => Ok(()),
         },

@@ -11,23 +11,29 @@
 //! # }
 //! ```
 
-// Imports point one way: cli → server → api → {pool, metrics, encode} → core.
+// Imports point one way: cli → server → http → question → {request, encode} → core.
 //
-// cli      the command line, logging and signals
-// limits   every limit, as a flag, a variable and a field of `/limits`
-// server   accepting connections, their timeouts, and shutdown
-// api      routes, request reading, errors and the OpenAPI description
-// pool     bounded threads and slots for heavy work
-// metrics  what `/metrics` reports
-// encode   cells to bytes: JSON, text, npy and PNG
-// core     the fractal engine, which knows nothing of the rest
-mod api;
+// cli       the command line, logging and signals
+// server    accepting connections, their timeouts, and shutdown
+// http      the router, bodies, caching, errors, pages and the OpenAPI description
+// question  the sources, the questions, and the table of routes
+// request   bytes to typed fields
+// encode    cells to bytes, in each format
+// core      the fractal engine, which knows nothing of the rest
+//
+// Beside them stand:
+// limits    every limit, as a flag, a variable and a field of `/limits`
+// pool      bounded threads and slots for heavy work
+// metrics   what `/metrics` reports
 mod cli;
 mod core;
 mod encode;
+mod http;
 mod limits;
 mod metrics;
 mod pool;
+mod question;
+mod request;
 mod server;
 
 use std::error::Error;
@@ -57,9 +63,9 @@ pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<
 /// What this package's own binary, benchmarks and fuzz target reach into. Not part of the API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::api::answer_offline;
     pub use crate::cli::main;
-    pub use crate::core::{Bounds, Budget, Fractal, Grid, Pattern, Renderer, Rule, Window, count, find};
-    pub use crate::encode::{Encoder, Format};
+    pub use crate::core::{Budget, Fractal, Grid, Pattern, Renderer, Rule, Window, count, find};
+    pub use crate::encode::{Encoder, Format, PALETTE, Paint};
     pub use crate::limits::Limits;
+    pub use crate::question::{answer_offline, paths};
 }

@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use std::hint::black_box;
 
 use baselines::{by_bytes, by_memcmp, digit_walk, line_scan};
-use fractald::internal::{self, Bounds, Budget, Encoder, Format, Fractal, Grid, Pattern, Renderer, Window};
+use fractald::internal::{self, Budget, Encoder, Format, Fractal, Grid, PALETTE, Paint, Pattern, Renderer, Window};
 use num_bigint::BigUint;
 use timing::{medians, show};
 
@@ -39,12 +39,19 @@ fn carpet(depth: usize) -> Fractal {
 }
 
 fn window(fractal: &Fractal, bounds: Option<&[String; 4]>) -> Window {
-    let [r1, r2, c1, c2] = [0, 1, 2, 3].map(|at| bounds.map(|bounds| bounds[at].as_str()));
-    Window::new(fractal, black_box(Bounds { r1, r2, c1, c2 }), &mut ample()).expect(VALID)
+    let mut window = Window::whole(fractal, &mut ample()).expect(VALID);
+    if let Some(bounds) = black_box(bounds) {
+        let parse = |text: &String| text.parse::<u64>().map_or_else(|_| text.parse().expect(VALID), BigUint::from);
+        let [r1, r2, c1, c2] = bounds.each_ref().map(parse);
+        assert!(window.rows.begin_at(r1) && window.rows.end_at(r2));
+        assert!(window.columns.begin_at(c1) && window.columns.end_at(c2));
+    }
+    window
 }
 
 fn encoder(fractal: &Fractal, bounds: Option<&[String; 4]>, format: Format) -> Encoder {
-    Encoder::new(fractal, &window(fractal, bounds), format, &mut ample()).expect(VALID)
+    Encoder::region(fractal, &window(fractal, bounds), format, &Paint { scale: 1, palette: PALETTE }, &mut ample())
+        .expect(VALID)
 }
 
 /// Encodes as the server does, dropping each chunk as if it had been sent.
@@ -55,8 +62,7 @@ fn stream(mut encoder: Encoder) {
 }
 
 fn count(fractal: &Fractal, bounds: Option<&[String; 4]>, rows: &[&str]) -> BigUint {
-    let pattern =
-        Pattern::new(&Grid::from_rows("pattern", black_box(rows)).expect(VALID), fractal.rule()).expect(VALID);
+    let pattern = Pattern::new(&Grid::from_rows(black_box(rows)).expect(VALID), fractal).expect(VALID);
     internal::count(fractal, &window(fractal, bounds), &pattern, &mut ample()).expect(VALID)
 }
 
@@ -163,14 +169,12 @@ fn for_peers(case: &str, file: &str) {
             (0..SIDE).for_each(|_| cells.read(SIDE, array));
         }),
         "memset" => in_array(&|array| array.fill(black_box(1))),
-        "png" => time(&|| {
-            let format = Format::Png { scale: 1, palette: vec![[255; 3], [0; 3]] };
-            encoder(&carpet(8), None, format).finish().expect(VALID)
-        }),
+        "png" => time(&|| encoder(&carpet(8), None, Format::Png).finish().expect(VALID)),
         "ring-8" => ring(8),
         "ring-9" => ring(9),
         "triangle" => time(&|| {
-            let triangle = Fractal::mask(&Grid::parse("mask", black_box("X./XX")).expect(VALID), 1000).expect(VALID);
+            let triangle =
+                Fractal::mask(&Grid::from_rows(black_box(["X.", "XX"])).expect(VALID), b'.', b'X', 1000).expect(VALID);
             count(&triangle, None, &["X.", "XX"]).to_string().into()
         }),
         _ => panic!("there is no case {case}"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Error;
+use super::{Error, cost};
 
 /// What one question may still use. A step is about a nanosecond on a 2 GHz core.
 pub struct Budget {
@@ -59,7 +59,7 @@ impl Budget {
     /// Charges for memory that is kept until the answer, and for the time to fault it in.
     pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Error> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Error::OutOfBytes { limit: self.max_bytes })?;
-        self.spend(bytes / 2)
+        self.spend(cost::touch(bytes))
     }
 
     /// Makes room for `more` items, charging for the capacity added.

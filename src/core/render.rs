@@ -4,8 +4,8 @@
 //! level keeps the one row of ancestors over the current row, and recomputes it only when its row
 //! digit changes. Setting up takes O(depth + width) steps, and a cell O(1) on average.
 
-use super::digits::to_digits;
-use super::{Budget, Error, Fractal, Rule, Window};
+use super::num::Digits;
+use super::{Budget, Error, Fractal, Rule, Window, cost};
 
 /// The largest table, chosen to stay in a core's cache.
 const TABLE_BYTES: usize = 256 << 10;
@@ -21,7 +21,7 @@ struct Table {
     cells: Vec<u8>,
 }
 
-/// One substitution between the start symbol and the table.
+/// One substitution between the start and the table.
 struct Level {
     /// The block row that the current row passes through.
     row: usize,
@@ -37,7 +37,11 @@ pub struct Renderer {
     width: usize,
     rule: Table,
     levels: Vec<Level>,
-    /// The start symbol, then each level's current row.
+    /// The start's cells over the window, below its current row.
+    later_rows: std::vec::IntoIter<u8>,
+    /// How many cells of a row of the start lie over the window.
+    top_width: usize,
+    /// The start's current row, then each level's.
     ancestors: Vec<u8>,
     /// Where the lowest level's row begins in `ancestors`.
     lowest: usize,
@@ -54,52 +58,72 @@ impl Renderer {
     /// The spare capacity that [`Self::read`] uses.
     pub const SLACK: usize = 2 * SHORT_ROW;
 
-    /// Prepares to read `window`, with the symbol at place `i` of the alphabet written as `paint[i]`.
+    /// Prepares to read `window`, with the name at place `i` of the alphabet written as `paint[i]`.
+    ///
+    /// # Panics
+    /// If a side of the window does not fit in 32 bits.
     pub fn new(fractal: &Fractal, window: &Window, paint: &[u8], budget: &mut Budget) -> Result<Self, Error> {
-        let (rule, depth) = (fractal.rule(), fractal.depth());
-        let (Ok(height), Ok(width)) = (u32::try_from(window.height()), u32::try_from(window.width())) else {
-            return Err(Error::TooLarge { field: "depth", detail: "a region's sides must fit in 32 bits".into() });
-        };
+        let (rule, start, depth) = (fractal.rule(), fractal.start(), fractal.depth());
+        let [height, width] =
+            [window.height(), window.width()].map(|side| u32::try_from(side).expect("the caller limits the window"));
         let (height, width) = (height as usize, width as usize);
-        let (symbols, area) = (rule.alphabet().len(), rule.height() * rule.width());
+        let (symbols, area) = (rule.symbols(), rule.height() * rule.width());
 
         // Past the first power, a table larger than the window would take longer to build than it saves.
         let room = TABLE_BYTES.min(height * width);
-        let painted = rule.cells().iter().map(|&cell| paint[usize::from(cell)]);
+        let paint = |symbol: u8| paint[usize::from(fractal.name_of(symbol))];
+        let painted = rule.cells().iter().copied().map(paint);
         let (mut table, mut upper) = match depth.checked_sub(1) {
             Some(upper) => (Table::new(rule.height(), rule.width(), symbols, painted), upper),
-            None => (Table::new(1, 1, symbols, paint[..symbols].iter().copied()), 0),
+            None => (Table::new(1, 1, symbols, (0..symbols as u8).map(paint)), 0),
         };
         while upper > 0 && symbols * table.height * table.width * area <= room {
-            budget.overhead(symbols * table.height * area * (4 + table.width / 8))?;
+            budget.overhead(symbols * table.height * area * cost::table_row(table.width))?;
             table = table.below(rule);
             upper -= 1;
         }
-        budget.overhead(symbols * area + 40 * depth + 4 * width / table.width)?;
+        budget.overhead(symbols * area + cost::first_row(depth, width / table.width))?;
 
-        let rows = to_digits(&window.rows.first, rule.height(), depth);
-        let columns = to_digits(&window.columns.first, rule.width(), depth);
+        let Digits { top, below: rows } = Digits::new(&window.rows.first, rule.height(), depth);
+        let Digits { top: left, below: columns } = Digits::new(&window.columns.first, rule.width(), depth);
         let value =
             |digits: &[u8], base: usize| digits.iter().fold(0, |value, &digit| value * base + usize::from(digit));
         let (row, skip) = (value(&rows[upper..], rule.height()), value(&columns[upper..], rule.width()));
 
         let mut levels = Vec::with_capacity(upper);
-        let (mut over, mut total) = (blocks(skip + width, table.width), 1);
+        let (mut over, mut total) = (blocks(skip + width, table.width), 0);
+        let mut down = blocks(row + height, table.height);
         for level in (0..upper).rev() {
             let skip = usize::from(columns[level]);
             levels.push(Level { row: usize::from(rows[level]), skip, width: over });
             total += over;
             over = blocks(skip + over, rule.width());
+            down = blocks(usize::from(rows[level]) + down, rule.height());
         }
         levels.reverse();
-        let mut ancestors = Vec::with_capacity(total);
-        ancestors.push(fractal.start());
-        let widest = levels.last().map_or(1, |level| level.width);
-        let (lowest, scratch) = (total - widest, Vec::with_capacity(widest + Self::SLACK));
+        let top_row = |row: usize| &start.cells[row * start.width + left..][..over];
+        let later_rows = (top + 1..top + down).flat_map(top_row).copied().collect::<Vec<_>>().into_iter();
+        let mut ancestors = Vec::with_capacity(total + over);
+        ancestors.extend_from_slice(top_row(top));
+        let widest = levels.last().map_or(over, |level| level.width);
+        let (lowest, scratch) = (total + over - widest, Vec::with_capacity(widest + Self::SLACK));
 
         let rule = Table::new(rule.height(), rule.width(), symbols, rule.cells().iter().copied());
-        let mut renderer =
-            Self { height, width, rule, levels, ancestors, lowest, scratch, table, row, skip, column: 0 };
+        let mut renderer = Self {
+            height,
+            width,
+            rule,
+            levels,
+            later_rows,
+            top_width: over,
+            ancestors,
+            lowest,
+            scratch,
+            table,
+            row,
+            skip,
+            column: 0,
+        };
         renderer.descend(0);
         Ok(renderer)
     }
@@ -135,22 +159,22 @@ impl Renderer {
             return;
         }
         self.row = 0;
-        let mut changed = self.levels.len();
-        for level in self.levels.iter_mut().rev() {
-            changed -= 1;
+        for (changed, level) in self.levels.iter_mut().enumerate().rev() {
             self.ancestors.truncate(self.ancestors.len() - level.width);
             level.row += 1;
             if level.row < self.rule.height {
-                break;
+                return self.descend(changed);
             }
             level.row = 0;
         }
-        self.descend(changed);
+        self.ancestors.clear();
+        self.ancestors.extend(self.later_rows.by_ref().take(self.top_width));
+        self.descend(0);
     }
 
     /// Appends the current rows of the levels from `first` down.
     fn descend(&mut self, first: usize) {
-        let mut above = first.checked_sub(1).map_or(1, |level| self.levels[level].width);
+        let mut above = first.checked_sub(1).map_or(self.top_width, |level| self.levels[level].width);
         for level in &self.levels[first..] {
             let parents = &self.ancestors[self.ancestors.len() - above..];
             above = level.width;

@@ -2,32 +2,18 @@
 //!
 //! An encoder is pulled and never writes to a socket, so a slow reader holds no thread.
 
+mod format;
+mod paint;
 mod plain;
 mod png;
 
 use std::io;
 
+pub use self::format::Format;
+pub use self::paint::{Colour, PALETTE, Paint};
 use self::plain::Plain;
 use self::png::Png;
-pub use self::png::{Colour, PALETTE};
 use crate::core::{Budget, Error, Fractal, MAX_SYMBOLS, Renderer, Window};
-
-/// How a region is written.
-pub enum Format {
-    /// `{"height":…,"width":…,"rows":[…]}`.
-    Json,
-    /// A row a line.
-    Text,
-    /// A numpy array of each symbol's place in the alphabet.
-    Npy,
-    /// An indexed-colour picture.
-    Png {
-        /// Pixels a cell.
-        scale: usize,
-        /// A colour for each symbol.
-        palette: Vec<Colour>,
-    },
-}
 
 /// Writes one region.
 pub struct Encoder(Kind);
@@ -39,15 +25,23 @@ enum Kind {
 
 impl Encoder {
     /// Prepares to write `window`.
-    pub fn new(fractal: &Fractal, window: &Window, format: Format, budget: &mut Budget) -> Result<Self, Error> {
+    pub fn region(
+        fractal: &Fractal,
+        window: &Window,
+        format: Format,
+        paint: &Paint,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
         const PLACES: [u8; MAX_SYMBOLS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        let paint = if matches!(format, Format::Json | Format::Text) { fractal.rule().alphabet() } else { &PLACES };
-        let cells = Renderer::new(fractal, window, paint, budget)?;
+        let names = fractal.alphabet();
+        let mut cells = |bytes: &[u8]| Renderer::new(fractal, window, bytes, budget);
         Ok(Self(match format {
-            Format::Json => Kind::Plain(Plain::json(cells).into()),
-            Format::Text => Kind::Plain(Plain::text(cells).into()),
-            Format::Npy => Kind::Plain(Plain::npy(cells).into()),
-            Format::Png { scale, palette } => Kind::Png(Png::new(cells, scale, palette).into()),
+            Format::Json => Kind::Plain(Plain::json(cells(names)?).into()),
+            Format::Text => Kind::Plain(Plain::text(cells(names)?).into()),
+            Format::Npy => Kind::Plain(Plain::npy(cells(&PLACES)?).into()),
+            Format::Png => {
+                Kind::Png(Png::new(cells(&PLACES)?, paint.scale, paint.palette[..names.len()].into()).into())
+            }
         }))
     }
 

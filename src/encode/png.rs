@@ -10,31 +10,8 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use png::{BitDepth, ColorType};
 
-use super::{STEP_BYTES, STEP_ROWS};
-use crate::core::{MAX_SYMBOLS, Renderer};
-
-/// Red, green and blue.
-pub type Colour = [u8; 3];
-
-/// The default colours, by place in the alphabet.
-pub const PALETTE: [Colour; MAX_SYMBOLS] = [
-    [0xff, 0xff, 0xff], // white
-    [0x00, 0x00, 0x00], // black
-    [0xd6, 0x28, 0x28], // red
-    [0x1d, 0x70, 0xd6], // blue
-    [0xf5, 0xc4, 0x00], // yellow
-    [0x2a, 0x9d, 0x3f], // green
-    [0x8e, 0x44, 0xc9], // purple
-    [0xf7, 0x7f, 0x00], // orange
-    [0x25, 0xc9, 0xd9], // cyan
-    [0xf2, 0x8a, 0xc4], // pink
-    [0x7a, 0x4a, 0x21], // brown
-    [0xa6, 0xe0, 0x3c], // lime
-    [0x14, 0x28, 0x6e], // navy
-    [0x8a, 0x8a, 0x8a], // grey
-    [0x0b, 0x6b, 0x63], // teal
-    [0x7d, 0x0f, 0x45], // wine
-];
+use super::{Colour, STEP_BYTES, STEP_ROWS};
+use crate::core::Renderer;
 
 const FILTER_UP: u8 = 2;
 const DEFLATE_LEVEL: u32 = 6;

@@ -15,7 +15,7 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio_io_timeout::TimeoutWriter;
 
-use crate::api::{App, Hangup};
+use crate::http::{App, Hangup};
 
 /// The most that hyper buffers for a connection: its longest URL, 64 KiB, and room for headers.
 const BUFFER_BYTES: usize = 80 << 10;

@@ -14,13 +14,13 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
-use crate::api::{self, App};
+use crate::http::{self, App};
 use crate::limits::Limits;
 
 /// Serves the API on `listener` until `shutdown` completes, then lets running answers finish.
 pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<Output = ()>) {
     let app = Arc::new(App::new(limits));
-    run(listener, api::with_middleware(api::routes(), &app), app, shutdown).await;
+    run(listener, http::with_middleware(http::routes(), &app), app, shutdown).await;
 }
 
 async fn run(mut listener: TcpListener, router: Router, app: Arc<App>, shutdown: impl Future<Output = ()>) {

@@ -7,7 +7,7 @@ use axum::routing::get;
 use serde_json::Value;
 use tokio::net::TcpListener;
 
-use crate::api::{self, App, Problem};
+use crate::http::{self, App, Problem};
 use crate::limits::Limits;
 
 async fn panic_in_handler() {
@@ -22,10 +22,10 @@ async fn panic_in_job(State(app): State<Arc<App>>) -> Result<(), Problem> {
 #[tokio::test]
 async fn a_panic_is_a_500_and_the_service_goes_on() {
     let app = Arc::new(App::new(Limits::from_flags(["--workers=1", "--max-queued-jobs=0"]).unwrap()));
-    let routes = api::routes().route("/handler", get(panic_in_handler)).route("/job", get(panic_in_job));
+    let routes = http::routes().route("/handler", get(panic_in_handler)).route("/job", get(panic_in_job));
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap();
-    tokio::spawn(super::run(listener, api::with_middleware(routes, &app), app, std::future::pending()));
+    tokio::spawn(super::run(listener, http::with_middleware(routes, &app), app, std::future::pending()));
 
     let client = reqwest::Client::builder().no_proxy().build().unwrap();
     let get = |path: &str| client.get(format!("http://{address}{path}")).send();

@@ -39,21 +39,26 @@ async fn utf16_is_read_if_it_has_a_byte_order_mark() {
         assert_eq!(service.post("/carpet/region", utf16("1 3 1 1 1 0 2\r\n", order)).await.text(), "010\n");
         let json = utf16(r#"{"pattern":".","time":2}"#, order);
         assert_eq!(service.post("/cantor/count?format=text", json.clone()).await.text(), "65\n");
-        service.post("/cantor/count", json[2..].to_vec()).await.is_error(
-            400,
-            "malformed_request",
-            "",
-            "no byte order mark",
-        );
+        service.post("/cantor/count", json[2..].to_vec()).await.is_error(400, "malformed_request", "", "");
         service.post("/cantor/count", json[..9].to_vec()).await.is_error(400, "malformed_request", "", "--data-binary");
     }
-    service.post("/cantor/count", b"time=\xe9".to_vec()).await.is_error(400, "malformed_request", "", "at byte 5");
+    service.post("/cantor/count", b"time=\xe9".to_vec()).await.is_error(
+        400,
+        "malformed_request",
+        "",
+        "not valid UTF-8",
+    );
+    let unmarked = utf16("{}", u16::to_le_bytes).split_off(2);
+    service.post("/cantor/count", unmarked).await.is_error(400, "malformed_request", "", "no byte order mark");
 }
 
 #[tokio::test]
 async fn a_judges_input_is_answered_in_text_unless_it_asks_otherwise() {
     let service = Service::start().await;
     assert_eq!(service.post("/cantor/count", "{\".\"}\n2\n").await.text(), "65\n");
+    for input in ["1,3,1,1,1,0,2", "1, 3, 1, 1, 1, 0, 2\r\n", "1,3,1\n1,1,0,2\n"] {
+        assert_eq!(service.post("/carpet/region", input).await.text(), "010\n");
+    }
     let answer = service.post("/carpet/region?format=json", "1\t3 1\n1 1\n0 2\n").await.json();
     assert_eq!(answer, json!({ "height": 1, "width": 3, "rows": ["010"] }));
 }
@@ -101,8 +106,12 @@ async fn an_unreadable_body_is_refused_with_its_cause() {
         ("/carpet/region", "3 3 1 4 11 5", "has 6"),
         ("/carpet/region", "3 3 1 4 11 5 10 12", "has 8"),
         ("/carpet/region", "hello", "s N K R1 R2 C1 C2"),
-        ("/carpet/count", "3 3 1 4 11 5 10", "the judge's input for /carpet/region"),
-        ("/cantor/find", r#"{"X"} 2"#, "the judge's input for /cantor/count"),
+        ("/carpet/region", "3,3,1,4,,5,10", "a comma with no number"),
+        ("/carpet/region", "9 3 1 1,000 1,002", "has 5"),
+        ("/carpet/count", "3 3 1 4 11 5 10", "--data-urlencode pattern@FILE"),
+        ("/fractal/region?depth=2", "1,1\n0,1\n", "--data-urlencode mask@FILE"),
+        ("/fractal/region?depth=2", "##.\n.##\n", "names no field"),
+        ("/cantor/find", r#"{"X"} 2"#, "not valid JSON"),
         ("/cantor/count", r#"{"time":NaN}"#, "no NaN"),
         ("/cantor/count", "--x\r\nContent-Disposition: form-data; name=\"time\"\r\n\r\n1\r\n--x--", "multipart"),
     ];

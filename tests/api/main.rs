@@ -8,6 +8,7 @@ mod caching;
 mod contest;
 mod errors;
 mod formats;
+mod grids;
 mod input;
 mod observability;
 mod pages;

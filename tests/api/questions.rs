@@ -1,9 +1,9 @@
-//! The three questions, asked of each kind of fractal.
+//! Region, count and find, asked of each kind of fractal.
 
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use crate::support::{Service, random_rule};
+use crate::support::{Picture, Service, random_rule};
 
 fn merged(mut one: Value, other: &Value) -> Value {
     one.as_object_mut().unwrap().extend(other.as_object().unwrap().clone());
@@ -17,6 +17,11 @@ async fn count_and_find_agree_with_region_on_every_prefix() {
         ("carpet", json!({ "s": 3, "n": 4, "k": 2 }), ['0', '1']),
         ("cantor", json!({ "time": 4, "symbols": { "X": "#" } }), ['#', '.']),
         ("fractal", json!({ "depth": 4, "rule": random_rule(3, 3, 4), "start": "2" }), ['1', '2']),
+        (
+            "fractal",
+            json!({ "depth": 3, "rule": random_rule(4, 3, 4), "start": "01/23/10", "symbols": "0:a,1:b,2:a,3:b" }),
+            ['a', 'b'],
+        ),
     ];
     for (source, fractal, [first, second]) in sources {
         let window = merged(json!({ "r1": 5, "r2": 60, "c1": 2, "c2": 50 }), &fractal);
@@ -49,6 +54,8 @@ async fn presets_are_the_rules_that_they_list() {
         ("cantor-set", json!(["X.X"])),
         ("vicsek", json!([".X.", "XXX", ".X."])),
         ("thue-morse", json!(["01", "10"])),
+        ("squiral", json!(["101", "000", "101"])),
+        ("haferman", json!(["010", "101", "010"])),
     ];
     let listed = service.get("/presets").await.json();
     assert_eq!(listed["presets"].as_array().unwrap().len(), expected.len());
@@ -60,6 +67,35 @@ async fn presets_are_the_rules_that_they_list() {
             .await;
         assert_eq!(service.ask("/fractal/region", json!({ "depth": 3, "preset": name })).await, by_rule);
     }
+}
+
+#[tokio::test]
+async fn a_start_may_be_a_grid_with_a_rule_a_mask_or_a_preset() {
+    let service = Service::start().await;
+    let cases = [
+        ("rule=A:BC,B:CA,C:AB&start=CA&depth=2", "BCCACAAB\n"),
+        ("mask=%23.&start=%23./.%23&depth=1", "#...\n..#.\n"),
+        ("preset=thue-morse&start=1/0&depth=1&symbols=0:a", "1a\na1\na1\n1a\n"),
+        ("preset=cantor-set&start=x.x&depth=0", "X.X\n"),
+    ];
+    for (query, rows) in cases {
+        assert_eq!(service.get(&format!("/fractal/region?format=text&{query}")).await.text(), rows);
+    }
+    assert_eq!(service.get("/fractal/count?rule=0:01,1:10&start=111&depth=1&pattern=1010").await.json()["count"], "2");
+}
+
+#[tokio::test]
+async fn symbols_that_share_a_name_are_one_in_every_answer() {
+    let service = Service::start().await;
+    let rudin_shapiro = "rule=a:ab,b:ac,c:db,d:dc&start=a&symbols=a:0,b:0,c:1,d:1&depth=4";
+    let ask =
+        async |question: &str, more: &str| service.get(&format!("/fractal/{question}?{rudin_shapiro}&{more}")).await;
+    // OEIS A020985, with 1 for each -1.
+    assert_eq!(ask("region", "format=text").await.text(), "0001001000011101\n");
+    assert_eq!(ask("count", "pattern=11").await.json()["count"], "2");
+    assert_eq!(ask("region", "format=npy&c2=3").await.bytes()[128..], [0, 0, 0, 1]);
+    let picture = Picture::decode(ask("region", "format=png&colors=1:f00&c2=3").await.bytes());
+    assert_eq!((picture.bits, picture.palette, picture.pixels), (1, vec![255, 255, 255, 255, 0, 0], vec![0, 0, 0, 1]));
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{count, find, grid, oracle, random_fractal, random_text, render, window};
+use super::{count, find, grid, oracle, random_fractal, random_text, render, varied, window};
 use crate::core::{Fractal, PRESETS};
 
 fn check_pattern(fractal: &Fractal, rows: &[String], bounds: [usize; 4], pattern: &str, limit: usize) -> usize {
@@ -40,23 +40,26 @@ fn random_bounds(rng: &mut Rng, height: usize, width: usize) -> [usize; 4] {
     [r1, r2, c1, c2]
 }
 
-/// A fractal of at most `cells` cells, with blocks of every shape.
+/// A fractal of at most `cells` cells, with blocks and starts of every shape.
 fn small_fractal(rng: &mut Rng, cells: usize) -> Fractal {
     let sides = [1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 9, 33, 64];
     let (height, width) = std::iter::repeat_with(|| (sides[rng.usize(..13)], sides[rng.usize(..13)]))
         .find(|&(height, width)| height * width > 1)
         .unwrap();
-    let depth = (cells.ilog(height * width) as usize).saturating_sub([0, 0, 0, 1, 2][rng.usize(..5)]);
+    let start = [(1, 1), (1, 1), (1, 2), (2, 1), (2, 2), (3, 5), (1, 23), (19, 1), (17, 14)][rng.usize(..9)];
+    let depth =
+        ((cells / start.0 / start.1).ilog(height * width) as usize).saturating_sub([0, 0, 0, 1, 2][rng.usize(..5)]);
     let (symbols, plain) = ([1, 2, 2, 2, 3, 4, 7, 16][rng.usize(..8)], rng.bool());
-    random_fractal(rng, symbols, (height, width), depth, plain)
+    let fractal = random_fractal(rng, symbols, (height, width), depth, plain);
+    varied(rng, fractal, start)
 }
 
 #[test]
 fn every_window_of_small_fractals() {
-    let presets = PRESETS.iter().map(|preset| preset.fractal(2).unwrap());
+    let presets = PRESETS.iter().map(|preset| preset.fractal(2));
     for fractal in presets.chain([Fractal::carpet(3, 1, 2).unwrap()]) {
         let rows = oracle::build(&fractal);
-        let [blank, solid] = [0, 1].map(|place| char::from(fractal.rule().alphabet()[place]));
+        let [blank, solid] = [0, 1].map(|place| char::from(fractal.alphabet()[place]));
         let patterns =
             [format!("{solid}"), format!("{blank}{solid}"), format!("{blank}?/?{solid}"), format!("?/{blank}/?")];
         for bounds in all_windows(rows.len(), rows[0].len()) {
@@ -86,7 +89,7 @@ fn every_small_pattern_in_the_dust() {
 fn every_two_by_two_pattern_under_every_small_mask() {
     for (height, width) in [(1, 2), (2, 1), (2, 2), (2, 3)] {
         for mask in all_grids(b".X", height, width) {
-            let fractal = Fractal::mask(&grid(&mask), 3).unwrap();
+            let fractal = Fractal::mask(&grid(&mask), b'.', b'X', 3).unwrap();
             let rows = oracle::build(&fractal);
             for pattern in all_grids(b".X?", 2, 2) {
                 check_pattern(&fractal, &rows, [0, rows.len() - 1, 0, rows[0].len() - 1], &pattern, 100);
@@ -123,7 +126,7 @@ fn random_patterns() {
             let (height, width) = (rng.usize(1..=longest), rng.usize(1..=longest));
             // Most patterns are cut from the grid, since a random one hardly ever occurs.
             let text = if rng.u8(..5) == 0 {
-                random_text(&mut rng, fractal.rule().alphabet(), height, width)
+                random_text(&mut rng, fractal.alphabet(), height, width)
             } else {
                 let (row, column) = (rng.usize(bounds[0]..=bounds[1]), rng.usize(bounds[2]..=bounds[3]));
                 let (last_row, last_column) =
@@ -143,8 +146,11 @@ fn random_patterns() {
 #[test]
 fn renaming_changes_only_the_names() {
     let fractal = random_fractal(&mut Rng::with_seed(3), 4, (2, 3), 3, false);
-    let renamed = fractal.renamed(&[(b'0', b'3'), (b'3', b'.'), (b'1', b'#')]).unwrap();
-    assert_eq!(renamed.rule().alphabet(), b".#23");
-    let expected = oracle::build(&fractal).join("/").replace('3', ".").replace('0', "3").replace('1', "#");
-    assert_eq!(oracle::build(&renamed).join("/"), expected);
+    let rows = oracle::build(&fractal).join("/");
+    let renamed = fractal.clone().renamed(&[(b'0', b'3'), (b'3', b'.'), (b'1', b'#')]).unwrap();
+    assert_eq!(**renamed.alphabet(), *b".#23");
+    assert_eq!(oracle::build(&renamed).join("/"), rows.replace('3', ".").replace('0', "3").replace('1', "#"));
+    let merged = fractal.renamed(&[(b'0', b'2'), (b'3', b'1')]).unwrap();
+    assert_eq!(**merged.alphabet(), *b"12");
+    assert_eq!(oracle::build(&merged).join("/"), rows.replace('0', "2").replace('3', "1"));
 }

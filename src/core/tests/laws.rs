@@ -4,7 +4,7 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::{count, find, random_fractal, render, whole, window};
-use crate::core::digits::{from_digits, to_digits};
+use crate::core::num::Digits;
 use crate::core::{Fractal, PRESETS};
 
 fn power(base: u32, exponent: u32) -> BigUint {
@@ -12,27 +12,31 @@ fn power(base: u32, exponent: u32) -> BigUint {
 }
 
 fn deep_fractals(rng: &mut Rng) -> Vec<Fractal> {
-    let mut fractals =
-        vec![Fractal::cantor(1000), Fractal::carpet(8, 2, 300).unwrap(), PRESETS[5].fractal(1000).unwrap()];
+    let mut fractals = vec![Fractal::cantor(1000), Fractal::carpet(8, 2, 300).unwrap(), PRESETS[5].fractal(1000)];
     fractals.extend(
         [(2, (2, 3)), (3, (5, 2)), (2, (64, 64))].map(|(symbols, size)| random_fractal(rng, symbols, size, 100, false)),
     );
+    let four = random_fractal(rng, 4, (2, 2), 100, false).renamed(&[(b'2', b'0'), (b'3', b'1')]).unwrap();
+    fractals.push(four.started_from(&super::grid("012/330")).unwrap());
+    let two = random_fractal(rng, 2, (3, 2), 100, false);
+    fractals.push(two.started_from(&super::grid("01/11/10")).unwrap());
     fractals
 }
 
 /// A coordinate in the first half of an axis.
-fn coordinate(rng: &mut Rng, base: usize, depth: usize) -> BigUint {
+fn coordinate(rng: &mut Rng, cells: usize, base: usize, depth: usize) -> BigUint {
     let digits: Vec<u8> = (0..depth).map(|_| rng.u8(..base as u8)).collect();
-    from_digits(&digits, base) / 2u8
+    Digits::join(rng.usize(..cells), &digits, base) / 2u8
 }
 
 /// A window that spans a large, random part of the grid.
 fn large_bounds(rng: &mut Rng, fractal: &Fractal) -> [BigUint; 4] {
-    let mut span = |base| {
-        let first = coordinate(rng, base, fractal.depth());
-        (first.clone(), first + coordinate(rng, base, fractal.depth()))
+    let mut span = |cells, base| {
+        let first = coordinate(rng, cells, base, fractal.depth());
+        (first.clone(), first + coordinate(rng, cells, base, fractal.depth()))
     };
-    let ((r1, r2), (c1, c2)) = (span(fractal.rule().height()), span(fractal.rule().width()));
+    let ((r1, r2), (c1, c2)) =
+        (span(fractal.start().height, fractal.rule().height()), span(fractal.start().width, fractal.rule().width()));
     [r1, r2, c1, c2]
 }
 
@@ -62,12 +66,14 @@ fn a_region_agrees_with_the_digit_walk() {
                 render(&fractal, &window(&fractal, [&row, &(&row + 9u8), &column, &(&column + 11u8)]), usize::MAX);
             for (down, text) in rows.iter().enumerate() {
                 for (across, cell) in text.bytes().enumerate() {
-                    let row = to_digits(&(&row + down), rule.height(), depth);
-                    let column = to_digits(&(&column + across), rule.width(), depth);
-                    let walk = row.iter().zip(&column);
-                    let symbol =
-                        walk.fold(fractal.start(), |symbol, (&y, &x)| rule.row(symbol, y.into())[usize::from(x)]);
-                    assert_eq!(cell, rule.alphabet()[usize::from(symbol)]);
+                    let row = Digits::new(&(&row + down), rule.height(), depth);
+                    let column = Digits::new(&(&column + across), rule.width(), depth);
+                    let walk = row.below.iter().zip(&column.below);
+                    let symbol = walk
+                        .fold(fractal.start().rows().nth(row.top).unwrap()[column.top], |symbol, (&y, &x)| {
+                            rule.row(symbol, y.into())[usize::from(x)]
+                        });
+                    assert_eq!(cell, fractal.alphabet()[usize::from(fractal.name_of(symbol))]);
                 }
             }
         }
@@ -81,7 +87,7 @@ fn the_counts_of_all_patterns_of_a_size_sum_to_the_placements() {
         let window = window(&fractal, large_bounds(&mut rng, &fractal));
         let mut patterns = vec!["??/??".to_owned()];
         for _ in 0..4 {
-            let names = fractal.rule().alphabet().iter().map(|&symbol| char::from(symbol).to_string());
+            let names = fractal.alphabet().iter().map(|&symbol| char::from(symbol).to_string());
             patterns =
                 names.flat_map(|name| patterns.iter().map(move |pattern| pattern.replacen('?', &name, 1))).collect();
         }
@@ -95,7 +101,7 @@ fn adjacent_windows_join() {
     let mut rng = Rng::with_seed(3);
     for fractal in deep_fractals(&mut rng) {
         let [r1, r2, c1, c2] = large_bounds(&mut rng, &fractal);
-        let [one, two] = [0, 1].map(|place| char::from(fractal.rule().alphabet()[place]));
+        let [one, two] = [0, 1].map(|place| char::from(fractal.alphabet()[place]));
         let pattern = format!("{one}?{two}/?{one}?");
         let within = |bounds: [&BigUint; 4]| count(&fractal, &window(&fractal, bounds), &pattern);
         // The parts overlap by one cell less than the pattern, so each placement lies in just one.

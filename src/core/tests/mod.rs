@@ -8,29 +8,31 @@ mod oracle;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::{Bounds, Budget, Found, Fractal, Grid, Pattern, Renderer, Rule, Window};
+use super::{Budget, Found, Fractal, Grid, Pattern, Renderer, Rule, Window};
 
 fn ample() -> Budget {
     Budget::new(u64::MAX, usize::MAX)
 }
 
 fn grid(text: &str) -> Grid {
-    Grid::parse("pattern", text).unwrap()
+    Grid::from_rows(text.split('/')).unwrap()
 }
 
 fn pattern(fractal: &Fractal, text: &str) -> Pattern {
-    Pattern::new(&grid(text), fractal.rule()).unwrap()
+    Pattern::new(&grid(text), fractal).unwrap()
 }
 
 fn whole(fractal: &Fractal) -> Window {
-    Window::new(fractal, Bounds::default(), &mut ample()).unwrap()
+    Window::whole(fractal, &mut ample()).unwrap()
 }
 
 /// The window with the bounds `[r1, r2, c1, c2]`.
 fn window(fractal: &Fractal, bounds: [impl ToString; 4]) -> Window {
-    let text = bounds.map(|bound| bound.to_string());
-    let [r1, r2, c1, c2] = text.each_ref().map(|bound| Some(bound.as_str()));
-    Window::new(fractal, Bounds { r1, r2, c1, c2 }, &mut ample()).unwrap()
+    let [r1, r2, c1, c2] = bounds.map(|bound| bound.to_string().parse().unwrap());
+    let mut window = whole(fractal);
+    assert!(window.rows.begin_at(r1) && window.rows.end_at(r2));
+    assert!(window.columns.begin_at(c1) && window.columns.end_at(c2));
+    window
 }
 
 fn count(fractal: &Fractal, window: &Window, text: &str) -> BigUint {
@@ -43,7 +45,7 @@ fn find(fractal: &Fractal, window: &Window, text: &str, limit: usize) -> Found {
 
 /// Renders a window, reading at most `piece` cells at a time.
 fn render(fractal: &Fractal, window: &Window, piece: usize) -> Vec<String> {
-    let mut renderer = Renderer::new(fractal, window, fractal.rule().alphabet(), &mut ample()).unwrap();
+    let mut renderer = Renderer::new(fractal, window, fractal.alphabet(), &mut ample()).unwrap();
     (0..renderer.height())
         .map(|_| {
             let mut row = Vec::new();
@@ -75,5 +77,14 @@ fn random_fractal(
         _ => random_text(rng, alphabet, height, width),
     };
     let blocks: Vec<_> = alphabet.iter().map(|&symbol| (symbol, grid(&block(symbol)))).collect();
-    Fractal::new(Rule::new(&blocks).unwrap(), alphabet[rng.usize(..symbols)], depth).unwrap()
+    Fractal::new(Rule::new(&blocks).unwrap(), &grid(&random_text(rng, alphabet, 1, 1)), depth).unwrap()
+}
+
+/// The same rule from a random start of this size. Half the time, its symbols also get names that some may share.
+fn varied(rng: &mut Rng, fractal: Fractal, (height, width): (usize, usize)) -> Fractal {
+    let alphabet = *fractal.rule().alphabet();
+    let fractal = fractal.started_from(&grid(&random_text(rng, &alphabet, height, width))).unwrap();
+    let renames: Vec<_> =
+        alphabet.iter().map(|&symbol| (symbol, b"z.#Ay"[rng.usize(..alphabet.len().min(5))])).collect();
+    if rng.bool() { fractal } else { fractal.renamed(&renames).unwrap() }
 }

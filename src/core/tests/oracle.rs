@@ -5,12 +5,12 @@ use crate::core::Fractal;
 /// Substitutes every cell, `depth` times.
 pub fn build(fractal: &Fractal) -> Vec<String> {
     let rule = fractal.rule();
-    let mut rows = vec![vec![fractal.start()]];
+    let mut rows: Vec<Vec<u8>> = fractal.start().rows().map(Vec::from).collect();
     for _ in 0..fractal.depth() {
         let expand = |row: &[u8], at| row.iter().flat_map(|&cell| rule.row(cell, at).to_vec()).collect();
         rows = rows.iter().flat_map(|row| (0..rule.height()).map(|at| expand(row, at))).collect();
     }
-    let name = |&cell: &u8| char::from(rule.alphabet()[usize::from(cell)]);
+    let name = |&cell: &u8| char::from(fractal.alphabet()[usize::from(fractal.name_of(cell))]);
     rows.iter().map(|row| row.iter().map(name).collect()).collect()
 }
 

@@ -59,7 +59,7 @@ fn body(reply: &Reply) -> Value {
         "application/openmetrics-text" => metrics(&reply.text()),
         "image/png" => {
             let Picture { size, bits, palette, pixels } = Picture::decode(bytes);
-            let rows = pixels.chunks(size.1).map(|row| row.iter().flat_map(|&at| char::from_digit(at.into(), 16)));
+            let rows = pixels.chunks(size.1).map(|row| row.iter().filter_map(|&at| char::from_digit(at.into(), 16)));
             json!({ "bits": bits, "palette": palette, "rows": rows.map(String::from_iter).collect::<Value>() })
         }
         _ => "a page".into(),

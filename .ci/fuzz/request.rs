@@ -1,0 +1,36 @@
+//! Feeds arbitrary requests to request reading, and answers those that pass.
+//!
+//! An input is a path, `?`, the query, a line feed, and the body. A path that is no route's picks one by its bytes.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use fractald::internal::{Limits, answer_offline, paths};
+
+static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
+    let flags = ["--max-depth=100", "--max-region-cells=5000", "--max-work-steps=1000000", "--max-work-bytes=1000000"];
+    Limits::from_flags(flags).expect("the flags are valid")
+});
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let mut parts = input.splitn(2, |&byte| byte == b'\n');
+    let (url, body) = (String::from_utf8_lossy(parts.next().unwrap_or_default()), parts.next().unwrap_or_default());
+    let (path, query) = url.split_once('?').unwrap_or((&url, ""));
+    let by_bytes = || paths().nth(path.bytes().map(usize::from).sum::<usize>() % paths().len());
+    let path = paths().find(|&known| known == path).or_else(by_bytes).expect("there are routes");
+    // This panics on an internal error.
+    let ask = |body: &[u8]| answer_offline(path, query, body, &LIMITS);
+
+    let answer = ask(body);
+    // Only a region in text can begin like JSON without being JSON, and it has no quotes.
+    if let Some(bytes) = answer.as_ref().ok().filter(|bytes| bytes.starts_with(b"{\"")) {
+        serde_json::from_slice::<serde_json::Value>(bytes).expect("a JSON answer is valid");
+    }
+
+    if let Ok(text) = str::from_utf8(body) {
+        let text = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(ask(&utf16), answer, "the encoding changed the answer");
+    }
+});

@@ -1,0 +1,40 @@
+//! A pattern: a rectangle of symbol sets.
+
+use super::{Flaw, Fractal, Grid, Set, low_bits};
+
+/// What to look for. Each cell is the set of symbols that it matches.
+#[derive(Debug, Clone, Default)]
+pub struct Pattern {
+    pub(in crate::core) height: usize,
+    pub(in crate::core) width: usize,
+    pub(in crate::core) cells: Vec<Set>,
+}
+
+impl Pattern {
+    /// The cell that matches any.
+    pub const WILDCARD: u8 = b'?';
+
+    /// Reads a grid of the fractal's names and wildcards.
+    pub fn new(grid: &Grid, fractal: &Fractal) -> Result<Self, Flaw> {
+        let alphabet = fractal.alphabet();
+        let mut sets: [Set; 256] = [0; 256];
+        for (place, &name) in (0..).zip(alphabet.iter()) {
+            sets[usize::from(name)] = fractal.named(place);
+        }
+        sets[usize::from(Self::WILDCARD)] = low_bits(fractal.rule().symbols()) as Set;
+        sets[usize::from(b'x')] = sets[usize::from(alphabet.meaning(b'x'))];
+
+        let cells: Vec<Set> = grid.cells.iter().map(|&cell| sets[usize::from(cell)]).collect();
+        if cells.contains(&0) {
+            let index = cells.iter().take_while(|&&set| set != 0).count();
+            return Err(grid.foreign(index, &[alphabet, &[Self::WILDCARD][..]].concat()));
+        }
+        Ok(Self { height: grid.height, width: grid.width, cells })
+    }
+
+    /// The pattern mirrored in its main diagonal.
+    pub(in crate::core) fn transposed(&self) -> Self {
+        let column = |at: usize| self.cells[at..].iter().step_by(self.width).copied();
+        Self { height: self.width, width: self.height, cells: (0..self.width).flat_map(column).collect() }
+    }
+}

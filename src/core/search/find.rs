@@ -1,0 +1,219 @@
+//! Lists a pattern's first matches, in row-major order.
+//!
+//! The count's states are kept for every level and pruned to those that lead to a match, so a walk
+//! over the row digits never meets a dead end. Each row found is pruned again, and its columns are
+//! walked the same way. That takes O(depth × links) steps for each row.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::descent::{Descent, State};
+use crate::core::model::bits;
+use crate::core::num::Digits;
+use crate::core::{Budget, Error, Fractal, Pattern, Window, cost};
+
+/// The answer to [`find`].
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Found {
+    /// How many matches there are in all.
+    pub count: BigUint,
+    /// The row and column of the first matches' top-left corners.
+    pub matches: Vec<(BigUint, BigUint)>,
+}
+
+/// Counts `pattern` inside `window`, and locates up to `limit` matches.
+pub fn find(
+    fractal: &Fractal,
+    window: &Window,
+    pattern: &Pattern,
+    limit: usize,
+    budget: &mut Budget,
+) -> Result<Found, Error> {
+    let Some(descent) = Descent::new(fractal, window, pattern, budget)? else { return Ok(Found::default()) };
+    let (height, width, depth) = (fractal.rule().height(), fractal.rule().width(), fractal.depth());
+
+    let mut occurring = Layers::new();
+    let count = descent.count(budget, |states, budget| {
+        budget.spend(cost::SORT_ITEM * states.len())?;
+        let mut layer = budget.filled(State { node: 0, tight: 0 }, states.len())?;
+        layer.copy_from_slice(states);
+        layer.sort_unstable();
+        budget.push(&mut occurring, layer)
+    })?;
+    let mut matches = Vec::new();
+    if limit == 0 || count == BigUint::ZERO {
+        return Ok(Found { count, matches });
+    }
+    occurring[depth].retain(|state| descent.ancestry.is_pattern(state.node));
+
+    // Most layers hold a state or two, so they start smaller than the budget's first growth would make them.
+    let mut layers = || -> Result<Layers, Error> {
+        budget.hold((depth + 1) * (size_of::<Vec<State>>() + 4 * size_of::<State>()))?;
+        Ok((0..=depth).map(|_| Vec::with_capacity(3)).collect())
+    };
+    let (mut live, mut row_path, mut live_in_row, mut column_path) = (layers()?, layers()?, layers()?, layers()?);
+    let rows = Search { descent: &descent, row: None };
+    rows.prune(&occurring, &mut live, budget)?;
+    let mut seeds: Vec<(usize, State)> = Vec::new();
+    for top_row in descent.corners.top_rows() {
+        seeds.clear();
+        descent.seeds_in_row(top_row, budget, |column, state, budget| {
+            budget.spend(cost::search_layer(live[0].len()))?;
+            if live[0].binary_search(&state).is_ok() { budget.push(&mut seeds, (column, state)) } else { Ok(()) }
+        })?;
+        begin(&mut row_path, &seeds, &live, budget)?;
+        let listing = rows.walk(&live, &mut row_path, budget, |row_digits, row_path, budget| {
+            let row = Digits::join(top_row, row_digits, height);
+            let columns = Search { descent: &descent, row: Some(row_digits) };
+            columns.prune(row_path, &mut live_in_row, budget)?;
+            for cell in seeds.chunk_by(|one, two| one.0 == two.0) {
+                begin(&mut column_path, cell, &live_in_row, budget)?;
+                let listing = columns.walk(&live_in_row, &mut column_path, budget, |column_digits, _, budget| {
+                    // This pays for each coordinate in binary and, twice over, in decimal.
+                    let [words, steps] = [cost::coordinate_words, cost::convert_coordinate]
+                        .map(|of| of(height, depth) + of(width, depth));
+                    budget.hold(64 + 48 * words)?;
+                    budget.spend(2 * steps)?;
+                    budget.push(&mut matches, (row.clone(), Digits::join(cell[0].0, column_digits, width)))?;
+                    Ok(if matches.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+                })?;
+                if listing.is_break() {
+                    return Ok(listing);
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        if listing.is_break() {
+            break;
+        }
+    }
+    Ok(Found { count, matches })
+}
+
+/// Begins a path with those of `seeds` that are live.
+fn begin(path: &mut Layers, seeds: &[(usize, State)], live: &Layers, budget: &mut Budget) -> Result<(), Error> {
+    budget.spend(cost::search_layer(live[0].len()) * seeds.len())?;
+    path[0].clear();
+    for (_, state) in seeds.iter().filter(|(_, state)| live[0].binary_search(state).is_ok()) {
+        budget.push(&mut path[0], *state)?;
+    }
+    path[0].sort_unstable();
+    path[0].dedup();
+    Ok(())
+}
+
+/// Sorted states for each level, from the top.
+type Layers = Vec<Vec<State>>;
+
+/// A search for rows or, once `row` gives a row's digits, for the columns in it.
+struct Search<'a> {
+    descent: &'a Descent<'a>,
+    row: Option<&'a [u8]>,
+}
+
+impl Search<'_> {
+    /// Calls `reach` with each state of `below` that `state` leads to, and a mask of the digits that do so.
+    fn moves(
+        &self,
+        state: State,
+        level: usize,
+        below: &[State],
+        budget: &mut Budget,
+        mut reach: impl FnMut(State, u64, &mut Budget) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Descent { ancestry, corners, depth, .. } = self.descent;
+        let allowed_rows = self.row.map_or(u64::MAX, |digits| 1 << digits[level]);
+        let mut steps = cost::BEGIN_MOVES;
+        for branch in corners.branches(level, state.tight).filter(|branch| branch.rows & allowed_rows != 0) {
+            for link in ancestry.links(state.node, depth - level - 1) {
+                let mut digits = 0;
+                for offsets in ancestry.offsets(link) {
+                    let (rows, columns) = (offsets.rows & branch.rows & allowed_rows, offsets.columns & branch.columns);
+                    if rows != 0 && columns != 0 {
+                        digits |= if self.row.is_some() { columns } else { rows };
+                    }
+                    steps += cost::MASK_OFFSETS;
+                }
+                if digits != 0 {
+                    let child = State { node: link.child, tight: branch.tight };
+                    steps += cost::search_layer(below.len());
+                    if below.binary_search(&child).is_ok() {
+                        reach(child, digits, budget)?;
+                    }
+                }
+            }
+        }
+        budget.spend(steps)
+    }
+
+    /// The digits by which any of `states` leads into `below`.
+    fn digits(&self, states: &[State], level: usize, below: &[State], budget: &mut Budget) -> Result<u64, Error> {
+        let mut all = 0;
+        for &state in states {
+            self.moves(state, level, below, budget, |_, digits, _| {
+                all |= digits;
+                Ok(())
+            })?;
+        }
+        Ok(all)
+    }
+
+    /// Fills `live` with those states of `layers` that lead to its last layer.
+    fn prune(&self, layers: &Layers, live: &mut Layers, budget: &mut Budget) -> Result<(), Error> {
+        for (level, layer) in layers.iter().enumerate().rev() {
+            let (kept, below) = live.split_at_mut(level + 1);
+            kept[level].clear();
+            for &state in layer {
+                if below.is_empty() || self.digits(&[state], level, &below[0], budget)? != 0 {
+                    budget.push(&mut kept[level], state)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits, in order, each string of digits that leads from `path[0]` through `live`, with the states along it.
+    fn walk(
+        &self,
+        live: &Layers,
+        path: &mut Layers,
+        budget: &mut Budget,
+        mut visit: impl FnMut(&[u8], &Layers, &mut Budget) -> Result<ControlFlow<()>, Error>,
+    ) -> Result<ControlFlow<()>, Error> {
+        if path[0].is_empty() {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let depth = self.descent.depth;
+        let mut chosen = vec![0; depth];
+        // For each level above the current one, the digits still to try.
+        let mut untried: Vec<u64> = Vec::with_capacity(depth);
+        loop {
+            let level = untried.len();
+            if level < depth {
+                untried.push(self.digits(&path[level], level, &live[level + 1], budget)?);
+            } else if visit(&chosen, path, budget)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            while untried.pop_if(|digits| *digits == 0).is_some() {}
+            let Some(digit) = untried.last().and_then(|&digits| bits(digits).next()) else {
+                return Ok(ControlFlow::Continue(()));
+            };
+            let level = untried.len() - 1;
+            untried[level] &= !(1 << digit);
+            chosen[level] = digit as u8;
+
+            let (above, below) = path.split_at_mut(level + 1);
+            let next = &mut below[0];
+            next.clear();
+            for &state in &above[level] {
+                self.moves(state, level, &live[level + 1], budget, |child, digits, budget| {
+                    if digits >> digit & 1 == 1 { budget.push(next, child) } else { Ok(()) }
+                })?;
+            }
+            budget.spend(cost::SORT_ITEM * next.len())?;
+            next.sort_unstable();
+            next.dedup();
+        }
+    }
+}

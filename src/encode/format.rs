@@ -1,0 +1,44 @@
+//! The formats that an answer can take.
+
+/// Always matched in full, so that the compiler finds every place that a new one needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// One JSON object.
+    Json,
+    /// Lines that end in LF.
+    Text,
+    /// An indexed-colour picture.
+    Png,
+    /// A numpy array.
+    Npy,
+}
+
+impl Format {
+    /// What a request calls it, which is also a file's extension but for text.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Text => "text",
+            Self::Png => "png",
+            Self::Npy => "npy",
+        }
+    }
+
+    /// Its `Content-Type`.
+    pub const fn media_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Text => "text/plain; charset=utf-8",
+            Self::Png => "image/png",
+            Self::Npy => "application/octet-stream",
+        }
+    }
+
+    /// Whether it has a scale and colours.
+    pub const fn is_picture(self) -> bool {
+        match self {
+            Self::Png => true,
+            Self::Json | Self::Text | Self::Npy => false,
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The scale and colours of a picture.
+
+use crate::core::MAX_SYMBOLS;
+
+/// How a picture is drawn.
+pub struct Paint {
+    /// Pixels a cell.
+    pub scale: usize,
+    /// A colour for each place in the alphabet.
+    pub palette: [Colour; MAX_SYMBOLS],
+}
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+
+/// The default colours, by place in the alphabet.
+pub const PALETTE: [Colour; MAX_SYMBOLS] = [
+    [0xff, 0xff, 0xff], // white
+    [0x00, 0x00, 0x00], // black
+    [0xd6, 0x28, 0x28], // red
+    [0x1d, 0x70, 0xd6], // blue
+    [0xf5, 0xc4, 0x00], // yellow
+    [0x2a, 0x9d, 0x3f], // green
+    [0x8e, 0x44, 0xc9], // purple
+    [0xf7, 0x7f, 0x00], // orange
+    [0x25, 0xc9, 0xd9], // cyan
+    [0xf2, 0x8a, 0xc4], // pink
+    [0x7a, 0x4a, 0x21], // brown
+    [0xa6, 0xe0, 0x3c], // lime
+    [0x14, 0x28, 0x6e], // navy
+    [0x8a, 0x8a, 0x8a], // grey
+    [0x0b, 0x6b, 0x63], // teal
+    [0x7d, 0x0f, 0x45], // wine
+];

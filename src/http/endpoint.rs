@@ -1,0 +1,35 @@
+//! The one handler behind every question.
+
+use std::sync::Arc;
+
+use axum::extract::Request;
+use axum::http::{Method, header};
+use axum::response::Response;
+
+use super::{App, Problem, body, cache, send};
+use crate::core::Budget;
+use crate::question::Route;
+
+pub async fn handle(route: &'static Route, app: Arc<App>, request: Request) -> Result<Response, Problem> {
+    let (mut head, body) = request.into_parts();
+    let upload = body::receive(body, &head.headers, &app).await?;
+    // A cache looks only at the URL, so an answer that a body has shaped must not be kept.
+    let etag = (head.method != Method::POST && upload.bytes().is_empty())
+        .then(|| cache::etag((head.uri.path(), head.uri.query())));
+    let fresh = etag.as_ref().is_some_and(|etag| cache::is_fresh(&head.headers, etag));
+
+    let (uri, shared) = (head.uri, app.clone());
+    let job = move |budget: &mut Budget| {
+        let task = route.read(uri.query().unwrap_or_default(), upload.bytes(), &shared.limits, budget)?;
+        if fresh { Ok(None) } else { task(budget).map(Some) }
+    };
+    let mut response = match app.pool.run(job).await?? {
+        Some(answer) => send::respond(answer, &app, head.extensions.remove())?,
+        None => cache::not_modified(),
+    };
+
+    let headers = response.headers_mut();
+    headers.insert(header::CACHE_CONTROL, if etag.is_some() { cache::FOR_A_DAY } else { cache::NO_STORE });
+    headers.extend(etag.map(|etag| (header::ETAG, etag)));
+    Ok(response)
+}

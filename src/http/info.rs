@@ -1,0 +1,64 @@
+//! The routes that describe the service.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::http::{HeaderValue, header};
+use axum::response::{IntoResponse, Response};
+use serde_json::{Map, Value, json};
+
+use super::cache::{FOR_A_DAY, NO_STORE, REVALIDATE};
+use super::{App, spec};
+use crate::core::{Fractal, MAX_BLOCK_SIDE, MAX_SYMBOLS, PRESETS};
+use crate::encode::Format;
+use crate::metrics::Reading;
+
+pub const JSON: &str = Format::Json.media_type();
+pub const YAML: &str = "application/yaml";
+pub const OPENMETRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+fn reply(media_type: &'static str, caching: HeaderValue, body: impl IntoResponse) -> Response {
+    ([(header::CONTENT_TYPE, HeaderValue::from_static(media_type)), (header::CACHE_CONTROL, caching)], body)
+        .into_response()
+}
+
+pub async fn health() -> Response {
+    reply(JSON, NO_STORE, r#"{"status":"ok"}"#)
+}
+
+pub async fn openapi() -> Response {
+    reply(YAML, REVALIDATE, spec::openapi())
+}
+
+pub async fn limits(State(app): State<Arc<App>>) -> Response {
+    let mut limits = json!(app.limits);
+    limits["max_block_side"] = MAX_BLOCK_SIDE.into();
+    limits["max_symbols"] = MAX_SYMBOLS.into();
+    reply(JSON, NO_STORE, limits.to_string())
+}
+
+pub async fn presets() -> Response {
+    let presets: Value = PRESETS.iter().map(|preset| describe(preset.name, &preset.fractal(0))).collect();
+    reply(JSON, FOR_A_DAY, json!({ "presets": presets }).to_string())
+}
+
+/// A fractal as the `rule` and `start` that `/fractal` takes.
+fn describe(name: &str, fractal: &Fractal) -> Value {
+    let rule = fractal.rule();
+    let symbol = |&place: &u8| char::from(rule.alphabet()[usize::from(place)]);
+    let block =
+        |place| (0..rule.height()).map(|row| rule.row(place, row).iter().map(symbol).collect::<String>()).collect();
+    let blocks: Map<_, _> = (0..).take(rule.symbols()).map(|place| (symbol(&place).into(), block(place))).collect();
+    json!({ "name": name, "rule": blocks, "start": symbol(&fractal.start().cells()[0]) })
+}
+
+pub async fn metrics(State(app): State<Arc<App>>) -> Response {
+    let readings = [
+        Reading { name: "connections", help: "Open connections", value: app.connections.in_use() },
+        Reading { name: "jobs_running", help: "Heavy requests on a worker", value: app.pool.jobs_running() },
+        Reading { name: "jobs_queued", help: "Heavy requests waiting for a worker", value: app.pool.jobs_queued() },
+        Reading { name: "streams", help: "Slots held by large answers", value: app.streams.in_use() },
+        Reading { name: "held_body_bytes", help: "Bytes of large request bodies held", value: app.body_bytes.in_use() },
+    ];
+    reply(OPENMETRICS, NO_STORE, app.metrics.report(&readings))
+}

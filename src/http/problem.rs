@@ -1,0 +1,134 @@
+//! Error answers (RFC 9457), and the one mapping from the layers below to statuses.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use super::cache::NO_STORE;
+use crate::request::Refusal;
+use crate::{pool, question};
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+
+/// The stable kinds of error.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Code {
+    MalformedRequest,
+    NotFound,
+    MethodNotAllowed,
+    RequestTimeout,
+    BodyTooLarge,
+    InvalidValue,
+    LimitExceeded,
+    Internal,
+    Overloaded,
+}
+
+impl Code {
+    pub const ALL: [Self; 9] = [
+        Self::MalformedRequest,
+        Self::NotFound,
+        Self::MethodNotAllowed,
+        Self::RequestTimeout,
+        Self::BodyTooLarge,
+        Self::InvalidValue,
+        Self::LimitExceeded,
+        Self::Internal,
+        Self::Overloaded,
+    ];
+
+    /// The code's name, its status, and the status's name in RFC 9110.
+    fn describe(self) -> (&'static str, StatusCode, &'static str) {
+        match self {
+            Self::MalformedRequest => ("malformed_request", StatusCode::BAD_REQUEST, "Bad Request"),
+            Self::NotFound => ("not_found", StatusCode::NOT_FOUND, "Not Found"),
+            Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED, "Method Not Allowed"),
+            Self::RequestTimeout => ("request_timeout", StatusCode::REQUEST_TIMEOUT, "Request Timeout"),
+            Self::BodyTooLarge => ("body_too_large", StatusCode::PAYLOAD_TOO_LARGE, "Content Too Large"),
+            Self::InvalidValue => ("invalid_value", StatusCode::UNPROCESSABLE_ENTITY, "Unprocessable Content"),
+            Self::LimitExceeded => ("limit_exceeded", StatusCode::UNPROCESSABLE_ENTITY, "Unprocessable Content"),
+            Self::Internal => ("internal", StatusCode::INTERNAL_SERVER_ERROR, "Internal Server Error"),
+            Self::Overloaded => ("overloaded", StatusCode::SERVICE_UNAVAILABLE, "Service Unavailable"),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.describe().0
+    }
+}
+
+/// An error answer. `detail` says what was sent and what is allowed.
+#[derive(Debug)]
+pub struct Problem {
+    pub code: Code,
+    pub field: Option<String>,
+    pub detail: String,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: String) -> Self {
+        Self { code, field: None, detail }
+    }
+
+    pub fn malformed(detail: String) -> Self {
+        Self::new(Code::MalformedRequest, detail)
+    }
+
+    /// `what` is full, and `setting` sets its size.
+    pub fn overloaded(what: &str, setting: &str) -> Self {
+        Self::new(Code::Overloaded, format!("there is no room for {what} ({setting}); try again shortly"))
+    }
+
+    pub fn internal() -> Self {
+        Self::new(Code::Internal, "this is a bug in fractald; its log has more under this answer's X-Request-Id".into())
+    }
+}
+
+impl From<question::Error> for Problem {
+    fn from(error: question::Error) -> Self {
+        let question::Error::Refused(refusal) = error else { return Self::internal() };
+        match refusal {
+            Refusal::Malformed(detail) => Self::malformed(detail),
+            Refusal::Invalid { field, detail } => Self { code: Code::InvalidValue, field: Some(field), detail },
+            Refusal::Exceeded { field, detail } => Self { code: Code::LimitExceeded, field: Some(field), detail },
+        }
+    }
+}
+
+impl From<pool::Failure> for Problem {
+    fn from(failure: pool::Failure) -> Self {
+        match failure {
+            pool::Failure::QueueFull => Self::overloaded("another heavy request", "--max-queued-jobs"),
+            pool::Failure::Panicked => Self::internal(),
+        }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        #[derive(Serialize)]
+        struct Body {
+            title: &'static str,
+            status: u16,
+            code: &'static str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            field: Option<String>,
+            detail: String,
+        }
+        let (code, status, title) = self.code.describe();
+        let body = Body { title, status: status.as_u16(), code, field: self.field, detail: self.detail };
+        let body = serde_json::to_vec(&body).expect("strings and a number always serialise");
+        let headers = [(header::CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE)), (header::CACHE_CONTROL, NO_STORE)];
+        let mut response = (status, headers, body).into_response();
+        match self.code {
+            Code::Overloaded => response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
+            Code::RequestTimeout => {
+                response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"))
+            }
+            _ => None,
+        };
+        // For the log and the metrics.
+        response.extensions_mut().insert(self.code);
+        response
+    }
+}

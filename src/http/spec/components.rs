@@ -1,0 +1,151 @@
+//! The spec's schemas and shared responses.
+
+use serde_json::{Value, json};
+
+use crate::http::Code;
+use crate::http::problem::MEDIA_TYPE;
+use crate::question::schema::{list, object, text};
+use crate::question::{Question, routes};
+use crate::request::Kind;
+
+const DIGITS: &str = "^[0-9]+$";
+
+pub fn reference(section: &str, name: &str) -> Value {
+    json!({ "$ref": format!("#/components/{section}/{name}") })
+}
+
+fn schema(name: &str) -> Value {
+    reference("schemas", name)
+}
+
+/// A kind of field, as a member of a JSON body.
+pub fn body_schema(kind: &Kind) -> Value {
+    match kind {
+        Kind::Coordinate => schema("Coordinate"),
+        Kind::Grid => schema("Grid"),
+        Kind::Map(values) => {
+            let object = json!({
+                "type": "object",
+                "minProperties": 1,
+                "propertyNames": schema("Symbol"),
+                "additionalProperties": body_schema(values),
+            });
+            json!({ "oneOf": [object, query_schema(kind)] })
+        }
+        Kind::Size { .. } | Kind::Choice { .. } | Kind::Symbol | Kind::Colour => query_schema(kind),
+    }
+}
+
+/// A kind of field, as a query parameter.
+pub fn query_schema(kind: &Kind) -> Value {
+    let mut schema = match *kind {
+        Kind::Size { least, most, default } => {
+            json!({ "type": "integer", "minimum": least, "maximum": most, "default": default })
+        }
+        Kind::Choice { names, has_default } => {
+            json!({ "type": "string", "enum": names, "default": has_default.then(|| names[0]) })
+        }
+        Kind::Coordinate => json!({ "type": "string", "pattern": DIGITS }),
+        Kind::Symbol => schema("Symbol"),
+        Kind::Grid => json!({ "type": "string", "minLength": 1, "description": "Rows split by `/` or line ends." }),
+        Kind::Colour => json!({ "type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$" }),
+        Kind::Map(_) => json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" }),
+    };
+    if let Some(members) = schema.as_object_mut() {
+        members.retain(|_, value| !value.is_null());
+    }
+    schema
+}
+
+/// The JSON answer to a question.
+pub fn answer_schema(question: &Question) -> Value {
+    schema(&answer_name(question))
+}
+
+fn answer_name(question: &Question) -> String {
+    question.name[..1].to_uppercase() + &question.name[1..]
+}
+
+pub fn all() -> Value {
+    let error = |description: &str| json!({ "description": description, "content": { MEDIA_TYPE: { "schema": schema("Problem") } } });
+    let mut overloaded = error("`overloaded`: there is no room for this request now.");
+    overloaded["headers"] = json!({
+        "Retry-After": { "description": "Seconds to wait.", "required": true, "schema": { "type": "integer" } },
+    });
+    json!({
+        "schemas": schemas(),
+        "headers": {
+            "ETag": { "description": "A weak tag over the version, path and query.", "schema": { "type": "string" } },
+        },
+        "responses": {
+            "304": { "description": "`If-None-Match` names this answer.", "headers": { "ETag": reference("headers", "ETag") } },
+            "400": error("`malformed_request`: the body or the query cannot be read."),
+            "408": error("`request_timeout`: the body came too slowly."),
+            "413": error("`body_too_large`: the body is past its limit."),
+            "422": error("`invalid_value`: a field is wrong. `limit_exceeded`: the question is past a limit."),
+            "500": error("`internal`: a bug."),
+            "503": overloaded,
+        },
+    })
+}
+
+fn schemas() -> Value {
+    let text = text();
+    let digit = json!({ "type": "integer", "minimum": 0, "maximum": 9 });
+    let cell = json!({ "oneOf": [{ "type": "string", "minLength": 1, "maxLength": 1 }, digit, { "type": "boolean" }] });
+    let preset = json!({
+        "name": text,
+        "rule": { "type": "object", "additionalProperties": list(text.clone()) },
+        "start": schema("Symbol"),
+    });
+    let mut schemas = json!({
+        "Coordinate": {
+            "description": "An integer from 0. Send one past 2^53 as a string, since JavaScript and jq round it.",
+            "oneOf": [{ "type": "integer", "minimum": 0 }, query_schema(&Kind::Coordinate)],
+        },
+        "Decimal": { "description": "An exact integer, as a string.", "type": "string", "pattern": DIGITS },
+        "Symbol": {
+            "description": "One printable ASCII character other than `? / , : \" \\`.",
+            "type": "string",
+            "pattern": r"^[ !#-+\-.0-9;->@-\[\]-~]$",
+        },
+        "Grid": {
+            "description": "Rows of equal length: as strings, as arrays of cells, or as one string.",
+            "oneOf": [
+                { "type": "array", "minItems": 1, "items": { "type": "string", "minLength": 1 } },
+                { "type": "array", "minItems": 1, "items": { "type": "array", "minItems": 1, "items": cell } },
+                query_schema(&Kind::Grid),
+            ],
+        },
+        "Presets": object(json!({ "presets": list(object(preset)) })),
+        "Limits": {
+            "description": "Each limit, under the name of its flag with `_` for `-`.",
+            "type": "object",
+            "additionalProperties": { "type": "integer" },
+        },
+        "Health": object(json!({ "status": { "type": "string", "enum": ["ok"] } })),
+        "Problem": {
+            "description": "An error, as in RFC 9457.",
+            "type": "object",
+            "required": ["title", "status", "code", "detail"],
+            "properties": {
+                "title": text,
+                "status": { "type": "integer" },
+                "code": { "type": "string", "enum": Code::ALL.map(Code::name) },
+                "field": { "type": "string", "description": "The field at fault, if one is." },
+                "detail": { "type": "string", "description": "What was sent, and what is allowed." },
+            },
+            "examples": [{
+                "title": "Unprocessable Content",
+                "status": 422,
+                "code": "invalid_value",
+                "field": "r2",
+                "detail": "r2 is 27, but the last row at depth 3 is 26",
+            }],
+        },
+    });
+    for route in routes() {
+        schemas[answer_name(route.question)] = (route.question.schema)();
+    }
+    schemas
+}

@@ -1,0 +1,59 @@
+//! `…/count`: how often a pattern occurs.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::answer::Decimal;
+use super::pattern::{self, PATTERN};
+use super::{Answer, Asked, Contest, Example, Question, Subject, Task, schema, source};
+use crate::core;
+use crate::encode::Format;
+use crate::request::{Judge, Refusal};
+
+pub const QUESTION: Question = Question {
+    name: "count",
+    summary: "Count a pattern in",
+    doc: "Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger \
+          than the window occurs 0 times.",
+    windowed: true,
+    fields: &[PATTERN],
+    formats: &[Format::Json, Format::Text],
+    contest: Some(Contest {
+        source: &source::CANTOR,
+        judge: Judge::Rows { rows: "pattern", number: "time" },
+        example: r#"{"X...X"} 2"#,
+    }),
+    schema: || schema::object(json!({ "count": schema::decimal() })),
+    examples,
+    read,
+};
+
+#[derive(Serialize)]
+struct Count {
+    count: Decimal,
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}", self.count)
+    }
+}
+
+fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
+    let (pattern, format) = (pattern::read(asked, &fractal)?, asked.format);
+    Ok(Box::new(move |budget| {
+        let count = core::count(&fractal, &window, &pattern, budget).map_err(|error| pattern::over_budget(&error))?;
+        Answer::written(format, &Count { count: Decimal(count) })
+    }))
+}
+
+fn examples() -> [Example; 3] {
+    [
+        (json!({ "s": 3, "pattern": ["000", "010", "000"] }), 64),
+        (json!({ "pattern": ["X...X"], "time": 2 }), 4),
+        (json!({ "depth": 30, "preset": "vicsek", "pattern": "X" }), 931_322_574_615_478_515_625_u128),
+    ]
+    .map(|(request, count)| Example::new(request, &Count { count: Decimal(count.into()) }))
+}

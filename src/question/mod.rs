@@ -1,0 +1,90 @@
+//! What can be asked: the sources of fractals, the questions, and the table of routes that pairs them. Knows no axum.
+//!
+//! A question is one file here and one row of [`QUESTIONS`].
+
+mod answer;
+mod count;
+mod error;
+mod find;
+mod manual;
+mod offline;
+mod paint;
+mod pattern;
+mod region;
+mod route;
+mod source;
+mod window;
+
+pub use self::answer::{Answer, Content, SMALL_ANSWER_BYTES};
+pub use self::error::Error;
+pub use self::manual::{Example, schema};
+pub use self::offline::{answer_offline, paths};
+pub use self::route::{Route, directions, routes};
+pub use self::source::{SOURCES, Source};
+use crate::core::{Budget, Fractal, Window};
+use crate::encode::Format;
+use crate::limits::Limits;
+use crate::request::{Bag, Field, Judge, Refusal};
+
+static QUESTIONS: &[Question] = &[region::QUESTION, count::QUESTION, find::QUESTION];
+
+/// The last part of a path, and everything that is particular to it.
+pub struct Question {
+    pub name: &'static str,
+    /// Completed by a source's noun.
+    pub summary: &'static str,
+    pub doc: &'static str,
+    /// Whether it takes a window.
+    windowed: bool,
+    /// Its fields other than the window and the format.
+    fields: &'static [Field],
+    /// The first is the default.
+    pub formats: &'static [Format],
+    /// The contest problem that it solves, if any.
+    contest: Option<Contest>,
+    /// The schema of its JSON answer.
+    pub schema: fn() -> serde_json::Value,
+    /// One for each of [`SOURCES`]. A test replays them all against the server.
+    examples: fn() -> [Example; SOURCES.len()],
+    /// Makes every check, and does none of the work.
+    read: fn(&Asked<'_>, Subject) -> Result<Task, Refusal>,
+}
+
+/// A contest problem: a question asked of one source, with a judge's input of its own.
+struct Contest {
+    source: &'static Source,
+    judge: Judge,
+    /// That source's example, as the judge would write it.
+    example: &'static str,
+}
+
+/// A request, as far as it is the same for every question.
+struct Asked<'a> {
+    bag: &'a Bag<'a>,
+    limits: &'a Limits,
+    format: Format,
+    /// The name that the depth was sent under.
+    depth_name: &'static str,
+}
+
+/// What a question is about.
+struct Subject {
+    fractal: Fractal,
+    window: Window,
+}
+
+/// The work for a request that has passed its checks.
+pub type Task = Box<dyn FnOnce(&mut Budget) -> Result<Answer, Error>>;
+
+impl Asked<'_> {
+    /// Refuses a field that was sent with a format that does not use it.
+    fn only_with(&self, field: &Field, formats: impl Iterator<Item = Format> + Clone) -> Result<(), Refusal> {
+        match self.bag.get(field) {
+            Some(given) if !formats.clone().any(|format| format == self.format) => {
+                let names: Vec<_> = formats.map(Format::name).collect();
+                Err(given.invalid(&format!("goes only with format {}, not {}", names.join(" or "), self.format.name())))
+            }
+            _ => Ok(()),
+        }
+    }
+}

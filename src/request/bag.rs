@@ -1,0 +1,73 @@
+//! The fields that a request gave, by name.
+
+use super::value::{Given, Value};
+use super::{Field, Form, Refusal, quote, shorten};
+
+/// Holds each field at most once, and remembers the first slip so that none goes unnoticed.
+pub struct Bag<'a> {
+    form: &'a Form,
+    /// Each under its field's own name, whichever spelling it came by.
+    fields: Vec<(&'static str, Given<'a>)>,
+    unknown: Option<Refusal>,
+    slip: Option<Refusal>,
+    judge_input: bool,
+}
+
+impl<'a> Bag<'a> {
+    pub(super) fn new(form: &'a Form) -> Self {
+        Self { form, fields: Vec::with_capacity(8), unknown: None, slip: None, judge_input: false }
+    }
+
+    pub(super) fn add(&mut self, sent: &str, value: Value<'a>) {
+        let Form { title, fields, .. } = self.form;
+        let Some((field, name)) = fields.iter().find_map(|field| Some((field, field.spelling(sent)?))) else {
+            self.unknown.get_or_insert_with(|| {
+                let names: Vec<_> = fields.iter().map(|field| field.name).collect();
+                let detail = format!("{} is not a field of {title}, which takes {}", quote(sent), names.join(", "));
+                Refusal::invalid(&shorten(sent), detail)
+            });
+            return;
+        };
+        if self.slip.is_some() {
+            return;
+        }
+        let cure = if field.required { "give it a value" } else { "give it a value or leave it out" };
+        let detail = match (self.get(field), &value) {
+            (Some(earlier), _) if earlier.name == name => format!("{name} is given twice, but may be given only once"),
+            (Some(earlier), _) => format!("{name} and {} are the same field; give only one", earlier.name),
+            (_, Value::Text(text)) if text.is_empty() => format!("{name} is empty; {cure}"),
+            (_, Value::Json(json)) if json == "null" => format!("{name} is null; {cure}"),
+            _ => return self.fields.push((field.name, Given { name, value })),
+        };
+        self.slip = Some(Refusal::invalid(name, detail));
+    }
+
+    pub(super) fn mark_judge_input(&mut self) {
+        self.judge_input = true;
+    }
+
+    /// Reports an unknown name before anything else, since it often explains the rest.
+    pub(super) fn checked(mut self) -> Result<Self, Refusal> {
+        self.unknown.take().or(self.slip.take()).map_or(Ok(self), Err)
+    }
+
+    pub fn is_judge_input(&self) -> bool {
+        self.judge_input
+    }
+
+    pub fn get(&self, field: &Field) -> Option<&Given<'a>> {
+        self.fields.iter().find(|(name, _)| *name == field.name).map(|(_, given)| given)
+    }
+
+    pub fn require(&self, field: &Field) -> Result<&Given<'a>, Refusal> {
+        self.get(field).ok_or_else(|| {
+            let alias = field.alias.map(|alias| format!(" (or {alias})")).unwrap_or_default();
+            Refusal::invalid(field.name, format!("{}{alias} is missing. {}", field.name, field.doc))
+        })
+    }
+
+    /// A size that has a default, under a limit that `setting` sets.
+    pub fn size(&self, field: &Field, limit: usize, setting: &str) -> Result<usize, Refusal> {
+        self.get(field).map_or_else(|| Ok(field.default_size()), |given| given.at_most(limit, setting))
+    }
+}

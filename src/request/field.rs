@@ -1,0 +1,70 @@
+//! How a field is declared. The declarations drive both request reading and the spec.
+
+use super::Judge;
+
+/// Everything that one kind of request takes.
+pub struct Form {
+    /// What messages call it.
+    pub title: String,
+    pub fields: Vec<Field>,
+    /// A judge's input that may stand for the fields.
+    pub judge: Option<Judge>,
+}
+
+/// One input of a request. It is known by its name.
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub name: &'static str,
+    pub alias: Option<&'static str>,
+    pub kind: Kind,
+    pub required: bool,
+    pub doc: &'static str,
+}
+
+/// What a field holds.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// A small integer.
+    Size {
+        least: usize,
+        most: Option<usize>,
+        default: Option<usize>,
+    },
+    /// An integer of any size, from 0.
+    Coordinate,
+    /// One of some names. The first is the default, if there is one.
+    Choice {
+        names: &'static [&'static str],
+        has_default: bool,
+    },
+    Symbol,
+    Grid,
+    Colour,
+    /// From symbols to values of another kind.
+    Map(&'static Kind),
+}
+
+impl Field {
+    pub const fn optional(name: &'static str, kind: Kind, doc: &'static str) -> Self {
+        Self { name, alias: None, kind, required: false, doc }
+    }
+
+    pub const fn required(name: &'static str, kind: Kind, doc: &'static str) -> Self {
+        Self { name, alias: None, kind, required: true, doc }
+    }
+
+    pub const fn or_named(self, alias: &'static str) -> Self {
+        Self { alias: Some(alias), ..self }
+    }
+
+    /// The value of a size that is left out.
+    pub fn default_size(&self) -> usize {
+        let Kind::Size { default: Some(default), .. } = self.kind else { unreachable!("{} has no default", self.name) };
+        default
+    }
+
+    /// This field's name or alias, if `sent` is one of them in any letter case.
+    pub fn spelling(&self, sent: &str) -> Option<&'static str> {
+        std::iter::once(self.name).chain(self.alias).find(|name| name.eq_ignore_ascii_case(sent))
+    }
+}

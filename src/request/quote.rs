@@ -1,0 +1,21 @@
+//! How messages repeat what was sent.
+
+use std::borrow::Cow;
+
+/// Cuts the middle out of text that is too long for a message.
+pub fn shorten(text: &str) -> Cow<'_, str> {
+    const KEPT: usize = 20;
+    let length = text.chars().count();
+    if length <= 3 * KEPT {
+        return text.into();
+    }
+    let head: String = text.chars().take(KEPT).collect();
+    let tail: String = text.chars().skip(length - KEPT).collect();
+    let unit = if text.bytes().all(|byte| byte.is_ascii_digit()) { "digits" } else { "characters" };
+    format!("{head}…{tail} ({length} {unit})").into()
+}
+
+/// Shortens and quotes text, with invisible characters spelled out.
+pub fn quote(text: &str) -> String {
+    format!("{:?}", shorten(text))
+}

@@ -1,0 +1,36 @@
+//! Why a request is not answered. Each message says what was sent and what is allowed.
+
+use crate::core::Flaw;
+
+#[derive(Debug)]
+pub enum Refusal {
+    /// The query or the body cannot be read.
+    Malformed(String),
+    /// A field is missing, unknown, repeated or wrong.
+    Invalid { field: String, detail: String },
+    /// A field has a meaning, but passes a limit.
+    Exceeded { field: String, detail: String },
+}
+
+impl Refusal {
+    pub fn invalid(field: &str, detail: String) -> Self {
+        Self::Invalid { field: field.into(), detail }
+    }
+
+    pub fn exceeded(field: &str, detail: String) -> Self {
+        Self::Exceeded { field: field.into(), detail }
+    }
+
+    /// The model's refusal of a field's value.
+    pub fn flawed(field: &str, flaw: &Flaw) -> Self {
+        let detail = format!("{field} {flaw}");
+        if flaw.is_too_large() { Self::exceeded(field, detail) } else { Self::invalid(field, detail) }
+    }
+
+    /// Adds a remark to the message.
+    pub fn noting(mut self, remark: &str) -> Self {
+        let (Self::Malformed(detail) | Self::Invalid { detail, .. } | Self::Exceeded { detail, .. }) = &mut self;
+        *detail = format!("{detail} ({remark})");
+        self
+    }
+}

@@ -42,6 +42,11 @@ impl Given<'_> {
         let source = self.source().trim_start_matches('\u{feff}');
         let rows = match (serde_json::from_str::<Vec<&RawValue>>(source), &self.value) {
             (Ok(items), _) => reader.items(&items)?,
+            (Err(error), Value::Text(_))
+                if source.contains('[') && source.contains(']') && !symbols.contains(&b'[') =>
+            {
+                return Err(self.invalid(&json::explain(source, &error)));
+            }
             (Err(_), Value::Text(_)) => reader.rows(&reader.split(source))?,
             (Err(_), Value::Json(_)) => vec![reader.number(source).ok_or_else(|| self.refuse("is", FORMS))?],
         };
@@ -62,12 +67,15 @@ impl Reader<'_> {
     /// Cuts text into rows, without the blank lines around them.
     fn split<'t>(&self, text: &'t str) -> Vec<&'t str> {
         let lines: Vec<_> = text.lines().flat_map(|line| line.split('\r')).collect();
-        // A spreadsheet saves an empty row as its separators alone.
-        let is_blank = |line: &&&str| line.chars().all(|next| self.is_padding(next) || self.is_separator(next));
-        let before = lines.iter().take_while(is_blank).count();
-        let after = lines[before..].iter().rev().take_while(is_blank).count();
+        let before = lines.iter().take_while(|line| self.is_blank(line)).count();
+        let after = lines[before..].iter().rev().take_while(|line| self.is_blank(line)).count();
         let slash = if self.is_padding(' ') && text.contains(" / ") { " / " } else { "/" };
         lines[before..lines.len() - after].iter().flat_map(|line| line.split(slash)).collect()
+    }
+
+    /// A spreadsheet saves an empty row as its separators alone.
+    fn is_blank(&self, line: &str) -> bool {
+        line.chars().all(|next| self.is_padding(next) || self.is_separator(next))
     }
 
     fn is_separator(&self, next: char) -> bool {
@@ -77,7 +85,7 @@ impl Reader<'_> {
     /// Reads rows of text, whose cells are either all separated in one way or not at all.
     fn rows(&self, rows: &[&str]) -> Result<Vec<String>, Refusal> {
         let is_padding = |next| self.is_padding(next);
-        let rows: Vec<_> = rows.iter().map(|row| row.trim_end_matches(is_padding)).collect();
+        let mut rows: Vec<_> = rows.iter().map(|row| row.trim_end_matches(is_padding)).collect();
         let separates = |&next: &char| {
             (self.is_padding(next) || self.is_separator(next))
                 && rows.iter().any(|row| row.trim_start_matches(is_padding).contains(next))
@@ -92,9 +100,12 @@ impl Reader<'_> {
             let indent = if rows.len() > 1 { indents.min().unwrap_or(0) } else { 0 };
             return Ok(rows.iter().map(|row| row[indent..].to_owned()).collect());
         };
+        // A table's empty rows and an empty last column hold no cells. Among spaces, an empty row may be blank cells.
+        rows.retain(|row| separator == ' ' || !self.is_blank(row));
+        let ending = usize::from(rows.len() > 1 && rows.iter().all(|row| row.ends_with(separator)));
         let read = |(row, text): (usize, &&str)| {
-            let words = text.split(separator).map(|word| word.trim_matches(is_padding));
-            let words = words.filter(|word| !word.is_empty() || separator != ' ' && !text.is_empty());
+            let words = text[..text.len() - ending].split(separator).map(|word| word.trim_matches(is_padding));
+            let words = words.filter(|word| !word.is_empty() || separator != ' ');
             let cell = |(column, word)| cell(word).ok_or_else(|| self.not_a_cell(&quote(word), row, column));
             words.enumerate().map(cell).collect()
         };

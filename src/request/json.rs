@@ -12,10 +12,14 @@ use super::{Bag, Refusal};
 
 /// Reads a body that is a JSON object.
 pub fn read<'a>(body: &'a str, bag: &mut Bag<'a>) -> Result<(), Refusal> {
-    members(body, |name, value| bag.add(name, value)).map_err(|error| {
-        let cause = likely_cause(body, &error).map(|cause| format!("; {cause}")).unwrap_or_default();
-        Refusal::Malformed(format!("the body is not valid JSON: {error}{cause}"))
-    })
+    members(body, |name, value| bag.add(name, value))
+        .map_err(|error| Refusal::Malformed(format!("the body {}", explain(body, &error))))
+}
+
+/// Completes a sentence about text that failed to parse.
+pub fn explain(text: &str, error: &serde_json::Error) -> String {
+    let cause = likely_cause(text, error).map(|cause| format!("; {cause}")).unwrap_or_default();
+    format!("is not valid JSON: {error}{cause}")
 }
 
 /// Calls `each` with every member of an object.

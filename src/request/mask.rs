@@ -58,6 +58,10 @@ impl Given<'_> {
             Reading { grid: grid.clone(), blank, solid }
         };
         let readings = match seen[..] {
+            [only] if !BLANKS.contains(&only) && only != b';' && self.has_empty_cells() => {
+                return Err(self
+                    .invalid("has empty cells and no blank, so they could be blanks or nothing; write a blank as ."));
+            }
             [b'0' | b'1'] => vec![reading(b'0', b'1')],
             [only] if BLANKS.contains(&only) => vec![reading(only, b'X')],
             [only] => vec![reading(b'.', only)],
@@ -78,6 +82,12 @@ impl Given<'_> {
         };
         self.check(Fractal::mask(grid, b'.', b'X', 0))?;
         Ok(readings)
+    }
+
+    /// Whether a line of a table ends with an empty cell.
+    fn has_empty_cells(&self) -> bool {
+        let source = self.source();
+        !source.contains('[') && source.split(['\n', '\r', '/']).any(|line| line.trim().ends_with([',', ';']))
     }
 
     fn ambiguous(&self, one: &Reading, two: &Reading) -> Refusal {

@@ -28,7 +28,7 @@ paths:
       - carpet
       operationId: post_carpet_region
       summary: Render a window of the carpet
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order.
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol.
       requestBody:
         required: true
         content:
@@ -69,7 +69,7 @@ paths:
                 scale:
                   type: integer
                   minimum: 1
-                  description: Pixels a cell; 1 if left out. Only for pictures.
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
                 colors:
                   oneOf:
                   - type: object
@@ -90,6 +90,7 @@ paths:
                   - text
                   - png
                   - npy
+                  - svg
                   default: json
                   description: How the answer is written.
                 symbols:
@@ -145,6 +146,10 @@ paths:
               schema:
                 type: string
                 format: binary
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/400'
         '408':
@@ -162,7 +167,7 @@ paths:
       - carpet
       operationId: get_carpet_region
       summary: Render a window of the carpet
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order.
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol.
       parameters:
       - name: s
         in: query
@@ -227,7 +232,7 @@ paths:
       - name: scale
         in: query
         required: false
-        description: Pixels a cell; 1 if left out. Only for pictures.
+        description: Pixels a cell or box; 1 if left out. Only for pictures.
         schema:
           type: integer
           minimum: 1
@@ -250,6 +255,7 @@ paths:
           - text
           - png
           - npy
+          - svg
           default: json
       - name: symbols
         in: query
@@ -283,6 +289,10 @@ paths:
                 type: string
                 format: binary
             application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/svg+xml:
               schema:
                 type: string
                 format: binary
@@ -708,7 +718,7 @@ paths:
       - carpet
       operationId: post_carpet_find
       summary: Find a pattern in the carpet
-      description: Counts as `count` does, and lists the top-left corners of the first `limit` matches, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
       requestBody:
         required: true
         content:
@@ -755,6 +765,9 @@ paths:
                   minimum: 0
                   default: 10
                   description: The most matches to list.
+                skip:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: How many matches to pass over first. The default is 0.
                 format:
                   type: string
                   enum:
@@ -816,7 +829,7 @@ paths:
       - carpet
       operationId: get_carpet_find
       summary: Find a pattern in the carpet
-      description: Counts as `count` does, and lists the top-left corners of the first `limit` matches, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
       parameters:
       - name: s
         in: query
@@ -890,6 +903,13 @@ paths:
           minimum: 0
           default: 10
         example: 2
+      - name: skip
+        in: query
+        required: false
+        description: How many matches to pass over first. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
       - name: format
         in: query
         required: false
@@ -941,13 +961,798 @@ paths:
           $ref: '#/components/responses/500'
         '503':
           $ref: '#/components/responses/503'
+  /carpet/density:
+    post:
+      tags:
+      - carpet
+      operationId: post_carpet_density
+      summary: See a whole window of the carpet
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - s
+              properties:
+                s:
+                  type: integer
+                  minimum: 0
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+                n:
+                  type: integer
+                  minimum: 3
+                  maximum: 64
+                  default: 3
+                  description: The side of a block.
+                k:
+                  type: integer
+                  minimum: 1
+                  maximum: 62
+                  default: 1
+                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The boxes down the window. Left out, it follows from `width`.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The boxes across the window. Left out, it follows from `height`.
+                of:
+                  $ref: '#/components/schemas/Symbol'
+                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                shade:
+                  type: string
+                  enum:
+                  - absolute
+                  - relative
+                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+                scale:
+                  type: integer
+                  minimum: 1
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                colors:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      type: string
+                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            example:
+              s: 3
+              width: 3
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Density'
+              example:
+                height: 3
+                width: 3
+                counts:
+                - - '64'
+                  - '64'
+                  - '64'
+                - - '64'
+                  - '0'
+                  - '64'
+                - - '64'
+                  - '64'
+                  - '64'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                64 64 64
+                64 0 64
+                64 64 64
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/400'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - carpet
+      operationId: get_carpet_density
+      summary: See a whole window of the carpet
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps.
+      parameters:
+      - name: s
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+        schema:
+          type: integer
+          minimum: 0
+        example: 3
+      - name: n
+        in: query
+        required: false
+        description: The side of a block.
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 64
+          default: 3
+      - name: k
+        in: query
+        required: false
+        description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 62
+          default: 1
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: height
+        in: query
+        required: false
+        description: The boxes down the window. Left out, it follows from `width`.
+        schema:
+          type: integer
+          minimum: 1
+      - name: width
+        in: query
+        required: false
+        description: The boxes across the window. Left out, it follows from `height`.
+        schema:
+          type: integer
+          minimum: 1
+        example: 3
+      - name: of
+        in: query
+        required: false
+        description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+        schema:
+          $ref: '#/components/schemas/Symbol'
+      - name: shade
+        in: query
+        required: false
+        description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+        schema:
+          type: string
+          enum:
+          - absolute
+          - relative
+      - name: scale
+        in: query
+        required: false
+        description: Pixels a cell or box; 1 if left out. Only for pictures.
+        schema:
+          type: integer
+          minimum: 1
+      - name: colors
+        in: query
+        required: false
+        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          - png
+          - npy
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Density'
+              example:
+                height: 3
+                width: 3
+                counts:
+                - - '64'
+                  - '64'
+                  - '64'
+                - - '64'
+                  - '0'
+                  - '64'
+                - - '64'
+                  - '64'
+                  - '64'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                64 64 64
+                64 0 64
+                64 64 64
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/304'
+        '400':
+          $ref: '#/components/responses/400'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+  /carpet/census:
+    post:
+      tags:
+      - carpet
+      operationId: post_carpet_census
+      summary: List every pattern of one size in the carpet
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - s
+              - height
+              - width
+              properties:
+                s:
+                  type: integer
+                  minimum: 0
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+                n:
+                  type: integer
+                  minimum: 3
+                  maximum: 64
+                  default: 3
+                  description: The side of a block.
+                k:
+                  type: integer
+                  minimum: 1
+                  maximum: 62
+                  default: 1
+                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The rows in a pattern.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The columns in a pattern.
+                limit:
+                  type: integer
+                  minimum: 0
+                  default: 10
+                  description: The most patterns to list.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            example:
+              s: 2
+              height: 2
+              width: 2
+              limit: 2
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Census'
+              example:
+                distinct: '10'
+                patterns:
+                - rows:
+                  - '00'
+                  - '00'
+                  count: '16'
+                - rows:
+                  - '00'
+                  - '01'
+                  count: '9'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                16 00/00
+                9 00/01
+        '400':
+          $ref: '#/components/responses/400'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - carpet
+      operationId: get_carpet_census
+      summary: List every pattern of one size in the carpet
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      parameters:
+      - name: s
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+        schema:
+          type: integer
+          minimum: 0
+        example: 2
+      - name: n
+        in: query
+        required: false
+        description: The side of a block.
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 64
+          default: 3
+      - name: k
+        in: query
+        required: false
+        description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 62
+          default: 1
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: height
+        in: query
+        required: true
+        description: The rows in a pattern.
+        schema:
+          type: integer
+          minimum: 1
+        example: 2
+      - name: width
+        in: query
+        required: true
+        description: The columns in a pattern.
+        schema:
+          type: integer
+          minimum: 1
+        example: 2
+      - name: limit
+        in: query
+        required: false
+        description: The most patterns to list.
+        schema:
+          type: integer
+          minimum: 0
+          default: 10
+        example: 2
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Census'
+              example:
+                distinct: '10'
+                patterns:
+                - rows:
+                  - '00'
+                  - '00'
+                  count: '16'
+                - rows:
+                  - '00'
+                  - '01'
+                  count: '9'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                16 00/00
+                9 00/01
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/304'
+        '400':
+          $ref: '#/components/responses/400'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+  /carpet/series:
+    post:
+      tags:
+      - carpet
+      operationId: post_carpet_series
+      summary: Follow a pattern through every depth of the carpet
+      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - s
+              - pattern
+              properties:
+                s:
+                  type: integer
+                  minimum: 0
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+                n:
+                  type: integer
+                  minimum: 3
+                  maximum: 64
+                  default: 3
+                  description: The side of a block.
+                k:
+                  type: integer
+                  minimum: 1
+                  maximum: 62
+                  default: 1
+                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
+                pattern:
+                  $ref: '#/components/schemas/Grid'
+                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            example:
+              s: 3
+              pattern: '1'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Series'
+              example:
+                counts:
+                - '0'
+                - '1'
+                - '17'
+                - '217'
+                recurrence:
+                  coefficients:
+                  - '17'
+                  - '-72'
+                  from: 2
+                formula: 9^n - 8^n
+                frequency: '1'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 0
+                1 1
+                2 17
+                3 217
+        '400':
+          $ref: '#/components/responses/400'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - carpet
+      operationId: get_carpet_series
+      summary: Follow a pattern through every depth of the carpet
+      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      parameters:
+      - name: s
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+        schema:
+          type: integer
+          minimum: 0
+        example: 3
+      - name: n
+        in: query
+        required: false
+        description: The side of a block.
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 64
+          default: 3
+      - name: k
+        in: query
+        required: false
+        description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 62
+          default: 1
+      - name: pattern
+        in: query
+        required: true
+        description: The cells to look for. `?` matches any cell, but must still fit in the window.
+        schema:
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
+        example: '1'
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Series'
+              example:
+                counts:
+                - '0'
+                - '1'
+                - '17'
+                - '217'
+                recurrence:
+                  coefficients:
+                  - '17'
+                  - '-72'
+                  from: 2
+                formula: 9^n - 8^n
+                frequency: '1'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 0
+                1 1
+                2 17
+                3 217
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/304'
+        '400':
+          $ref: '#/components/responses/400'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
   /cantor/region:
     post:
       tags:
       - cantor
       operationId: post_cantor_region
       summary: Render a window of the dust
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order.
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol.
       requestBody:
         required: true
         content:
@@ -976,7 +1781,7 @@ paths:
                 scale:
                   type: integer
                   minimum: 1
-                  description: Pixels a cell; 1 if left out. Only for pictures.
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
                 colors:
                   oneOf:
                   - type: object
@@ -997,6 +1802,7 @@ paths:
                   - text
                   - png
                   - npy
+                  - svg
                   default: json
                   description: How the answer is written.
                 symbols:
@@ -1045,6 +1851,10 @@ paths:
               schema:
                 type: string
                 format: binary
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/400'
         '408':
@@ -1062,7 +1872,7 @@ paths:
       - cantor
       operationId: get_cantor_region
       summary: Render a window of the dust
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order.
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol.
       parameters:
       - name: time
         in: query
@@ -1103,7 +1913,7 @@ paths:
       - name: scale
         in: query
         required: false
-        description: Pixels a cell; 1 if left out. Only for pictures.
+        description: Pixels a cell or box; 1 if left out. Only for pictures.
         schema:
           type: integer
           minimum: 1
@@ -1126,6 +1936,7 @@ paths:
           - text
           - png
           - npy
+          - svg
           default: json
       - name: symbols
         in: query
@@ -1165,6 +1976,10 @@ paths:
               schema:
                 type: string
                 format: binary
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -1184,7 +1999,7 @@ paths:
       - cantor
       operationId: post_cantor_find
       summary: Find a pattern in the dust
-      description: Counts as `count` does, and lists the top-left corners of the first `limit` matches, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
       requestBody:
         required: true
         content:
@@ -1219,6 +2034,9 @@ paths:
                   minimum: 0
                   default: 10
                   description: The most matches to list.
+                skip:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: How many matches to pass over first. The default is 0.
                 format:
                   type: string
                   enum:
@@ -1280,7 +2098,7 @@ paths:
       - cantor
       operationId: get_cantor_find
       summary: Find a pattern in the dust
-      description: Counts as `count` does, and lists the top-left corners of the first `limit` matches, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
       parameters:
       - name: time
         in: query
@@ -1336,6 +2154,13 @@ paths:
           minimum: 0
           default: 10
         example: 2
+      - name: skip
+        in: query
+        required: false
+        description: How many matches to pass over first. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
       - name: format
         in: query
         required: false
@@ -1387,13 +2212,702 @@ paths:
           $ref: '#/components/responses/500'
         '503':
           $ref: '#/components/responses/503'
+  /cantor/density:
+    post:
+      tags:
+      - cantor
+      operationId: post_cantor_density
+      summary: See a whole window of the dust
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - time
+              properties:
+                time:
+                  type: integer
+                  minimum: 0
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The boxes down the window. Left out, it follows from `width`.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The boxes across the window. Left out, it follows from `height`.
+                of:
+                  $ref: '#/components/schemas/Symbol'
+                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                shade:
+                  type: string
+                  enum:
+                  - absolute
+                  - relative
+                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+                scale:
+                  type: integer
+                  minimum: 1
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                colors:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      type: string
+                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            example:
+              time: 3
+              height: 2
+              width: 3
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Density'
+              example:
+                height: 2
+                width: 3
+                counts:
+                - - '16'
+                  - '0'
+                  - '16'
+                - - '16'
+                  - '0'
+                  - '16'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                16 0 16
+                16 0 16
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/400'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - cantor
+      operationId: get_cantor_density
+      summary: See a whole window of the dust
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps.
+      parameters:
+      - name: time
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+        schema:
+          type: integer
+          minimum: 0
+        example: 3
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: height
+        in: query
+        required: false
+        description: The boxes down the window. Left out, it follows from `width`.
+        schema:
+          type: integer
+          minimum: 1
+        example: 2
+      - name: width
+        in: query
+        required: false
+        description: The boxes across the window. Left out, it follows from `height`.
+        schema:
+          type: integer
+          minimum: 1
+        example: 3
+      - name: of
+        in: query
+        required: false
+        description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+        schema:
+          $ref: '#/components/schemas/Symbol'
+      - name: shade
+        in: query
+        required: false
+        description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+        schema:
+          type: string
+          enum:
+          - absolute
+          - relative
+      - name: scale
+        in: query
+        required: false
+        description: Pixels a cell or box; 1 if left out. Only for pictures.
+        schema:
+          type: integer
+          minimum: 1
+      - name: colors
+        in: query
+        required: false
+        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          - png
+          - npy
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Density'
+              example:
+                height: 2
+                width: 3
+                counts:
+                - - '16'
+                  - '0'
+                  - '16'
+                - - '16'
+                  - '0'
+                  - '16'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                16 0 16
+                16 0 16
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/304'
+        '400':
+          $ref: '#/components/responses/400'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+  /cantor/census:
+    post:
+      tags:
+      - cantor
+      operationId: post_cantor_census
+      summary: List every pattern of one size in the dust
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - time
+              - height
+              - width
+              properties:
+                time:
+                  type: integer
+                  minimum: 0
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The rows in a pattern.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The columns in a pattern.
+                limit:
+                  type: integer
+                  minimum: 0
+                  default: 10
+                  description: The most patterns to list.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            example:
+              time: 2
+              height: 1
+              width: 2
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Census'
+              example:
+                distinct: '3'
+                patterns:
+                - rows:
+                  - ..
+                  count: '48'
+                - rows:
+                  - .X
+                  count: '12'
+                - rows:
+                  - X.
+                  count: '12'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                48 ..
+                12 .X
+                12 X.
+        '400':
+          $ref: '#/components/responses/400'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - cantor
+      operationId: get_cantor_census
+      summary: List every pattern of one size in the dust
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      parameters:
+      - name: time
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+        schema:
+          type: integer
+          minimum: 0
+        example: 2
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: height
+        in: query
+        required: true
+        description: The rows in a pattern.
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+      - name: width
+        in: query
+        required: true
+        description: The columns in a pattern.
+        schema:
+          type: integer
+          minimum: 1
+        example: 2
+      - name: limit
+        in: query
+        required: false
+        description: The most patterns to list.
+        schema:
+          type: integer
+          minimum: 0
+          default: 10
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Census'
+              example:
+                distinct: '3'
+                patterns:
+                - rows:
+                  - ..
+                  count: '48'
+                - rows:
+                  - .X
+                  count: '12'
+                - rows:
+                  - X.
+                  count: '12'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                48 ..
+                12 .X
+                12 X.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/304'
+        '400':
+          $ref: '#/components/responses/400'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+  /cantor/series:
+    post:
+      tags:
+      - cantor
+      operationId: post_cantor_series
+      summary: Follow a pattern through every depth of the dust
+      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - time
+              - pattern
+              properties:
+                time:
+                  type: integer
+                  minimum: 0
+                  description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+                pattern:
+                  $ref: '#/components/schemas/Grid'
+                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            example:
+              time: 3
+              pattern: X...X
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Series'
+              example:
+                counts:
+                - '0'
+                - '0'
+                - '4'
+                - '16'
+                recurrence:
+                  coefficients:
+                  - '4'
+                  from: 3
+                formula: 1/4*4^n
+                frequency: '0'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 0
+                1 0
+                2 4
+                3 16
+        '400':
+          $ref: '#/components/responses/400'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - cantor
+      operationId: get_cantor_series
+      summary: Follow a pattern through every depth of the dust
+      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      parameters:
+      - name: time
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. Also accepted as `depth`.
+        schema:
+          type: integer
+          minimum: 0
+        example: 3
+      - name: pattern
+        in: query
+        required: true
+        description: The cells to look for. `?` matches any cell, but must still fit in the window.
+        schema:
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
+        example: X...X
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Series'
+              example:
+                counts:
+                - '0'
+                - '0'
+                - '4'
+                - '16'
+                recurrence:
+                  coefficients:
+                  - '4'
+                  from: 3
+                formula: 1/4*4^n
+                frequency: '0'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 0
+                1 0
+                2 4
+                3 16
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/304'
+        '400':
+          $ref: '#/components/responses/400'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
   /fractal/region:
     post:
       tags:
       - fractal
       operationId: post_fractal_region
       summary: Render a window of any fractal
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order.
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol.
       requestBody:
         required: true
         content:
@@ -1452,7 +2966,7 @@ paths:
                 scale:
                   type: integer
                   minimum: 1
-                  description: Pixels a cell; 1 if left out. Only for pictures.
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
                 colors:
                   oneOf:
                   - type: object
@@ -1473,6 +2987,7 @@ paths:
                   - text
                   - png
                   - npy
+                  - svg
                   default: json
                   description: How the answer is written.
                 symbols:
@@ -1524,6 +3039,10 @@ paths:
               schema:
                 type: string
                 format: binary
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/400'
         '408':
@@ -1541,7 +3060,7 @@ paths:
       - fractal
       operationId: get_fractal_region
       summary: Render a window of any fractal
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order.
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol.
       parameters:
       - name: depth
         in: query
@@ -1622,7 +3141,7 @@ paths:
       - name: scale
         in: query
         required: false
-        description: Pixels a cell; 1 if left out. Only for pictures.
+        description: Pixels a cell or box; 1 if left out. Only for pictures.
         schema:
           type: integer
           minimum: 1
@@ -1645,6 +3164,7 @@ paths:
           - text
           - png
           - npy
+          - svg
           default: json
       - name: symbols
         in: query
@@ -1682,6 +3202,10 @@ paths:
                 type: string
                 format: binary
             application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/svg+xml:
               schema:
                 type: string
                 format: binary
@@ -1957,7 +3481,7 @@ paths:
       - fractal
       operationId: post_fractal_find
       summary: Find a pattern in any fractal
-      description: Counts as `count` does, and lists the top-left corners of the first `limit` matches, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
       requestBody:
         required: true
         content:
@@ -2022,6 +3546,9 @@ paths:
                   minimum: 0
                   default: 10
                   description: The most matches to list.
+                skip:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: How many matches to pass over first. The default is 0.
                 format:
                   type: string
                   enum:
@@ -2087,7 +3614,7 @@ paths:
       - fractal
       operationId: get_fractal_find
       summary: Find a pattern in any fractal
-      description: Counts as `count` does, and lists the top-left corners of the first `limit` matches, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
       parameters:
       - name: depth
         in: query
@@ -2184,6 +3711,13 @@ paths:
           minimum: 0
           default: 10
         example: 2
+      - name: skip
+        in: query
+        required: false
+        description: How many matches to pass over first. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
       - name: format
         in: query
         required: false
@@ -2222,6 +3756,888 @@ paths:
               example: |
                 0 0
                 1 1
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/304'
+        '400':
+          $ref: '#/components/responses/400'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+  /fractal/density:
+    post:
+      tags:
+      - fractal
+      operationId: post_fractal_density
+      summary: See a whole window of any fractal
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              properties:
+                depth:
+                  type: integer
+                  minimum: 0
+                  description: The number of substitutions. At 0 the grid is its start.
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                mask:
+                  $ref: '#/components/schemas/Grid'
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Grid'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+                start:
+                  $ref: '#/components/schemas/Grid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The boxes down the window. Left out, it follows from `width`.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The boxes across the window. Left out, it follows from `height`.
+                of:
+                  $ref: '#/components/schemas/Symbol'
+                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                shade:
+                  type: string
+                  enum:
+                  - absolute
+                  - relative
+                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+                scale:
+                  type: integer
+                  minimum: 1
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                colors:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      type: string
+                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            example:
+              depth: 5
+              preset: sierpinski-triangle
+              height: 2
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Density'
+              example:
+                height: 2
+                width: 2
+                counts:
+                - - '81'
+                  - '0'
+                - - '81'
+                  - '81'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                81 0
+                81 81
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/400'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - fractal
+      operationId: get_fractal_density
+      summary: See a whole window of any fractal
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps.
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start.
+        schema:
+          type: integer
+          minimum: 0
+        example: 5
+      - name: preset
+        in: query
+        required: false
+        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+        schema:
+          type: string
+          enum:
+          - sierpinski-carpet
+          - sierpinski-triangle
+          - cantor-dust
+          - cantor-set
+          - vicsek
+          - thue-morse
+          - squiral
+          - haferman
+        example: sierpinski-triangle
+      - name: mask
+        in: query
+        required: false
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+        schema:
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
+      - name: rule
+        in: query
+        required: false
+        description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: start
+        in: query
+        required: false
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+        schema:
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: height
+        in: query
+        required: false
+        description: The boxes down the window. Left out, it follows from `width`.
+        schema:
+          type: integer
+          minimum: 1
+        example: 2
+      - name: width
+        in: query
+        required: false
+        description: The boxes across the window. Left out, it follows from `height`.
+        schema:
+          type: integer
+          minimum: 1
+      - name: of
+        in: query
+        required: false
+        description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+        schema:
+          $ref: '#/components/schemas/Symbol'
+      - name: shade
+        in: query
+        required: false
+        description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+        schema:
+          type: string
+          enum:
+          - absolute
+          - relative
+      - name: scale
+        in: query
+        required: false
+        description: Pixels a cell or box; 1 if left out. Only for pictures.
+        schema:
+          type: integer
+          minimum: 1
+      - name: colors
+        in: query
+        required: false
+        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          - png
+          - npy
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Density'
+              example:
+                height: 2
+                width: 2
+                counts:
+                - - '81'
+                  - '0'
+                - - '81'
+                  - '81'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                81 0
+                81 81
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/304'
+        '400':
+          $ref: '#/components/responses/400'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+  /fractal/census:
+    post:
+      tags:
+      - fractal
+      operationId: post_fractal_census
+      summary: List every pattern of one size in any fractal
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              - height
+              - width
+              properties:
+                depth:
+                  type: integer
+                  minimum: 0
+                  description: The number of substitutions. At 0 the grid is its start.
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                mask:
+                  $ref: '#/components/schemas/Grid'
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Grid'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+                start:
+                  $ref: '#/components/schemas/Grid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The rows in a pattern.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The columns in a pattern.
+                limit:
+                  type: integer
+                  minimum: 0
+                  default: 10
+                  description: The most patterns to list.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            example:
+              depth: 1000
+              preset: squiral
+              height: 3
+              width: 3
+              limit: 0
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Census'
+              example:
+                distinct: '70'
+                patterns: []
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - fractal
+      operationId: get_fractal_census
+      summary: List every pattern of one size in any fractal
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start.
+        schema:
+          type: integer
+          minimum: 0
+        example: 1000
+      - name: preset
+        in: query
+        required: false
+        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+        schema:
+          type: string
+          enum:
+          - sierpinski-carpet
+          - sierpinski-triangle
+          - cantor-dust
+          - cantor-set
+          - vicsek
+          - thue-morse
+          - squiral
+          - haferman
+        example: squiral
+      - name: mask
+        in: query
+        required: false
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+        schema:
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
+      - name: rule
+        in: query
+        required: false
+        description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: start
+        in: query
+        required: false
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+        schema:
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: height
+        in: query
+        required: true
+        description: The rows in a pattern.
+        schema:
+          type: integer
+          minimum: 1
+        example: 3
+      - name: width
+        in: query
+        required: true
+        description: The columns in a pattern.
+        schema:
+          type: integer
+          minimum: 1
+        example: 3
+      - name: limit
+        in: query
+        required: false
+        description: The most patterns to list.
+        schema:
+          type: integer
+          minimum: 0
+          default: 10
+        example: 0
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Census'
+              example:
+                distinct: '70'
+                patterns: []
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: ''
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '304':
+          $ref: '#/components/responses/304'
+        '400':
+          $ref: '#/components/responses/400'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+  /fractal/series:
+    post:
+      tags:
+      - fractal
+      operationId: post_fractal_series
+      summary: Follow a pattern through every depth of any fractal
+      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              - pattern
+              properties:
+                depth:
+                  type: integer
+                  minimum: 0
+                  description: The number of substitutions. At 0 the grid is its start.
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                mask:
+                  $ref: '#/components/schemas/Grid'
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Grid'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+                start:
+                  $ref: '#/components/schemas/Grid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                pattern:
+                  $ref: '#/components/schemas/Grid'
+                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            example:
+              depth: 4
+              preset: sierpinski-carpet
+              pattern: XX/XX
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Series'
+              example:
+                counts:
+                - '0'
+                - '0'
+                - '16'
+                - '192'
+                - '1744'
+                recurrence:
+                  coefficients:
+                  - '12'
+                  - '-35'
+                  - '24'
+                  from: 3
+                formula: 16/35*8^n - 8/5*3^n + 8/7
+                frequency: '0'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 0
+                1 0
+                2 16
+                3 192
+                4 1744
+        '400':
+          $ref: '#/components/responses/400'
+        '408':
+          $ref: '#/components/responses/408'
+        '413':
+          $ref: '#/components/responses/413'
+        '422':
+          $ref: '#/components/responses/422'
+        '500':
+          $ref: '#/components/responses/500'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - fractal
+      operationId: get_fractal_series
+      summary: Follow a pattern through every depth of any fractal
+      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start.
+        schema:
+          type: integer
+          minimum: 0
+        example: 4
+      - name: preset
+        in: query
+        required: false
+        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+        schema:
+          type: string
+          enum:
+          - sierpinski-carpet
+          - sierpinski-triangle
+          - cantor-dust
+          - cantor-set
+          - vicsek
+          - thue-morse
+          - squiral
+          - haferman
+        example: sierpinski-carpet
+      - name: mask
+        in: query
+        required: false
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+        schema:
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
+      - name: rule
+        in: query
+        required: false
+        description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: start
+        in: query
+        required: false
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+        schema:
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
+      - name: pattern
+        in: query
+        required: true
+        description: The cells to look for. `?` matches any cell, but must still fit in the window.
+        schema:
+          type: string
+          minLength: 1
+          description: Rows split by `/` or line ends.
+        example: XX/XX
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        '200':
+          description: The answer, in the chosen `format`.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Series'
+              example:
+                counts:
+                - '0'
+                - '0'
+                - '16'
+                - '192'
+                - '1744'
+                recurrence:
+                  coefficients:
+                  - '12'
+                  - '-35'
+                  - '24'
+                  from: 3
+                formula: 16/35*8^n - 8/5*3^n + 8/7
+                frequency: '0'
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 0
+                1 0
+                2 16
+                3 192
+                4 1744
           headers:
             ETag:
               $ref: '#/components/headers/ETag'
@@ -2461,6 +4877,84 @@ components:
                 $ref: '#/components/schemas/Decimal'
               col:
                 $ref: '#/components/schemas/Decimal'
+    Density:
+      type: object
+      required:
+      - height
+      - width
+      - counts
+      properties:
+        height:
+          type: integer
+          minimum: 1
+        width:
+          type: integer
+          minimum: 1
+        counts:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Decimal'
+    Census:
+      type: object
+      required:
+      - distinct
+      - patterns
+      properties:
+        distinct:
+          $ref: '#/components/schemas/Decimal'
+        patterns:
+          type: array
+          items:
+            type: object
+            required:
+            - rows
+            - count
+            properties:
+              rows:
+                type: array
+                items:
+                  type: string
+              count:
+                $ref: '#/components/schemas/Decimal'
+    Series:
+      type: object
+      required:
+      - counts
+      - recurrence
+      - formula
+      - frequency
+      properties:
+        counts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decimal'
+        recurrence:
+          type: object
+          required:
+          - coefficients
+          - from
+          properties:
+            coefficients:
+              description: c₁ to cₖ in a(n) = c₁·a(n−1) + … + cₖ·a(n−k).
+              type: array
+              items:
+                type: string
+                pattern: ^-?[0-9]+$
+            from:
+              description: The least n ≥ k from which that holds for ever.
+              type: integer
+              minimum: 0
+        formula:
+          description: a(n) for n ≥ from − k, if every root is an integer.
+          type:
+          - string
+          - 'null'
+        frequency:
+          description: The limit of the mean of count ÷ cells over the depths, in lowest terms.
+          type: string
+          pattern: ^[0-9]+(/[0-9]+)?$
   headers:
     ETag:
       description: A weak tag over the version, path and query.

@@ -135,6 +135,52 @@ def counts(work: Path) -> None:
     against_lifelib("triangle", "`X./XX` in the Sierpinski triangle, depth 1,000", [[1, 0], [1, 1]], 1000)
 
 
+def squiral_census(depth: int, side: int) -> NDArray[Any]:
+    """The count of each patch, found by building the squiral and packing every patch into a uint64."""
+    grid: NDArray[Any] = np.zeros((1, 1), dtype=np.uint8)
+    for _ in range(depth):
+        # A 1 becomes the opposite of what a 0 does, so the small factor can go first here too.
+        grid = np.block([[1 - grid, grid, 1 - grid], [grid, grid, grid], [1 - grid, grid, 1 - grid]])
+    places = len(grid) - side + 1
+    lines = np.zeros((len(grid), places), dtype=np.uint8)
+    for column in range(side):
+        lines = lines << 1 | grid[:, column : column + places]
+    patches = np.zeros((places, places), dtype=np.uint64)
+    for line in range(side):
+        patches <<= np.uint64(side)
+        patches |= lines[line : line + places]
+    return np.unique(patches, return_counts=True)[1]
+
+
+def surveys(work: Path) -> None:
+    theirs, counted = timed(lambda: lambda: squiral_census(7, 8), 7)
+    census = "/fractal/census?preset=squiral"
+    ours, answer = engine(f"{census}&depth=7&height=8&width=8&limit=100000", work)
+    listed = [int(pattern["count"]) for pattern in json.loads(answer)["patterns"]]
+    require_equal(listed == sorted(counted.tolist(), reverse=True), "the census")
+    time_row("every 8×8 pattern in the squiral, depth 7", ours, "numpy `unique`", theirs)
+    ours, answer = engine(f"{census}&depth=1000&height=42&width=42", work)
+    require_equal(json.loads(answer)["distinct"] == "29190", "OEIS A375874")
+    time_row("42×42 census of the squiral, depth 1,000", ours, "that same run", theirs)
+
+    def pillow() -> bytes:
+        file = io.BytesIO()
+        Image.fromarray(kron(9) * np.uint8(255)).resize((1000, 1000), Image.Resampling.BOX).save(file, "PNG")
+        return file.getvalue()
+
+    theirs, their_png = timed(lambda: pillow, 3)
+    ours, png = engine("/carpet/density?s=9&width=1000&format=png&shade=absolute", work)
+    picture = np.asarray(Image.open(io.BytesIO(png)), dtype=np.int64)
+    edges = np.arange(1001) * 3**9 // 1000
+    sums = np.add.reduceat(np.add.reduceat(kron(9), edges[:-1], dtype=np.uint16), edges[:-1], axis=1)
+    require_equal(np.abs(picture - 255.0 * sums / np.outer(np.diff(edges), np.diff(edges))).max() < 0.501, "density")
+    # Pillow rounds a box's edges to the nearest cell rather than down, so its picture is only close.
+    require_equal(np.abs(picture - np.asarray(Image.open(io.BytesIO(their_png)))).mean() < 5, "Pillow's density")
+    time_row("1000×1000 density PNG of the carpet, depth 9", ours, "`kron` and Pillow's box resize", theirs)
+    ours, _ = engine("/carpet/density?s=1000&width=1000&format=png", work)
+    time_row("the same at depth 1,000", ours, "that same run", theirs)
+
+
 @contextlib.contextmanager
 def server(command: Callable[[str], list[str | Path]]) -> Iterator[tuple[str, int]]:
     """Runs the server that `command` makes for a free address, and gives its URL and process id."""
@@ -203,7 +249,7 @@ def http(work: Path) -> None:
 
 
 def main() -> None:
-    groups = {"arrays": arrays, "counts": counts, "http": http}
+    groups = {"arrays": arrays, "counts": counts, "surveys": surveys, "http": http}
     chosen = sys.argv[1:] or list(groups)
     if not set(chosen) <= set(groups):
         sys.exit(f"usage: peers.py [{' | '.join(groups)}]...\n\n{__doc__}")

@@ -65,7 +65,7 @@ pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<
 pub mod internal {
     pub use crate::cli::main;
     pub use crate::core::{Budget, Fractal, Grid, Pattern, Renderer, Rule, Window, count, find};
-    pub use crate::encode::{Encoder, Format, PALETTE, Paint};
+    pub use crate::encode::{Encoder, Format, PALETTE, Paint, region};
     pub use crate::limits::Limits;
     pub use crate::question::{answer_offline, paths};
 }

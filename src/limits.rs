@@ -30,9 +30,21 @@ pub struct Limits {
     #[arg(long, env = "FRACTALD_MAX_REGION_CELLS", value_name = "N", default_value_t = 1 << 30, value_parser = within::<u64>(1, 1 << 52))]
     pub(crate) max_region_cells: u64,
 
-    /// The most cells in a region sent as JSON, which clients read whole
+    /// The most cells in a region sent as JSON or listed by a census, which clients read whole
     #[arg(long, env = "FRACTALD_MAX_JSON_CELLS", value_name = "N", default_value_t = 1 << 26, value_parser = within::<u64>(1, 1 << 52))]
     pub(crate) max_json_cells: u64,
+
+    /// The most cells in a region sent as SVG
+    #[arg(long, env = "FRACTALD_MAX_SVG_CELLS", value_name = "N", default_value_t = 1 << 24, value_parser = within::<u64>(1, 1 << 32))]
+    pub(crate) max_svg_cells: u64,
+
+    /// The most boxes in a density
+    #[arg(long, env = "FRACTALD_MAX_DENSITY_BOXES", value_name = "N", default_value_t = 1 << 22, value_parser = within::<usize>(1, 1 << 28))]
+    pub(crate) max_density_boxes: usize,
+
+    /// The most patterns that one census lists
+    #[arg(long, env = "FRACTALD_MAX_CENSUS_LIMIT", value_name = "N", default_value_t = 100_000, value_parser = within::<usize>(10, 1 << 24))]
+    pub(crate) max_census_limit: usize,
 
     /// The most matches that one find lists
     #[arg(long, env = "FRACTALD_MAX_FIND_LIMIT", value_name = "N", default_value_t = 1000, value_parser = within::<usize>(10, 1 << 24))]
@@ -42,11 +54,11 @@ pub struct Limits {
     #[arg(long, env = "FRACTALD_MAX_BODY_BYTES", value_name = "BYTES", default_value_t = 2 << 20, value_parser = within::<usize>(1, 1 << 28))]
     pub(crate) max_body_bytes: usize,
 
-    /// The work for one count or find, in steps of about a nanosecond
+    /// The work for one question, in steps of about a nanosecond
     #[arg(long, env = "FRACTALD_MAX_WORK_STEPS", value_name = "N", default_value_t = 2_000_000_000, value_parser = within::<u64>(1, 1 << 52))]
     pub(crate) max_work_steps: u64,
 
-    /// The memory for one count or find
+    /// The memory for one question
     #[arg(long, env = "FRACTALD_MAX_WORK_BYTES", value_name = "BYTES", default_value_t = 128 << 20, value_parser = within::<usize>(1, 1 << 34))]
     pub(crate) max_work_bytes: usize,
 

@@ -1,11 +1,12 @@
 //! Times the engine against two baselines, and shows how its time grows.
 //!
-//!     cargo bench
+//!     cargo bench [-- PATH?QUERY...]
 //!
 //! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
 //! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
 
 mod baselines;
+mod surveys;
 mod timing;
 
 use std::cell::RefCell;
@@ -26,8 +27,12 @@ fn main() {
     {
         return for_peers(case, file);
     }
+    if arguments.first().is_some_and(|first| first.starts_with('/')) {
+        return surveys::time(&arguments);
+    }
     against_baselines();
     growth();
+    surveys::growth();
 }
 
 fn ample() -> Budget {
@@ -49,14 +54,14 @@ fn window(fractal: &Fractal, bounds: Option<&[String; 4]>) -> Window {
     window
 }
 
-fn encoder(fractal: &Fractal, bounds: Option<&[String; 4]>, format: Format) -> Encoder {
-    Encoder::region(fractal, &window(fractal, bounds), format, &Paint { scale: 1, palette: PALETTE }, &mut ample())
+fn encoder(fractal: &Fractal, bounds: Option<&[String; 4]>, format: Format) -> Box<dyn Encoder> {
+    internal::region(fractal, &window(fractal, bounds), format, &Paint { scale: 1, palette: PALETTE }, &mut ample())
         .expect(VALID)
 }
 
 /// Encodes as the server does, dropping each chunk as if it had been sent.
-fn stream(mut encoder: Encoder) {
-    while encoder.remaining() > 0 {
+fn stream(mut encoder: Box<dyn Encoder>) {
+    while !encoder.is_done() {
         black_box(encoder.step().expect(VALID));
     }
 }
@@ -94,14 +99,14 @@ fn against_baselines() {
         row(&format!("dust, {name}, time {time}"), ours, "line scan", bytes);
         row("the same", ours, "line scan with `memcmp`", memcmp);
     }
+
+    let [ours, theirs] = surveys::density_against_counts();
+    row("exact 100×100 density of the carpet, s = 20", ours, "10,000 of fractald's counts", theirs);
 }
 
 fn growth() {
     println!("\n| Work | Sizes | Times | Each step costs |\n| --- | --- | --- | --- |");
-    let row = |work: &str, sizes: &str, times: [f64; 3]| {
-        let steps = format!("{:.1}×, {:.1}×", times[1] / times[0], times[2] / times[1]);
-        println!("| {work} | {sizes} | {} | {steps} |", times.map(show).join(", "));
-    };
+    let row = growth_row;
     // Bounds that share no structure with the grid: from 1/7 of the way along an axis.
     let from_a_seventh = |depth: u32, side: Option<u32>| {
         let first = BigUint::from(3u8).pow(depth) / 7u8;
@@ -145,6 +150,11 @@ fn growth() {
     );
 }
 
+fn growth_row(work: &str, sizes: &str, times: [f64; 3]) {
+    let steps = format!("{:.1}×, {:.1}×", times[1] / times[0], times[2] / times[1]);
+    println!("| {work} | {sizes} | {} | {steps} |", times.map(show).join(", "));
+}
+
 fn each<I, T>(inputs: &[I; 3], work: impl Fn(&I) -> T) -> [f64; 3] {
     medians([&|| work(&inputs[0]), &|| work(&inputs[1]), &|| work(&inputs[2])])
 }
@@ -177,6 +187,7 @@ fn for_peers(case: &str, file: &str) {
                 Fractal::mask(&Grid::from_rows(black_box(["X.", "XX"])).expect(VALID), b'.', b'X', 1000).expect(VALID);
             count(&triangle, None, &["X.", "XX"]).to_string().into()
         }),
+        url if url.starts_with('/') => time(&|| surveys::ask(url)),
         _ => panic!("there is no case {case}"),
     };
     std::fs::write(file, answer).expect("the answer's file is writable");

@@ -5,6 +5,23 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Error, cost};
 
+/// How far the work has come, which says what a smaller question could still be answered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    /// Nothing is finished yet. For a pattern, that means its graph of ancestors.
+    Begun,
+    /// This many levels are counted.
+    Levels { done: usize },
+    /// The count is known, and the matches to skip are being passed.
+    Skipping,
+    /// The count is known, and this many matches or patterns are listed.
+    Listed { done: usize },
+    /// A census or a density of this size has fitted, or is expected to.
+    Size { height: usize, width: usize },
+    /// A series' graph is known, and its recurrence is being sought.
+    Recurrence,
+}
+
 /// What one question may still use. A step is about a nanosecond on a 2 GHz core.
 pub struct Budget {
     max_steps: u64,
@@ -13,13 +30,23 @@ pub struct Budget {
     bytes: usize,
     trial: bool,
     exhausted: bool,
+    progress: Progress,
     cancelled: Option<Arc<AtomicBool>>,
 }
 
 impl Budget {
-    /// A budget for counting and finding.
+    /// A budget for one question.
     pub fn new(steps: u64, bytes: usize) -> Self {
-        Self { max_steps: steps, max_bytes: bytes, steps, bytes, trial: false, exhausted: false, cancelled: None }
+        Self {
+            max_steps: steps,
+            max_bytes: bytes,
+            steps,
+            bytes,
+            trial: false,
+            exhausted: false,
+            progress: Progress::Begun,
+            cancelled: None,
+        }
     }
 
     /// A budget for learning whether a question is quick. It also pays for [`Self::overhead`].
@@ -37,6 +64,39 @@ impl Budget {
         self.exhausted
     }
 
+    /// How far the work had come when it stopped.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    #[inline]
+    pub(super) fn reach(&mut self, progress: Progress) {
+        self.progress = progress;
+    }
+
+    pub(super) fn steps_left(&self) -> u64 {
+        self.steps
+    }
+
+    pub(super) fn bytes_left(&self) -> usize {
+        self.bytes
+    }
+
+    pub(super) fn max_bytes(&self) -> usize {
+        self.max_bytes
+    }
+
+    /// Fails now, rather than after the work, unless this many steps are left. It charges none.
+    pub(super) fn require(&mut self, steps: u64) -> Result<(), Error> {
+        if steps > self.steps { Err(self.run_out()) } else { Ok(()) }
+    }
+
+    /// Charges for the time and memory to print a number of this many bits.
+    pub(super) fn print(&mut self, bits: u64) -> Result<(), Error> {
+        self.hold(cost::printed_bytes(bits))?;
+        self.spend(cost::print(bits))
+    }
+
     /// Charges a trial for work that other limits already bound, such as reading a request.
     pub fn overhead(&mut self, steps: usize) -> Result<(), Error> {
         if self.trial { self.spend(steps) } else { Ok(()) }
@@ -46,8 +106,7 @@ impl Budget {
     #[inline]
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), Error> {
         let Some(left) = self.steps.checked_sub(steps as u64) else {
-            self.exhausted = true;
-            return Err(Error::OutOfSteps { limit: self.max_steps });
+            return Err(self.run_out());
         };
         self.steps = left;
         match &self.cancelled {
@@ -56,10 +115,31 @@ impl Budget {
         }
     }
 
+    fn run_out(&mut self) -> Error {
+        self.exhausted = true;
+        Error::OutOfSteps { limit: self.max_steps }
+    }
+
     /// Charges for memory that is kept until the answer, and for the time to fault it in.
     pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Error> {
-        self.bytes = self.bytes.checked_sub(bytes).ok_or(Error::OutOfBytes { limit: self.max_bytes })?;
+        self.borrow(bytes)?;
         self.spend(cost::touch(bytes))
+    }
+
+    /// Charges for memory alone, until it is [given back](Self::give_back).
+    pub(super) fn borrow(&mut self, bytes: usize) -> Result<(), Error> {
+        self.bytes = self.bytes.checked_sub(bytes).ok_or(Error::OutOfBytes { limit: self.max_bytes })?;
+        Ok(())
+    }
+
+    pub(super) fn give_back(&mut self, bytes: usize) {
+        self.bytes += bytes;
+    }
+
+    /// Charges for one more entry of a hash table. One that has just doubled is under half full, and the old one
+    /// was held beside it.
+    pub(super) fn grow_table<T>(&mut self) -> Result<(), Error> {
+        self.hold(4 * size_of::<T>())
     }
 
     /// Makes room for `more` items, charging for the capacity added.
@@ -95,7 +175,7 @@ impl Budget {
 
     /// Allocates `count` copies of `item`.
     pub(super) fn filled<T: Clone>(&mut self, item: T, count: usize) -> Result<Vec<T>, Error> {
-        self.hold(count * size_of::<T>())?;
+        self.hold(count.saturating_mul(size_of::<T>()))?;
         Ok(vec![item; count])
     }
 }

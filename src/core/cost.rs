@@ -41,7 +41,37 @@ pub(super) const fn multiply_add(words: usize) -> usize {
     10 + words + words / 2
 }
 
+/// Adding a multiple of one machine integer or float to another.
+pub(super) const ADD_NARROW: usize = 2;
+/// The same for floats with an exponent of their own.
+pub(super) const ADD_SCALED: usize = 3;
+
+/// Multiplying two big integers into a new one, and adding it to another.
+pub(super) const fn multiply(words: usize, other_words: usize) -> usize {
+    40 + words * other_words / 2 + words + other_words
+}
+
+/// Comparing two counters that may be far apart in memory, and are often equal.
+pub(super) const fn compare(words: usize) -> usize {
+    15 + words / 2
+}
+
+/// Writing a number in decimal.
+pub(super) const fn print(bits: u64) -> usize {
+    if bits <= 64 { 30 } else { 150 + bits as usize / 2 + convert(bits as usize / 64) / 2 }
+}
+
+/// The bytes that it then takes, with its quotes and a comma.
+pub(super) const fn printed_bytes(bits: u64) -> usize {
+    4 + bits as usize * 31 / 100
+}
+
 // Rendering.
+
+/// Reading a window into memory. A short row costs more than its cells.
+pub(super) const fn render(height: usize, width: usize) -> usize {
+    height * (12 + width / 4)
+}
 
 /// One row of a table, copied from the power below.
 pub(super) const fn table_row(width: usize) -> usize {
@@ -122,4 +152,76 @@ pub(super) const MASK_OFFSETS: usize = 8;
 /// Searching a sorted layer of states.
 pub(super) fn search_layer(states: usize) -> usize {
     10 + 5 * states.max(1).ilog2() as usize
+}
+
+// Density.
+
+/// Working out a band's edges, and allocating its tables.
+pub(super) const BEGIN_BAND: usize = 400;
+/// Entering the start for one box, and keeping its count.
+pub(super) const BEGIN_BOX: usize = 15;
+/// Passing a level at which a box lies inside one cell.
+pub(super) const PASS_LEVEL: usize = 2;
+/// The most that keeping and writing out a rendered box takes.
+pub(super) const SMALL_BOX: usize = 50;
+/// Scaling one share, and writing it out.
+pub(super) const FINISH_SHARE: usize = 10;
+
+/// Adding up a rectangle of a block, when one addition costs `add`.
+pub(super) const fn add_rectangle(lanes: usize, add: usize) -> usize {
+    2 + lanes * add
+}
+
+/// Following a box's corner through one level.
+pub(super) const fn corner(lanes: usize, add: usize) -> usize {
+    2 + 3 * add_rectangle(lanes, add)
+}
+
+/// What counting a box by its corners usually takes.
+pub(super) const fn usual_box(lanes: usize) -> usize {
+    if cfg!(test) { 20 } else { 8 * corner(lanes, ADD_NARROW) }
+}
+
+/// Rendering rows, and adding each to the sums of their columns.
+pub(super) const fn add_cells(height: usize, width: usize) -> usize {
+    height * (15 + width / 12)
+}
+
+/// Adding up the columns of one row of boxes.
+pub(super) const fn add_columns(width: usize, boxes: usize) -> usize {
+    width / 2 + 8 * boxes
+}
+
+// Census.
+
+/// Counting one offset towards its child.
+pub(super) const MEET_CHILD: usize = 4;
+/// Finding the offsets that lead from one size to another.
+pub(super) const PAIR_SHELVES: usize = 40;
+
+/// Packing or unpacking cells one by one.
+pub(super) const fn unpack(cells: usize) -> usize {
+    10 + 2 * cells
+}
+
+/// Appending `runs` of bits that fill `words` in all.
+pub(super) const fn copy_bits(runs: usize, words: usize) -> usize {
+    4 * runs + 2 * words
+}
+
+// Series.
+
+/// Finding the next prime, and reducing `terms` of `words` in all by it.
+pub(super) const fn residues(terms: usize, words: usize) -> usize {
+    5000 + 10 * terms + 12 * words
+}
+
+/// One round of Berlekamp–Massey.
+pub(super) const fn correct_recurrence(length: usize) -> usize {
+    60 + 4 * length
+}
+
+/// Joining one more residue to each of `count` integers.
+pub(super) const fn join_residues(count: usize, words: usize) -> usize {
+    count * (150 + 12 * words)
 }

@@ -1,4 +1,4 @@
-//! Renders, counts and searches self-similar grids without building them.
+//! Renders, counts, searches and surveys self-similar grids without building them.
 //!
 //! Everything here is synchronous, and knows nothing of HTTP, serde, the clock or the names of fields.
 //! `docs/design.md` explains the algorithms.
@@ -9,17 +9,25 @@
 )]
 
 mod budget;
+mod census;
 pub mod cost;
+mod crop;
+mod density;
 mod error;
 mod model;
 mod num;
 mod render;
 mod search;
+mod series;
 #[cfg(test)]
 mod tests;
 
-pub use budget::Budget;
+pub use budget::{Budget, Progress};
+pub use census::census;
+pub use density::{Boxes, Shade, density, shares};
 pub use error::Error;
 pub use model::{Flaw, Fractal, Grid, MAX_BLOCK_SIDE, MAX_SYMBOLS, PRESETS, Pattern, Rule, Span, Window, is_symbol};
+pub use num::{Ratio, Term};
 pub use render::Renderer;
-pub use search::{Found, count, find};
+pub use search::{Found, Page, count, find};
+pub use series::{Series, series};

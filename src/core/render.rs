@@ -4,11 +4,14 @@
 //! level keeps the one row of ancestors over the current row, and recomputes it only when its row
 //! digit changes. Setting up takes O(depth + width) steps, and a cell O(1) on average.
 
+use super::crop::Crop;
 use super::num::Digits;
 use super::{Budget, Error, Fractal, Rule, Window, cost};
 
 /// The largest table, chosen to stay in a core's cache.
 const TABLE_BYTES: usize = 256 << 10;
+/// The most levels that are kept above a window. Deeper fractals are cropped first.
+const MOST_LEVELS: usize = if cfg!(test) { 4 } else { 1000 };
 /// The longest block row that is copied as a fixed number of bytes. Tables are padded by as much.
 const SHORT_ROW: usize = 32;
 
@@ -63,7 +66,21 @@ impl Renderer {
     /// # Panics
     /// If a side of the window does not fit in 32 bits.
     pub fn new(fractal: &Fractal, window: &Window, paint: &[u8], budget: &mut Budget) -> Result<Self, Error> {
-        let (rule, start, depth) = (fractal.rule(), fractal.start(), fractal.depth());
+        // A stream keeps a level for each substitution above it, which at great depth would be most of its memory.
+        let crop = (fractal.depth() > MOST_LEVELS).then(|| Crop::new(fractal, window, budget)).transpose()?;
+        let (fractal, window) = crop.as_ref().map_or((fractal, window), |crop| (&crop.fractal, &crop.window));
+        Self::uncropped(fractal, fractal.depth(), window, |symbol| paint[usize::from(fractal.name_of(symbol))], budget)
+    }
+
+    /// Prepares to read `window` of the grid at `depth`, with each symbol written as `paint` says.
+    pub(super) fn uncropped(
+        fractal: &Fractal,
+        depth: usize,
+        window: &Window,
+        paint: impl Fn(u8) -> u8 + Copy,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        let (rule, start) = (fractal.rule(), fractal.start());
         let [height, width] =
             [window.height(), window.width()].map(|side| u32::try_from(side).expect("the caller limits the window"));
         let (height, width) = (height as usize, width as usize);
@@ -71,7 +88,6 @@ impl Renderer {
 
         // Past the first power, a table larger than the window would take longer to build than it saves.
         let room = TABLE_BYTES.min(height * width);
-        let paint = |symbol: u8| paint[usize::from(fractal.name_of(symbol))];
         let painted = rule.cells().iter().copied().map(paint);
         let (mut table, mut upper) = match depth.checked_sub(1) {
             Some(upper) => (Table::new(rule.height(), rule.width(), symbols, painted), upper),
@@ -136,6 +152,11 @@ impl Renderer {
     /// The window's columns.
     pub fn width(&self) -> usize {
         self.width
+    }
+
+    /// Charges a trial for reading every cell at once.
+    pub fn charge_in_full(&self, budget: &mut Budget) -> Result<(), Error> {
+        budget.overhead(cost::render(self.height, self.width))
     }
 
     /// Appends the next `count` cells, which must all lie in one row of the window.

@@ -11,16 +11,19 @@ pub enum Format {
     Png,
     /// A numpy array.
     Npy,
+    /// A picture of outlines.
+    Svg,
 }
 
 impl Format {
-    /// What a request calls it, which is also a file's extension but for text.
+    /// What a request calls it.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Json => "json",
             Self::Text => "text",
             Self::Png => "png",
             Self::Npy => "npy",
+            Self::Svg => "svg",
         }
     }
 
@@ -31,13 +34,14 @@ impl Format {
             Self::Text => "text/plain; charset=utf-8",
             Self::Png => "image/png",
             Self::Npy => "application/octet-stream",
+            Self::Svg => "image/svg+xml",
         }
     }
 
     /// Whether it has a scale and colours.
     pub const fn is_picture(self) -> bool {
         match self {
-            Self::Png => true,
+            Self::Png | Self::Svg => true,
             Self::Json | Self::Text | Self::Npy => false,
         }
     }

@@ -1,82 +1,79 @@
-//! Turns a window's cells into bytes, a bounded step at a time.
+//! Turns cells and shares into bytes, a bounded step at a time.
 //!
 //! An encoder is pulled and never writes to a socket, so a slow reader holds no thread.
 
 mod format;
+mod npy;
 mod paint;
 mod plain;
 mod png;
+mod svg;
 
 use std::io;
 
 pub use self::format::Format;
+pub use self::npy::floats;
 pub use self::paint::{Colour, PALETTE, Paint};
 use self::plain::Plain;
 use self::png::Png;
+use self::svg::Svg;
 use crate::core::{Budget, Error, Fractal, MAX_SYMBOLS, Renderer, Window};
 
-/// Writes one region.
-pub struct Encoder(Kind);
+/// The most bytes that a step handles, give or take a row of a PNG.
+const STEP_BYTES: usize = 256 << 10;
+/// The most rows that a step handles, since a short row costs more than its bytes.
+const STEP_ROWS: usize = 4096;
 
-enum Kind {
-    Plain(Box<Plain>),
-    Png(Box<Png>),
-}
+/// Writes one answer.
+pub trait Encoder: Send {
+    /// The next bytes, which may be none.
+    fn step(&mut self) -> io::Result<Vec<u8>>;
 
-impl Encoder {
-    /// Prepares to write `window`.
-    pub fn region(
-        fractal: &Fractal,
-        window: &Window,
-        format: Format,
-        paint: &Paint,
-        budget: &mut Budget,
-    ) -> Result<Self, Error> {
-        const PLACES: [u8; MAX_SYMBOLS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        let names = fractal.alphabet();
-        let mut cells = |bytes: &[u8]| Renderer::new(fractal, window, bytes, budget);
-        Ok(Self(match format {
-            Format::Json => Kind::Plain(Plain::json(cells(names)?).into()),
-            Format::Text => Kind::Plain(Plain::text(cells(names)?).into()),
-            Format::Npy => Kind::Plain(Plain::npy(cells(&PLACES)?).into()),
-            Format::Png => {
-                Kind::Png(Png::new(cells(&PLACES)?, paint.scale, paint.palette[..names.len()].into()).into())
-            }
-        }))
-    }
+    /// Whether the last step has been taken.
+    fn is_done(&self) -> bool;
 
-    /// The number of bytes still to come, before any compression.
-    pub fn remaining(&self) -> u64 {
-        match &self.0 {
-            Kind::Plain(plain) => plain.remaining(),
-            Kind::Png(png) => png.remaining(),
-        }
-    }
+    /// The bytes still to come, if they are only copied. Otherwise they are unknown, and a step takes milliseconds.
+    fn length(&self) -> Option<u64>;
 
-    /// Whether the output is compressed, which makes its length unknown and a step take milliseconds.
-    pub fn compresses(&self) -> bool {
-        matches!(self.0, Kind::Png(_))
-    }
+    /// The work still to do, as the bytes that could be copied in the same time.
+    fn effort(&self) -> u64;
 
-    /// The next bytes, which may be none. The last step is the one that leaves nothing [remaining](Self::remaining).
-    pub fn step(&mut self) -> io::Result<Vec<u8>> {
-        match &mut self.0 {
-            Kind::Plain(plain) => Ok(plain.step()),
-            Kind::Png(png) => png.step(),
-        }
+    /// The memory that it holds beyond a step's buffers.
+    fn held_bytes(&self) -> usize {
+        0
     }
 
     /// All the remaining bytes.
-    pub fn finish(mut self) -> io::Result<Vec<u8>> {
+    fn finish(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = self.step()?;
-        while self.remaining() > 0 {
+        while !self.is_done() {
             bytes.append(&mut self.step()?);
         }
         Ok(bytes)
     }
 }
 
-/// The most bytes that a step handles, give or take a row of a PNG.
-const STEP_BYTES: usize = 256 << 10;
-/// The most rows that a step handles, since a short row costs more than its bytes.
-const STEP_ROWS: usize = 4096;
+/// Prepares to write a window's cells.
+pub fn region(
+    fractal: &Fractal,
+    window: &Window,
+    format: Format,
+    paint: &Paint,
+    budget: &mut Budget,
+) -> Result<Box<dyn Encoder>, Error> {
+    const PLACES: [u8; MAX_SYMBOLS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    let names = fractal.alphabet();
+    let mut cells = |bytes: &[u8]| Renderer::new(fractal, window, bytes, budget);
+    Ok(match format {
+        Format::Json => Box::new(Plain::json(cells(names)?)),
+        Format::Text => Box::new(Plain::text(cells(names)?)),
+        Format::Npy => Box::new(Plain::npy(cells(&PLACES)?)),
+        Format::Png => Box::new(Png::of_cells(cells(&PLACES)?, paint.scale, &paint.palette[..names.len()])),
+        Format::Svg => Box::new(Svg::new(cells(&PLACES)?, names, paint, budget)?),
+    })
+}
+
+/// Prepares to draw shares from 0 to 1, `width` to a row, in 256 even steps between two colours.
+pub fn shades(shares: &[f64], width: usize, scale: usize, ends: [Colour; 2]) -> Box<dyn Encoder> {
+    Box::new(Png::of_shares(shares, width, scale, ends))
+}

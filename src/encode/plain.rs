@@ -1,6 +1,8 @@
 //! The formats with one byte a cell: a head, the rows with something between them, and a tail.
 
-use super::{STEP_BYTES, STEP_ROWS};
+use std::io;
+
+use super::{Encoder, STEP_BYTES, STEP_ROWS, npy};
 use crate::core::Renderer;
 
 pub(super) struct Plain {
@@ -26,12 +28,8 @@ impl Plain {
         Self::new(cells, Vec::new(), b"\n", b"\n")
     }
 
-    /// Version 1.0 of `numpy.lib.format`: magic, version, the length of the rest (118), and a
-    /// description padded so that the data begins at byte 128.
     pub fn npy(cells: Renderer) -> Self {
-        let shape = format!("({}, {})", cells.height(), cells.width());
-        let description = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape}, }}");
-        let head = [b"\x93NUMPY\x01\x00\x76\x00", format!("{description:117}\n").as_bytes()].concat();
+        let head = npy::head("|u1", cells.height(), cells.width());
         Self::new(cells, head, b"", b"")
     }
 
@@ -40,12 +38,22 @@ impl Plain {
         let remaining = rows + (head.len() + tail.len()) as u64 - between.len() as u64;
         Self { rows_left: cells.height(), cells, head, between, tail, column: 0, remaining }
     }
+}
 
-    pub fn remaining(&self) -> u64 {
+impl Encoder for Plain {
+    fn is_done(&self) -> bool {
+        self.remaining == 0
+    }
+
+    fn length(&self) -> Option<u64> {
+        Some(self.remaining)
+    }
+
+    fn effort(&self) -> u64 {
         self.remaining
     }
 
-    pub fn step(&mut self) -> Vec<u8> {
+    fn step(&mut self) -> io::Result<Vec<u8>> {
         let width = self.cells.width();
         let rows = self.rows_left.min(STEP_ROWS).saturating_mul(width + self.between.len());
         let room = self.head.len() + rows.min(STEP_BYTES);
@@ -65,6 +73,6 @@ impl Plain {
             }
         }
         self.remaining -= out.len() as u64;
-        out
+        Ok(out)
     }
 }

@@ -10,14 +10,16 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use png::{BitDepth, ColorType};
 
-use super::{Colour, STEP_BYTES, STEP_ROWS};
+use super::{Colour, Encoder, STEP_BYTES, STEP_ROWS};
 use crate::core::Renderer;
 
 const FILTER_UP: u8 = 2;
 const DEFLATE_LEVEL: u32 = 6;
 
 pub(super) struct Png {
-    cells: Renderer,
+    cells: Cells,
+    height: usize,
+    width: usize,
     scale: usize,
     palette: Vec<Colour>,
     depth: BitDepth,
@@ -28,35 +30,96 @@ pub(super) struct Png {
     output: Output,
 }
 
+/// Where the places in the palette come from.
+enum Cells {
+    Rendered(Box<Renderer>),
+    Held(Vec<u8>),
+}
+
 struct Writers {
     chunks: png::Writer<Output>,
     deflate: ZlibEncoder<Vec<u8>>,
 }
 
 impl Png {
-    pub fn new(cells: Renderer, scale: usize, palette: Vec<Colour>) -> Self {
+    /// `cells` gives places in `palette`.
+    pub fn of_cells(cells: Renderer, scale: usize, palette: &[Colour]) -> Self {
+        let size = (cells.height(), cells.width());
+        Self::new(Cells::Rendered(cells.into()), size, scale, palette.into())
+    }
+
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "each value is from 0 to 255")]
+    pub fn of_shares(shares: &[f64], width: usize, scale: usize, [from, to]: [Colour; 2]) -> Self {
+        let mix =
+            |step: u32, at: usize| ((u32::from(from[at]) * (255 - step) + u32::from(to[at]) * step + 127) / 255) as u8;
+        let palette = (0..=255).map(|step| [0, 1, 2].map(|at| mix(step, at))).collect();
+        let steps = shares.iter().map(|share| (share * 255.0 + 0.5) as u8).collect();
+        Self::new(Cells::Held(steps), (shares.len() / width, width), scale, palette)
+    }
+
+    fn new(cells: Cells, (height, width): (usize, usize), scale: usize, palette: Vec<Colour>) -> Self {
         let depth = match palette.len() {
             ..=2 => BitDepth::One,
             3..=4 => BitDepth::Two,
-            _ => BitDepth::Four,
+            5..=16 => BitDepth::Four,
+            _ => BitDepth::Eight,
         };
-        Self { cells, scale, palette, depth, lines: 0, writers: None, output: Output::default() }
-    }
-
-    pub fn remaining(&self) -> u64 {
-        self.lines_left() as u64 * self.line_bytes() as u64
+        Self { cells, height, width, scale, palette, depth, lines: 0, writers: None, output: Output::default() }
     }
 
     fn lines_left(&self) -> usize {
-        self.cells.height() * self.scale - self.lines
+        self.height * self.scale - self.lines
     }
 
     /// A scanline is a filter type and the packed pixels.
     fn line_bytes(&self) -> usize {
-        1 + (self.cells.width() * self.scale * self.depth as usize).div_ceil(8)
+        1 + (self.width * self.scale * self.depth as usize).div_ceil(8)
     }
 
-    pub fn step(&mut self) -> io::Result<Vec<u8>> {
+    fn open(&self) -> io::Result<Writers> {
+        let pixels = |cells: usize| u32::try_from(cells * self.scale).map_err(io::Error::other);
+        let mut encoder = png::Encoder::new(self.output.clone(), pixels(self.width)?, pixels(self.height)?);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_depth(self.depth);
+        encoder.set_palette(self.palette.concat());
+        Ok(Writers {
+            chunks: encoder.write_header()?,
+            deflate: ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL)),
+        })
+    }
+
+    /// The next step's scanlines.
+    fn scanlines(&mut self) -> Vec<u8> {
+        let (width, scale, line_bytes) = (self.width, self.scale, self.line_bytes());
+        let count = (STEP_BYTES / line_bytes).clamp(1, STEP_ROWS).min(self.lines_left());
+        let mut lines = vec![0; count * line_bytes];
+        let mut pixels = Vec::with_capacity(width * scale + Renderer::SLACK);
+        for line in lines.chunks_exact_mut(line_bytes) {
+            if self.lines.is_multiple_of(scale) {
+                pixels.clear();
+                match &mut self.cells {
+                    Cells::Rendered(cells) => cells.read(width, &mut pixels),
+                    Cells::Held(cells) => pixels.extend_from_slice(&cells[self.lines / scale * width..][..width]),
+                }
+                pixels.resize((width * scale).next_multiple_of(8), 0);
+                if scale > 1 {
+                    for at in (0..width).rev() {
+                        let cell = pixels[at];
+                        pixels[at * scale..][..scale].fill(cell);
+                    }
+                }
+                pack(&pixels, self.depth, &mut line[1..]);
+            } else {
+                line[0] = FILTER_UP;
+            }
+            self.lines += 1;
+        }
+        lines
+    }
+}
+
+impl Encoder for Png {
+    fn step(&mut self) -> io::Result<Vec<u8>> {
         let mut writers = self.writers.take().map_or_else(|| self.open(), Ok)?;
         writers.deflate.write_all(&self.scanlines())?;
         let finished = self.lines_left() == 0;
@@ -75,43 +138,21 @@ impl Png {
         Ok(self.output.take())
     }
 
-    fn open(&self) -> io::Result<Writers> {
-        let pixels = |cells: usize| u32::try_from(cells * self.scale).map_err(io::Error::other);
-        let mut encoder =
-            png::Encoder::new(self.output.clone(), pixels(self.cells.width())?, pixels(self.cells.height())?);
-        encoder.set_color(ColorType::Indexed);
-        encoder.set_depth(self.depth);
-        encoder.set_palette(self.palette.concat());
-        Ok(Writers {
-            chunks: encoder.write_header()?,
-            deflate: ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL)),
-        })
+    fn is_done(&self) -> bool {
+        self.lines_left() == 0
     }
 
-    /// The next step's scanlines.
-    fn scanlines(&mut self) -> Vec<u8> {
-        let (width, scale, line_bytes) = (self.cells.width(), self.scale, self.line_bytes());
-        let count = (STEP_BYTES / line_bytes).clamp(1, STEP_ROWS).min(self.lines_left());
-        let mut lines = vec![0; count * line_bytes];
-        let mut pixels = Vec::with_capacity(width * scale + Renderer::SLACK);
-        for line in lines.chunks_exact_mut(line_bytes) {
-            if self.lines.is_multiple_of(scale) {
-                pixels.clear();
-                self.cells.read(width, &mut pixels);
-                pixels.resize((width * scale).next_multiple_of(8), 0);
-                if scale > 1 {
-                    for at in (0..width).rev() {
-                        let cell = pixels[at];
-                        pixels[at * scale..][..scale].fill(cell);
-                    }
-                }
-                pack(&pixels, self.depth, &mut line[1..]);
-            } else {
-                line[0] = FILTER_UP;
-            }
-            self.lines += 1;
-        }
-        lines
+    fn length(&self) -> Option<u64> {
+        None
+    }
+
+    fn effort(&self) -> u64 {
+        // Deflating is far slower than copying.
+        4 * self.lines_left() as u64 * self.line_bytes() as u64
+    }
+
+    fn held_bytes(&self) -> usize {
+        if let Cells::Held(cells) = &self.cells { cells.len() } else { 0 }
     }
 }
 
@@ -126,7 +167,8 @@ fn pack(pixels: &[u8], depth: BitDepth, out: &mut [u8]) {
             by(pixels, out, |eight| u64::from_le_bytes(eight).wrapping_mul(0x8040_2010_0804_0201).to_be_bytes()[0]);
         }
         BitDepth::Two => by(pixels, out, |[a, b, c, d]| a << 6 | b << 4 | c << 2 | d),
-        _ => by(pixels, out, |[a, b]| a << 4 | b),
+        BitDepth::Four => by(pixels, out, |[a, b]| a << 4 | b),
+        _ => by(pixels, out, |[pixel]| pixel),
     }
 }
 

@@ -37,13 +37,14 @@ pub fn respond(
 ) -> Result<Response, Problem> {
     let mut response = match content {
         Content::Whole(bytes) if bytes.len() <= SMALL_ANSWER_BYTES => Response::new(bytes.into()),
-        Content::Whole(bytes) => {
+        Content::Whole(mut bytes) => {
+            bytes.shrink_to_fit();
             let admission = Admission::new(app, bytes.capacity().div_ceil(SLOT_BYTES), hangup)?;
             Response::new(admission.carry(bytes).into())
         }
         Content::Streamed(encoder) => {
-            let admission = Admission::new(app, 1, hangup)?;
-            let length = (!encoder.compresses()).then(|| (header::CONTENT_LENGTH, encoder.remaining().into()));
+            let admission = Admission::new(app, 1 + encoder.held_bytes() / SLOT_BYTES, hangup)?;
+            let length = encoder.length().map(|length| (header::CONTENT_LENGTH, length.into()));
             let mut response = Response::new(Body::from_stream(chunks(encoder, admission, app.clone())));
             response.headers_mut().extend::<Option<(_, HeaderValue)>>(length);
             response
@@ -54,12 +55,16 @@ pub fn respond(
 }
 
 /// Takes a step only when the connection wants more. An error aborts the connection.
-fn chunks(encoder: Encoder, admission: Arc<Admission>, app: Arc<App>) -> impl Stream<Item = io::Result<Bytes>> {
+fn chunks(
+    encoder: Box<dyn Encoder>,
+    admission: Arc<Admission>,
+    app: Arc<App>,
+) -> impl Stream<Item = io::Result<Bytes>> {
     stream::try_unfold((encoder, admission, app), |(mut encoder, admission, app)| async move {
-        if encoder.remaining() == 0 {
+        if encoder.is_done() {
             return Ok(None);
         }
-        let (chunk, encoder) = if encoder.compresses() {
+        let (chunk, encoder) = if encoder.length().is_none() {
             let step = app.pool.step(move || (encoder.step(), encoder)).await;
             step.map_err(|_| io::Error::other("an encoder panicked"))?
         } else {

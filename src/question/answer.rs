@@ -18,7 +18,7 @@ pub struct Answer {
 
 pub enum Content {
     Whole(Vec<u8>),
-    Streamed(Encoder),
+    Streamed(Box<dyn Encoder>),
 }
 
 impl Answer {
@@ -27,16 +27,14 @@ impl Answer {
         let bytes = match format {
             Format::Json => serde_json::to_vec(answer).map_err(std::io::Error::from)?,
             Format::Text => answer.to_string().into_bytes(),
-            Format::Png | Format::Npy => return Err(Error::Internal),
+            Format::Png | Format::Npy | Format::Svg => return Err(Error::Internal),
         };
         Ok(Self { format, content: Content::Whole(bytes) })
     }
 
     /// An encoder's output, streamed unless it is small.
-    pub(super) fn encoded(format: Format, encoder: Encoder) -> Result<Self, Error> {
-        // Deflating is far slower than copying, so only the smallest pictures are made on the spot.
-        let small = if encoder.compresses() { SMALL_ANSWER_BYTES / 4 } else { SMALL_ANSWER_BYTES };
-        let whole = encoder.remaining() <= small as u64;
+    pub(super) fn encoded(format: Format, mut encoder: Box<dyn Encoder>) -> Result<Self, Error> {
+        let whole = encoder.effort() <= SMALL_ANSWER_BYTES as u64;
         Ok(Self { format, content: if whole { Content::Whole(encoder.finish()?) } else { Content::Streamed(encoder) } })
     }
 }
@@ -57,5 +55,14 @@ impl Display for Decimal {
 impl Serialize for Decimal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+/// A list whose items are made as they are written.
+pub(super) struct Lazy<I>(pub I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
 }

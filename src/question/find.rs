@@ -9,17 +9,17 @@ use super::answer::Decimal;
 use super::pattern::{self, PATTERN};
 use super::schema::{decimal, list, object};
 use super::{Answer, Asked, Example, Question, Subject, Task};
-use crate::core::{self, Found};
+use crate::core::{self, Found, Page};
 use crate::encode::Format;
 use crate::request::{Field, Kind, Refusal};
 
 pub const QUESTION: Question = Question {
     name: "find",
     summary: "Find a pattern in",
-    doc: "Counts as `count` does, and lists the top-left corners of the first `limit` matches, in row-major order \
-          and the grid's own coordinates.",
+    doc: "Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in \
+          row-major order and the grid's own coordinates.",
     windowed: true,
-    fields: &[PATTERN, LIMIT],
+    fields: &[PATTERN, LIMIT, SKIP],
     formats: &[Format::Json, Format::Text],
     contest: None,
     schema: || {
@@ -31,6 +31,8 @@ pub const QUESTION: Question = Question {
 
 const LIMIT: Field =
     Field::optional("limit", Kind::Size { least: 0, most: None, default: Some(10) }, "The most matches to list.");
+
+const SKIP: Field = Field::optional("skip", Kind::Coordinate, "How many matches to pass over first. The default is 0.");
 
 #[derive(Serialize)]
 struct Find {
@@ -60,9 +62,15 @@ impl fmt::Display for Find {
 fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
     let (pattern, format) = (pattern::read(asked, &fractal)?, asked.format);
     let limit = asked.bag.size(&LIMIT, asked.limits.max_find_limit, "--max-find-limit")?;
+    // There are no more matches than cells, so any greater number skips the same.
+    let skip = asked.bag.get(&SKIP).map(|skip| {
+        let cells = window.height() * window.width();
+        skip.big(cells.bits()).map(|skip| skip.unwrap_or(cells))
+    });
+    let page = Page { skip: skip.transpose()?.unwrap_or_default(), limit };
     Ok(Box::new(move |budget| {
         let found =
-            core::find(&fractal, &window, &pattern, limit, budget).map_err(|error| pattern::over_budget(&error))?;
+            core::find(&fractal, &window, &pattern, &page, budget).map_err(|error| pattern::over_budget(&error))?;
         Answer::written(format, &Find::from(found))
     }))
 }

@@ -3,7 +3,9 @@
 //! A question is one file here and one row of [`QUESTIONS`].
 
 mod answer;
+mod census;
 mod count;
+mod density;
 mod error;
 mod find;
 mod manual;
@@ -12,6 +14,7 @@ mod paint;
 mod pattern;
 mod region;
 mod route;
+mod series;
 mod source;
 mod window;
 
@@ -26,7 +29,8 @@ use crate::encode::Format;
 use crate::limits::Limits;
 use crate::request::{Bag, Field, Judge, Refusal};
 
-static QUESTIONS: &[Question] = &[region::QUESTION, count::QUESTION, find::QUESTION];
+static QUESTIONS: &[Question] =
+    &[region::QUESTION, count::QUESTION, find::QUESTION, density::QUESTION, census::QUESTION, series::QUESTION];
 
 /// The last part of a path, and everything that is particular to it.
 pub struct Question {

@@ -18,7 +18,7 @@ pub fn answer_offline(path: &str, query: &str, body: &[u8], limits: &Limits) -> 
     let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes);
     match route.read(query, body, limits, &mut budget).and_then(|task| task(&mut budget)).map(|answer| answer.content) {
         Ok(Content::Whole(bytes)) => Ok(bytes),
-        Ok(Content::Streamed(encoder)) => Ok(encoder.finish().expect("an encoder writes only to memory")),
+        Ok(Content::Streamed(mut encoder)) => Ok(encoder.finish().expect("an encoder writes only to memory")),
         Err(Error::Refused(refusal)) => Err(format!("{refusal:?}")),
         Err(Error::Internal) => panic!("an internal error"),
     }

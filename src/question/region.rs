@@ -6,7 +6,7 @@ use serde_json::json;
 use super::paint::{self, COLORS, SCALE};
 use super::schema::{list, object, size, text};
 use super::{Answer, Asked, Contest, Example, Question, Subject, Task, source, window};
-use crate::encode::{Encoder, Format};
+use crate::encode::{self, Format};
 use crate::limits::Limits;
 use crate::request::{Judge, Refusal, shorten};
 
@@ -14,10 +14,11 @@ pub const QUESTION: Question = Question {
     name: "region",
     summary: "Render a window of",
     doc: "Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` \
-          array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order.",
+          array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has \
+          one path of merged outlines for each symbol.",
     windowed: true,
     fields: &[SCALE, COLORS],
-    formats: &[Format::Json, Format::Text, Format::Png, Format::Npy],
+    formats: &[Format::Json, Format::Text, Format::Png, Format::Npy, Format::Svg],
     contest: Some(Contest {
         source: &source::CARPET,
         judge: Judge::Numbers("s N K R1 R2 C1 C2"),
@@ -32,27 +33,22 @@ fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
     let (paint, format) = (paint::read(asked, QUESTION.formats, &subject.fractal)?, asked.format);
     check_size(asked, &subject, paint.scale)?;
     Ok(Box::new(move |budget| {
-        Answer::encoded(format, Encoder::region(&subject.fractal, &subject.window, format, &paint, budget)?)
+        Answer::encoded(format, encode::region(&subject.fractal, &subject.window, format, &paint, budget)?)
     }))
 }
 
 /// The limit that a region of this size passes, if any.
 fn limit_passed(asked: &Asked<'_>, height: &BigUint, width: &BigUint, scale: usize) -> Option<String> {
-    let Limits { max_region_side, max_region_cells, max_json_cells, .. } = *asked.limits;
-    let side =
-        |cells: &BigUint| usize::try_from(cells).ok()?.checked_mul(scale).filter(|&side| side <= max_region_side);
-    let Some((height, width)) = side(height).zip(side(width)) else {
-        return Some(format!("{max_region_side} a side (--max-region-side)"));
-    };
-    let cells = height as u64 * width as u64;
-    if cells > max_region_cells {
-        return Some(format!("{max_region_cells} cells (--max-region-cells)"));
-    }
-    match asked.format {
-        Format::Json => (cells > max_json_cells)
-            .then(|| format!("{max_json_cells} cells as json (--max-json-cells; text, png and npy may be larger)")),
+    let Limits { max_json_cells, max_svg_cells, .. } = *asked.limits;
+    let own = match asked.format {
+        Format::Json => Some((max_json_cells, "--max-json-cells")),
+        Format::Svg => Some((max_svg_cells, "--max-svg-cells")),
         Format::Text | Format::Png | Format::Npy => None,
-    }
+    };
+    paint::limit_passed(asked.limits, height, width, scale).or_else(|| {
+        let (limit, setting) = own.filter(|&(limit, _)| height * width > limit.into())?;
+        Some(format!("{limit} cells as {} ({setting}; text, png and npy may be larger)", asked.format.name()))
+    })
 }
 
 /// Refuses a region that is too large, naming the field to change and a value that would do.
@@ -61,13 +57,8 @@ fn check_size(asked: &Asked<'_>, Subject { fractal, window }: &Subject, scale: u
     let Some(limit) = limit_passed(asked, &height, &width, scale) else { return Ok(()) };
     let fits = |height: &BigUint, width: &BigUint, scale| limit_passed(asked, height, width, scale).is_none();
 
-    let (field, way_out) = if fits(&height, &width, 1) {
-        let (mut good, mut bad) = (1, scale);
-        while bad - good > 1 {
-            let middle = usize::midpoint(good, bad);
-            (good, bad) = if fits(&height, &width, middle) { (middle, bad) } else { (good, middle) };
-        }
-        (SCALE.name, format!("use a scale of at most {good}"))
+    let (field, way_out) = if let Some(scale) = paint::greatest_scale(scale, |scale| fits(&height, &width, scale)) {
+        (SCALE.name, format!("use a scale of at most {scale}"))
     } else if window::is_given(asked.bag) {
         (if height >= width { "r2" } else { "c2" }, "ask for a smaller window with r1, r2, c1 and c2".to_owned())
     } else {

@@ -24,3 +24,5 @@ mod released;
 mod replicas;
 mod spec;
 mod support;
+mod surveys;
+mod svg;

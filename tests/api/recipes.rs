@@ -52,10 +52,11 @@ async fn the_readme() {
 #[ignore = "needs bash and curl on PATH"]
 async fn the_api_reference() {
     check(include_str!("../../docs/api.md")).await;
+    check(include_str!("../../docs/questions.md")).await;
 }
 
 #[tokio::test]
-#[ignore = "needs bash, curl, jq, and python3 with numpy and Pillow on PATH"]
+#[ignore = "needs bash, curl, jq, and python3 with numpy, Pillow and sympy on PATH"]
 async fn the_recipes() {
     check(include_str!("../../docs/recipes.md")).await;
 }

@@ -59,7 +59,7 @@ async fn every_example_is_true() {
             questions += 1;
         }
     }
-    assert_eq!((questions, judges), (18, 4));
+    assert_eq!((questions, judges), (36, 4));
     let problem = service.get("/carpet/region?s=3&r2=27").await.problem();
     assert_eq!(problem, spec["components"]["schemas"]["Problem"]["examples"][0]);
 }

@@ -20,6 +20,8 @@ pub struct Fractal {
     names: Alphabet,
     /// Each symbol's place in `names`.
     name_of: [u8; MAX_SYMBOLS],
+    /// The symbol that a mask draws with.
+    solid: Option<u8>,
 }
 
 impl Fractal {
@@ -30,7 +32,7 @@ impl Fractal {
 
     fn from_symbol(rule: Rule, start: u8, depth: usize) -> Self {
         let name_of = std::array::from_fn(|place| place as u8);
-        Self { names: *rule.alphabet(), rule, start: Grid::single(start), depth, name_of }
+        Self { names: *rule.alphabet(), rule, start: Grid::single(start), depth, name_of, solid: None }
     }
 
     /// Baekjoon 1030: `0` becomes a square of side `side` with a `centre` of `1`, and `1` becomes all `1`.
@@ -49,7 +51,7 @@ impl Fractal {
     /// Cantor dust: `X` becomes `X.X/.../X.X`, and `.` becomes all `.`.
     pub fn cantor(depth: usize) -> Self {
         let cell = |symbol, row, column| symbol & u8::from(row != 1 && column != 1);
-        Self::from_symbol(Rule::from_fn(Alphabet::new(*b".X"), 3, 3, cell), 1, depth)
+        Self { solid: Some(1), ..Self::from_symbol(Rule::from_fn(Alphabet::new(*b".X"), 3, 3, cell), 1, depth) }
     }
 
     /// Starts as `solid`, which becomes the mask. Any other cell of the mask is `blank`, which becomes all `blank`.
@@ -64,7 +66,8 @@ impl Fractal {
                 blank_place
             }
         };
-        Ok(Self::from_symbol(Rule::from_fn(alphabet, mask.height, mask.width, cell), solid_place, depth))
+        let rule = Rule::from_fn(alphabet, mask.height, mask.width, cell);
+        Ok(Self { solid: Some(solid_place), ..Self::from_symbol(rule, solid_place, depth) })
     }
 
     /// The same rule, started from a grid of its own symbols.
@@ -76,6 +79,11 @@ impl Fractal {
         let place = |(index, &cell)| alphabet.place(alphabet.meaning(cell)).map_err(|_| start.foreign(index, alphabet));
         let cells = start.cells.iter().enumerate().map(place).collect::<Result<_, _>>()?;
         Ok(Self { start: Grid { cells, ..*start }, ..self })
+    }
+
+    /// The same rule and names, from a start that already holds places.
+    pub(in crate::core) fn restarted(&self, start: Grid, depth: usize) -> Self {
+        Self { rule: self.rule.clone(), start, depth, ..*self }
     }
 
     /// The same grid with some of the rule's symbols given new names, all at once.
@@ -120,6 +128,11 @@ impl Fractal {
     /// The place in [`Self::alphabet`] of the name of one of the rule's symbols.
     pub fn name_of(&self, symbol: u8) -> u8 {
         self.name_of[usize::from(symbol)]
+    }
+
+    /// The place in [`Self::alphabet`] of what the fractal draws: a mask's solid, or else its start's first cell.
+    pub fn figure(&self) -> u8 {
+        self.name_of(self.solid.unwrap_or(self.start.cells[0]))
     }
 
     /// The symbols that go by the name at `place` in [`Self::alphabet`].

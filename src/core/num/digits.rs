@@ -46,3 +46,16 @@ impl Digits {
         word.map_or_else(|| BigUint::from(base).pow(depth as u32) * cells, BigUint::from)
     }
 }
+
+/// About the fewest levels whose blocks are at least `length` cells long. A base of 1 needs none.
+#[expect(clippy::cast_precision_loss, clippy::cast_sign_loss, reason = "these numbers are small and positive")]
+pub fn levels_to_span(length: &BigUint, base: usize) -> usize {
+    if base == 1 { 0 } else { (length.bits() as f64 / (base as f64).log2()).ceil() as usize }
+}
+
+/// Enough words to count all the cells that `levels` substitutions by blocks of `area` make from `cells`.
+#[expect(clippy::cast_precision_loss, clippy::cast_sign_loss, reason = "these numbers are small and positive")]
+pub fn counter_words(cells: usize, area: usize, levels: usize) -> usize {
+    // The extra bit covers any rounding.
+    ((cells as f64).log2() + (area as f64).log2() * levels as f64 + 1.0) as usize / 64 + 1
+}

@@ -2,6 +2,8 @@
 //!
 //! Patterns shrink until they are at most 2×2 and then recur, so the graph hardly grows with the depth.
 
+use std::ops::RangeInclusive;
+
 use super::nodes::{NONE, Node, Nodes};
 use super::parents::{Parent, Parents};
 use super::seeds::Seeds;
@@ -45,8 +47,13 @@ pub struct Ancestry {
 }
 
 impl Ancestry {
-    /// Follows `pattern` up through the fractal's levels. The seeds are the ancestors that may lie in its start.
-    pub fn new<'a>(fractal: &'a Fractal, pattern: &Pattern, budget: &mut Budget) -> Result<(Self, Seeds<'a>), Error> {
+    /// Follows `pattern` up far enough for any of `depths`. The seeds are the ancestors that may lie in the start.
+    pub fn new<'a>(
+        fractal: &'a Fractal,
+        pattern: &Pattern,
+        depths: RangeInclusive<usize>,
+        budget: &mut Budget,
+    ) -> Result<(Self, Seeds<'a>), Error> {
         budget.spend(cost::copy_pattern(pattern.cells.len()))?;
         // The parent step works on long rows, so tall patterns are turned on their side.
         let turned = (pattern.height > pattern.width).then(|| (fractal.rule().transposed(), pattern.transposed()));
@@ -58,7 +65,7 @@ impl Ancestry {
         nodes.intern(pattern, 0, budget, |_, _| Ok(()))?;
         let mut child = Pattern::default();
         let mut node = 0;
-        while (node as usize) < nodes.len() && (nodes.distance(node) as usize) < fractal.depth() {
+        while (node as usize) < nodes.len() && (nodes.distance(node) as usize) < *depths.end() {
             let distance = nodes.distance(node) + 1;
             nodes.load(node, &mut child, budget)?;
             parents.each(&child, budget, |Parent { pattern, rows, column }, budget| {
@@ -70,7 +77,7 @@ impl Ancestry {
             links.offsets.iter_mut().for_each(|offsets| std::mem::swap(&mut offsets.rows, &mut offsets.columns));
         }
         let ancestry = Self::index(&nodes, links, budget)?;
-        let wanted = |node| ancestry.heights[node as usize].most as usize >= fractal.depth();
+        let wanted = |node| ancestry.heights[node as usize].most as usize >= *depths.start();
         let seeds = Seeds::new(fractal.start(), nodes, turned.is_some(), wanted);
         Ok((ancestry, seeds))
     }
@@ -132,6 +139,11 @@ impl Ancestry {
     /// Whether a node is the pattern asked about, or one of its concrete instances.
     pub fn is_pattern(&self, node: Node) -> bool {
         self.heights[node as usize].least == 0
+    }
+
+    /// The most levels above the pattern at which a node matters, unless it recurs.
+    pub fn greatest_height(&self, node: Node) -> Option<usize> {
+        Some(self.heights[node as usize].most).filter(|&most| most != NONE).map(|most| most as usize)
     }
 
     /// The links from `parent` to children that may matter at `height` levels above the pattern or higher.

@@ -67,6 +67,7 @@ impl Corners {
     }
 
     /// The ways to choose the digits at `level`, counted from the top.
+    #[inline]
     pub fn branches(&self, level: usize, tight: Tight) -> impl Iterator<Item = Branch> + use<> {
         let (rows, columns) = (self.rows.digits(level, tight & 3), self.columns.digits(level, tight >> 2));
         let present = |masks: [u64; 4]| (0..4).fold(0u8, |present, at| present | u8::from(masks[at] != 0) << at);
@@ -105,6 +106,7 @@ impl Range {
     }
 
     /// Masks of the allowed digits, indexed by which bounds they leave tight.
+    #[inline]
     fn digits(&self, level: usize, tight: Tight) -> [u64; 4] {
         let digit = |bound: &Option<Digits>, flag: Tight| {
             bound.as_ref().filter(|_| tight & flag != 0).map(|digits| usize::from(digits.below[level]))

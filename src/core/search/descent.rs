@@ -2,6 +2,8 @@
 //!
 //! Takes O(depth × links) additions of numbers that have O(depth) digits.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 
 use super::ancestry::{Ancestry, Link};
@@ -9,7 +11,7 @@ use super::corners::{Branch, Corners, Tight};
 use super::nodes::{NONE, Node};
 use super::seeds::Seeds;
 use crate::core::num::Weights;
-use crate::core::{Budget, Error, Fractal, Pattern, Window, cost};
+use crate::core::{Budget, Error, Fractal, Pattern, Progress, Window, cost};
 
 /// A class of positions in one level's grid: those where `node` occurs and exactly these bounds are tight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +19,9 @@ pub struct State {
     pub node: Node,
     pub tight: Tight,
 }
+
+/// Sorted states for each level, from the top.
+pub type Layers = Vec<Vec<State>>;
 
 /// How the states of each level lead to those of the next.
 pub struct Descent<'a> {
@@ -41,18 +46,19 @@ impl<'a> Descent<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Self>, Error> {
         let Some(corners) = Corners::new(fractal, window, (pattern.height, pattern.width)) else { return Ok(None) };
-        let (ancestry, seeds) = Ancestry::new(fractal, pattern, budget)?;
+        let (ancestry, seeds) = Ancestry::new(fractal, pattern, fractal.depth()..=fractal.depth(), budget)?;
         Ok(Some(Self { ancestry, corners, depth: fractal.depth(), seeds }))
     }
 
-    /// Calls `found` with the column and state of everything that occurs in a row of the start, from the left.
-    pub fn seeds_in_row(
+    /// Calls `found` with the column and state of everything that occurs in part of a row of the start, from the left.
+    pub fn seeds(
         &self,
         row: usize,
+        columns: RangeInclusive<usize>,
         budget: &mut Budget,
         mut found: impl FnMut(usize, State, &mut Budget) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.seeds.in_row(row, self.corners.top_columns(), budget, |column, node, budget| {
+        self.seeds.in_row(row, columns, budget, |column, node, budget| {
             found(column, State { node, tight: self.corners.tight_at(row, column) }, budget)
         })
     }
@@ -68,12 +74,13 @@ impl<'a> Descent<'a> {
         let mut index_of = budget.filled(NONE, self.ancestry.len() * variants)?;
         let [mut above, mut next] = [(); 2].map(|()| Level { states: Vec::new(), weights: Weights::new(1) });
         for row in self.corners.top_rows() {
-            self.seeds_in_row(row, budget, |_, state, budget| {
+            self.seeds(row, self.corners.top_columns(), budget, |_, state, budget| {
                 next.add(state, &mut index_of[key(state)], &[1], 1, budget)
             })?;
         }
 
         for level in 0..self.depth {
+            budget.reach(Progress::Levels { done: level });
             visit(&next.states, budget)?;
             for &state in &next.states {
                 index_of[key(state)] = NONE;
@@ -116,7 +123,8 @@ impl<'a> Descent<'a> {
     }
 
     /// How many of a link's offsets lie in a branch.
-    fn ways(&self, link: &Link, branch: Branch, budget: &mut Budget) -> Result<u32, Error> {
+    #[inline]
+    pub fn ways(&self, link: &Link, branch: Branch, budget: &mut Budget) -> Result<u32, Error> {
         let (mut ways, mut steps) = (0, 0);
         for offsets in self.ancestry.offsets(link) {
             ways += (offsets.rows & branch.rows).count_ones() * (offsets.columns & branch.columns).count_ones();

@@ -1,4 +1,4 @@
-//! Lists a pattern's first matches, in row-major order.
+//! Lists a pattern's matches, in row-major order.
 //!
 //! The count's states are kept for every level and pruned to those that lead to a match, so a walk
 //! over the row digits never meets a dead end. Each row found is pruned again, and its columns are
@@ -8,87 +8,146 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::descent::{Descent, State};
+use super::descent::{Descent, Layers, State};
+use super::skip;
+use crate::core::crop::Crop;
 use crate::core::model::bits;
 use crate::core::num::Digits;
-use crate::core::{Budget, Error, Fractal, Pattern, Window, cost};
+use crate::core::{Budget, Error, Fractal, Pattern, Progress, Window, cost};
 
 /// The answer to [`find`].
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Found {
     /// How many matches there are in all.
     pub count: BigUint,
-    /// The row and column of the first matches' top-left corners.
+    /// The row and column of each listed match's top-left corner.
     pub matches: Vec<(BigUint, BigUint)>,
 }
 
-/// Counts `pattern` inside `window`, and locates up to `limit` matches.
+/// Which matches to list.
+#[derive(Debug, Default)]
+pub struct Page {
+    /// How many to pass over first.
+    pub skip: BigUint,
+    /// The most to list.
+    pub limit: usize,
+}
+
+/// Counts `pattern` inside `window`, and locates one page of its matches.
 pub fn find(
     fractal: &Fractal,
     window: &Window,
     pattern: &Pattern,
-    limit: usize,
+    page: &Page,
     budget: &mut Budget,
 ) -> Result<Found, Error> {
+    let Crop { fractal, window, origin } = &Crop::new(fractal, window, budget)?;
     let Some(descent) = Descent::new(fractal, window, pattern, budget)? else { return Ok(Found::default()) };
-    let (height, width, depth) = (fractal.rule().height(), fractal.rule().width(), fractal.depth());
-
     let mut occurring = Layers::new();
     let count = descent.count(budget, |states, budget| {
+        if page.limit == 0 {
+            return Ok(());
+        }
         budget.spend(cost::SORT_ITEM * states.len())?;
         let mut layer = budget.filled(State { node: 0, tight: 0 }, states.len())?;
         layer.copy_from_slice(states);
         layer.sort_unstable();
         budget.push(&mut occurring, layer)
     })?;
-    let mut matches = Vec::new();
-    if limit == 0 || count == BigUint::ZERO {
-        return Ok(Found { count, matches });
+    let mut listing = Listing { matches: Vec::new(), limit: page.limit, origin };
+    if page.limit > 0 && page.skip < count {
+        budget.reach(Progress::Listed { done: 0 });
+        occurring[descent.depth].retain(|state| descent.ancestry.is_pattern(state.node));
+        let mut live = layers(descent.depth, budget)?;
+        Search { descent: &descent, row: None }.prune(&occurring, &mut live, budget)?;
+        let first = (page.skip != BigUint::ZERO).then(|| {
+            budget.reach(Progress::Skipping);
+            skip::locate(&descent, fractal.rule(), &live, &page.skip, budget)
+        });
+        list(&descent, fractal, &live, first.transpose()?, &mut listing, budget)?;
     }
-    occurring[depth].retain(|state| descent.ancestry.is_pattern(state.node));
+    Ok(Found { count, matches: listing.matches })
+}
 
-    // Most layers hold a state or two, so they start smaller than the budget's first growth would make them.
-    let mut layers = || -> Result<Layers, Error> {
-        budget.hold((depth + 1) * (size_of::<Vec<State>>() + 4 * size_of::<State>()))?;
-        Ok((0..=depth).map(|_| Vec::with_capacity(3)).collect())
-    };
-    let (mut live, mut row_path, mut live_in_row, mut column_path) = (layers()?, layers()?, layers()?, layers()?);
-    let rows = Search { descent: &descent, row: None };
-    rows.prune(&occurring, &mut live, budget)?;
+/// The matches listed so far.
+struct Listing<'a> {
+    matches: Vec<(BigUint, BigUint)>,
+    limit: usize,
+    /// What a cropped grid's coordinates lack.
+    origin: &'a (BigUint, BigUint),
+}
+
+impl Listing<'_> {
+    /// Breaks once it is full.
+    fn push(&mut self, row: &BigUint, column: BigUint, budget: &mut Budget) -> Result<ControlFlow<()>, Error> {
+        let corner = (row + &self.origin.0, column + &self.origin.1);
+        budget.hold(64 + (corner.0.bits() + corner.1.bits()) as usize / 8)?;
+        budget.print(corner.0.bits())?;
+        budget.print(corner.1.bits())?;
+        budget.push(&mut self.matches, corner)?;
+        budget.reach(Progress::Listed { done: self.matches.len() });
+        Ok(if self.matches.len() < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    }
+}
+
+/// Most layers hold a state or two, so they start smaller than the budget's first growth would make them.
+fn layers(depth: usize, budget: &mut Budget) -> Result<Layers, Error> {
+    budget.hold((depth + 1) * (size_of::<Vec<State>>() + 4 * size_of::<State>()))?;
+    Ok((0..=depth).map(|_| Vec::with_capacity(3)).collect())
+}
+
+/// Lists the matches that `live` leads to, from the one at `first` if that is given.
+fn list(
+    descent: &Descent<'_>,
+    fractal: &Fractal,
+    live: &Layers,
+    first: Option<(Digits, Digits)>,
+    listing: &mut Listing<'_>,
+    budget: &mut Budget,
+) -> Result<(), Error> {
+    let (height, width, depth) = (fractal.rule().height(), fractal.rule().width(), descent.depth);
+    let (mut row_path, mut column_path) = (layers(depth, budget)?, layers(depth, budget)?);
+    let mut live_in_row = layers(depth, budget)?;
+    let (mut first_row, mut first_column) = first.unzip();
     let mut seeds: Vec<(usize, State)> = Vec::new();
-    for top_row in descent.corners.top_rows() {
+    let top_rows = descent.corners.top_rows();
+    for top_row in first_row.as_ref().map_or(*top_rows.start(), |row| row.top)..=*top_rows.end() {
         seeds.clear();
-        descent.seeds_in_row(top_row, budget, |column, state, budget| {
+        descent.seeds(top_row, descent.corners.top_columns(), budget, |column, state, budget| {
             budget.spend(cost::search_layer(live[0].len()))?;
             if live[0].binary_search(&state).is_ok() { budget.push(&mut seeds, (column, state)) } else { Ok(()) }
         })?;
-        begin(&mut row_path, &seeds, &live, budget)?;
-        let listing = rows.walk(&live, &mut row_path, budget, |row_digits, row_path, budget| {
+        begin(&mut row_path, &seeds, live, budget)?;
+        let rows = Search { descent, row: None };
+        let flow = rows.walk(live, &mut row_path, first_row.take(), budget, |row_digits, row_path, budget| {
+            budget.spend(cost::convert_coordinate(height, depth))?;
             let row = Digits::join(top_row, row_digits, height);
-            let columns = Search { descent: &descent, row: Some(row_digits) };
+            let columns = Search { descent, row: Some(row_digits) };
             columns.prune(row_path, &mut live_in_row, budget)?;
-            for cell in seeds.chunk_by(|one, two| one.0 == two.0) {
+            let passed = first_column.as_ref().map_or(0, |first| seeds.partition_point(|seed| seed.0 < first.top));
+            for cell in seeds[passed..].chunk_by(|one, two| one.0 == two.0) {
                 begin(&mut column_path, cell, &live_in_row, budget)?;
-                let listing = columns.walk(&live_in_row, &mut column_path, budget, |column_digits, _, budget| {
-                    // This pays for each coordinate in binary and, twice over, in decimal.
-                    let [words, steps] = [cost::coordinate_words, cost::convert_coordinate]
-                        .map(|of| of(height, depth) + of(width, depth));
-                    budget.hold(64 + 48 * words)?;
-                    budget.spend(2 * steps)?;
-                    budget.push(&mut matches, (row.clone(), Digits::join(cell[0].0, column_digits, width)))?;
-                    Ok(if matches.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-                })?;
-                if listing.is_break() {
-                    return Ok(listing);
+                let flow = columns.walk(
+                    &live_in_row,
+                    &mut column_path,
+                    first_column.take(),
+                    budget,
+                    |digits, _, budget| {
+                        budget.spend(cost::convert_coordinate(width, depth))?;
+                        listing.push(&row, Digits::join(cell[0].0, digits, width), budget)
+                    },
+                )?;
+                if flow.is_break() {
+                    return Ok(flow);
                 }
             }
             Ok(ControlFlow::Continue(()))
         })?;
-        if listing.is_break() {
+        if flow.is_break() {
             break;
         }
     }
-    Ok(Found { count, matches })
+    Ok(())
 }
 
 /// Begins a path with those of `seeds` that are live.
@@ -102,9 +161,6 @@ fn begin(path: &mut Layers, seeds: &[(usize, State)], live: &Layers, budget: &mu
     path[0].dedup();
     Ok(())
 }
-
-/// Sorted states for each level, from the top.
-type Layers = Vec<Vec<State>>;
 
 /// A search for rows or, once `row` gives a row's digits, for the columns in it.
 struct Search<'a> {
@@ -174,10 +230,12 @@ impl Search<'_> {
     }
 
     /// Visits, in order, each string of digits that leads from `path[0]` through `live`, with the states along it.
+    /// If `first` is one of them, those before it are left out.
     fn walk(
         &self,
         live: &Layers,
         path: &mut Layers,
+        mut first: Option<Digits>,
         budget: &mut Budget,
         mut visit: impl FnMut(&[u8], &Layers, &mut Budget) -> Result<ControlFlow<()>, Error>,
     ) -> Result<ControlFlow<()>, Error> {
@@ -191,9 +249,12 @@ impl Search<'_> {
         loop {
             let level = untried.len();
             if level < depth {
-                untried.push(self.digits(&path[level], level, &live[level + 1], budget)?);
+                let from = first.as_ref().map_or(0, |first| first.below[level]);
+                untried.push(self.digits(&path[level], level, &live[level + 1], budget)? >> from << from);
             } else if visit(&chosen, path, budget)?.is_break() {
                 return Ok(ControlFlow::Break(()));
+            } else {
+                first = None;
             }
             while untried.pop_if(|digits| *digits == 0).is_some() {}
             let Some(digit) = untried.last().and_then(|&digits| bits(digits).next()) else {

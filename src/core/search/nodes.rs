@@ -113,8 +113,7 @@ impl Nodes {
         if let Some(&(_, node)) = known {
             return Ok(node);
         }
-        // A table that has just doubled is under half full, and the old one was held beside it.
-        budget.hold(4 * size_of::<(u64, Node)>())?;
+        budget.grow_table::<(u64, Node)>()?;
         let node = self.add(pattern, &pattern.cells, distance, budget)?;
         self.table.insert_unique(hash, (hash, node), |&(hash, _)| hash);
         Ok(node)

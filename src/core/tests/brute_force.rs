@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::{count, find, grid, oracle, random_fractal, random_text, render, varied, window};
+use super::draw::{random_bounds, random_fractal, random_text, small_fractal};
+use super::{count, find, grid, oracle, render, window};
 use crate::core::{Fractal, PRESETS};
 
 fn check_pattern(fractal: &Fractal, rows: &[String], bounds: [usize; 4], pattern: &str, limit: usize) -> usize {
@@ -10,10 +11,12 @@ fn check_pattern(fractal: &Fractal, rows: &[String], bounds: [usize; 4], pattern
     let window = window(fractal, bounds);
     let context = || format!("{pattern} within {bounds:?} of {fractal:?}");
     assert_eq!(count(fractal, &window, pattern), expected.len().into(), "{}", context());
-    let found = find(fractal, &window, pattern, limit);
-    assert_eq!(found.count, expected.len().into(), "{}", context());
-    let first: Vec<_> = expected.iter().take(limit).map(|&(row, column)| (row.into(), column.into())).collect();
-    assert_eq!(found.matches, first, "{}", context());
+    for skip in [0, (bounds[1] * 7919 + pattern.len() * 104_729) % (expected.len() + 2)] {
+        let found = find(fractal, &window, pattern, skip, limit);
+        assert_eq!(found.count, expected.len().into(), "{}", context());
+        let page = expected.iter().skip(skip).take(limit).map(|&(row, column)| (row.into(), column.into()));
+        assert_eq!(found.matches, page.collect::<Vec<_>>(), "after {skip}, {}", context());
+    }
     expected.len()
 }
 
@@ -29,29 +32,6 @@ fn all_grids(symbols: &[u8], height: usize, width: usize) -> impl Iterator<Item 
 fn all_windows(height: usize, width: usize) -> impl Iterator<Item = [usize; 4]> {
     let spans = |side: usize| (0..side).flat_map(move |first| (first..side).map(move |last| (first, last)));
     spans(height).flat_map(move |(r1, r2)| spans(width).map(move |(c1, c2)| [r1, r2, c1, c2]))
-}
-
-fn random_bounds(rng: &mut Rng, height: usize, width: usize) -> [usize; 4] {
-    let mut span = |side: usize| {
-        let (one, two) = (rng.usize(..side), rng.usize(..side));
-        (if rng.bool() { one.min(two) } else { 0 }, if rng.bool() { one.max(two) } else { side - 1 })
-    };
-    let ((r1, r2), (c1, c2)) = (span(height), span(width));
-    [r1, r2, c1, c2]
-}
-
-/// A fractal of at most `cells` cells, with blocks and starts of every shape.
-fn small_fractal(rng: &mut Rng, cells: usize) -> Fractal {
-    let sides = [1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 9, 33, 64];
-    let (height, width) = std::iter::repeat_with(|| (sides[rng.usize(..13)], sides[rng.usize(..13)]))
-        .find(|&(height, width)| height * width > 1)
-        .unwrap();
-    let start = [(1, 1), (1, 1), (1, 2), (2, 1), (2, 2), (3, 5), (1, 23), (19, 1), (17, 14)][rng.usize(..9)];
-    let depth =
-        ((cells / start.0 / start.1).ilog(height * width) as usize).saturating_sub([0, 0, 0, 1, 2][rng.usize(..5)]);
-    let (symbols, plain) = ([1, 2, 2, 2, 3, 4, 7, 16][rng.usize(..8)], rng.bool());
-    let fractal = random_fractal(rng, symbols, (height, width), depth, plain);
-    varied(rng, fractal, start)
 }
 
 #[test]

@@ -5,8 +5,9 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 
-use super::{ample, pattern, random_fractal, whole};
-use crate::core::{Budget, Error, Fractal, count, find};
+use super::draw::random_fractal;
+use super::{ample, pattern, whole};
+use crate::core::{Budget, Error, Fractal, Page, count, find};
 
 #[test]
 fn each_way_of_running_out_is_reported() {
@@ -19,7 +20,10 @@ fn each_way_of_running_out_is_reported() {
     ];
     for (budget, error) in cases {
         assert_eq!(count(&fractal, &window, &pattern, &mut budget()).unwrap_err(), error);
-        assert_eq!(find(&fractal, &window, &pattern, 10, &mut budget()).unwrap_err(), error);
+        assert_eq!(
+            find(&fractal, &window, &pattern, &Page { skip: 0u8.into(), limit: 10 }, &mut budget()).unwrap_err(),
+            error
+        );
     }
 }
 

@@ -3,41 +3,13 @@
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::{count, find, random_fractal, render, whole, window};
+use super::draw::{deep_fractals, large_bounds};
+use super::{count, find, render, whole, window};
+use crate::core::Fractal;
 use crate::core::num::Digits;
-use crate::core::{Fractal, PRESETS};
 
 fn power(base: u32, exponent: u32) -> BigUint {
     BigUint::from(base).pow(exponent)
-}
-
-fn deep_fractals(rng: &mut Rng) -> Vec<Fractal> {
-    let mut fractals = vec![Fractal::cantor(1000), Fractal::carpet(8, 2, 300).unwrap(), PRESETS[5].fractal(1000)];
-    fractals.extend(
-        [(2, (2, 3)), (3, (5, 2)), (2, (64, 64))].map(|(symbols, size)| random_fractal(rng, symbols, size, 100, false)),
-    );
-    let four = random_fractal(rng, 4, (2, 2), 100, false).renamed(&[(b'2', b'0'), (b'3', b'1')]).unwrap();
-    fractals.push(four.started_from(&super::grid("012/330")).unwrap());
-    let two = random_fractal(rng, 2, (3, 2), 100, false);
-    fractals.push(two.started_from(&super::grid("01/11/10")).unwrap());
-    fractals
-}
-
-/// A coordinate in the first half of an axis.
-fn coordinate(rng: &mut Rng, cells: usize, base: usize, depth: usize) -> BigUint {
-    let digits: Vec<u8> = (0..depth).map(|_| rng.u8(..base as u8)).collect();
-    Digits::join(rng.usize(..cells), &digits, base) / 2u8
-}
-
-/// A window that spans a large, random part of the grid.
-fn large_bounds(rng: &mut Rng, fractal: &Fractal) -> [BigUint; 4] {
-    let mut span = |cells, base| {
-        let first = coordinate(rng, cells, base, fractal.depth());
-        (first.clone(), first + coordinate(rng, cells, base, fractal.depth()))
-    };
-    let ((r1, r2), (c1, c2)) =
-        (span(fractal.start().height, fractal.rule().height()), span(fractal.start().width, fractal.rule().width()));
-    [r1, r2, c1, c2]
 }
 
 #[test]
@@ -121,12 +93,32 @@ fn a_region_rendered_where_find_points_shows_the_pattern() {
             render(&fractal, &window(&fractal, [row, &(row + 2u8), column, &(column + 3u8)]), usize::MAX).join("/")
         };
         let pattern = sample(&(&bounds[0] + 100u8), &(&bounds[2] + 100u8));
-        let found = find(&fractal, &window(&fractal, bounds.each_ref()), &pattern, 20);
+        let found = find(&fractal, &window(&fractal, bounds.each_ref()), &pattern, 0u8, 20);
         assert_eq!(found.matches.len(), 20);
         assert!(found.matches.is_sorted_by(|one, two| one < two));
         for (row, column) in &found.matches {
             assert!(*row >= bounds[0] && *column >= bounds[2]);
             assert_eq!(sample(row, column), pattern);
         }
+    }
+}
+
+#[test]
+fn pages_of_matches_join_up_and_agree_with_count() {
+    let mut rng = Rng::with_seed(5);
+    for fractal in deep_fractals(&mut rng) {
+        let bounds = large_bounds(&mut rng, &fractal);
+        let (all, pattern) = (window(&fractal, bounds.each_ref()), char::from(fractal.alphabet()[0]).to_string() + "?");
+        let total = count(&fractal, &all, &pattern);
+        let skip = &total * rng.u32(..) / u32::MAX;
+        let page = |skip: BigUint, limit| find(&fractal, &all, &pattern, skip, limit).matches;
+        let six = page(skip.clone(), 6);
+        assert_eq!(six, [page(skip.clone(), 2), page(&skip + 2u8, 4)].concat());
+        assert_eq!((page(&total - 2u8, 5).len(), page(total, 5).len()), (2, 0));
+
+        // Those in the rows above it, and those up to it in its own row.
+        let ([r1, _, c1, c2], (row, column)) = (&bounds, &six[0]);
+        let within = |bounds: [&BigUint; 4]| count(&fractal, &window(&fractal, bounds), &pattern);
+        assert_eq!(within([r1, &(row - 1u8), c1, c2]) + within([row, row, c1, &(column + 1u8)]), skip + 1u8);
     }
 }

@@ -2,13 +2,16 @@
 
 mod brute_force;
 mod budgets;
+mod census;
+mod density;
+mod draw;
 mod laws;
 mod oracle;
+mod series;
 
-use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::{Budget, Found, Fractal, Grid, Pattern, Renderer, Rule, Window};
+use super::{Budget, Found, Fractal, Grid, Page, Pattern, Renderer, Window};
 
 fn ample() -> Budget {
     Budget::new(u64::MAX, usize::MAX)
@@ -39,8 +42,8 @@ fn count(fractal: &Fractal, window: &Window, text: &str) -> BigUint {
     super::count(fractal, window, &pattern(fractal, text), &mut ample()).unwrap()
 }
 
-fn find(fractal: &Fractal, window: &Window, text: &str, limit: usize) -> Found {
-    super::find(fractal, window, &pattern(fractal, text), limit, &mut ample()).unwrap()
+fn find(fractal: &Fractal, window: &Window, text: &str, skip: impl Into<BigUint>, limit: usize) -> Found {
+    super::find(fractal, window, &pattern(fractal, text), &Page { skip: skip.into(), limit }, &mut ample()).unwrap()
 }
 
 /// Renders a window, reading at most `piece` cells at a time.
@@ -55,36 +58,4 @@ fn render(fractal: &Fractal, window: &Window, piece: usize) -> Vec<String> {
             String::from_utf8(row).unwrap()
         })
         .collect()
-}
-
-fn random_text(rng: &mut Rng, symbols: &[u8], height: usize, width: usize) -> String {
-    let mut row = || (0..width).map(|_| char::from(symbols[rng.usize(..symbols.len())])).collect::<String>();
-    (0..height).map(|_| row()).collect::<Vec<_>>().join("/")
-}
-
-/// A rule over `symbols` symbols. If `plain`, many blocks and rows repeat, as in the classic fractals.
-fn random_fractal(
-    rng: &mut Rng,
-    symbols: usize,
-    (height, width): (usize, usize),
-    depth: usize,
-    plain: bool,
-) -> Fractal {
-    let alphabet = &b"0123456789abcdef"[..symbols];
-    let mut block = |symbol: u8| match rng.u8(..3) {
-        0 if plain => random_text(rng, &[symbol], height, width),
-        1 if plain => vec![random_text(rng, alphabet, 1, width); height].join("/"),
-        _ => random_text(rng, alphabet, height, width),
-    };
-    let blocks: Vec<_> = alphabet.iter().map(|&symbol| (symbol, grid(&block(symbol)))).collect();
-    Fractal::new(Rule::new(&blocks).unwrap(), &grid(&random_text(rng, alphabet, 1, 1)), depth).unwrap()
-}
-
-/// The same rule from a random start of this size. Half the time, its symbols also get names that some may share.
-fn varied(rng: &mut Rng, fractal: Fractal, (height, width): (usize, usize)) -> Fractal {
-    let alphabet = *fractal.rule().alphabet();
-    let fractal = fractal.started_from(&grid(&random_text(rng, &alphabet, height, width))).unwrap();
-    let renames: Vec<_> =
-        alphabet.iter().map(|&symbol| (symbol, b"z.#Ay"[rng.usize(..alphabet.len().min(5))])).collect();
-    if rng.bool() { fractal } else { fractal.renamed(&renames).unwrap() }
 }

@@ -1,5 +1,8 @@
 //! The definitions, with no thought for speed: build the grid, then look at it.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
 use crate::core::Fractal;
 
 /// Substitutes every cell, `depth` times.
@@ -31,6 +34,42 @@ pub fn matches(rows: &[String], [r1, r2, c1, c2]: [usize; 4], pattern: &str) -> 
             pattern.iter().zip(&rows[row..]).all(|(wanted, found)| agrees(wanted, &found[column..]))
         })
         .collect()
+}
+
+/// The count of `name` and the number of cells in each box of a grid, row by row.
+pub fn boxes(rows: &[String], (height, width): (usize, usize), name: char) -> Vec<(usize, usize)> {
+    let span = |index: usize, boxes: usize, cells: usize| index * cells / boxes..(index + 1) * cells / boxes;
+    let one = |index: usize| {
+        let (rows, columns) =
+            (&rows[span(index / width, height, rows.len())], span(index % width, width, rows[0].len()));
+        (rows.iter().map(|row| row[columns.clone()].matches(name).count()).sum(), rows.len() * columns.len())
+    };
+    (0..height * width).map(one).collect()
+}
+
+/// Every pattern of one size in a grid, with its count: the most frequent first, and then in the alphabet's order.
+pub fn census(rows: &[String], (height, width): (usize, usize), alphabet: &[u8]) -> Vec<(String, usize)> {
+    let mut counts = HashMap::<_, usize>::new();
+    for row in 0..(rows.len() + 1).saturating_sub(height) {
+        for column in 0..(rows[0].len() + 1).saturating_sub(width) {
+            *counts.entry(crop(rows, [row, row + height - 1, column, column + width - 1]).join("/")).or_default() += 1;
+        }
+    }
+    let places =
+        |text: &str| text.bytes().map(|cell| alphabet.iter().position(|&name| name == cell)).collect::<Vec<_>>();
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_cached_key(|(text, count)| (Reverse(*count), places(text)));
+    counts
+}
+
+#[test]
+fn boxes_and_patterns_of_a_grid_small_enough_to_see() {
+    let rows = ["#..", "#.#"].map(String::from);
+    assert_eq!(boxes(&rows, (1, 2), '#'), [(2, 2), (1, 4)]);
+    assert_eq!(
+        census(&rows, (1, 2), b".#"),
+        [("#.", 2), ("..", 1), (".#", 1)].map(|(text, count)| (text.into(), count))
+    );
 }
 
 #[test]

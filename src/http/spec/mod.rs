@@ -126,7 +126,7 @@ fn responses(route: &Route, others: &[&str]) -> Value {
         let media = match format {
             Format::Json => json!({ "schema": components::answer_schema(route.question), "example": example.json }),
             Format::Text => json!({ "schema": { "type": "string" }, "example": example.text }),
-            Format::Png | Format::Npy => json!({ "schema": { "type": "string", "format": "binary" } }),
+            Format::Png | Format::Npy | Format::Svg => json!({ "schema": { "type": "string", "format": "binary" } }),
         };
         (format.media_type().to_owned(), media)
     };

@@ -23,4 +23,9 @@ impl Picture {
         let palette = reader.info().palette.as_deref().unwrap().into();
         Self { size: (frame.height as usize, width), bits, palette, pixels }
     }
+
+    /// Red, green and blue for each pixel.
+    pub fn colours(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|&place| &self.palette[3 * usize::from(place)..][..3]).copied().collect()
+    }
 }

@@ -1,0 +1,74 @@
+//! The questions about a whole fractal, each timed from its query to its answer's bytes.
+
+use std::sync::LazyLock;
+
+use fractald::internal::{Limits, answer_offline};
+
+use crate::timing::{medians, show};
+use crate::{VALID, carpet, count, each, growth_row};
+
+/// Answers a path and query under the default limits, but for the depth and the work.
+pub fn ask(url: &str) -> Vec<u8> {
+    static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
+        Limits::from_flags(["--max-depth=10000", "--max-work-steps=20000000000", "--max-work-bytes=1000000000"])
+            .expect(VALID)
+    });
+    let (path, query) = url.split_once('?').expect(VALID);
+    answer_offline(path, query, &[], &LIMITS).expect(VALID)
+}
+
+/// Seconds for an exact density, and for one count a box.
+pub fn density_against_counts() -> [f64; 2] {
+    let edge = |index: u64| index * 3u64.pow(20) / 100;
+    let bounds = |at: u64| [edge(at / 100), edge(at / 100 + 1) - 1, edge(at % 100), edge(at % 100 + 1) - 1];
+    let windows: Vec<_> = (0..10_000).map(|at| bounds(at).map(|bound| bound.to_string())).collect();
+    let density = || ask("/carpet/density?s=20&width=100&format=text");
+    let counts = || {
+        let row = |row: &[_]| {
+            row.iter().map(|bounds| count(&carpet(20), Some(bounds), &["0"]).to_string()).collect::<Vec<_>>()
+        };
+        windows.chunks(100).flat_map(|boxes| (row(boxes).join(" ") + "\n").into_bytes()).collect()
+    };
+    assert!(density() == counts());
+    medians([&density, &counts])
+}
+
+pub fn growth() {
+    let row = |work, sizes, url: &str, values: [&str; 3]| {
+        growth_row(work, sizes, each(&values.map(|value| url.replace('N', value)), |url| ask(url)));
+    };
+    let (sizes, depths) = ("depth 100, 1,000, 10,000", ["100", "1000", "10000"]);
+    let (boxes, widths) = ("10^4, 10^5, 10^6 boxes", ["100", "316", "1000"]);
+    row("exact density of the carpet, s = 20", boxes, "/carpet/density?s=20&width=N", widths);
+    row("density PNG of the carpet, s = 1,000", boxes, "/carpet/density?s=1000&width=N&format=png", widths);
+    row(
+        "exact 32×32 density of the carpet",
+        "depth 10, 100, 1,000",
+        "/carpet/density?s=N&width=32",
+        ["10", "100", "1000"],
+    );
+    row("316×316 density PNG of the carpet", sizes, "/carpet/density?s=N&width=316&format=png", depths);
+    let census = "/fractal/census?preset=squiral";
+    let patterns = ["4", "13", "41"].map(|side| format!("{census}&depth=20&height={side}&width={side}"));
+    growth_row("census of the squiral, depth 20", "4×4, 13×13, 41×41", each(&patterns, |url| ask(url)));
+    row("8×8 census of the squiral", sizes, &format!("{census}&depth=N&height=8&width=8"), depths);
+    row(
+        "series of `XX/XX` in the carpet",
+        sizes,
+        "/fractal/series?preset=sierpinski-carpet&pattern=XX/XX&depth=N",
+        depths,
+    );
+    row(
+        "find a ring after 10^80 others",
+        sizes,
+        &format!("/carpet/find?s=N&pattern=000/010/000&limit=1&skip=1{:080}", 0),
+        depths,
+    );
+}
+
+/// Prints the time for each of some paths and queries.
+pub fn time(urls: &[String]) {
+    for url in urls {
+        println!("{} {url}", show(medians([&|| ask(url)])[0]));
+    }
+}

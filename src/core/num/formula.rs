@@ -1,0 +1,98 @@
+//! Solves a recurrence whose roots are integers, as a sum of terms `c · n^degree · root^n`.
+//!
+//! Dividing a root out of the recurrence's polynomial leaves one that cancels every other root's terms. Applied
+//! to the sequence and to that root's own term, it gives two numbers whose ratio is the term's coefficient.
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+
+use super::Recurrence;
+use crate::core::{Budget, Error, cost};
+
+/// A fraction in lowest terms, whose denominator is positive.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ratio {
+    /// The number above the line.
+    pub numerator: BigInt,
+    /// The number below it.
+    pub denominator: BigInt,
+}
+
+/// `coefficient · n^degree · root^n`.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Term {
+    /// Never 0.
+    pub coefficient: Ratio,
+    /// The power of `n`.
+    pub degree: u32,
+    /// Never 0.
+    pub root: i32,
+}
+
+impl Ratio {
+    pub(in crate::core) fn new(numerator: &BigInt, denominator: &BigInt) -> Self {
+        let common = numerator.gcd(denominator) * if *denominator < BigInt::ZERO { -1 } else { 1 };
+        Self { numerator: numerator / &common, denominator: denominator / common }
+    }
+}
+
+impl Recurrence {
+    /// The terms of every integer root up to `largest` in size, the greatest first, and whether there is no other root.
+    /// `values` are the sequence's first, at least up to `from`.
+    pub(in crate::core) fn solve(
+        &self,
+        values: &[BigUint],
+        largest: i32,
+        budget: &mut Budget,
+    ) -> Result<(Vec<Term>, bool), Error> {
+        // From the highest power down.
+        let polynomial: Vec<BigInt> =
+            [BigInt::from(1)].into_iter().chain(self.coefficients.iter().map(|c| -c)).collect();
+        let (order, first) = (self.coefficients.len(), self.from - self.coefficients.len());
+        let words = |value: &BigInt| value.iter_u64_digits().len();
+        let widest = polynomial.iter().map(words).max().unwrap_or(1);
+        let longest = widest + values[..self.from].iter().map(|value| value.iter_u64_digits().len()).max().unwrap_or(1);
+
+        let (mut terms, mut roots) = (Vec::<Term>::new(), 0);
+        for root in (1..=largest).rev().flat_map(|size| [size, -size]) {
+            budget.spend(cost::multiply(widest, 4))?;
+            if &polynomial[order] % root != BigInt::ZERO {
+                continue;
+            }
+            let quotients: Vec<_> =
+                std::iter::successors(divide(&polynomial, root), |last| divide(last, root)).collect();
+            budget.spend((quotients.len() + 1) * order * cost::multiply(widest, 2))?;
+            roots += quotients.len();
+            let begin = terms.len();
+            // Each further quotient lets the next lower power of n through, beside those already known.
+            for (quotient, degree) in quotients.iter().zip((0..quotients.len() as u32).rev()) {
+                budget.spend((quotients.len() + 1) * (order + 64) * cost::multiply(longest, longest))?;
+                let apply = |value: &dyn Fn(usize) -> BigInt| -> BigInt {
+                    quotient.iter().rev().zip(first..).map(|(factor, n)| factor * value(n)).sum()
+                };
+                let basis = |degree| apply(&|n| BigInt::from(n).pow(degree) * BigInt::from(root).pow(n as u32));
+                let mut rest = Ratio::new(&apply(&|n| values[n].clone().into()), &1.into());
+                for Term { coefficient: Ratio { numerator, denominator }, degree, .. } in &terms[begin..] {
+                    let above = rest.numerator * denominator - numerator * basis(*degree) * &rest.denominator;
+                    rest = Ratio::new(&above, &(rest.denominator * denominator));
+                }
+                if rest.numerator != BigInt::ZERO {
+                    let coefficient = Ratio::new(&rest.numerator, &(rest.denominator * basis(degree)));
+                    terms.push(Term { coefficient, degree, root });
+                }
+            }
+        }
+        Ok((terms, roots == order))
+    }
+}
+
+/// The quotient by `x − root`, if there is no remainder.
+fn divide(polynomial: &[BigInt], root: i32) -> Option<Vec<BigInt>> {
+    let mut carried = BigInt::ZERO;
+    let horner = polynomial.iter().map(|coefficient| {
+        carried = &carried * root + coefficient;
+        carried.clone()
+    });
+    let mut quotient: Vec<_> = horner.collect();
+    quotient.pop_if(|remainder| *remainder == BigInt::ZERO).map(|_| quotient)
+}

@@ -1,0 +1,154 @@
+//! Finds the shortest linear recurrence of a sequence, and proves it.
+//!
+//! Berlekamp–Massey over the rationals swells, so it runs modulo primes, whose results the Chinese remainder theorem
+//! joins. Nothing rests on the primes being lucky: the result is checked in exact integers.
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+
+use crate::core::{Budget, Error, cost};
+
+/// `a(n) = c₁·a(n−1) + … + cₖ·a(n−k)`, with `cₖ` not 0.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Recurrence {
+    /// From `c₁` to `cₖ`.
+    pub coefficients: Vec<BigInt>,
+    /// The least `n`, at least `k`, from which it holds for ever.
+    pub from: usize,
+}
+
+impl Recurrence {
+    /// The recurrence of a sequence that is known to have one of at most half as many terms as are given.
+    ///
+    /// Whatever a candidate leaves over obeys that known recurrence too. So if it leaves nothing at that many places
+    /// in a row, it leaves nothing for ever. And no recurrence is shorter than the shortest modulo a prime.
+    pub fn shortest(terms: &[BigUint], budget: &mut Budget) -> Result<Self, Error> {
+        let words: usize = terms.iter().map(|term| term.iter_u64_digits().len()).sum();
+        let (mut coefficients, mut modulus) = (Vec::<BigInt>::new(), BigInt::from(1));
+        for prime in primes() {
+            budget.spend(cost::residues(terms.len(), words))?;
+            let residues: Vec<u64> = terms.iter().map(|term| residue(term, prime)).collect();
+            let found = berlekamp_massey(&residues, prime, budget)?;
+            // Modulo an unlucky prime the recurrence is shorter than the true one.
+            if found.len() < coefficients.len() {
+                continue;
+            }
+            if found.len() > coefficients.len() {
+                (coefficients, modulus) = (vec![BigInt::ZERO; found.len()], BigInt::from(1));
+            }
+            budget.spend(cost::join_residues(found.len(), modulus.iter_u64_digits().len()))?;
+            if !join(&mut coefficients, &mut modulus, &found, prime) && holds(&coefficients, terms, budget)? {
+                let from = coefficients.len();
+                while coefficients.pop_if(|last| *last == BigInt::ZERO).is_some() {}
+                return Ok(Self { coefficients, from });
+            }
+        }
+        unreachable!("any budget ends before the primes do")
+    }
+}
+
+/// The primes below 2^31, from the greatest. Products of two residues then fit in a word.
+fn primes() -> impl Iterator<Item = u64> {
+    // These three witnesses settle Miller–Rabin below 2^32 (Jaeschke, 1993).
+    let is_prime = |&odd: &u64| {
+        let twos = (odd - 1).trailing_zeros();
+        [2, 7, 61].into_iter().all(|witness| {
+            let first = power(witness, (odd - 1) >> twos, odd);
+            let mut squares = std::iter::successors(Some(first), |value| Some(value * value % odd)).take(twos as usize);
+            first == 1 || squares.any(|value| value == odd - 1)
+        })
+    };
+    (63..1 << 31).rev().step_by(2).filter(is_prime)
+}
+
+fn power(base: u64, exponent: u64, modulus: u64) -> u64 {
+    (0..32)
+        .rev()
+        .fold(1, |result, bit| result * result % modulus * if exponent >> bit & 1 == 1 { base } else { 1 } % modulus)
+}
+
+fn residue(value: &BigUint, prime: u64) -> u64 {
+    value.iter_u32_digits().rev().fold(0, |rest, digit| (rest << 32 | u64::from(digit)) % prime)
+}
+
+/// The coefficients of the shortest recurrence that holds modulo `prime` from its own length on.
+fn berlekamp_massey(terms: &[u64], prime: u64, budget: &mut Budget) -> Result<Vec<u64>, Error> {
+    // Both are connection polynomials: 1 − c₁·x − … − cₖ·x^k.
+    let (mut current, mut earlier) = (vec![1], vec![1]);
+    let (mut inverse_error, mut shift) = (1, 0);
+    for at in 0..terms.len() {
+        budget.spend(cost::correct_recurrence(current.len()))?;
+        shift += 1;
+        let products = current.iter().zip(terms[..=at].iter().rev()).map(|(factor, term)| u128::from(factor * term));
+        let error = (products.sum::<u128>() % u128::from(prime)) as u64;
+        if error == 0 {
+            continue;
+        }
+        let grows = 2 * (current.len() - 1) <= at;
+        let before = grows.then(|| current.clone());
+        if grows {
+            current.resize(at + 3 - current.len(), 0);
+        }
+        let factor = prime - error * inverse_error % prime;
+        for (coefficient, other) in current[shift..].iter_mut().zip(&earlier) {
+            *coefficient = (*coefficient + factor * other) % prime;
+        }
+        if let Some(before) = before {
+            (earlier, inverse_error, shift) = (before, power(error, prime - 2, prime), 0);
+        }
+    }
+    Ok(current[1..].iter().map(|coefficient| (prime - coefficient) % prime).collect())
+}
+
+/// Makes each value the one nearest to 0 that also has its residue modulo `prime`. Says whether any changed.
+fn join(values: &mut [BigInt], modulus: &mut BigInt, residues: &[u64], prime: u64) -> bool {
+    let big_prime = BigInt::from(prime);
+    let reduced = |value: &BigInt| residue(value.mod_floor(&big_prime).magnitude(), prime);
+    let inverse = power(reduced(modulus), prime - 2, prime);
+    let mut changed = false;
+    for (value, wanted) in values.iter_mut().zip(residues) {
+        let times = (wanted + prime - reduced(value)) * inverse % prime;
+        changed |= times != 0;
+        *value += &*modulus * (times.cast_signed() - if times > prime / 2 { prime.cast_signed() } else { 0 });
+    }
+    *modulus *= prime;
+    changed
+}
+
+/// Whether a recurrence holds at its first `terms.len() / 2` places.
+fn holds(coefficients: &[BigInt], terms: &[BigUint], budget: &mut Budget) -> Result<bool, Error> {
+    for run in terms.windows(coefficients.len() + 1).take(terms.len() / 2) {
+        // What is to be added to each side, so that no term needs a sign.
+        let mut sides = [run[coefficients.len()].clone(), BigUint::ZERO];
+        for (coefficient, term) in coefficients.iter().zip(run.iter().rev().skip(1)) {
+            budget.spend(cost::multiply(coefficient.iter_u64_digits().len(), term.iter_u64_digits().len()))?;
+            sides[usize::from(*coefficient > BigInt::ZERO)] += coefficient.magnitude() * term;
+        }
+        if sides[0] != sides[1] {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{BigInt, BigUint, Budget, Recurrence, primes};
+
+    #[test]
+    fn the_primes_are_those_that_trial_division_finds() {
+        let by_trial = (0..1u64 << 31).rev().filter(|number| (2..46_341).all(|divisor| number % divisor != 0));
+        assert!(primes().take(50).eq(by_trial.take(50)));
+    }
+
+    #[test]
+    fn unlucky_primes_and_long_coefficients_change_nothing() {
+        // Modulo each of the first three primes this is 2^n alone, and its coefficients need several more.
+        let unlucky: BigUint = primes().take(3).product();
+        let root = BigUint::from(10u8).pow(30);
+        let terms: Vec<_> = (0..6).map(|n| BigUint::from(2u8).pow(n) + &unlucky * root.pow(n)).collect();
+        let root = BigInt::from(root);
+        let expected = Recurrence { coefficients: vec![&root + 2, &root * -2], from: 2 };
+        assert_eq!(Recurrence::shortest(&terms, &mut Budget::new(u64::MAX, usize::MAX)), Ok(expected));
+    }
+}

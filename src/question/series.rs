@@ -1,0 +1,154 @@
+//! `…/series`: one pattern at every depth.
+
+use std::fmt;
+
+use num_bigint::{BigInt, Sign};
+use serde::Serialize;
+use serde_json::json;
+
+use super::answer::Decimal;
+use super::pattern::{self, PATTERN};
+use super::schema::{decimal, list, object};
+use super::{Answer, Asked, Error, Example, Question, Subject, Task};
+use crate::core::{self, Progress, Ratio, Term};
+use crate::encode::Format;
+use crate::request::Refusal;
+
+pub const QUESTION: Question = Question {
+    name: "series",
+    summary: "Follow a pattern through every depth of",
+    doc: "Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their \
+          shortest recurrence, which is proved, a formula if its roots are integers, and the pattern's frequency. \
+          `text` is `n count`, a depth a line, which is an OEIS b-file.",
+    windowed: false,
+    fields: &[PATTERN],
+    formats: &[Format::Json, Format::Text],
+    contest: None,
+    schema,
+    examples,
+    read,
+};
+
+#[derive(Serialize)]
+struct Series {
+    counts: Vec<Decimal>,
+    recurrence: Recurrence,
+    formula: Option<String>,
+    frequency: String,
+}
+
+#[derive(Serialize)]
+struct Recurrence {
+    coefficients: Vec<String>,
+    from: usize,
+}
+
+fn schema() -> serde_json::Value {
+    let recurrence = json!({
+        "coefficients": {
+            "description": "c₁ to cₖ in a(n) = c₁·a(n−1) + … + cₖ·a(n−k).",
+            "type": "array",
+            "items": { "type": "string", "pattern": "^-?[0-9]+$" },
+        },
+        "from": { "description": "The least n ≥ k from which that holds for ever.", "type": "integer", "minimum": 0 },
+    });
+    object(json!({
+        "counts": list(decimal()),
+        "recurrence": object(recurrence),
+        "formula": { "description": "a(n) for n ≥ from − k, if every root is an integer.", "type": ["string", "null"] },
+        "frequency": {
+            "description": "The limit of the mean of count ÷ cells over the depths, in lowest terms.",
+            "type": "string",
+            "pattern": "^[0-9]+(/[0-9]+)?$",
+        },
+    }))
+}
+
+impl fmt::Display for Series {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.counts.iter().enumerate().try_for_each(|(depth, count)| writeln!(out, "{depth} {count}"))
+    }
+}
+
+impl From<core::Series> for Series {
+    fn from(core::Series { counts, recurrence, formula, frequency }: core::Series) -> Self {
+        let coefficients = recurrence.coefficients.iter().map(BigInt::to_string).collect();
+        Self {
+            counts: counts.into_iter().map(Decimal).collect(),
+            recurrence: Recurrence { coefficients, from: recurrence.from },
+            formula: formula.as_deref().map(sum),
+            frequency: size(&frequency),
+        }
+    }
+}
+
+/// A fraction without its sign.
+fn size(Ratio { numerator, denominator }: &Ratio) -> String {
+    let numerator = numerator.magnitude();
+    if *denominator == BigInt::from(1) { numerator.to_string() } else { format!("{numerator}/{denominator}") }
+}
+
+/// Writes terms as sympy, PARI and Sage read them.
+fn sum(terms: &[Term]) -> String {
+    let mut sum = String::new();
+    for Term { coefficient, degree, root } in terms {
+        let powers = [
+            (*degree > 0).then(|| if *degree == 1 { "n".into() } else { format!("n^{degree}") }),
+            (*root != 1).then(|| if *root < 0 { format!("({root})^n") } else { format!("{root}^n") }),
+        ];
+        let factor = Some(size(coefficient)).filter(|factor| factor != "1" || powers.iter().all(Option::is_none));
+        sum += match (sum.is_empty(), coefficient.numerator.sign() == Sign::Minus) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        };
+        sum += &factor.into_iter().chain(powers.into_iter().flatten()).collect::<Vec<_>>().join("*");
+    }
+    if sum.is_empty() { "0".into() } else { sum }
+}
+
+fn read(asked: &Asked<'_>, Subject { fractal, .. }: Subject) -> Result<Task, Refusal> {
+    let (pattern, format, depth_name) = (pattern::read(asked, &fractal)?, asked.format, asked.depth_name);
+    Ok(Box::new(move |budget| {
+        let series = core::series(&fractal, &pattern, budget).map_err(|error| match budget.progress() {
+            Progress::Levels { done } => {
+                Error::over_budget(&error, depth_name, &format!("a depth of {done} would fit"))
+            }
+            Progress::Recurrence => {
+                let way_out =
+                    "its recurrence is too long to prove at any depth, but count can give one depth at a time";
+                Error::over_budget(&error, PATTERN.name, way_out)
+            }
+            _ => Error::over_budget(
+                &error,
+                PATTERN.name,
+                "the pattern has too many ancestors at any depth; a smaller one has fewer",
+            ),
+        })?;
+        Answer::written(format, &Series::from(series))
+    }))
+}
+
+fn examples() -> [Example; 3] {
+    [
+        (json!({ "s": 3, "pattern": "1" }), &[0u16, 1, 17, 217][..], &["17", "-72"][..], 2, "9^n - 8^n", "1"),
+        (json!({ "time": 3, "pattern": "X...X" }), &[0, 0, 4, 16], &["4"], 3, "1/4*4^n", "0"),
+        (
+            json!({ "depth": 4, "preset": "sierpinski-carpet", "pattern": "XX/XX" }),
+            &[0, 0, 16, 192, 1744],
+            &["12", "-35", "24"],
+            3,
+            "16/35*8^n - 8/5*3^n + 8/7",
+            "0",
+        ),
+    ]
+    .map(|(request, counts, coefficients, from, formula, frequency)| {
+        let counts = counts.iter().map(|&count| Decimal(count.into())).collect();
+        let recurrence = Recurrence { coefficients: coefficients.iter().map(ToString::to_string).collect(), from };
+        Example::new(
+            request,
+            &Series { counts, recurrence, formula: Some(formula.into()), frequency: frequency.into() },
+        )
+    })
+}

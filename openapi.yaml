@@ -4716,6 +4716,19 @@ paths:
             application/yaml:
               schema:
                 type: object
+  /openapi.json:
+    get:
+      tags:
+      - service
+      operationId: openapi_json
+      summary: Get this description as JSON
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                type: object
 components:
   schemas:
     Coordinate:

@@ -30,6 +30,10 @@ pub async fn openapi() -> Response {
     reply(YAML, REVALIDATE, spec::openapi())
 }
 
+pub async fn openapi_json() -> Response {
+    reply(JSON, REVALIDATE, spec::openapi_json())
+}
+
 pub async fn limits(State(app): State<Arc<App>>) -> Response {
     let mut limits = json!(app.limits);
     limits["max_block_side"] = MAX_BLOCK_SIDE.into();

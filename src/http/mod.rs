@@ -68,6 +68,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/healthz", get(info::health))
         .route("/metrics", get(info::metrics))
         .route("/openapi.yaml", get(info::openapi))
+        .route("/openapi.json", get(info::openapi_json))
         .merge(pages::routes())
 }
 

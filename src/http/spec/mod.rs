@@ -32,6 +32,12 @@ pub fn openapi() -> &'static str {
     &YAML
 }
 
+/// The same description in JSON.
+pub fn openapi_json() -> &'static str {
+    static JSON: LazyLock<String> = LazyLock::new(|| document().to_string());
+    &JSON
+}
+
 fn document() -> Value {
     let questions =
         routes().iter().map(|route| (route.path().to_owned(), json!({ "post": post(route), "get": get(route) })));
@@ -41,6 +47,7 @@ fn document() -> Value {
         ("/healthz", "health", "Check that the service answers", JSON, reference("schemas", "Health")),
         ("/metrics", "metrics", "Report metrics for Prometheus", OPENMETRICS, json!({ "type": "string" })),
         ("/openapi.yaml", "openapi", "Get this description", YAML, json!({ "type": "object" })),
+        ("/openapi.json", "openapi_json", "Get this description as JSON", JSON, json!({ "type": "object" })),
     ];
     let service = service.map(|(path, id, summary, media_type, schema)| {
         let responses =

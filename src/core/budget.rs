@@ -82,8 +82,32 @@ impl Budget {
         self.bytes
     }
 
+    pub(super) fn max_steps(&self) -> u64 {
+        self.max_steps
+    }
+
     pub(super) fn max_bytes(&self) -> usize {
         self.max_bytes
+    }
+
+    /// Tries `work` on at most `steps`. If it runs out, that is the inner error, and its memory is free for other work.
+    #[inline]
+    pub(super) fn attempt<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<Result<T, Error>, Error> {
+        let (kept, bytes) = (self.steps.saturating_sub(steps), self.bytes);
+        self.steps -= kept;
+        self.progress = Progress::Begun;
+        let outcome = work(self);
+        self.steps += kept;
+        match outcome {
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            Err(_) => (self.bytes, self.exhausted) = (bytes, false),
+            Ok(_) => {}
+        }
+        Ok(outcome)
     }
 
     /// Fails now, rather than after the work, unless this many steps are left. It charges none.

@@ -154,6 +154,38 @@ pub(super) fn search_layer(states: usize) -> usize {
     10 + 5 * states.max(1).ilog2() as usize
 }
 
+// When ancestors multiply.
+
+/// Preparing to render one strip of a window, which may first be turned on its side.
+pub(super) const fn begin_strip(rule_cells: usize, depth: usize) -> usize {
+    2000 + 4 * rule_cells + first_row(depth, 0)
+}
+
+/// Shifting a bitmap onto the matches so far.
+pub(super) const fn shift_bitmap(rows: usize, words: usize) -> usize {
+    6 * rows + words
+}
+
+/// Rendering `rows` of `words` in all into `bitmaps`, and shifting one for each `fixed` cell.
+pub(super) const fn scan(rows: usize, words: usize, bitmaps: usize, fixed: usize) -> usize {
+    40 * rows + words * (64 + 20 * bitmaps) + fixed * shift_bitmap(rows, words)
+}
+
+/// Finding the children of one pair of symbols at some offsets, in so many rows.
+pub(super) const fn meet_pairs(rows: usize, offsets: usize) -> usize {
+    10 + 4 * rows + 3 * offsets / 2
+}
+
+/// All that one pair's children take, in a window that adds the states of so many `edges`. An edge's counts are half
+/// as long, and its children are split between two branches.
+pub(super) const fn follow_pair(rows: usize, offsets: usize, children: usize, words: usize, edges: usize) -> usize {
+    let along_edge =
+        if offsets < children + 64 { offsets } else { children + if children < 64 { children } else { 64 } };
+    meet_pairs(rows, offsets)
+        + children * multiply_add(words)
+        + edges * (meet_pairs(2 * rows, offsets) + along_edge * multiply_add(words.div_ceil(2)))
+}
+
 // Density.
 
 /// Working out a band's edges, and allocating its tables.

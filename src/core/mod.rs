@@ -24,10 +24,10 @@ mod tests;
 
 pub use budget::{Budget, Progress};
 pub use census::census;
-pub use density::{Boxes, Shade, density, shares};
+pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::Error;
 pub use model::{Flaw, Fractal, Grid, MAX_BLOCK_SIDE, MAX_SYMBOLS, PRESETS, Pattern, Rule, Span, Window, is_symbol};
 pub use num::{Ratio, Term};
 pub use render::Renderer;
-pub use search::{Found, Page, count, find};
-pub use series::{Series, series};
+pub use search::{Found, Page, count, find, scannable_cells};
+pub use series::{Series, counts_by_depth, series};

@@ -24,7 +24,7 @@ pub struct Series {
 
 /// Counts `pattern` in the whole grid at every depth.
 pub fn series(fractal: &Fractal, pattern: &Pattern, budget: &mut Budget) -> Result<Series, Error> {
-    let mut depths = Depths::new(fractal, pattern, budget)?;
+    let mut depths = Depths::new(fractal, pattern, usize::MAX, budget)?;
     budget.reach(Progress::Recurrence);
     let mut counts = Vec::new();
     for _ in 0..2 * depths.longest_recurrence() {
@@ -45,15 +45,13 @@ pub fn series(fractal: &Fractal, pattern: &Pattern, budget: &mut Budget) -> Resu
         budget.print(coefficient.bits())?;
     }
 
-    for depth in 0..=fractal.depth() {
-        if depth == counts.len() {
-            depths.push_next(&mut counts, budget)?;
-        }
-        budget.print(counts[depth].bits())?;
-        budget.reach(Progress::Levels { done: depth });
-    }
-    counts.truncate(fractal.depth() + 1);
+    let counts = depths.up_to(fractal.depth(), counts, budget)?;
     Ok(Series { counts, recurrence, formula: complete.then_some(terms), frequency })
+}
+
+/// The counts of a [`Series`] alone.
+pub fn counts_by_depth(fractal: &Fractal, pattern: &Pattern, budget: &mut Budget) -> Result<Vec<BigUint>, Error> {
+    Depths::new(fractal, pattern, fractal.depth(), budget)?.up_to(fractal.depth(), Vec::new(), budget)
 }
 
 /// The count of every ancestor that ever occurs, a depth at a time.
@@ -67,8 +65,8 @@ struct Depths {
 }
 
 impl Depths {
-    fn new(fractal: &Fractal, pattern: &Pattern, budget: &mut Budget) -> Result<Self, Error> {
-        let (ancestry, seeds) = Ancestry::new(fractal, pattern, 0..=usize::MAX, budget)?;
+    fn new(fractal: &Fractal, pattern: &Pattern, deepest: usize, budget: &mut Budget) -> Result<Self, Error> {
+        let (ancestry, seeds) = Ancestry::new(fractal, pattern, 0..=deepest, budget)?;
         let mut place_of = budget.filled(NONE, ancestry.len())?;
         let (mut occurring, mut counts) = (Vec::new(), Weights::new(1));
         let mut place = |node: Node, occurring: &mut Vec<Node>, counts: &mut Weights, budget: &mut Budget| {
@@ -100,10 +98,23 @@ impl Depths {
         heights.clone().filter(Option::is_none).count() + heights.flatten().max().map_or(0, |height| height + 1)
     }
 
+    /// Lengthens or shortens the counts so far to end at `deepest`, and charges for printing them.
+    fn up_to(mut self, deepest: usize, mut counts: Vec<BigUint>, budget: &mut Budget) -> Result<Vec<BigUint>, Error> {
+        for depth in 0..=deepest {
+            if depth == counts.len() {
+                self.push_next(&mut counts, budget)?;
+            }
+            budget.print(counts[depth].bits())?;
+            budget.reach(Progress::Levels { done: depth });
+        }
+        counts.truncate(deepest + 1);
+        Ok(counts)
+    }
+
     /// Appends the pattern's count at the next depth.
     fn push_next(&mut self, series: &mut Vec<BigUint>, budget: &mut Budget) -> Result<(), Error> {
         let Self { ancestry, occurring, place_of, counts, spare } = self;
-        spare.reset_below(counts);
+        spare.reset(counts.words_below());
         occurring.iter().try_for_each(|_| spare.push(budget))?;
         let mut total = BigUint::ZERO;
         for (place, &node) in occurring.iter().enumerate() {

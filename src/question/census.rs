@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::answer::{Decimal, Lazy};
+use super::error::depth_within;
 use super::schema::{decimal, list, object, text};
 use super::{Answer, Asked, Error, Example, Question, Subject, Task};
 use crate::core::{self, Budget, Progress};
@@ -99,7 +100,7 @@ fn over_budget(error: &core::Error, budget: &Budget, blamed: &str, depth_name: &
             (blamed, format!("height={height} and width={width} would fit, and perhaps more"))
         }
         Progress::Levels { done } => {
-            (depth_name, format!("it ran out after {done} levels, so ask for less depth than that"))
+            (depth_name, format!("it ran out after {done} levels, so try a depth of {}", depth_within(done)))
         }
         _ => (blamed, "smaller patterns or a smaller window need less".into()),
     };

@@ -44,7 +44,8 @@ impl fmt::Display for Count {
 fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
     let (pattern, format) = (pattern::read(asked, &fractal)?, asked.format);
     Ok(Box::new(move |budget| {
-        let count = core::count(&fractal, &window, &pattern, budget).map_err(|error| pattern::over_budget(&error))?;
+        let count = core::count(&fractal, &window, &pattern, budget)
+            .map_err(|error| pattern::over_budget(&error, budget, &fractal, &pattern, false))?;
         Answer::written(format, &Count { count: Decimal(count) })
     }))
 }

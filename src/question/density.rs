@@ -10,7 +10,7 @@ use super::answer::{Decimal, Lazy};
 use super::paint::{self, COLORS, SCALE};
 use super::schema::{decimal, list, object, size};
 use super::{Answer, Asked, Content, Error, Example, Question, Subject, Task};
-use crate::core::{self, Boxes, Budget, Progress, Shade, Window};
+use crate::core::{self, Boxes, Budget, Precision, Progress, Shade, Window};
 use crate::encode::{self, Format};
 use crate::request::{Field, Given, Kind, Refusal, shorten};
 
@@ -95,18 +95,20 @@ fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task,
     let boxes = Boxes { height, width, of };
     Ok(Box::new(move |budget| {
         let refuse = |error, budget: &Budget| over_budget(&error, budget, blamed, format);
-        let shares = |budget: &mut Budget| {
-            core::shares(&fractal, &window, boxes, shade, budget).map_err(|error| refuse(error, budget))
+        let shares = |precision, budget: &mut Budget| {
+            core::shares(&fractal, &window, boxes, shade, precision, budget).map_err(|error| refuse(error, budget))
         };
         match format {
             Format::Json | Format::Text => {
                 let counts = core::density(&fractal, &window, boxes, budget).map_err(|error| refuse(error, budget))?;
                 Answer::written(format, &written(height, width, |row, column| counts.get(row, column)))
             }
-            Format::Npy => Ok(Answer { format, content: Content::Whole(encode::floats(&shares(budget)?, width)) }),
+            Format::Npy => {
+                Ok(Answer { format, content: Content::Whole(encode::floats(&shares(Precision::Fine, budget)?, width)) })
+            }
             Format::Png => {
                 let ends = [usize::from(of == 0), of.into()].map(|place| paint.palette[place]);
-                Answer::encoded(format, encode::shades(&shares(budget)?, width, paint.scale, ends))
+                Answer::encoded(format, encode::shades(&shares(Precision::Coarse, budget)?, width, paint.scale, ends))
             }
             Format::Svg => Err(Error::Internal),
         }

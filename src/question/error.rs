@@ -40,3 +40,8 @@ impl From<std::io::Error> for Error {
         Self::Internal
     }
 }
+
+/// A depth that should fit, for work that ran out after so many levels. The lowest levels often cost the most.
+pub(super) fn depth_within(levels: usize) -> usize {
+    levels * 2 / 3
+}

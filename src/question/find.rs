@@ -69,8 +69,8 @@ fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task,
     });
     let page = Page { skip: skip.transpose()?.unwrap_or_default(), limit };
     Ok(Box::new(move |budget| {
-        let found =
-            core::find(&fractal, &window, &pattern, &page, budget).map_err(|error| pattern::over_budget(&error))?;
+        let found = core::find(&fractal, &window, &pattern, &page, budget)
+            .map_err(|error| pattern::over_budget(&error, budget, &fractal, &pattern, limit > 0))?;
         Answer::written(format, &Find::from(found))
     }))
 }

@@ -47,12 +47,13 @@ fn limit_passed(asked: &Asked<'_>, height: &BigUint, width: &BigUint, scale: usi
     };
     paint::limit_passed(asked.limits, height, width, scale).or_else(|| {
         let (limit, setting) = own.filter(|&(limit, _)| height * width > limit.into())?;
-        Some(format!("{limit} cells as {} ({setting}; text, png and npy may be larger)", asked.format.name()))
+        Some(format!("{limit} cells as {} ({setting}; text and npy may be larger)", asked.format.name()))
     })
 }
 
 /// Refuses a region that is too large, naming the field to change and a value that would do.
 fn check_size(asked: &Asked<'_>, Subject { fractal, window }: &Subject, scale: usize) -> Result<(), Refusal> {
+    const WHOLE: &str = "ask density for a picture of it whole";
     let (height, width) = (window.height(), window.width());
     let Some(limit) = limit_passed(asked, &height, &width, scale) else { return Ok(()) };
     let fits = |height: &BigUint, width: &BigUint, scale| limit_passed(asked, height, width, scale).is_none();
@@ -60,14 +61,14 @@ fn check_size(asked: &Asked<'_>, Subject { fractal, window }: &Subject, scale: u
     let (field, way_out) = if let Some(scale) = paint::greatest_scale(scale, |scale| fits(&height, &width, scale)) {
         (SCALE.name, format!("use a scale of at most {scale}"))
     } else if window::is_given(asked.bag) {
-        (if height >= width { "r2" } else { "c2" }, "ask for a smaller window with r1, r2, c1 and c2".to_owned())
+        (if height >= width { "r2" } else { "c2" }, format!("{WHOLE}, or for a smaller window with r1, r2, c1 and c2"))
     } else {
         let deepest = (0..).take_while(|&depth| {
             let (height, width) = fractal.size_at(depth);
             fits(&height, &width, scale)
         });
         let depth = deepest.last().map(|depth| format!(", or for a depth of at most {depth}")).unwrap_or_default();
-        (asked.depth_name, format!("ask for a window with r1, r2, c1 and c2{depth}"))
+        (asked.depth_name, format!("{WHOLE}, or for a window with r1, r2, c1 and c2{depth}"))
     };
     let [height, width] = [height, width].map(|side| shorten(&side.to_string()).into_owned());
     let scaled = if scale > 1 { format!(" at scale {scale}") } else { String::new() };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::{BigInt, BigUint, Sign};
 use serde::Serialize;
 use serde_json::json;
 
@@ -10,7 +10,7 @@ use super::answer::Decimal;
 use super::pattern::{self, PATTERN};
 use super::schema::{decimal, list, object};
 use super::{Answer, Asked, Error, Example, Question, Subject, Task};
-use crate::core::{self, Progress, Ratio, Term};
+use crate::core::{self, Budget, Progress, Ratio, Term};
 use crate::encode::Format;
 use crate::request::Refusal;
 
@@ -31,11 +31,14 @@ pub const QUESTION: Question = Question {
 
 #[derive(Serialize)]
 struct Series {
-    counts: Vec<Decimal>,
+    counts: Counts,
     recurrence: Recurrence,
     formula: Option<String>,
     frequency: String,
 }
+
+#[derive(Serialize)]
+struct Counts(Vec<Decimal>);
 
 #[derive(Serialize)]
 struct Recurrence {
@@ -66,7 +69,19 @@ fn schema() -> serde_json::Value {
 
 impl fmt::Display for Series {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.counts.iter().enumerate().try_for_each(|(depth, count)| writeln!(out, "{depth} {count}"))
+        self.counts.fmt(out)
+    }
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(depth, count)| writeln!(out, "{depth} {count}"))
+    }
+}
+
+impl FromIterator<BigUint> for Counts {
+    fn from_iter<I: IntoIterator<Item = BigUint>>(counts: I) -> Self {
+        Self(counts.into_iter().map(Decimal).collect())
     }
 }
 
@@ -74,7 +89,7 @@ impl From<core::Series> for Series {
     fn from(core::Series { counts, recurrence, formula, frequency }: core::Series) -> Self {
         let coefficients = recurrence.coefficients.iter().map(BigInt::to_string).collect();
         Self {
-            counts: counts.into_iter().map(Decimal).collect(),
+            counts: counts.into_iter().collect(),
             recurrence: Recurrence { coefficients, from: recurrence.from },
             formula: formula.as_deref().map(sum),
             frequency: size(&frequency),
@@ -111,23 +126,27 @@ fn sum(terms: &[Term]) -> String {
 fn read(asked: &Asked<'_>, Subject { fractal, .. }: Subject) -> Result<Task, Refusal> {
     let (pattern, format, depth_name) = (pattern::read(asked, &fractal)?, asked.format, asked.depth_name);
     Ok(Box::new(move |budget| {
-        let series = core::series(&fractal, &pattern, budget).map_err(|error| match budget.progress() {
-            Progress::Levels { done } => {
-                Error::over_budget(&error, depth_name, &format!("a depth of {done} would fit"))
-            }
-            Progress::Recurrence => {
-                let way_out =
-                    "its recurrence is too long to prove at any depth, but count can give one depth at a time";
-                Error::over_budget(&error, PATTERN.name, way_out)
-            }
-            _ => Error::over_budget(
-                &error,
-                PATTERN.name,
-                "the pattern has too many ancestors at any depth; a smaller one has fewer",
-            ),
-        })?;
+        let refuse = |error, budget: &Budget| over_budget(&error, budget, depth_name);
+        // Text shows only the counts, so it needs no proof.
+        if format == Format::Text {
+            let counts = core::counts_by_depth(&fractal, &pattern, budget).map_err(|error| refuse(error, budget))?;
+            return Answer::written(format, &Counts::from_iter(counts));
+        }
+        let series = core::series(&fractal, &pattern, budget).map_err(|error| refuse(error, budget))?;
         Answer::written(format, &Series::from(series))
     }))
+}
+
+fn over_budget(error: &core::Error, budget: &Budget, depth_name: &str) -> Error {
+    let (field, way_out) = match budget.progress() {
+        Progress::Levels { done } => (depth_name, format!("a depth of {done} would fit")),
+        Progress::Recurrence => (
+            PATTERN.name,
+            "its recurrence is too long to prove at any depth, but format=text gives the counts alone".into(),
+        ),
+        _ => (PATTERN.name, "the pattern has too many ancestors under this rule; a smaller one has fewer".into()),
+    };
+    Error::over_budget(error, field, &way_out)
 }
 
 fn examples() -> [Example; 3] {
@@ -144,7 +163,7 @@ fn examples() -> [Example; 3] {
         ),
     ]
     .map(|(request, counts, coefficients, from, formula, frequency)| {
-        let counts = counts.iter().map(|&count| Decimal(count.into())).collect();
+        let counts = counts.iter().map(|&count| BigUint::from(count)).collect();
         let recurrence = Recurrence { coefficients: coefficients.iter().map(ToString::to_string).collect(), from };
         Example::new(
             request,

@@ -88,7 +88,7 @@ impl Reader<'_> {
         let mut rows: Vec<_> = rows.iter().map(|row| row.trim_end_matches(is_padding)).collect();
         let separates = |&next: &char| {
             (self.is_padding(next) || self.is_separator(next))
-                && rows.iter().any(|row| row.trim_start_matches(is_padding).contains(next))
+                && rows.iter().any(|row| row.trim_start_matches(' ').contains(next))
         };
         let separator = ['\t', ';', ',', ' '].into_iter().find(separates);
         // A single column has no separator to show it. `0.0` alone could be three cells, so it is not taken for one.

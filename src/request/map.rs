@@ -45,10 +45,12 @@ impl Given<'_> {
             json::members(source, each).map_err(|_| refuse())?;
             outcome?;
         } else {
-            let pairs = || split_entries(source).map(split_entry);
-            let space_is_key = pairs().flatten().any(|(key, _)| key == " ");
-            for pair in pairs() {
-                let (key, value) = pair.ok_or_else(refuse)?;
+            let parts = || split_entries(source).filter(|entry| !entry.trim().is_empty());
+            let space_is_key = parts().filter_map(split_entry).any(|(key, _)| key == " ");
+            for entry in parts() {
+                let (key, value) = split_entry(entry).ok_or_else(|| {
+                    self.invalid(&format!("has {} where key:value belongs; a comma always ends an entry", quote(entry)))
+                })?;
                 // A space is kept where it can be a symbol: as a key, as a whole value, or as a cell of one.
                 let value = value.trim_end_matches(['\r', '\n']);
                 let is_cell = space_is_key || value.trim().is_empty();
@@ -59,7 +61,7 @@ impl Given<'_> {
     }
 }
 
-/// Splits at commas, and before each line that begins an entry.
+/// Splits at commas, and at each line end, space or `;` that an entry follows.
 fn split_entries(text: &str) -> impl Iterator<Item = &str> {
     text.split(',').flat_map(|part| {
         let mut rest = Some(part.trim_start_matches(['\r', '\n']));
@@ -68,7 +70,7 @@ fn split_entries(text: &str) -> impl Iterator<Item = &str> {
         std::iter::from_fn(move || {
             let text = rest.take()?;
             let begins_entry = |&at: &usize| after_key(text[at + 1..].trim_start_matches(' '), arrows).is_some();
-            let end = text.match_indices('\n').map(|(at, _)| at).find(begins_entry);
+            let end = text.match_indices(['\n', ' ', ';']).map(|(at, _)| at).find(begins_entry);
             rest = end.map(|end| &text[end + 1..]);
             Some(&text[..end.unwrap_or(text.len())])
         })

@@ -87,7 +87,8 @@ impl Given<'_> {
     /// Whether a line of a table ends with an empty cell.
     fn has_empty_cells(&self) -> bool {
         let source = self.source();
-        !source.contains('[') && source.split(['\n', '\r', '/']).any(|line| line.trim().ends_with([',', ';']))
+        !source.contains('[')
+            && source.split(['\n', '\r', '/']).any(|line| line.trim_end_matches(' ').ends_with([',', ';', '\t']))
     }
 
     fn ambiguous(&self, one: &Reading, two: &Reading) -> Refusal {

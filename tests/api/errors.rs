@@ -93,7 +93,7 @@ async fn default_limits_and_the_way_out() {
             "fixed limit is 1048576",
         ),
         ("/fractal/region", "depth=9&preset=vicsek&start=XXX/XXX".into(), "depth", "a depth of at most 7"),
-        ("/carpet/region", "s=9".into(), "s", "text, png and npy may be larger"),
+        ("/carpet/region", "s=9".into(), "s", "text and npy may be larger); ask density"),
         ("/carpet/region", "s=1000".into(), "s", "a depth of at most 8"),
         ("/carpet/region", "depth=10&format=text".into(), "depth", "a depth of at most 9"),
         ("/carpet/region", "s=20&r2=0&c2=1048576&format=npy".into(), "c2", "1048576 a side"),

@@ -6,6 +6,7 @@
 mod browser;
 mod caching;
 mod contest;
+mod easy;
 mod errors;
 mod formats;
 mod grids;

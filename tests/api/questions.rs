@@ -145,16 +145,3 @@ async fn requests_that_defeat_the_plain_method_fit_in_a_quarter_of_the_budget() 
     assert_eq!(rings["count"], BigUint::from(8u8).pow(999).to_string());
     assert_eq!(rings["matches"][999], json!({ "row": "0", "col": "2997" }));
 }
-
-#[tokio::test]
-async fn a_pattern_whose_ancestors_multiply_is_refused() {
-    let service = Service::with("--max-work-bytes 4000000").await;
-    let pattern = format!("3{}c", "?".repeat(100_000));
-    let request = json!({ "depth": 21, "rule": random_rule(16, 64, 2), "start": "0", "pattern": pattern });
-    service.post("/fractal/count", request.to_string()).await.is_error(
-        422,
-        "limit_exceeded",
-        "pattern",
-        "--max-work-bytes",
-    );
-}

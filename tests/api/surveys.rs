@@ -70,6 +70,10 @@ async fn the_default_budget_answers_at_depth_1000() {
             "{path}: {count}"
         );
     }
+    assert_eq!(
+        service.get("/fractal/density?preset=thue-morse&depth=1000&height=1080&width=1920&format=png").await.status,
+        200
+    );
     let boxes = service.get("/carpet/density?s=1000&width=32&format=text").await.text();
     let total: BigUint = boxes.split_whitespace().map(|count| count.parse::<BigUint>().unwrap()).sum();
     assert_eq!(total, BigUint::from(8u8).pow(1000));

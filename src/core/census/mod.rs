@@ -11,10 +11,10 @@ use num_bigint::BigUint;
 
 use self::children::{Children, Substituter};
 use self::packed::{Packed, cell_bits};
-use self::shelf::{Shelf, Tally};
+use self::shelf::Shelf;
 use super::crop::Crop;
 use super::num::counter_words;
-use super::search::Corners;
+use super::search::{Corners, State, Tally};
 use super::{Budget, Error, Fractal, Progress, Rule, Window, cost};
 
 type Size = (usize, usize);
@@ -90,6 +90,8 @@ struct Level {
     /// While the sizes recur: the tallies of the level before, and the children of each pattern, by pair of shelves.
     earlier: Vec<Tally>,
     children: Vec<Vec<Children>>,
+    /// The bounds that still tell positions apart.
+    bounds: u8,
 }
 
 /// One substitution.
@@ -102,10 +104,10 @@ struct Step<'a> {
 }
 
 impl Level {
-    fn new(sizes: &[Size], bits: usize, tight: u8) -> Self {
-        let tallies = || sizes.iter().map(|_| Tally::new(tight)).collect();
+    fn new(sizes: &[Size], bits: usize, bounds: u8) -> Self {
+        let tallies = || sizes.iter().map(|_| Tally::new(bounds)).collect();
         let shelves = sizes.iter().map(|&size| Shelf::new(size, bits)).collect();
-        Self { shelves, tallies: tallies(), earlier: tallies(), children: vec![Vec::new(); sizes.len().pow(2)] }
+        Self { shelves, tallies: tallies(), earlier: tallies(), children: vec![Vec::new(); sizes.len().pow(2)], bounds }
     }
 
     /// Counts the patterns in the start.
@@ -124,7 +126,12 @@ impl Level {
             for row in corners.top_rows().take_while(|row| row + height <= start.height) {
                 for column in corners.top_columns().take_while(|column| column + width <= start.width) {
                     let pattern = shelf.crop(&grid, start.width, (row, column), budget)?;
-                    tally.add(pattern, corners.tight_at(row, column), &[1], 1, budget)?;
+                    tally.add(
+                        State { node: pattern, tight: corners.tight_at(row, column) & self.bounds },
+                        &[1],
+                        1,
+                        budget,
+                    )?;
                 }
             }
         }
@@ -143,7 +150,7 @@ impl Level {
         let (mut children, mut found) = (Children::default(), Vec::new());
         for (parents, counts) in above.shelves.iter().zip(&above.tallies) {
             let offsets: Vec<_> = self.shelves.iter().map(|shelf| substituter.offsets(parents, shelf)).collect();
-            for (index, &(parent, tight)) in counts.states.iter().enumerate() {
+            for (index, &State { node: parent, tight }) in counts.states.iter().enumerate() {
                 substituter.begin(parents, parent, budget)?;
                 for ((shelf, tally), &all) in self.shelves.iter_mut().zip(&mut self.tallies).zip(&offsets) {
                     children.forget();
@@ -156,7 +163,12 @@ impl Level {
                             budget,
                         )?;
                         for &(child, ways) in &found {
-                            tally.add(child, branch.tight, counts.weights.get(index), ways, budget)?;
+                            tally.add(
+                                State { node: child, tight: branch.tight & self.bounds },
+                                counts.weights.get(index),
+                                ways,
+                                budget,
+                            )?;
                         }
                     }
                 }
@@ -179,17 +191,22 @@ impl Level {
                 continue;
             }
             budget.pad(kept, Children::default(), self.shelves[from].len() - kept.len())?;
-            for (index, &(parent, tight)) in counts.states.iter().enumerate() {
+            for (index, &State { node: parent, tight }) in counts.states.iter().enumerate() {
                 let (children, weight) = (&mut kept[parent as usize], counts.weights.get(index));
                 if tight == 0 && !children.all.is_empty() {
-                    children.all.iter().try_for_each(|&(child, ways)| tally.add(child, 0, weight, ways, budget))?;
+                    children
+                        .all
+                        .iter()
+                        .try_for_each(|&(node, ways)| tally.add(State { node, tight }, weight, ways, budget))?;
                     continue;
                 }
                 substituter.begin(&self.shelves[from], parent, budget)?;
                 for branch in step.corners.branches(step.level, tight) {
                     let offsets = (all, (branch.rows, branch.columns));
                     substituter.gather(children, offsets, &mut self.shelves[to], &mut found, budget)?;
-                    found.iter().try_for_each(|&(child, ways)| tally.add(child, branch.tight, weight, ways, budget))?;
+                    found.iter().try_for_each(|&(node, ways)| {
+                        tally.add(State { node, tight: branch.tight }, weight, ways, budget)
+                    })?;
                 }
                 if tight == 0 {
                     budget.hold(size_of_val(&found[..]))?;
@@ -215,7 +232,7 @@ impl Census {
         budget: &mut Budget,
     ) -> Result<impl Iterator<Item = (Vec<u8>, BigUint)> + Clone + use<'_>, Error> {
         let Self { shelf, tally } = self;
-        let (pattern, limit) = (|index: usize| tally.states[index].0, limit.min(self.distinct()));
+        let (pattern, limit) = (|index: usize| tally.states[index].node, limit.min(self.distinct()));
         let by_rank = |&one: &usize, &two: &usize| {
             let by_cells = || shelf.words(pattern(one)).cmp(shelf.words(pattern(two)));
             tally.weights.compare(two, one).then_with(by_cells)

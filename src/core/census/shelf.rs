@@ -1,12 +1,10 @@
-//! The distinct patterns of one size, and how often each occurs at one level.
+//! The distinct patterns of one size.
 
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::packed::{Packed, cell};
-use crate::core::num::Weights;
-use crate::core::search::{NONE, Tight};
 use crate::core::{Budget, Error, cost};
 
 /// Numbers the patterns of one size in order of discovery.
@@ -68,53 +66,5 @@ impl Shelf {
         let pattern = self.len() as u32;
         self.table.insert_unique(hash, (hash, pattern), |&(hash, _)| hash);
         Ok(pattern)
-    }
-}
-
-/// At how many positions of one level each pattern of a shelf occurs, apart for each set of tight bounds.
-pub struct Tally {
-    pub states: Vec<(u32, Tight)>,
-    pub weights: Weights,
-    /// By pattern and then tight bounds: the place in `states`, or `NONE`.
-    places: Vec<u32>,
-    variants: usize,
-}
-
-impl Tally {
-    /// For positions at which any of the bounds in `tight` may be.
-    pub fn new(tight: Tight) -> Self {
-        Self { states: Vec::new(), weights: Weights::new(1), places: Vec::new(), variants: usize::from(tight) + 1 }
-    }
-
-    /// Forgets every position, and takes counters of `words` from now on.
-    pub fn reset(&mut self, words: usize) {
-        for (pattern, tight) in self.states.drain(..) {
-            self.places[pattern as usize * self.variants + usize::from(tight)] = NONE;
-        }
-        self.weights.reset(words);
-    }
-
-    /// Adds `weight × ways` positions. Bounds that this tally does not tell apart are ignored.
-    #[inline]
-    pub fn add(
-        &mut self,
-        pattern: u32,
-        tight: Tight,
-        weight: &[u64],
-        ways: u32,
-        budget: &mut Budget,
-    ) -> Result<(), Error> {
-        let tight = tight & (self.variants - 1) as Tight;
-        let key = pattern as usize * self.variants + usize::from(tight);
-        if let Some(missing) = key.checked_sub(self.places.len()) {
-            budget.pad(&mut self.places, NONE, missing + 1)?;
-        }
-        if self.places[key] == NONE {
-            self.places[key] = self.states.len() as u32;
-            budget.push(&mut self.states, (pattern, tight))?;
-            self.weights.push(budget)?;
-        }
-        self.weights.add(self.places[key] as usize, weight, ways);
-        budget.spend(cost::multiply_add(weight.len()))
     }
 }

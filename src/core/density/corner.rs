@@ -13,6 +13,8 @@ pub struct Crossing<'a, N> {
     pub totals: &'a [N],
     pub rows: &'a Band<N>,
     pub columns: &'a Band<N>,
+    /// The part of the sum that each corner may leave out, if the sum is inexact.
+    pub tolerance: f64,
     pub sum: N,
     /// The work done so far.
     pub steps: usize,
@@ -88,7 +90,8 @@ impl<N: Number> Crossing<'_, N> {
         while lane != BARREN {
             let at = if LANES == 1 { 0 } else { usize::from(lane) };
             // Either part holds all that the corner does.
-            if row_parts[at].is_negligible(&sum) || column_parts[at].is_negligible(&sum) {
+            if row_parts[at].is_negligible(&sum, self.tolerance) || column_parts[at].is_negligible(&sum, self.tolerance)
+            {
                 break;
             }
             let (Some(row_cuts), Some(column_cuts)) = (rows.cuts.get(level), columns.cuts.get(level)) else {

@@ -59,6 +59,15 @@ pub enum Shade {
     Relative,
 }
 
+/// How near each share must be to the truth.
+#[derive(Debug, Clone, Copy)]
+pub enum Precision {
+    /// Within a millionth of itself.
+    Fine,
+    /// Within a thousandth, which is a quarter of a step in 256.
+    Coarse,
+}
+
 /// Counts every box exactly.
 pub fn density(fractal: &Fractal, window: &Window, boxes: Boxes, budget: &mut Budget) -> Result<BoxCounts, Error> {
     let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget)?;
@@ -77,18 +86,19 @@ pub fn density(fractal: &Fractal, window: &Window, boxes: Boxes, budget: &mut Bu
     }
 }
 
-/// The share of each box's cells that are counted, row by row, to within a millionth of itself.
+/// The share of each box's cells that are counted, row by row.
 /// Only an empty box gets 0: a share too small for a float is the least that is not.
 pub fn shares(
     fractal: &Fractal,
     window: &Window,
     boxes: Boxes,
     shade: Shade,
+    precision: Precision,
     budget: &mut Budget,
 ) -> Result<Vec<f64>, Error> {
     let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget)?;
     let blocks = &Blocks::new(fractal, fractal.named(boxes.of), budget)?;
-    let (unit, mut shares) = Scene { fractal, window, boxes, blocks }.approximate(budget)?;
+    let (unit, mut shares) = Scene { fractal, window, boxes, blocks }.approximate(precision, budget)?;
 
     // Boxes differ in size by a row or a column, so each is first scaled to the size of the first.
     let [(rows, row_factors), (columns, column_factors)] =
@@ -129,7 +139,15 @@ struct Scene<'a> {
 impl<'a> Scene<'a> {
     fn sweep<N>(self, totals: &'a [N]) -> Sweep<'a, N> {
         let Self { fractal, window, boxes, blocks } = self;
-        Sweep { fractal, window, size: (boxes.height, boxes.width), blocks, totals, followed: fractal.depth() }
+        Sweep {
+            fractal,
+            window,
+            size: (boxes.height, boxes.width),
+            blocks,
+            totals,
+            followed: fractal.depth(),
+            tolerance: 0.0,
+        }
     }
 
     /// Whether to render the boxes. If they would not fit that way, the other method says how many would.
@@ -169,7 +187,7 @@ impl<'a> Scene<'a> {
     }
 
     /// A unit near the window's whole count, and each box's count in that unit.
-    fn approximate(self, budget: &mut Budget) -> Result<(Scaled, Vec<f64>), Error> {
+    fn approximate(self, precision: Precision, budget: &mut Budget) -> Result<(Scaled, Vec<f64>), Error> {
         const IN_DOUBT: f64 = -1.0;
         let (Boxes { height, width, .. }, depth) = (self.boxes, self.fractal.depth());
         // A share is kept, and then written out.
@@ -185,7 +203,12 @@ impl<'a> Scene<'a> {
         }
 
         let totals = self.blocks.totals(&Scaled::ONE, depth, budget)?;
-        let careful = self.sweep(&totals);
+        // A box leaves out a part at each of four corners, and may be in doubt by one more.
+        let tolerance = match precision {
+            Precision::Fine => 1e-7,
+            Precision::Coarse => 1.9e-4,
+        };
+        let careful = Sweep { tolerance, ..self.sweep(&totals) };
         let mut whole = Scaled::default();
         Sweep { size: (1, 1), ..careful }.run_all(budget, |_, _, count| whole = count)?;
         let unit = if whole.is_zero() { Scaled::ONE } else { whole.power_of_two() };
@@ -198,14 +221,14 @@ impl<'a> Scene<'a> {
             _ => depth - levels_to_span(&(length >> FOLLOWED_BITS), base).min(depth),
         };
         let followed = followed(rows, self.blocks.height).max(followed(columns, self.blocks.width));
-        let quick = Sweep { followed, ..self.sweep(&brackets) };
+        let quick = Sweep { followed, tolerance, ..self.sweep(&brackets) };
         // In a window far longer than it is wide, plain floats cannot span the levels.
         let is_quick = counter_words(1, self.blocks.height * self.blocks.width, followed) <= 11;
         if is_quick { quick.forecast(output, budget) } else { careful.forecast(output, budget) }?;
         let mut counts = allocate(budget)?;
         if is_quick {
             quick.run_all(budget, |row, column, count| {
-                counts[row * width + column] = count.settled().unwrap_or(IN_DOUBT);
+                counts[row * width + column] = count.settled(tolerance).unwrap_or(IN_DOUBT);
             })?;
         }
         // What is in doubt may have all its cells in a sliver at its edge.

@@ -24,6 +24,8 @@ pub struct Sweep<'a, N> {
     pub totals: &'a [N],
     /// As in [`Axis`].
     pub followed: usize,
+    /// As in [`Crossing`].
+    pub tolerance: f64,
 }
 
 /// What is done with each box once it is counted.
@@ -76,9 +78,16 @@ impl<N: Number> Sweep<'_, N> {
                 let rows = &band(true, row, budget)?;
                 budget.spend(columns.len())?;
                 for (&column, columns) in columns.iter().zip(&bands).filter(|(column, _)| wanted(row, **column)) {
-                    let Self { blocks, totals, .. } = *self;
-                    let mut crossing =
-                        Crossing { blocks, totals, rows, columns, sum: N::default(), steps: cost::BEGIN_BOX };
+                    let Self { blocks, totals, tolerance, .. } = *self;
+                    let mut crossing = Crossing {
+                        blocks,
+                        totals,
+                        rows,
+                        columns,
+                        tolerance,
+                        sum: N::default(),
+                        steps: cost::BEGIN_BOX,
+                    };
                     crossing.add_box(self.fractal.start());
                     budget.spend(crossing.steps)?;
                     found(row, column, crossing.sum);

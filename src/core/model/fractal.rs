@@ -86,6 +86,13 @@ impl Fractal {
         Self { rule: self.rule.clone(), start, depth, ..*self }
     }
 
+    /// The grid mirrored in its main diagonal.
+    pub(in crate::core) fn transposed(&self) -> Self {
+        let Grid { height, width, ref cells } = self.start;
+        let cells = (0..width).flat_map(|at| cells[at..].iter().step_by(width).copied()).collect();
+        Self { rule: self.rule.transposed(), start: Grid { height: width, width: height, cells }, ..*self }
+    }
+
     /// The same grid with some of the rule's symbols given new names, all at once.
     pub fn renamed(mut self, renames: &[(u8, u8)]) -> Result<Self, Flaw> {
         let mut names = self.rule.alphabet().to_vec();

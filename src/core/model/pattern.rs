@@ -32,6 +32,14 @@ impl Pattern {
         Ok(Self { height: grid.height, width: grid.width, cells })
     }
 
+    /// The row, column and symbols of each cell that does not match everything, row by row.
+    pub fn fixed_cells(&self, fractal: &Fractal) -> impl Iterator<Item = (usize, usize, Set)> {
+        let any = low_bits(fractal.rule().symbols()) as Set;
+        let rows = self.cells.chunks(self.width).enumerate();
+        rows.flat_map(|(row, sets)| (0..).zip(sets).map(move |(column, &set)| (row, column, set)))
+            .filter(move |cell| cell.2 != any)
+    }
+
     /// The pattern mirrored in its main diagonal.
     pub(in crate::core) fn transposed(&self) -> Self {
         let column = |at: usize| self.cells[at..].iter().step_by(self.width).copied();

@@ -5,9 +5,6 @@ use num_bigint::BigUint;
 use super::weights::add_words;
 use crate::core::cost;
 
-/// A part this small may be left out of an inexact sum. A box leaves out at most four, and doubts as much again.
-const NEGLIGIBLE: f64 = 5e-8;
-
 const WORD: f64 = f64::from_bits((1023 + 64) << 52);
 
 /// A count of cells.
@@ -15,8 +12,8 @@ pub trait Number: Clone + Default {
     /// Adds `other × times`.
     fn add_times(&mut self, other: &Self, times: u32);
 
-    /// Whether `sum` is as good without this.
-    fn is_negligible(&self, sum: &Self) -> bool;
+    /// Whether `sum` is as good without this. An inexact one may do without a `tolerance` of itself.
+    fn is_negligible(&self, sum: &Self, tolerance: f64) -> bool;
 
     /// Stands for anything from nothing up to this. Only a type that can say so is ever asked.
     fn at_most(&self) -> Self {
@@ -41,7 +38,7 @@ impl Number for u128 {
     }
 
     #[inline]
-    fn is_negligible(&self, _: &Self) -> bool {
+    fn is_negligible(&self, _: &Self, _: f64) -> bool {
         *self == 0
     }
 }
@@ -59,7 +56,7 @@ impl Number for Wide {
         }
     }
 
-    fn is_negligible(&self, _: &Self) -> bool {
+    fn is_negligible(&self, _: &Self, _: f64) -> bool {
         self.0.is_empty()
     }
 
@@ -129,10 +126,10 @@ impl Number for Scaled {
     }
 
     #[inline]
-    fn is_negligible(&self, sum: &Self) -> bool {
+    fn is_negligible(&self, sum: &Self, tolerance: f64) -> bool {
         match self.exponent - sum.exponent {
-            0 => self.mantissa <= NEGLIGIBLE * sum.mantissa,
-            -1 => self.mantissa / Self::UNIT <= NEGLIGIBLE * sum.mantissa,
+            0 => self.mantissa <= tolerance * sum.mantissa,
+            -1 => self.mantissa / Self::UNIT <= tolerance * sum.mantissa,
             shift => shift < 0,
         }
     }
@@ -161,8 +158,8 @@ impl Bracket {
     }
 
     /// The count, unless its doubt matters.
-    pub fn settled(self) -> Option<f64> {
-        (self.doubt <= 4.0 * NEGLIGIBLE * self.least).then_some(self.least)
+    pub fn settled(self, tolerance: f64) -> Option<f64> {
+        (self.doubt <= tolerance * self.least).then_some(self.least)
     }
 }
 
@@ -174,8 +171,8 @@ impl Number for Bracket {
     }
 
     #[inline]
-    fn is_negligible(&self, sum: &Self) -> bool {
-        self.least + self.doubt <= NEGLIGIBLE * sum.least
+    fn is_negligible(&self, sum: &Self, tolerance: f64) -> bool {
+        self.least + self.doubt <= tolerance * sum.least
     }
 
     fn at_most(&self) -> Self {

@@ -38,10 +38,11 @@ impl Weights {
         self.words.clear();
     }
 
-    /// Drops every counter, and makes the next ones wide enough for the level below `above`.
-    pub fn reset_below(&mut self, above: &Self) {
-        let mut top_words = above.words.iter().skip(above.stride - 1).step_by(above.stride);
-        self.reset(above.stride + usize::from(top_words.any(|word| word.leading_zeros() < GROWTH_BITS)));
+    /// The words that the counters of the next level need.
+    #[inline]
+    pub fn words_below(&self) -> usize {
+        let mut top_words = self.words.iter().skip(self.stride - 1).step_by(self.stride);
+        self.stride + usize::from(top_words.any(|word| word.leading_zeros() < GROWTH_BITS))
     }
 
     /// Appends a counter that holds 0.

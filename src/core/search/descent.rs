@@ -8,17 +8,10 @@ use num_bigint::BigUint;
 
 use super::ancestry::{Ancestry, Link};
 use super::corners::{Branch, Corners, Tight};
-use super::nodes::{NONE, Node};
+use super::nodes::Node;
 use super::seeds::Seeds;
-use crate::core::num::Weights;
+use super::tally::{State, Tally};
 use crate::core::{Budget, Error, Fractal, Pattern, Progress, Window, cost};
-
-/// A class of positions in one level's grid: those where `node` occurs and exactly these bounds are tight.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct State {
-    pub node: Node,
-    pub tight: Tight,
-}
 
 /// Sorted states for each level, from the top.
 pub type Layers = Vec<Vec<State>>;
@@ -29,12 +22,6 @@ pub struct Descent<'a> {
     pub corners: Corners,
     pub depth: usize,
     seeds: Seeds<'a>,
-}
-
-/// The states that occur at one level, and at how many positions each does.
-struct Level {
-    states: Vec<State>,
-    weights: Weights,
 }
 
 impl<'a> Descent<'a> {
@@ -69,25 +56,16 @@ impl<'a> Descent<'a> {
         budget: &mut Budget,
         mut visit: impl FnMut(&[State], &mut Budget) -> Result<(), Error>,
     ) -> Result<BigUint, Error> {
-        let variants = usize::from(self.corners.tight()) + 1;
-        let key = |state: State| state.node as usize * variants + usize::from(state.tight);
-        let mut index_of = budget.filled(NONE, self.ancestry.len() * variants)?;
-        let [mut above, mut next] = [(); 2].map(|()| Level { states: Vec::new(), weights: Weights::new(1) });
+        let (mut above, mut next) = (Tally::new(self.corners.tight()), Tally::new(self.corners.tight()));
         for row in self.corners.top_rows() {
-            self.seeds(row, self.corners.top_columns(), budget, |_, state, budget| {
-                next.add(state, &mut index_of[key(state)], &[1], 1, budget)
-            })?;
+            self.seeds(row, self.corners.top_columns(), budget, |_, state, budget| next.add(state, &[1], 1, budget))?;
         }
 
         for level in 0..self.depth {
             budget.reach(Progress::Levels { done: level });
             visit(&next.states, budget)?;
-            for &state in &next.states {
-                index_of[key(state)] = NONE;
-            }
             std::mem::swap(&mut above, &mut next);
-            next.states.clear();
-            next.weights.reset_below(&above.weights);
+            next.reset(above.weights.words_below());
 
             let height = self.depth - level - 1;
             for (index, state) in above.states.iter().enumerate() {
@@ -96,8 +74,7 @@ impl<'a> Descent<'a> {
                     if ways == 0 || self.ancestry.is_above(node, height) {
                         return budget.spend(cost::SKIP_LINK);
                     }
-                    let child = State { node, tight };
-                    next.add(child, &mut index_of[key(child)], weight, ways, budget)
+                    next.add(State { node, tight }, weight, ways, budget)
                 };
                 if state.tight == 0 {
                     for link in self.ancestry.links(state.node, height) {
@@ -116,10 +93,7 @@ impl<'a> Descent<'a> {
         visit(&next.states, budget)?;
 
         let matches = (0..next.states.len()).filter(|&index| self.ancestry.is_pattern(next.states[index].node));
-        let total: BigUint = matches.map(|index| next.weights.value(index)).sum();
-        // Whoever asked will print it.
-        budget.overhead(cost::convert(total.bits() as usize / 64))?;
-        Ok(total)
+        Ok(matches.map(|index| next.weights.value(index)).sum())
     }
 
     /// How many of a link's offsets lie in a branch.
@@ -131,26 +105,5 @@ impl<'a> Descent<'a> {
             steps += cost::COUNT_OFFSETS;
         }
         budget.spend(steps).map(|()| ways)
-    }
-}
-
-impl Level {
-    /// Adds `weight × ways` positions to `state`. `index` is its place in this level, or `NONE`.
-    #[inline]
-    fn add(
-        &mut self,
-        state: State,
-        index: &mut u32,
-        weight: &[u64],
-        ways: u32,
-        budget: &mut Budget,
-    ) -> Result<(), Error> {
-        if *index == NONE {
-            *index = self.states.len() as u32;
-            budget.push(&mut self.states, state)?;
-            self.weights.push(budget)?;
-        }
-        self.weights.add(*index as usize, weight, ways);
-        budget.spend(cost::multiply_add(weight.len()))
     }
 }

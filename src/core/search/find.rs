@@ -8,41 +8,27 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::descent::{Descent, Layers, State};
+use super::descent::{Descent, Layers};
+use super::page::Listing;
 use super::skip;
-use crate::core::crop::Crop;
+use super::tally::State;
 use crate::core::model::bits;
 use crate::core::num::Digits;
 use crate::core::{Budget, Error, Fractal, Pattern, Progress, Window, cost};
 
-/// The answer to [`find`].
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Found {
-    /// How many matches there are in all.
-    pub count: BigUint,
-    /// The row and column of each listed match's top-left corner.
-    pub matches: Vec<(BigUint, BigUint)>,
-}
+/// Up to this many matches are quicker to walk past than to skip by counting.
+const WALKED_MATCHES: usize = if cfg!(test) { 3 } else { 100 };
 
-/// Which matches to list.
-#[derive(Debug, Default)]
-pub struct Page {
-    /// How many to pass over first.
-    pub skip: BigUint,
-    /// The most to list.
-    pub limit: usize,
-}
-
-/// Counts `pattern` inside `window`, and locates one page of its matches.
+/// Counts `pattern` inside `window`, and lists one page of its matches.
 pub fn find(
     fractal: &Fractal,
     window: &Window,
     pattern: &Pattern,
-    page: &Page,
+    listing: &mut Listing<'_>,
     budget: &mut Budget,
-) -> Result<Found, Error> {
-    let Crop { fractal, window, origin } = &Crop::new(fractal, window, budget)?;
-    let Some(descent) = Descent::new(fractal, window, pattern, budget)? else { return Ok(Found::default()) };
+) -> Result<BigUint, Error> {
+    let Some(descent) = Descent::new(fractal, window, pattern, budget)? else { return Ok(BigUint::ZERO) };
+    let page = listing.page;
     let mut occurring = Layers::new();
     let count = descent.count(budget, |states, budget| {
         if page.limit == 0 {
@@ -54,40 +40,19 @@ pub fn find(
         layer.sort_unstable();
         budget.push(&mut occurring, layer)
     })?;
-    let mut listing = Listing { matches: Vec::new(), limit: page.limit, origin };
-    if page.limit > 0 && page.skip < count {
+    if listing.wants_any_of(&count) {
         budget.reach(Progress::Listed { done: 0 });
         occurring[descent.depth].retain(|state| descent.ancestry.is_pattern(state.node));
         let mut live = layers(descent.depth, budget)?;
         Search { descent: &descent, row: None }.prune(&occurring, &mut live, budget)?;
-        let first = (page.skip != BigUint::ZERO).then(|| {
+        let few = usize::try_from(&page.skip).ok().filter(|&skip| skip <= WALKED_MATCHES);
+        let first = few.is_none().then(|| {
             budget.reach(Progress::Skipping);
             skip::locate(&descent, fractal.rule(), &live, &page.skip, budget)
         });
-        list(&descent, fractal, &live, first.transpose()?, &mut listing, budget)?;
+        list(&descent, fractal, &live, first.transpose()?, few.unwrap_or(0), listing, budget)?;
     }
-    Ok(Found { count, matches: listing.matches })
-}
-
-/// The matches listed so far.
-struct Listing<'a> {
-    matches: Vec<(BigUint, BigUint)>,
-    limit: usize,
-    /// What a cropped grid's coordinates lack.
-    origin: &'a (BigUint, BigUint),
-}
-
-impl Listing<'_> {
-    /// Breaks once it is full.
-    fn push(&mut self, row: &BigUint, column: BigUint, budget: &mut Budget) -> Result<ControlFlow<()>, Error> {
-        let corner = (row + &self.origin.0, column + &self.origin.1);
-        budget.hold(64 + (corner.0.bits() + corner.1.bits()) as usize / 8)?;
-        budget.print(corner.0.bits())?;
-        budget.print(corner.1.bits())?;
-        budget.push(&mut self.matches, corner)?;
-        budget.reach(Progress::Listed { done: self.matches.len() });
-        Ok(if self.matches.len() < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-    }
+    Ok(count)
 }
 
 /// Most layers hold a state or two, so they start smaller than the budget's first growth would make them.
@@ -96,12 +61,13 @@ fn layers(depth: usize, budget: &mut Budget) -> Result<Layers, Error> {
     Ok((0..=depth).map(|_| Vec::with_capacity(3)).collect())
 }
 
-/// Lists the matches that `live` leads to, from the one at `first` if that is given.
+/// Lists the matches that `live` leads to, from the one at `first` if that is given, but for the first `unwanted`.
 fn list(
     descent: &Descent<'_>,
     fractal: &Fractal,
     live: &Layers,
     first: Option<(Digits, Digits)>,
+    mut unwanted: usize,
     listing: &mut Listing<'_>,
     budget: &mut Budget,
 ) -> Result<(), Error> {
@@ -133,8 +99,12 @@ fn list(
                     first_column.take(),
                     budget,
                     |digits, _, budget| {
+                        if unwanted > 0 {
+                            unwanted -= 1;
+                            return Ok(ControlFlow::Continue(()));
+                        }
                         budget.spend(cost::convert_coordinate(width, depth))?;
-                        listing.push(&row, Digits::join(cell[0].0, digits, width), budget)
+                        listing.push(&row, &Digits::join(cell[0].0, digits, width), budget)
                     },
                 )?;
                 if flow.is_break() {

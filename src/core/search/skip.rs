@@ -5,7 +5,8 @@
 
 use num_bigint::BigUint;
 
-use super::descent::{Descent, Layers, State};
+use super::descent::{Descent, Layers};
+use super::tally::State;
 use crate::core::model::low_bits;
 use crate::core::num::{Digits, Weights, counter_words};
 use crate::core::{Budget, Error, Rule, cost};
@@ -123,7 +124,7 @@ impl Axis<'_> {
         next: &mut Weights,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        next.reset_below(above);
+        next.reset(above.words_below());
         self.live[level + 1].iter().try_for_each(|_| next.push(budget))?;
         for (index, &state) in self.live[level].iter().enumerate() {
             let positions = above.get(index);

@@ -3,19 +3,28 @@
 use fastrand::Rng;
 
 use super::draw::{random_bounds, random_fractal, random_text, small_fractal};
-use super::{count, find, grid, oracle, render, window};
-use crate::core::{Fractal, PRESETS};
+use super::{ample, count, find, grid, oracle, render, window};
+use crate::core::search::{Method, Search};
+use crate::core::{Fractal, PRESETS, Page};
 
+/// Checks the search as a whole, and each of its methods alone.
 fn check_pattern(fractal: &Fractal, rows: &[String], bounds: [usize; 4], pattern: &str, limit: usize) -> usize {
     let expected = oracle::matches(rows, bounds, pattern);
     let window = window(fractal, bounds);
     let context = || format!("{pattern} within {bounds:?} of {fractal:?}");
     assert_eq!(count(fractal, &window, pattern), expected.len().into(), "{}", context());
     for skip in [0, (bounds[1] * 7919 + pattern.len() * 104_729) % (expected.len() + 2)] {
-        let found = find(fractal, &window, pattern, skip, limit);
-        assert_eq!(found.count, expected.len().into(), "{}", context());
-        let page = expected.iter().skip(skip).take(limit).map(|&(row, column)| (row.into(), column.into()));
-        assert_eq!(found.matches, page.collect::<Vec<_>>(), "after {skip}, {}", context());
+        let (wanted, origin) = (&super::pattern(fractal, pattern), &Default::default());
+        let page = &Page { skip: skip.into(), limit: if skip == 0 && limit % 3 == 1 { 0 } else { limit } };
+        let search = Search { fractal, window: &window, pattern: wanted, page, origin };
+        let methods = search.fall_backs(usize::MAX).map(|(method, _)| Some(method)).chain([Some(Method::Graph), None]);
+        for method in methods {
+            let alone = |method| search.by(method, &mut ample()).unwrap();
+            let found = method.map_or_else(|| find(fractal, &window, pattern, skip, page.limit), alone);
+            assert_eq!(found.count, expected.len().into(), "{method:?}, {}", context());
+            let listed = expected.iter().skip(skip).take(page.limit).map(|&(row, column)| (row.into(), column.into()));
+            assert_eq!(found.matches, listed.collect::<Vec<_>>(), "{method:?} after {skip}, {}", context());
+        }
     }
     expected.len()
 }
@@ -121,6 +130,24 @@ fn random_patterns() {
         }
     }
     assert!(occurring > 1500, "only {occurring} patterns occurred, so the test proves little");
+}
+
+#[test]
+fn random_pairs_far_apart() {
+    let (mut rng, mut occurring) = (Rng::with_seed(800), 0);
+    for _ in 0..600 {
+        let fractal = small_fractal(&mut rng, 7_000);
+        let rows = oracle::build(&fractal);
+        let bounds = random_bounds(&mut rng, rows.len(), rows[0].len());
+        let [height, width] = [0, 2].map(|at| rng.usize(1..=(bounds[at + 1] - bounds[at] + 1).min(60)));
+        let mut cells = vec![b'?'; height * width];
+        for _ in 0..2 {
+            cells[rng.usize(..height * width)] = fractal.alphabet()[rng.usize(..fractal.alphabet().len())];
+        }
+        let pattern: Vec<_> = cells.chunks(width).map(String::from_utf8_lossy).collect();
+        occurring += usize::from(check_pattern(&fractal, &rows, bounds, &pattern.join("/"), 0) > 0);
+    }
+    assert!(occurring > 250, "only {occurring} pairs occurred, so the test proves little");
 }
 
 #[test]

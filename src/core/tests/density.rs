@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::draw::{deep_fractals, large_bounds, random_bounds, small_fractal};
 use super::{ample, count, grid, oracle, whole, window};
-use crate::core::{Boxes, Fractal, Shade, Span, Window, density, shares};
+use crate::core::{Boxes, Fractal, Precision, Shade, Span, Window, density, shares};
 
 fn exact(fractal: &Fractal, window: &Window, boxes: Boxes) -> Vec<BigUint> {
     let counts = density(fractal, window, boxes, &mut ample()).unwrap();
@@ -29,15 +29,21 @@ fn check_picture(fractal: &Fractal, window: &Window, boxes: Boxes) -> Vec<BigUin
     };
     let fullest =
         (0..counts.len()).max_by(|&one, &two| (&counts[one] * area(two)).cmp(&(&counts[two] * area(one)))).unwrap();
-    for shade in [Shade::Absolute, Shade::Relative] {
-        for (at, share) in shares(fractal, window, boxes, shade, &mut ample()).unwrap().into_iter().enumerate() {
+    for (shade, precision, error) in [
+        (Shade::Absolute, Precision::Fine, 1e-6),
+        (Shade::Relative, Precision::Fine, 1e-6),
+        (Shade::Relative, Precision::Coarse, 1e-3),
+    ] {
+        for (at, share) in
+            shares(fractal, window, boxes, shade, precision, &mut ample()).unwrap().into_iter().enumerate()
+        {
             let expected = match shade {
                 _ if counts[at] == BigUint::ZERO => 0.0,
                 Shade::Absolute => quotient(&counts[at], &area(at)),
                 Shade::Relative => quotient(&(&counts[at] * area(fullest)), &(area(at) * &counts[fullest])),
             };
-            let agrees =
-                (share - expected).abs() <= 1e-6 * expected + 1e-300 && (share == 0.0) == (counts[at] == BigUint::ZERO);
+            let agrees = (share - expected).abs() <= error * expected + 1e-300
+                && (share == 0.0) == (counts[at] == BigUint::ZERO);
             assert!(agrees, "box {at} is {share}, not {expected}: {shade:?} {boxes:?} {window:?} {fractal:?}");
         }
     }

@@ -4,9 +4,10 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::draw::{deep_fractals, large_bounds};
-use super::{count, find, render, whole, window};
+use super::{ample, count, find, render, whole, window};
 use crate::core::Fractal;
 use crate::core::num::Digits;
+use crate::core::search::{Method, Search};
 
 fn power(base: u32, exponent: u32) -> BigUint {
     BigUint::from(base).pow(exponent)
@@ -120,5 +121,17 @@ fn pages_of_matches_join_up_and_agree_with_count() {
         let ([r1, _, c1, c2], (row, column)) = (&bounds, &six[0]);
         let within = |bounds: [&BigUint; 4]| count(&fractal, &window(&fractal, bounds), &pattern);
         assert_eq!(within([r1, &(row - 1u8), c1, c2]) + within([row, row, c1, &(column + 1u8)]), skip + 1u8);
+    }
+}
+
+#[test]
+fn pairs_and_the_graph_agree_at_depth() {
+    let mut rng = Rng::with_seed(10);
+    for fractal in &deep_fractals(&mut rng) {
+        let window = &window(fractal, large_bounds(&mut rng, fractal));
+        let [one, two] = [0, 1].map(|place| char::from(fractal.alphabet()[place]));
+        let pattern = &super::pattern(fractal, &format!("?????{one}?/???????/?{two}?????/???????"));
+        let search = Search { fractal, window, pattern, page: &Default::default(), origin: &Default::default() };
+        assert_eq!(search.by(Method::Pairs, &mut ample()), search.by(Method::Graph, &mut ample()));
     }
 }

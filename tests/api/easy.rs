@@ -1,0 +1,125 @@
+//! The questions that the default settings never refuse, and the advice that comes when others are.
+
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use crate::support::{Service, random_rule};
+use crate::surveys::advised;
+
+fn spaced(first: char, gap: usize, rest: &str) -> String {
+    format!("{first}{}{rest}", "?".repeat(gap))
+}
+
+fn count(answer: &Value) -> BigUint {
+    answer["count"].as_str().unwrap().parse().unwrap()
+}
+
+#[tokio::test]
+async fn a_small_window_is_searched_whatever_the_pattern() {
+    let service = Service::start().await;
+    for depth in [6, 1000] {
+        let mut request = json!({ "depth": depth, "rule": random_rule(16, 8, 2), "start": "0", "r2": 0, "c2": 63 });
+        let row = service.ask("/fractal/region", request.clone()).await["rows"][0].as_str().unwrap().to_owned();
+        for pattern in
+            [spaced(row.as_bytes()[3].into(), 38, &row[42..43]), spaced(row.as_bytes()[3].into(), 37, &row[41..44])]
+        {
+            let matches = |&at: &usize| {
+                pattern.chars().zip(row[at..].chars()).all(|(wanted, cell)| wanted == '?' || wanted == cell)
+            };
+            let expected: Vec<_> = (0..=64 - pattern.len())
+                .filter(matches)
+                .map(|at| json!({ "row": "0", "col": at.to_string() }))
+                .collect();
+            request["pattern"] = pattern.into();
+            assert_eq!(service.ask("/fractal/find", request.clone()).await["matches"], json!(expected));
+        }
+    }
+}
+
+/// The most cells that the promise covers, in the shapes that are slowest to render.
+#[tokio::test]
+async fn a_window_of_2_to_the_28_is_never_refused() {
+    let service = Service::start().await;
+    for (block, [r2, c2], [height, width]) in [
+        ((64, 64), [(1 << 28) - 1, 0], [1, 1]),
+        ((64, 2), [0, (1 << 28) / 3 - 1], [1, 3]),
+        ((64, 64), [(1 << 13) - 1, (1 << 13) - 1], [2, 2]),
+    ] {
+        let mut request = json!({ "depth": 1000, "rule": random_rule(16, block.0, block.1), "start": "0" });
+        let cells = async |mut request: Value, row: usize, column: usize| {
+            (request["r1"], request["r2"]) = (row.into(), (row + height - 1).into());
+            (request["c1"], request["c2"]) = (column.into(), (column + width - 1).into());
+            service.ask("/fractal/region", request).await["rows"].take()
+        };
+        let (fractal, pattern) = (request.clone(), cells(request.clone(), 0, 0).await);
+        (request["r2"], request["c2"], request["pattern"]) = (r2.into(), c2.into(), pattern.clone());
+        let last = service.ask("/fractal/find?limit=1000&skip=300", request).await["matches"][999].take();
+        let [row, column] = ["row", "col"].map(|name| last[name].as_str().unwrap().parse().unwrap());
+        assert_eq!(cells(fractal, row, column).await, pattern);
+    }
+    let request =
+        json!({ "depth": 1000, "rule": random_rule(16, 64, 64), "start": "0", "pattern": "??/??", "skip": 5 });
+    let answer = service.ask("/fractal/find", request).await;
+    assert_eq!(count(&answer), (BigUint::from(64u8).pow(1000) - 1u8).pow(2));
+    assert_eq!(answer["matches"][1], json!({ "row": "0", "col": "6" }));
+}
+
+#[tokio::test]
+async fn two_fixed_cells_are_counted_under_any_rule() {
+    let service = Service::start().await;
+    let mut request = json!({ "depth": 4, "rule": random_rule(16, 8, 8), "start": "0" });
+    let cells = service.post("/fractal/region?format=text", request.to_string()).await;
+    let rows = cells.bytes().split(|&byte| byte == b'\n');
+    let pairs = rows.flat_map(|row| row.windows(801)).filter(|run| (run[0], run[800]) == (b'0', b'0')).count();
+    request["pattern"] = spaced('0', 799, "0").into();
+    assert_eq!(count(&service.ask("/fractal/count", request).await), pairs.into());
+
+    // The dearest there is: the largest rule and start, every bound tight, and far apart on both axes.
+    let mut rows = vec!["?".repeat(1000); 1000];
+    (rows[1], rows[998]) = (spaced('?', 997, "a?"), spaced('?', 0, "b") + &"?".repeat(998));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let start: Vec<String> = (0..900).map(|_| (0..900).map(|_| rng.digit(16)).collect()).collect();
+    let bound = |digits: &str| digits.repeat(61);
+    let [r1, r2, c1, c2] = ["123", "987", "314", "765"].map(bound);
+    let rule = random_rule(16, 64, 64);
+    let request =
+        json!({ "depth": 100, "rule": rule, "start": start, "pattern": rows, "r1": r1, "r2": r2, "c1": c1, "c2": c2 });
+    assert_eq!(count(&service.ask("/fractal/count", request).await).to_string().len(), 364);
+}
+
+#[tokio::test]
+async fn the_levels_above_a_small_window_cost_nothing_more() {
+    let service = Service::with("--max-depth 100000").await;
+    let ask =
+        async |depth: u32| service.get(&format!("/carpet/find?s={depth}&pattern=0&r2=99&c2=99&limit=100")).await.json();
+    assert_eq!(ask(100_000).await, ask(5).await);
+}
+
+#[tokio::test]
+async fn a_refusal_offers_only_what_would_help() {
+    let service = Service::with("--max-work-steps 30000000 --max-work-bytes 4000000").await;
+    let ask = async |question: &str, request: &Value| {
+        service.post(&format!("/fractal/{question}"), request.to_string()).await
+    };
+    let detail = |reply: &crate::support::Reply| reply.problem()["detail"].as_str().unwrap().to_owned();
+
+    let mut thin =
+        json!({ "depth": 30, "rule": random_rule(16, 64, 2), "start": "0", "pattern": spaced('3', 9000, "cc") });
+    let refusal = ask("count", &thin).await;
+    refusal.is_error(422, "limit_exceeded", "pattern", "too many ancestors");
+    assert!(!detail(&refusal).contains("depth") && !detail(&refusal).contains("limit of 1"), "{}", detail(&refusal));
+    (thin["r2"], thin["c2"]) = (0.into(), (advised(&refusal, "at most ") - 1).into());
+    assert_eq!(ask("count", &thin).await.status, 200);
+
+    let mut deep = json!({ "depth": 1000, "rule": random_rule(16, 8, 8), "start": "0", "pattern": "01/2?" });
+    let refusal = ask("count", &deep).await;
+    assert!(!detail(&refusal).contains("ancestors"), "{}", detail(&refusal));
+    deep["depth"] = advised(&refusal, "a depth of ").into();
+    assert_eq!(ask("count", &deep).await.status, 200);
+
+    let mut many = json!({ "depth": 1000, "preset": "vicsek", "pattern": "X", "limit": 1000 });
+    let refusal = ask("find", &many).await;
+    assert!(!detail(&refusal).contains("depth") && !detail(&refusal).contains("window"), "{}", detail(&refusal));
+    many["limit"] = advised(&refusal, "try a limit of ").into();
+    assert!(ask("find", &many).await.json()["matches"][10].is_object());
+}

@@ -1,4 +1,4 @@
-//! Runs the real binary under a hostile mix on loopback, and reports what small requests saw.
+//! Runs the real binary under a hostile mix on loopback, and reports what small and medium requests saw.
 //!
 //!     cargo bench --bench load [-- SECONDS]
 //!
@@ -20,6 +20,9 @@ use tokio::time::{Instant, sleep};
 
 const SMALL_CLIENTS: usize = 8;
 const SMALL_PERIOD: Duration = Duration::from_millis(10);
+/// Each of their requests takes milliseconds.
+const MEDIUM_CLIENTS: usize = 4;
+const MEDIUM_PERIOD: Duration = Duration::from_millis(40);
 /// More than the workers and the queue hold, so that some are refused.
 const HEAVY_CLIENTS: usize = 40;
 const STALLED_READERS: usize = 100;
@@ -29,7 +32,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
 #[derive(Default)]
 struct Tally {
-    latencies: Vec<Duration>,
+    latencies: BTreeMap<&'static str, Vec<Duration>>,
     events: BTreeMap<String, usize>,
 }
 
@@ -69,7 +72,10 @@ async fn main() -> Outcome {
         clients.spawn(run.clone().idle());
     }
     for index in 0..SMALL_CLIENTS {
-        clients.spawn(run.clone().small(index % 2 == 0));
+        clients.spawn(run.clone().steady("small", small_requests(), SMALL_PERIOD, index % 2 == 0));
+    }
+    for index in 0..MEDIUM_CLIENTS {
+        clients.spawn(run.clone().steady("medium", medium_requests(), MEDIUM_PERIOD, index % 2 == 0));
     }
     // A client returns only if something went wrong.
     if let Ok(Some(ended)) = tokio::time::timeout(Duration::from_secs(seconds), clients.join_next()).await {
@@ -78,11 +84,13 @@ async fn main() -> Outcome {
 
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.0.id()))?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
-    let Tally { mut latencies, events } = std::mem::take(&mut *run.tally());
-    latencies.sort_unstable();
-    let percentile = |thousandths: usize| latencies[(latencies.len() - 1) * thousandths / 1000];
-    println!("small requests, all correct: {}", latencies.len());
-    println!("their latency: p50 {:.1?}, p99 {:.1?}, most {:.1?}", percentile(500), percentile(990), percentile(1000));
+    let Tally { latencies, events } = std::mem::take(&mut *run.tally());
+    for (kind, mut latencies) in latencies {
+        latencies.sort_unstable();
+        let [median, p99, most] =
+            [500, 990, 1000].map(|thousandths| latencies[(latencies.len() - 1) * thousandths / 1000]);
+        println!("{kind} requests, all correct: {}; p50 {median:.1?}, p99 {p99:.1?}, most {most:.1?}", latencies.len());
+    }
     for (event, count) in events {
         println!("{event}: {count}");
     }
@@ -96,10 +104,38 @@ fn random_rule(height: usize, width: usize) -> Value {
     ('a'..='p').map(|symbol| (symbol.into(), (0..height).map(|_| row()).collect())).collect::<Map<_, _>>().into()
 }
 
+/// A path, a body, and the right answer.
+type Case = (&'static str, &'static str, String);
+
+fn small_requests() -> [Case; 2] {
+    [
+        (
+            "/carpet/region",
+            "3 3 1 4 11 5 10",
+            "101001\n100000\n000000\n001001\n000000\n000011\n001011\n000011\n".into(),
+        ),
+        ("/cantor/count", r#"{"pattern":["X"],"time":9}"#, r#"{"count":"262144"}"#.into()),
+    ]
+}
+
+fn medium_requests() -> [Case; 2] {
+    // The first row's matches begin where the digits in base 3 are all 0 or 2, and the last is 0.
+    let column = |index: u64| (0..10).map(|bit| (index >> bit & 1) * 6 * 3u64.pow(bit)).sum::<u64>();
+    let matches: Vec<_> = (0..1000).map(|index| format!("0 {}\n", column(index))).collect();
+    [
+        ("/cantor/find", "time=30&pattern=X.X&limit=1000&format=text", matches.concat()),
+        (
+            "/fractal/census",
+            "preset=squiral&depth=1000&height=3&width=3&limit=0",
+            r#"{"distinct":"70","patterns":[]}"#.into(),
+        ),
+    ]
+}
+
 /// One count that runs out of memory, and one that runs out of steps.
 fn heavy_requests() -> [String; 2] {
-    let thin = format!("a{}p", "?".repeat((1 << 20) - 2));
-    [(21, random_rule(64, 2), thin.as_str()), (1000, random_rule(64, 64), "a?/?p")].map(|(depth, rule, pattern)| {
+    let thin = format!("a{}bp", "?".repeat((1 << 20) - 3));
+    [(21, random_rule(64, 2), thin.as_str()), (1000, random_rule(64, 64), "ab/?p")].map(|(depth, rule, pattern)| {
         json!({ "depth": depth, "rule": rule, "start": "a", "pattern": pattern }).to_string()
     })
 }
@@ -114,20 +150,16 @@ impl Run {
     }
 
     /// Asks on a fixed schedule, and times each answer from when it was due, so that a pause counts in full.
-    async fn small(self, keep_alive: bool) -> Outcome {
+    async fn steady(self, kind: &'static str, cases: [Case; 2], period: Duration, keep_alive: bool) -> Outcome {
         let client = Client::builder().no_proxy().pool_max_idle_per_host(keep_alive.into()).build()?;
-        let cases = [
-            ("/carpet/region", "3 3 1 4 11 5 10", "101001\n100000\n000000\n001001\n000000\n000011\n001011\n000011\n"),
-            ("/cantor/count", r#"{"pattern":["X"],"time":9}"#, r#"{"count":"262144"}"#),
-        ];
-        let mut schedule = tokio::time::interval(SMALL_PERIOD);
+        let mut schedule = tokio::time::interval(period);
         for (path, body, expected) in cases.iter().cycle() {
             let due = schedule.tick().await;
             let answer = client.post(format!("http://{}{path}", self.address)).body(*body).send().await?.text().await?;
             if answer != *expected {
                 return Err(format!("{path} answered {answer}").into());
             }
-            self.tally().latencies.push(Instant::now() - due);
+            self.tally().latencies.entry(kind).or_default().push(Instant::now() - due);
         }
         Ok(())
     }

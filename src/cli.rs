@@ -63,7 +63,12 @@ fn resolve(text: &str) -> Result<SocketAddr, String> {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let matches = with_variables(Cli::command()).get_matches();
+    let mut command = Cli::command();
+    // A subcommand uses no setting but the address, so a fault in another variable must not fail it.
+    if std::env::args_os().skip(1).any(|argument| command.find_subcommand(argument).is_some()) {
+        command = command.mut_args(|flag| if flag.get_id() == "listen" { flag } else { flag.env(None) });
+    }
+    let matches = with_variables(command).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Err(message) = cli.limits.check() {
         Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
@@ -86,7 +91,7 @@ pub fn main() -> ExitCode {
 }
 
 fn on_runtime(workers: usize, task: impl Future<Output = Result<(), String>>) -> Result<(), String> {
-    // The pool runs at most `workers` jobs and as many stream steps. Spare threads would only hold memory.
+    // The pool runs at most `workers` medium jobs and as many stream steps. Spare threads would only hold memory.
     let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(2 * workers).enable_all().build();
     let runtime = runtime.map_err(|error| format!("cannot start threads: {error}"))?;
     let outcome = runtime.block_on(task);

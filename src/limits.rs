@@ -62,7 +62,7 @@ pub struct Limits {
     #[arg(long, env = "FRACTALD_MAX_WORK_BYTES", value_name = "BYTES", default_value_t = 128 << 20, value_parser = within::<usize>(1, 1 << 34))]
     pub(crate) max_work_bytes: usize,
 
-    /// How many heavy jobs run at once; the default is the number of cores
+    /// How many heavy jobs run at once, and as many medium ones; the default is the number of cores
     #[arg(long, env = "FRACTALD_WORKERS", value_name = "N", default_value_t = cores(), hide_default_value = true, value_parser = within::<usize>(1, 4096))]
     pub(crate) workers: usize,
 
@@ -74,7 +74,7 @@ pub struct Limits {
     #[arg(long, env = "FRACTALD_MAX_STREAMS", value_name = "N", default_value_t = 128, value_parser = within::<usize>(1, 1 << 20))]
     pub(crate) max_streams: usize,
 
-    /// How many connections may be open; more wait to be accepted
+    /// How many connections may be open; to accept more, the longest idle are closed
     #[arg(long, env = "FRACTALD_MAX_CONNECTIONS", value_name = "N", default_value_t = 1280, value_parser = within::<usize>(1, 1 << 20))]
     pub(crate) max_connections: usize,
 

@@ -25,6 +25,7 @@ pub struct Metrics {
     durations: Family<[(&'static str, String); 1], Histogram>,
     refusals: Family<Label, Counter>,
     dropped: Family<Label, Counter>,
+    waits: Counter,
     in_flight: Gauge,
 }
 
@@ -42,6 +43,7 @@ impl Metrics {
             durations: Family::new_with_constructor(|| Histogram::new(SECONDS)),
             refusals: Family::default(),
             dropped: Family::default(),
+            waits: Counter::default(),
             in_flight: Gauge::default(),
         }
     }
@@ -63,13 +65,22 @@ impl Metrics {
         self.dropped.get_or_create(&[("reason", reason)]).inc();
     }
 
+    pub fn connection_waited(&self) {
+        self.waits.inc();
+    }
+
     /// Everything, in the `OpenMetrics` text format.
     pub fn report(&self, readings: &[Reading]) -> String {
         let mut registry = Registry::with_prefix("fractald");
         registry.register("requests", "Requests, by route and status", self.requests.clone());
         registry.register("request_duration_seconds", "Time until an answer's headers", self.durations.clone());
         registry.register("refusals", "Error answers, by code", self.refusals.clone());
-        registry.register("connections_dropped", "Connections closed by a timeout", self.dropped.clone());
+        registry.register(
+            "connections_dropped",
+            "Connections closed by a timeout or to make room",
+            self.dropped.clone(),
+        );
+        registry.register("connection_waits", "Connections that came when every slot was taken", self.waits.clone());
         registry.register("requests_in_flight", "Requests whose answer has not begun", self.in_flight.clone());
         for Reading { name, help, value } in readings {
             registry.register(*name, *help, ConstGauge::new(i64::try_from(*value).unwrap_or(i64::MAX)));

@@ -1,15 +1,19 @@
-//! Keeps heavy work off the async threads, and bounds how much of it there is.
+//! Keeps work off the async threads, bounds how much of it there is, and lets no request wait behind a far longer one.
+//!
+//! Nothing predicts a job's cost. It is tried on a small budget, and begun again on a larger one if that runs out.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use crate::core::Budget;
 use crate::limits::Limits;
 
 /// The steps that a request may take on an async thread: more than any contest-sized one needs.
-const TRIAL_STEPS: u64 = 400_000;
+const SMALL_STEPS: u64 = 400_000;
+/// The steps that it may take before it counts as heavy, and may be refused for room.
+const MEDIUM_STEPS: u64 = 25_000_000;
 
 /// A fixed number of something, lent out until each [`Slot`] is dropped.
 pub struct Slots {
@@ -46,9 +50,11 @@ pub enum Failure {
     Panicked,
 }
 
-/// Runs jobs and the steps of streams, each on their own slots so that neither starves the other.
+/// Runs medium jobs, heavy jobs and the steps of streams, each on their own slots so that none starves another.
 pub struct Pool {
-    /// Jobs that are running or waiting.
+    /// Those waiting for one are bounded by the connections.
+    medium: Slots,
+    /// Heavy jobs that are running or waiting.
     admitted: Slots,
     running: Slots,
     stepping: Slots,
@@ -59,6 +65,7 @@ pub struct Pool {
 impl Pool {
     pub fn new(limits: &Limits) -> Self {
         Self {
+            medium: Slots::new(limits.workers),
             admitted: Slots::new(limits.workers + limits.max_queued_jobs),
             running: Slots::new(limits.workers),
             stepping: Slots::new(limits.workers),
@@ -67,22 +74,26 @@ impl Pool {
         }
     }
 
-    /// Tries `job` here on a small budget, and if that runs out, again on a worker with the full one.
+    /// Tries `job` here, then on a worker with a medium budget, and then as a heavy job with the full one.
     ///
     /// Dropping the future cancels the job.
     pub async fn run<T: Send + 'static>(&self, job: impl Fn(&mut Budget) -> T + Send + 'static) -> Result<T, Failure> {
-        let mut trial = Budget::trial(TRIAL_STEPS.min(self.steps), self.bytes);
-        let result = job(&mut trial);
-        if !trial.is_exhausted() {
+        let trial = |steps: u64| Budget::trial(steps.min(self.steps), self.bytes);
+        if let Some(result) = within(trial(SMALL_STEPS), &job) {
             return Ok(result);
         }
-        drop(result);
+
+        let cancel = CancelOnDrop(Arc::default());
+        let budget = trial(MEDIUM_STEPS).cancelled_by(cancel.0.clone());
+        let job = match on_worker(self.medium.take().await, move || within(budget, &job).ok_or(job)).await? {
+            Ok(result) => return Ok(result),
+            Err(job) => job,
+        };
 
         let admitted = self.admitted.try_take(1).ok_or(Failure::QueueFull)?;
         let running = self.running.take().await;
-        let cancel = CancelOnDrop(Arc::default());
         let mut budget = Budget::new(self.steps, self.bytes).cancelled_by(cancel.0.clone());
-        on_worker((running, admitted), move || job(&mut budget)).await
+        in_background((running, admitted), move || job(&mut budget)).await
     }
 
     /// Runs one short step of an answer that was admitted earlier, so it is never refused.
@@ -99,16 +110,40 @@ impl Pool {
     }
 }
 
+/// A job's result, unless it needs more than this budget.
+fn within<T>(mut budget: Budget, job: impl Fn(&mut Budget) -> T) -> Option<T> {
+    Some(job(&mut budget)).filter(|_| !budget.is_exhausted())
+}
+
 /// A blocking task outlives the future that awaits it, so the task itself must hold its slots.
-async fn on_worker<T: Send + 'static>(
-    slots: impl Send + 'static,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Failure> {
+async fn on_worker<T: Send + 'static>(slot: Slot, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
     let task = tokio::task::spawn_blocking(move || {
-        let _slots = slots;
+        let _slot = slot;
         work()
     });
     task.await.map_err(|_| Failure::Panicked)
+}
+
+/// Runs long work on a thread that gives way to the others. A priority cannot be raised again, so the thread is new.
+async fn in_background<T: Send + 'static>(
+    slots: (Slot, Slot),
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Failure> {
+    let (sender, receiver) = oneshot::channel();
+    let thread = std::thread::Builder::new().spawn(move || {
+        // Elsewhere this would lower the whole process. Where it is not allowed, the work is only less polite.
+        #[cfg(target_os = "linux")]
+        rustix::process::nice(10).ok();
+        // Even after a panic the slots are free before the sender is dropped.
+        let sender = sender;
+        let result = {
+            let _slots = slots;
+            work()
+        };
+        drop(sender.send(result));
+    });
+    thread.map_err(|_| Failure::QueueFull)?;
+    receiver.await.map_err(|_| Failure::Panicked)
 }
 
 struct CancelOnDrop(Arc<AtomicBool>);

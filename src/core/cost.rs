@@ -9,6 +9,11 @@ pub const fn read_request(bytes: usize) -> usize {
     8 * bytes
 }
 
+/// The most that tracing or deflating takes, for an encoder's measure of its effort.
+pub const fn encode(effort: usize) -> usize {
+    20_000 + 5 * effort
+}
+
 /// Faulting in fresh memory.
 pub(super) const fn touch(bytes: usize) -> usize {
     bytes / 2

@@ -38,6 +38,14 @@ impl Format {
         }
     }
 
+    /// Whether gzip would gain nothing.
+    pub const fn is_compressed(self) -> bool {
+        match self {
+            Self::Png => true,
+            Self::Json | Self::Text | Self::Npy | Self::Svg => false,
+        }
+    }
+
     /// Whether it has a scale and colours.
     pub const fn is_picture(self) -> bool {
         match self {

@@ -3,6 +3,7 @@
 //! An encoder is pulled and never writes to a socket, so a slow reader holds no thread.
 
 mod format;
+mod gzip;
 mod npy;
 mod paint;
 mod plain;
@@ -12,6 +13,7 @@ mod svg;
 use std::io;
 
 pub use self::format::Format;
+pub use self::gzip::Gzip;
 pub use self::npy::floats;
 pub use self::paint::{Colour, PALETTE, Paint};
 use self::plain::Plain;
@@ -23,6 +25,8 @@ use crate::core::{Budget, Error, Fractal, MAX_SYMBOLS, Renderer, Window};
 const STEP_BYTES: usize = 256 << 10;
 /// The most rows that a step handles, since a short row costs more than its bytes.
 const STEP_ROWS: usize = 4096;
+/// The [effort](Encoder::effort) of deflating a byte.
+const DEFLATE_EFFORT: u64 = 4;
 
 /// Writes one answer.
 pub trait Encoder: Send {
@@ -35,7 +39,7 @@ pub trait Encoder: Send {
     /// The bytes still to come, if they are only copied. Otherwise they are unknown, and a step takes milliseconds.
     fn length(&self) -> Option<u64>;
 
-    /// The work still to do, as the bytes that could be copied in the same time.
+    /// A measure of the work still to do: one for each byte that is only copied, and more for each that is not.
     fn effort(&self) -> u64;
 
     /// The memory that it holds beyond a step's buffers.

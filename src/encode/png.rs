@@ -10,7 +10,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use png::{BitDepth, ColorType};
 
-use super::{Colour, Encoder, STEP_BYTES, STEP_ROWS};
+use super::{Colour, DEFLATE_EFFORT, Encoder, STEP_BYTES, STEP_ROWS};
 use crate::core::Renderer;
 
 const FILTER_UP: u8 = 2;
@@ -147,8 +147,7 @@ impl Encoder for Png {
     }
 
     fn effort(&self) -> u64 {
-        // Deflating is far slower than copying.
-        4 * self.lines_left() as u64 * self.line_bytes() as u64
+        DEFLATE_EFFORT * self.lines_left() as u64 * self.line_bytes() as u64
     }
 
     fn held_bytes(&self) -> usize {

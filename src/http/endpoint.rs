@@ -6,7 +6,7 @@ use axum::extract::Request;
 use axum::http::{Method, header};
 use axum::response::Response;
 
-use super::{App, Problem, body, cache, send};
+use super::{App, Problem, body, cache, coding, send};
 use crate::core::Budget;
 use crate::question::Route;
 
@@ -15,21 +15,25 @@ pub async fn handle(route: &'static Route, app: Arc<App>, request: Request) -> R
     let upload = body::receive(body, &head.headers, &app).await?;
     // A cache looks only at the URL, so an answer that a body has shaped must not be kept.
     let etag = (head.method != Method::POST && upload.bytes().is_empty())
-        .then(|| cache::etag((head.uri.path(), head.uri.query())));
+        .then(|| cache::etag((route.path(), head.uri.query())));
     let fresh = etag.as_ref().is_some_and(|etag| cache::is_fresh(&head.headers, etag));
+    let gzip = coding::accepts_gzip(&head.headers);
 
-    let (uri, shared) = (head.uri, app.clone());
+    let (uri, shared) = (std::mem::take(&mut head.uri), app.clone());
     let job = move |budget: &mut Budget| {
         let task = route.read(uri.query().unwrap_or_default(), upload.bytes(), &shared.limits, budget)?;
-        if fresh { Ok(None) } else { task(budget).map(Some) }
+        if fresh { Ok(None) } else { task(budget)?.packed(gzip, budget).map(Some) }
     };
     let mut response = match app.pool.run(job).await?? {
-        Some(answer) => send::respond(answer, &app, head.extensions.remove())?,
+        Some(answer) => send::respond(answer, &app, &mut head)?,
         None => cache::not_modified(),
     };
 
     let headers = response.headers_mut();
     headers.insert(header::CACHE_CONTROL, if etag.is_some() { cache::FOR_A_DAY } else { cache::NO_STORE });
-    headers.extend(etag.map(|etag| (header::ETAG, etag)));
+    if let Some(etag) = etag {
+        headers.insert(header::ETAG, etag);
+        headers.insert(header::VARY, coding::VARY);
+    }
     Ok(response)
 }

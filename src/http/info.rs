@@ -1,16 +1,18 @@
 //! The routes that describe the service.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::extract::State;
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
 use serde_json::{Map, Value, json};
+use tokio::sync::OnceCell;
 
 use super::cache::{FOR_A_DAY, NO_STORE, REVALIDATE};
-use super::{App, spec};
+use super::{App, Problem, coding, spec};
 use crate::core::{Fractal, MAX_BLOCK_SIDE, MAX_SYMBOLS, PRESETS};
-use crate::encode::Format;
+use crate::encode::{Encoder, Format, Gzip};
 use crate::metrics::Reading;
 
 pub const JSON: &str = Format::Json.media_type();
@@ -22,16 +24,43 @@ fn reply(media_type: &'static str, caching: HeaderValue, body: impl IntoResponse
         .into_response()
 }
 
+/// A text that never changes. It is compressed once, and being shared it takes no stream slot.
+struct Document {
+    text: &'static str,
+    gzipped: OnceCell<Bytes>,
+}
+
+impl Document {
+    fn new(text: &'static str) -> Self {
+        Self { text, gzipped: OnceCell::new() }
+    }
+
+    async fn body(&'static self, app: &App, request: &HeaderMap) -> Result<Response, Problem> {
+        let vary = [(header::VARY, coding::VARY)];
+        if !coding::accepts_gzip(request) {
+            return Ok((vary, self.text).into_response());
+        }
+        let compress = async || {
+            let bytes = app.pool.step(|| Gzip::of_bytes(self.text.into()).finish()).await?;
+            bytes.map(Bytes::from).map_err(|_| Problem::internal())
+        };
+        let bytes = self.gzipped.get_or_try_init(compress).await?.clone();
+        Ok((vary, [(header::CONTENT_ENCODING, coding::GZIP)], bytes).into_response())
+    }
+}
+
 pub async fn health() -> Response {
     reply(JSON, NO_STORE, r#"{"status":"ok"}"#)
 }
 
-pub async fn openapi() -> Response {
-    reply(YAML, REVALIDATE, spec::openapi())
+pub async fn openapi(State(app): State<Arc<App>>, request: HeaderMap) -> Result<Response, Problem> {
+    static SPEC: LazyLock<Document> = LazyLock::new(|| Document::new(spec::openapi()));
+    Ok(reply(YAML, REVALIDATE, SPEC.body(&app, &request).await?))
 }
 
-pub async fn openapi_json() -> Response {
-    reply(JSON, REVALIDATE, spec::openapi_json())
+pub async fn openapi_json(State(app): State<Arc<App>>, request: HeaderMap) -> Result<Response, Problem> {
+    static SPEC: LazyLock<Document> = LazyLock::new(|| Document::new(spec::openapi_json()));
+    Ok(reply(JSON, REVALIDATE, SPEC.body(&app, &request).await?))
 }
 
 pub async fn limits(State(app): State<Arc<App>>) -> Response {

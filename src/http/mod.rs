@@ -2,6 +2,7 @@
 
 mod body;
 mod cache;
+mod coding;
 mod endpoint;
 mod info;
 mod observe;
@@ -11,17 +12,18 @@ mod send;
 mod spec;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use axum::Router;
 use axum::body::Body;
-use axum::extract::{Request, State};
-use axum::http::{HeaderMap, Method, Uri, header};
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Uri, header};
 use axum::middleware::from_fn_with_state;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{MethodFilter, get, on};
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::cors::{AllowHeaders, Any, CorsLayer};
+use tower_http::cors::{Any, CorsLayer};
 
 use self::problem::Code;
 pub use self::problem::Problem;
@@ -39,6 +41,10 @@ pub struct App {
     pub metrics: Metrics,
     pub pool: Pool,
     pub connections: Slots,
+    /// Whether a client is waiting to be accepted, and no connection is idle.
+    pub short_of_connections: AtomicBool,
+    /// Whether the server is cutting the requests that remain.
+    pub stopped: AtomicBool,
     streams: Slots,
     body_bytes: Slots,
 }
@@ -49,6 +55,8 @@ impl App {
             metrics: Metrics::new(),
             pool: Pool::new(&limits),
             connections: Slots::new(limits.max_connections),
+            short_of_connections: AtomicBool::new(false),
+            stopped: AtomicBool::new(false),
             streams: Slots::new(limits.max_streams),
             body_bytes: Slots::new(limits.max_held_body_bytes),
             limits,
@@ -56,20 +64,41 @@ impl App {
     }
 }
 
-/// Every route.
+/// Every route. Each also answers with one `/` after it.
 pub fn routes() -> Router<Arc<App>> {
-    let questions = question::routes().iter().fold(Router::new(), |router, route| {
+    let questions = question::routes().iter().map(|route| {
         let handler = move |State(app), request: Request| endpoint::handle(route, app, request);
-        router.route(route.path(), on(MethodFilter::GET.or(MethodFilter::POST), handler))
+        (route.path(), on(MethodFilter::GET.or(MethodFilter::POST), handler))
     });
+    let others = [
+        ("/presets", get(info::presets)),
+        ("/limits", get(info::limits)),
+        ("/healthz", get(info::health)),
+        ("/metrics", get(info::metrics)),
+        ("/openapi.yaml", get(info::openapi)),
+        ("/openapi.json", get(info::openapi_json)),
+    ];
+    // The page's own links are relative, so it must be seen at one address.
+    let pages = pages::routes().route("/docs/", get(async || Redirect::permanent("../docs")));
     questions
-        .route("/presets", get(info::presets))
-        .route("/limits", get(info::limits))
-        .route("/healthz", get(info::health))
-        .route("/metrics", get(info::metrics))
-        .route("/openapi.yaml", get(info::openapi))
-        .route("/openapi.json", get(info::openapi_json))
-        .merge(pages::routes())
+        .chain(others)
+        .fold(pages, |router, (path, methods)| router.route(path, methods.clone()).route(&format!("{path}/"), methods))
+}
+
+/// Completes an answer to OPTIONS, which the CORS layer gives on any path, or to a method that is not allowed.
+fn list_methods(mut response: Response, route: Option<&MatchedPath>, path: &str) -> Response {
+    let Some(route) = route else {
+        let any_origin = [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")];
+        return if path == "*" { response } else { (any_origin, nothing_at(path)).into_response() };
+    };
+    let is_question = question::routes().iter().any(|known| known.path() == without_slash(route.as_str()));
+    let methods = if is_question { "GET,HEAD,POST,OPTIONS" } else { "GET,HEAD,OPTIONS" };
+    response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(methods));
+    response
+}
+
+fn without_slash(path: &str) -> &str {
+    path.strip_suffix('/').filter(|rest| !rest.is_empty()).unwrap_or(path)
 }
 
 /// Adds the fallbacks and the middleware. A request passes through the layers in the order listed.
@@ -77,7 +106,8 @@ pub fn with_middleware(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
     let cors = CorsLayer::new()
         .allow_origin(Any)
         .allow_methods([Method::GET, Method::HEAD, Method::POST])
-        .allow_headers(AllowHeaders::any())
+        // By the Fetch standard `*` does not cover this one, which a proxy in front may ask for.
+        .allow_headers([HeaderName::from_static("*"), header::AUTHORIZATION])
         .expose_headers([header::ETAG, header::RETRY_AFTER, observe::REQUEST_ID])
         .max_age(Duration::from_hours(24))
         .vary([]);
@@ -94,11 +124,14 @@ pub fn with_middleware(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
 
 async fn not_found(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, body: Body) -> Problem {
     body::ignore(body, &headers, &app);
-    let detail = format!("there is nothing at {}; {}, or see /docs", quote(uri.path()), question::directions());
+    nothing_at(uri.path())
+}
+
+fn nothing_at(path: &str) -> Problem {
+    let detail = format!("there is nothing at {}; {}, or see /docs", quote(path), question::directions());
     Problem::new(Code::NotFound, detail)
 }
 
-/// The router adds the `Allow` header.
 async fn method_not_allowed(
     State(app): State<Arc<App>>,
     method: Method,

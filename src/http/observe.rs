@@ -1,14 +1,15 @@
 //! Gives each request an id, a log line and a place in the metrics.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::{HeaderName, HeaderValue, Method, Uri, header};
+use axum::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::{App, Code};
+use super::{App, Code, list_methods, without_slash};
 use crate::request::shorten;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -29,6 +30,9 @@ pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) 
         app,
     };
     let mut response = next.run(request).await;
+    if record.method == Method::OPTIONS || response.status() == StatusCode::METHOD_NOT_ALLOWED {
+        response = list_methods(response, record.route.as_ref(), record.uri.path());
+    }
     record.status = response.status().as_u16();
     record.code = response.extensions().get::<Code>().map(|code| code.name());
     let headers = response.headers_mut();
@@ -63,7 +67,10 @@ struct Record {
 impl Drop for Record {
     fn drop(&mut self) {
         let took = self.began.elapsed();
-        let route = self.route.as_ref().map_or("other", MatchedPath::as_str);
+        if self.status == CLIENT_LEFT && self.app.stopped.load(Ordering::Relaxed) {
+            (self.status, self.code) = (StatusCode::SERVICE_UNAVAILABLE.as_u16(), Some("shutdown"));
+        }
+        let route = self.route.as_ref().map_or("other", |route| without_slash(route.as_str()));
         self.app.metrics.request_ended(route, self.status, self.code, took);
 
         macro_rules! log {

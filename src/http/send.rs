@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::http::{HeaderValue, header};
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, Version, header};
 use axum::response::Response;
 use bytes::Bytes;
 use futures_util::stream::{self, Stream};
 use tokio::sync::Notify;
 use tokio::task::AbortHandle;
 
-use super::{App, Problem};
+use super::{App, Problem, coding};
 use crate::encode::Encoder;
 use crate::pool::Slot;
 use crate::question::{Answer, Content, SMALL_ANSWER_BYTES};
@@ -31,26 +32,37 @@ impl Hangup {
 }
 
 pub fn respond(
-    Answer { format, content }: Answer,
+    Answer { format, content, gzipped }: Answer,
     app: &Arc<App>,
-    hangup: Option<Hangup>,
+    request: &mut Parts,
 ) -> Result<Response, Problem> {
     let mut response = match content {
         Content::Whole(bytes) if bytes.len() <= SMALL_ANSWER_BYTES => Response::new(bytes.into()),
         Content::Whole(mut bytes) => {
             bytes.shrink_to_fit();
-            let admission = Admission::new(app, bytes.capacity().div_ceil(SLOT_BYTES), hangup)?;
+            let admission = Admission::new(app, bytes.capacity().div_ceil(SLOT_BYTES), request)?;
             Response::new(admission.carry(bytes).into())
         }
         Content::Streamed(encoder) => {
-            let admission = Admission::new(app, 1 + encoder.held_bytes() / SLOT_BYTES, hangup)?;
-            let length = encoder.length().map(|length| (header::CONTENT_LENGTH, length.into()));
+            let admission = Admission::new(app, 1 + encoder.held_bytes() / SLOT_BYTES, request)?;
+            let length = encoder.length();
             let mut response = Response::new(Body::from_stream(chunks(encoder, admission, app.clone())));
-            response.headers_mut().extend::<Option<(_, HeaderValue)>>(length);
+            if let Some(length) = length {
+                response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
+            } else if request.version == Version::HTTP_10 {
+                // Only the close can end this answer. Unless it is itself HTTP/1.0, hyper promises to keep alive.
+                *response.version_mut() = Version::HTTP_10;
+                response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+            }
             response
         }
     };
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(format.media_type()));
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(format.media_type()));
+    if gzipped {
+        headers.insert(header::CONTENT_ENCODING, coding::GZIP);
+        headers.insert(header::VARY, coding::VARY);
+    }
     Ok(response)
 }
 
@@ -83,10 +95,11 @@ struct Admission {
 }
 
 impl Admission {
-    fn new(app: &App, slots: usize, hangup: Option<Hangup>) -> Result<Arc<Self>, Problem> {
+    fn new(app: &App, slots: usize, request: &mut Parts) -> Result<Arc<Self>, Problem> {
         let slots = app.streams.try_take(slots.min(app.limits.max_streams));
         let slots = slots.ok_or_else(|| Problem::overloaded("another large answer", "--max-streams"))?;
         let timeout = tokio::time::sleep(Duration::from_millis(app.limits.response_timeout_ms));
+        let hangup = request.extensions.remove();
         let deadline = tokio::spawn(async move {
             timeout.await;
             if let Some(Hangup(connection)) = hangup {

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::answer::{Decimal, Lazy};
 use super::paint::{self, COLORS, SCALE};
 use super::schema::{decimal, list, object, size};
-use super::{Answer, Asked, Content, Error, Example, Question, Subject, Task};
+use super::{Answer, Asked, Error, Example, Question, Subject, Task};
 use crate::core::{self, Boxes, Budget, Precision, Progress, Shade, Window};
 use crate::encode::{self, Format};
 use crate::request::{Field, Given, Kind, Refusal, shorten};
@@ -103,12 +103,14 @@ fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task,
                 let counts = core::density(&fractal, &window, boxes, budget).map_err(|error| refuse(error, budget))?;
                 Answer::written(format, &written(height, width, |row, column| counts.get(row, column)))
             }
-            Format::Npy => {
-                Ok(Answer { format, content: Content::Whole(encode::floats(&shares(Precision::Fine, budget)?, width)) })
-            }
+            Format::Npy => Ok(Answer::whole(format, encode::floats(&shares(Precision::Fine, budget)?, width))),
             Format::Png => {
                 let ends = [usize::from(of == 0), of.into()].map(|place| paint.palette[place]);
-                Answer::encoded(format, encode::shades(&shares(Precision::Coarse, budget)?, width, paint.scale, ends))
+                Answer::encoded(
+                    format,
+                    encode::shades(&shares(Precision::Coarse, budget)?, width, paint.scale, ends),
+                    budget,
+                )
             }
             Format::Svg => Err(Error::Internal),
         }

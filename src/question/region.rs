@@ -33,7 +33,7 @@ fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
     let (paint, format) = (paint::read(asked, QUESTION.formats, &subject.fractal)?, asked.format);
     check_size(asked, &subject, paint.scale)?;
     Ok(Box::new(move |budget| {
-        Answer::encoded(format, encode::region(&subject.fractal, &subject.window, format, &paint, budget)?)
+        Answer::encoded(format, encode::region(&subject.fractal, &subject.window, format, &paint, budget)?, budget)
     }))
 }
 

@@ -2,32 +2,35 @@
 
 use std::error::Error as _;
 use std::io;
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::Router;
+use axum::http::{HeaderValue, header};
+use axum::response::Response;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpStream;
-use tokio::sync::watch;
-use tokio_io_timeout::TimeoutWriter;
+use tokio::sync::Notify;
 
+use super::socket::Socket;
 use crate::http::{App, Hangup};
 
 /// The most that hyper buffers for a connection: its longest URL, 64 KiB, and room for headers.
 const BUFFER_BYTES: usize = 80 << 10;
+/// How often a request that takes long looks whether its client is still there.
+const WATCH_PERIOD: Duration = Duration::from_millis(50);
 
-/// Serves a connection to its end. Once `draining` changes, the answer under way is its last.
-pub async fn converse(stream: TcpStream, router: Router, app: Arc<App>, mut draining: watch::Receiver<()>) {
-    let mut socket = Socket::new(stream, Duration::from_millis(app.limits.stall_timeout_ms));
+/// Serves a connection to its end. Once `closing` is notified, the answer under way is its last.
+pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: Arc<Notify>) {
     let hangup = Hangup::default();
     let router = TowerToHyperService::new(router);
     let service = service_fn(|mut request: hyper::Request<_>| {
         request.extensions_mut().insert(hangup.clone());
-        router.call(request)
+        take_turn(router.call(request), &socket, &app)
     });
     let conversation = async {
         let mut connection = pin!(
@@ -35,11 +38,12 @@ pub async fn converse(stream: TcpStream, router: Router, app: Arc<App>, mut drai
                 .timer(TokioTimer::new())
                 .header_read_timeout(Duration::from_millis(app.limits.header_timeout_ms))
                 .max_buf_size(BUFFER_BYTES)
-                .serve_connection(TokioIo::new(socket.stream.as_mut()), service)
+                .serve_connection(TokioIo::new(socket.clone()), service)
         );
         tokio::select! {
+            biased;
             ended = connection.as_mut() => return ended,
-            _ = draining.changed() => connection.as_mut().graceful_shutdown(),
+            () = closing.notified() => connection.as_mut().graceful_shutdown(),
         }
         connection.await
     };
@@ -53,46 +57,44 @@ pub async fn converse(stream: TcpStream, router: Router, app: Arc<App>, mut drai
         },
         () = hangup.requested() => (false, Some("response_timeout")),
     };
-    socket.orderly = orderly;
+    if orderly {
+        socket.end_in_order();
+    }
     if let Some(reason) = timeout {
         app.metrics.connection_dropped(reason);
     }
 }
 
+/// Awaits one answer, without keeping other connections waiting or working on for a client that has left.
+async fn take_turn<E>(
+    answer: impl Future<Output = Result<Response, E>>,
+    socket: &Socket,
+    app: &App,
+) -> io::Result<Response> {
+    if socket.begin_request() {
+        tokio::task::yield_now().await;
+    }
+    // hyper sees a client leave only if nothing follows its request, not even a line end.
+    let left = async {
+        loop {
+            tokio::time::sleep(WATCH_PERIOD).await;
+            if socket.has_left() {
+                break;
+            }
+        }
+    };
+    let mut response = tokio::select! {
+        biased;
+        Ok(response) = answer => response,
+        () = left => return Err(io::ErrorKind::ConnectionAborted.into()),
+    };
+    if app.short_of_connections.load(Ordering::Relaxed) {
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    Ok(response)
+}
+
 fn is_stall(error: &hyper::Error) -> bool {
     let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::TimedOut)
-}
-
-/// A socket that is reset when dropped, unless its conversation ended in order.
-///
-/// Over HTTP/1.0 a plain close marks the end of an answer, and would pass half a picture off as whole.
-struct Socket {
-    /// Only a timeout on the socket itself frees a connection whose client has stopped reading.
-    stream: Pin<Box<TimeoutWriter<TcpStream>>>,
-    orderly: bool,
-}
-
-impl Socket {
-    fn new(stream: TcpStream, stall_timeout: Duration) -> Self {
-        // Options fail only on a connection that is already lost, which its first read will show.
-        stream.set_nodelay(true).ok();
-        // Left alone, the kernel holds up to megabytes each way for a client that sends but does not
-        // read, and charges them to the container. Linux doubles the size asked of a receive buffer.
-        let options = socket2::SockRef::from(&stream);
-        options.set_recv_buffer_size(64 << 10).ok();
-        #[cfg(target_os = "linux")]
-        options.set_tcp_notsent_lowat(64 << 10).ok();
-        let mut stream = TimeoutWriter::new(stream);
-        stream.set_timeout(Some(stall_timeout));
-        Self { stream: Box::pin(stream), orderly: false }
-    }
-}
-
-impl Drop for Socket {
-    fn drop(&mut self) {
-        if !self.orderly {
-            self.stream.get_ref().set_zero_linger().ok();
-        }
-    }
 }

@@ -1,19 +1,18 @@
 //! Accepts connections, and drains them at shutdown.
 
 mod connection;
+mod roster;
+mod socket;
 #[cfg(test)]
 mod tests;
 
-use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
 use axum::serve::Listener;
 use tokio::net::TcpListener;
-use tokio::sync::watch;
-use tokio::task::JoinSet;
 
+use self::roster::Roster;
 use crate::http::{self, App};
 use crate::limits::Limits;
 
@@ -24,30 +23,18 @@ pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<
 }
 
 async fn run(mut listener: TcpListener, router: Router, app: Arc<App>, shutdown: impl Future<Output = ()>) {
-    let drain = watch::Sender::new(());
-    let mut connections = JoinSet::new();
-    let mut shutdown = pin!(shutdown);
-    loop {
-        // `Listener::accept` waits out errors such as a full file table. While every slot is taken,
-        // one client waits here and the rest wait in the kernel's backlog.
-        let accept = async { (Listener::accept(&mut listener).await, app.connections.take().await) };
-        let ((socket, _), slot) = tokio::select! {
-            accepted = accept => accepted,
-            () = &mut shutdown => break,
-        };
-        while connections.try_join_next().is_some() {}
-        let connection = connection::converse(socket, router.clone(), app.clone(), drain.subscribe());
-        connections.spawn(async move {
-            connection.await;
-            drop(slot);
-        });
+    let mut roster = Roster::new(app);
+    // `Listener::accept` waits out errors such as a full file table. While there is no room,
+    // one client waits to be admitted and the rest wait in the kernel's backlog.
+    let accepting = async {
+        loop {
+            roster.admit(Listener::accept(&mut listener).await.0, router.clone()).await;
+        }
+    };
+    tokio::select! {
+        () = accepting => {}
+        () = shutdown => {}
     }
-
     drop(listener);
-    tracing::info!(connections = drain.receiver_count(), "draining");
-    drain.send_replace(());
-    if tokio::time::timeout(Duration::from_millis(app.limits.drain_timeout_ms), drain.closed()).await.is_err() {
-        tracing::warn!("closing the connections that outlasted --drain-timeout-ms");
-    }
-    connections.shutdown().await;
+    roster.drain().await;
 }

@@ -15,7 +15,7 @@ async fn panic_in_handler() {
 }
 
 async fn panic_in_job(State(app): State<Arc<App>>) -> Result<(), Problem> {
-    // Exhausting the trial sends the job to a worker, where overhead is free.
+    // Exhausting the trial sends the job on to the full budget, where overhead is free.
     Ok(app.pool.run(|budget| assert!(budget.overhead(usize::MAX).is_err(), "secret")).await?)
 }
 

@@ -86,6 +86,6 @@ async fn any_page_may_call_the_service() {
     let reply = Reply::to(preflight.header("access-control-request-method", "POST")).await;
     assert_eq!(reply.status, 200);
     assert!(reply.header("access-control-allow-methods").contains("POST"));
-    assert_eq!(reply.header("access-control-allow-headers"), "*");
+    assert_eq!(reply.header("access-control-allow-headers"), "*,authorization");
     assert_eq!(service.get("/healthz").await.header("access-control-expose-headers"), "etag,retry-after,x-request-id");
 }

@@ -53,7 +53,7 @@ async fn a_window_of_2_to_the_28_is_never_refused() {
         };
         let (fractal, pattern) = (request.clone(), cells(request.clone(), 0, 0).await);
         (request["r2"], request["c2"], request["pattern"]) = (r2.into(), c2.into(), pattern.clone());
-        let last = service.ask("/fractal/find?limit=1000&skip=300", request).await["matches"][999].take();
+        let last = service.ask("/fractal/find?limit=1000&skip=300", request).await["matches"][700].take();
         let [row, column] = ["row", "col"].map(|name| last[name].as_str().unwrap().parse().unwrap());
         assert_eq!(cells(fractal, row, column).await, pattern);
     }

@@ -179,14 +179,39 @@ async fn a_body_past_its_limit_is_413_however_it_is_sent() {
 async fn unknown_paths_and_methods() {
     let service = Service::start().await;
     service.get("/carpet").await.is_error(404, "not_found", "", "\"/carpet\"");
-    for (path, allow) in [("/cantor/count", "GET,HEAD,POST"), ("/healthz", "GET,HEAD")] {
+    Reply::to(service.request(Method::OPTIONS, "/carpet")).await.is_error(404, "not_found", "", "\"/carpet\"");
+    for (path, allow) in [("/cantor/count", "GET,HEAD,POST,OPTIONS"), ("/healthz", "GET,HEAD,OPTIONS")] {
         let reply = Reply::to(service.request(Method::PUT, path)).await;
         reply.is_error(405, "method_not_allowed", "", "PUT");
         assert_eq!(reply.header("allow"), allow);
+        let reply = Reply::to(service.request(Method::OPTIONS, path)).await;
+        assert_eq!((reply.status, reply.header("allow")), (200, allow));
     }
     // A client that sends it all before it reads still learns what was wrong.
     let body = ".".repeat(20 << 20);
     for (path, status) in [("/cantor/counts", 404), ("/healthz", 405)] {
         assert_eq!(Raw::post(&service, path, body.len(), &body).await.status().await, status);
     }
+}
+
+#[tokio::test]
+async fn one_trailing_slash_is_the_same_route() {
+    let service = Service::start().await;
+    let [plain, slashed] =
+        [service.get("/cantor/count?time=2&pattern=X").await, service.get("/cantor/count/?time=2&pattern=X").await];
+    assert_eq!((plain.json(), plain.header("etag")), (slashed.json(), slashed.header("etag")));
+    assert_eq!(service.metric(r#"requests_total{route="/cantor/count",status="200"}"#).await, 2);
+    assert_eq!(service.post("/carpet/region/", "0 3 1 0 0 0 0").await.text(), "0\n");
+    for path in ["/healthz", "/docs"] {
+        assert_eq!(service.get(&format!("{path}/")).await.text(), service.get(path).await.text());
+    }
+    assert_eq!(service.get("/cantor/count//").await.status, 404);
+}
+
+/// HTTP would have both refused, but scripts that send them work, and the manual says so.
+#[tokio::test]
+async fn if_match_and_a_missing_host_are_ignored() {
+    let service = Service::start().await;
+    let request = "GET /cantor/count?time=1&pattern=X HTTP/1.1\r\nif-match: \"other\"\r\n\r\n";
+    assert_eq!(Raw::send(&service, request).await.status().await, 200);
 }

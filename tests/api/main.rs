@@ -10,6 +10,7 @@ mod easy;
 mod errors;
 mod formats;
 mod grids;
+mod gzip;
 mod input;
 mod observability;
 mod pages;
@@ -23,6 +24,7 @@ mod recipes;
 mod released;
 #[cfg(unix)]
 mod replicas;
+mod sharing;
 mod spec;
 mod support;
 mod surveys;

@@ -11,8 +11,8 @@ pub const ONE_SLOT_EACH: &str = "--workers 1 --max-queued-jobs 1 --max-streams 1
 /// Far more than the socket's buffers hold.
 pub const HUGE_REGION: &str = "/carpet/region?s=9&format=text";
 pub const HUGE_REGION_BYTES: usize = 19683 * 19684;
-/// Too long for an async thread, but soon over.
-const MODEST_JOB: &str = "/cantor/count?time=5000&pattern=.";
+/// Heavy, but soon over.
+const MODEST_JOB: &str = "/cantor/count?time=30000&pattern=.";
 
 /// Starts a count that would outlast the tests, unless its client leaves.
 pub async fn endless_job(service: &Service) -> Raw {
@@ -80,7 +80,7 @@ async fn pictures_are_drawn_while_every_worker_counts() {
     let service = Service::with(ONE_SLOT_EACH).await;
     let _job = endless_job(&service).await;
     service.await_metric("jobs_running", 1).await;
-    assert!(service.get("/carpet/region?s=7&format=png").await.bytes().ends_with(b"IEND\xae\x42\x60\x82"));
+    assert!(service.get("/carpet/region?s=8&format=png").await.bytes().ends_with(b"IEND\xae\x42\x60\x82"));
 }
 
 #[tokio::test]
@@ -96,8 +96,8 @@ async fn a_stalled_reader_holds_no_worker() {
     let service = Service::with("--workers 1 --max-queued-jobs 0").await;
     let noise = "/fractal/region?depth=15&rule=a:ab/cd,b:ce/ba,c:de/ac,d:eb/ba,e:cc/db&start=a&format=png";
     let _readers = [stalled_reader(&service, noise).await, stalled_reader(&service, HUGE_REGION).await];
-    assert_eq!(service.get("/carpet/region?s=6&format=png").await.status, 200);
-    assert_eq!(service.get("/cantor/find?time=1000&pattern=X&limit=100").await.status, 200);
+    assert_eq!(service.get("/carpet/region?s=8&format=png").await.status, 200);
+    assert_eq!(service.get("/cantor/find?time=1000&pattern=X&limit=1000").await.status, 200);
     assert_eq!(service.metric("streams").await, 2);
 }
 
@@ -128,7 +128,10 @@ async fn a_reader_that_only_trickles_is_dropped() {
 async fn over_http_1_0_a_picture_cut_short_ends_differently_from_a_whole_one() {
     let picture =
         |depth: u8| format!("GET /fractal/region?preset=thue-morse&depth={depth}&format=png HTTP/1.0\r\n\r\n");
-    assert!(!Raw::send(&Service::start().await, &picture(10)).await.ends_in_reset().await);
+    assert!(!Raw::send(&Service::start().await, &picture(12)).await.ends_in_reset().await);
+    let persistent = picture(12).replace("\r\n\r\n", "\r\nconnection: keep-alive\r\n\r\n");
+    let head = Raw::send(&Service::start().await, &persistent).await.head().await;
+    assert!(head.contains("connection: close") && !head.contains("content-length"), "{head}");
     assert!(Raw::send(&Service::with("--response-timeout-ms 1").await, &picture(15)).await.ends_in_reset().await);
 }
 
@@ -158,15 +161,4 @@ async fn a_trickled_body_is_408() {
     let mut silent = Raw::post(&service, "/cantor/count", 10, "").await;
     assert_eq!(silent.status().await, 408);
     assert!(silent.skip_to_end().await > 0);
-}
-
-#[tokio::test]
-async fn connections_past_the_limit_wait_their_turn() {
-    let service = Service::with("--max-connections 1").await;
-    let mut first = Raw::get(&service, "/healthz").await;
-    assert_eq!(first.status().await, 200);
-    let mut second = Raw::get(&service, "/healthz").await;
-    assert!(tokio::time::timeout(Duration::from_millis(200), second.status()).await.is_err());
-    drop(first);
-    assert_eq!(second.status().await, 200);
 }

@@ -78,6 +78,7 @@ async fn healthcheck_tells_running_from_stopped() {
     let mut probe = fractald("healthcheck");
     // As in a container, where the address is a wildcard and a proxy may be set for other programs.
     probe.env("FRACTALD_LISTEN", format!("0.0.0.0:{}", service.address.port())).env("http_proxy", "http://[");
+    probe.env("FRACTALD_MAX_DEPTH", "deep").env("FRACTALD_MAX_BODY_BYTES", "99999999");
     assert_eq!(run(&mut probe), (0, String::new()));
     process.signal("INT");
     assert!(process.exit().await.success());
@@ -122,5 +123,8 @@ async fn stalled_clients_and_long_jobs_cannot_hold_up_the_exit() {
             process.signal(signal);
         }
         assert!(process.exit().await.success());
+        if signals.len() == 1 {
+            assert!(process.log_line("/fractal/count").await.contains(r#"status=503 code="shutdown""#));
+        }
     }
 }

@@ -1,0 +1,111 @@
+//! The open connections: making room among them for a new one, and closing them all at shutdown.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use tokio::net::TcpStream;
+use tokio::sync::Notify;
+use tokio::task::{Id, JoinError, JoinSet};
+
+use super::connection::converse;
+use super::socket::{Socket, Watcher};
+use crate::http::App;
+use crate::pool::Slot;
+
+/// A connection that has been idle for less than this is probably about to send, and is left alone.
+const LEAST_IDLE: Duration = Duration::from_millis(100);
+/// How often a client that waits for a slot looks for an idle connection again.
+const RETRY_PERIOD: Duration = Duration::from_millis(5);
+/// The least time between two warnings of a shortage.
+const WARNING_PERIOD: Duration = Duration::from_secs(10);
+
+pub struct Roster {
+    app: Arc<App>,
+    tasks: JoinSet<()>,
+    /// Those that have not been asked to close.
+    open: HashMap<Id, Entry>,
+    warned: Option<Instant>,
+}
+
+struct Entry {
+    socket: Watcher,
+    closing: Arc<Notify>,
+}
+
+impl Roster {
+    pub fn new(app: Arc<App>) -> Self {
+        Self { app, tasks: JoinSet::new(), open: HashMap::new(), warned: None }
+    }
+
+    /// Serves a new connection, once there is room for it.
+    pub async fn admit(&mut self, stream: TcpStream, router: Router) {
+        let slot = match self.app.connections.try_take(1) {
+            Some(slot) => slot,
+            None => self.make_room().await,
+        };
+        while let Some(ended) = self.tasks.try_join_next_with_id() {
+            self.open.remove(&ended.map_or_else(|error: JoinError| error.id(), |(id, ())| id));
+        }
+        let socket = Socket::new(stream, Duration::from_millis(self.app.limits.stall_timeout_ms));
+        let entry = Entry { socket: socket.watcher(), closing: Arc::default() };
+        let conversation = converse(socket, router, self.app.clone(), entry.closing.clone());
+        let task = self.tasks.spawn(async move {
+            conversation.await;
+            drop(slot);
+        });
+        self.open.insert(task.id(), entry);
+    }
+
+    /// Closes the connection that has been idle longest. While none is idle, each closes after its answer.
+    async fn make_room(&mut self) -> Slot {
+        let app = self.app.clone();
+        app.metrics.connection_waited();
+        if self.warned.is_none_or(|warned| warned.elapsed() > WARNING_PERIOD) {
+            self.warned = Some(Instant::now());
+            tracing::warn!(
+                limit = app.limits.max_connections,
+                "all of --max-connections are open, so idle ones are closed early"
+            );
+        }
+        loop {
+            let idle = self
+                .open
+                .iter()
+                .filter_map(|(&id, entry)| Some((entry.socket.idle_since()?, id)))
+                .min_by_key(|idle| idle.0);
+            match idle.filter(|(since, _)| since.elapsed() >= LEAST_IDLE).and_then(|(_, id)| self.open.remove(&id)) {
+                Some(entry) => {
+                    entry.closing.notify_one();
+                    app.metrics.connection_dropped("evicted");
+                }
+                None => app.short_of_connections.store(true, Ordering::Relaxed),
+            }
+            if let Ok(slot) = tokio::time::timeout(RETRY_PERIOD, app.connections.take()).await {
+                app.short_of_connections.store(false, Ordering::Relaxed);
+                return slot;
+            }
+        }
+    }
+
+    /// Lets running answers finish, for as long as the limits allow.
+    pub async fn drain(mut self) {
+        tracing::info!(connections = self.app.connections.in_use(), "draining");
+        self.open.values().for_each(|entry| entry.closing.notify_one());
+        let limit = Duration::from_millis(self.app.limits.drain_timeout_ms);
+        if tokio::time::timeout(limit, async { while self.tasks.join_next().await.is_some() {} }).await.is_err() {
+            tracing::warn!("closing the connections that outlasted --drain-timeout-ms");
+        }
+        self.app.stopped.store(true, Ordering::Relaxed);
+        self.tasks.shutdown().await;
+    }
+}
+
+/// Dropping the tasks cuts their requests, which is not their clients' doing.
+impl Drop for Roster {
+    fn drop(&mut self) {
+        self.app.stopped.store(true, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,133 @@
+//! A connection's socket, which hyper reads and writes while the server watches how it is used.
+
+use std::io::{self, IoSlice};
+use std::pin::Pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
+use tokio::net::TcpStream;
+use tokio_io_timeout::TimeoutWriter;
+
+/// It is reset when its last clone is dropped, unless its conversation [ended in order](Self::end_in_order).
+///
+/// Over HTTP/1.0 a plain close marks the end of an answer, and would pass half a picture off as whole.
+#[derive(Clone)]
+pub struct Socket(Arc<Mutex<Shared>>);
+
+/// Sees how long a socket has been idle, without keeping it open.
+pub struct Watcher(Weak<Mutex<Shared>>);
+
+impl Watcher {
+    pub fn idle_since(&self) -> Option<Instant> {
+        Socket(self.0.upgrade()?).shared().idle_since
+    }
+}
+
+struct Shared {
+    /// Only a timeout on the socket itself frees a connection whose client has stopped reading.
+    stream: Pin<Box<TimeoutWriter<TcpStream>>>,
+    /// When the last bytes went out, unless an answer is being worked out or cannot be written.
+    idle_since: Option<Instant>,
+    /// Whether a read has had to wait since the last request.
+    has_waited: bool,
+    orderly: bool,
+}
+
+impl Socket {
+    pub fn new(stream: TcpStream, stall_timeout: Duration) -> Self {
+        // Options fail only on a connection that is already lost, which its first read will show.
+        stream.set_nodelay(true).ok();
+        // Left alone, the kernel holds up to megabytes each way for a client that sends but does not
+        // read, and charges them to the container. Linux doubles the size asked of a receive buffer.
+        let options = socket2::SockRef::from(&stream);
+        options.set_recv_buffer_size(64 << 10).ok();
+        #[cfg(target_os = "linux")]
+        options.set_tcp_notsent_lowat(64 << 10).ok();
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(stall_timeout));
+        let shared =
+            Shared { stream: Box::pin(stream), idle_since: Some(Instant::now()), has_waited: true, orderly: false };
+        Self(Arc::new(Mutex::new(shared)))
+    }
+
+    fn shared(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes a new request, and says whether it came hard on the heels of the last.
+    pub fn begin_request(&self) -> bool {
+        let mut shared = self.shared();
+        shared.idle_since = None;
+        !std::mem::take(&mut shared.has_waited)
+    }
+
+    pub fn watcher(&self) -> Watcher {
+        Watcher(Arc::downgrade(&self.0))
+    }
+
+    /// Whether the client has closed, even if bytes that it sent before that are still unread.
+    pub fn has_left(&self) -> bool {
+        let ready = self.shared().stream.get_ref().ready(Interest::READABLE).now_or_never();
+        ready.is_some_and(|ready| ready.ok().is_none_or(tokio::io::Ready::is_read_closed))
+    }
+
+    pub fn end_in_order(&self) {
+        self.shared().orderly = true;
+    }
+}
+
+impl Shared {
+    fn wrote(&mut self, outcome: Poll<io::Result<usize>>) -> Poll<io::Result<usize>> {
+        self.idle_since = outcome.is_ready().then(Instant::now);
+        outcome
+    }
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        if !self.orderly {
+            self.stream.get_ref().set_zero_linger().ok();
+        }
+    }
+}
+
+impl AsyncRead for Socket {
+    fn poll_read(self: Pin<&mut Self>, context: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
+        let mut shared = self.shared();
+        let outcome = shared.stream.as_mut().poll_read(context, buffer);
+        shared.has_waited |= outcome.is_pending();
+        outcome
+    }
+}
+
+impl AsyncWrite for Socket {
+    fn poll_write(self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(context, &[IoSlice::new(bytes)])
+    }
+
+    fn poll_write_vectored(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        slices: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        let mut shared = self.shared();
+        let outcome = shared.stream.as_mut().poll_write_vectored(context, slices);
+        shared.wrote(outcome)
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    /// A TCP stream has nothing to flush.
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.shared().stream.as_mut().poll_shutdown(context)
+    }
+}

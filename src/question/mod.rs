@@ -49,7 +49,7 @@ pub struct Question {
     /// The schema of its JSON answer.
     pub schema: fn() -> serde_json::Value,
     /// One for each of [`SOURCES`]. A test replays them all against the server.
-    examples: fn() -> [Example; SOURCES.len()],
+    examples: fn() -> [Example; 3],
     /// Makes every check, and does none of the work.
     read: fn(&Asked<'_>, Subject) -> Result<Task, Refusal>,
 }

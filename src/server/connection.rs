@@ -1,10 +1,12 @@
 //! Serves one connection, and holds it to its time limits.
 
 use std::error::Error as _;
+use std::future::poll_fn;
 use std::io;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::task::Poll;
 use std::time::Duration;
 
 use axum::Router;
@@ -76,6 +78,9 @@ async fn take_turn<E>(
     }
     // hyper sees a client leave only if nothing follows its request, not even a line end.
     let left = async {
+        // Every POST waits once, for its body, and should not pay for a timer. Long work is woken more often.
+        let mut has_waited = false;
+        poll_fn(|_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending }).await;
         loop {
             tokio::time::sleep(WATCH_PERIOD).await;
             if socket.has_left() {

@@ -23,12 +23,12 @@ pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<
 }
 
 async fn run(mut listener: TcpListener, router: Router, app: Arc<App>, shutdown: impl Future<Output = ()>) {
-    let mut roster = Roster::new(app);
+    let mut connections = Roster::new(app);
     // `Listener::accept` waits out errors such as a full file table. While there is no room,
     // one client waits to be admitted and the rest wait in the kernel's backlog.
     let accepting = async {
         loop {
-            roster.admit(Listener::accept(&mut listener).await.0, router.clone()).await;
+            connections.admit(Listener::accept(&mut listener).await.0, router.clone()).await;
         }
     };
     tokio::select! {
@@ -36,5 +36,5 @@ async fn run(mut listener: TcpListener, router: Router, app: Arc<App>, shutdown:
         () = shutdown => {}
     }
     drop(listener);
-    roster.drain().await;
+    connections.drain().await;
 }

@@ -5,9 +5,9 @@ use num_bigint::BigUint;
 
 use super::draw::{deep_fractals, large_bounds};
 use super::{ample, count, find, render, whole, window};
-use crate::core::Fractal;
 use crate::core::num::Digits;
 use crate::core::search::{Method, Search};
+use crate::core::{Fractal, Page};
 
 fn power(base: u32, exponent: u32) -> BigUint {
     BigUint::from(base).pow(exponent)
@@ -131,7 +131,7 @@ fn pairs_and_the_graph_agree_at_depth() {
         let window = &window(fractal, large_bounds(&mut rng, fractal));
         let [one, two] = [0, 1].map(|place| char::from(fractal.alphabet()[place]));
         let pattern = &super::pattern(fractal, &format!("?????{one}?/???????/?{two}?????/???????"));
-        let search = Search { fractal, window, pattern, page: &Default::default(), origin: &Default::default() };
+        let search = Search { fractal, window, pattern, page: &Page::default(), origin: &Default::default() };
         assert_eq!(search.by(Method::Pairs, &mut ample()), search.by(Method::Graph, &mut ample()));
     }
 }

@@ -40,6 +40,9 @@ pub fn routes() -> Router<Arc<App>> {
         "service.js",
         "share.js",
         "style.css",
+        "swagger-ui-bundle.js.LICENSE.txt",
+        "swagger-ui.LICENSE.txt",
+        "swagger-ui.NOTICE.txt",
         "task.js",
         "view.js",
     ];
@@ -62,6 +65,7 @@ fn media_type(name: &str) -> &'static str {
     match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
+        Some("txt") => "text/plain; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     }

@@ -27,6 +27,25 @@ async fn every_file_of_the_explorer_is_served_as_it_is_on_disk() {
 }
 
 #[tokio::test]
+async fn the_docs_link_to_the_licence_and_notices_of_swagger_ui() {
+    let service = Service::start().await;
+    let docs = service.get("/docs").await.text();
+    let bundle = service.get("/assets/swagger-ui-bundle.js").await.text();
+    assert!(bundle.starts_with("/*! For license information please see swagger-ui-bundle.js.LICENSE.txt"));
+    assert!(bundle.contains(r#"PACKAGE_VERSION:"5.32.6""#), "copy the three files from the new swagger-ui-dist");
+    for (name, text) in [
+        ("swagger-ui.LICENSE.txt", "Version 2.0, January 2004"),
+        ("swagger-ui.NOTICE.txt", "SmartBear Software"),
+        ("swagger-ui-bundle.js.LICENSE.txt", "@license React"),
+    ] {
+        assert!(docs.contains(&format!(r#"href="assets/{name}""#)), "{name}");
+        let file = service.get(&format!("/assets/{name}")).await;
+        assert_eq!(file.header("content-type"), "text/plain; charset=utf-8");
+        assert!(file.text().contains(text), "{name}");
+    }
+}
+
+#[tokio::test]
 async fn a_file_is_revalidated_by_its_content() {
     let service = Service::start().await;
     let bundle = service.get("/assets/swagger-ui-bundle.js").await;

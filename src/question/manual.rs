@@ -1,6 +1,9 @@
 //! What a question says of itself for the spec.
 
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use super::Route;
+use crate::encode::Format;
 
 /// A request, and its answer in both notations.
 pub struct Example {
@@ -12,7 +15,20 @@ pub struct Example {
 impl Example {
     /// `answer` serialises as its JSON and displays as its text.
     pub(super) fn new(request: Value, answer: &(impl serde::Serialize + ToString)) -> Self {
-        Self { request, json: serde_json::json!(answer), text: answer.to_string() }
+        Self { request, json: json!(answer), text: answer.to_string() }
+    }
+}
+
+impl Route {
+    /// A request for a PNG that is worth looking at, if this route draws any.
+    pub fn picture(&self) -> Option<Value> {
+        // Each route takes those of these that it has a field for. All three fractals are then 243 cells a side.
+        let values = json!({ "depth": 5, "preset": "vicsek", "width": 243, "scale": 2, "format": Format::Png.name() });
+        let request = self.form.fields.iter().filter_map(|field| {
+            let value = values.get(field.alias.unwrap_or(field.name))?;
+            Some((field.name, value.clone()))
+        });
+        self.question.formats.contains(&Format::Png).then(|| request.collect())
     }
 }
 

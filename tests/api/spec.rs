@@ -3,20 +3,33 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
-use crate::support::Service;
+use crate::pressure::{ONE_SLOT_EACH, occupy_everything};
+use crate::support::{Raw, Service};
 
 const COMMITTED: &str = include_str!("../../openapi.yaml");
+
+const FORM: &str = "application/x-www-form-urlencoded";
+
+fn spec() -> Value {
+    yaml_serde::from_str(COMMITTED).unwrap()
+}
+
+fn pair(name: &str, value: &Value) -> String {
+    let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+    format!("{name}={}", utf8_percent_encode(&text, NON_ALPHANUMERIC))
+}
 
 #[tokio::test]
 async fn the_committed_file_is_current() {
     let served = Service::start().await.get("/openapi.yaml").await.text();
     assert!(served == COMMITTED, "openapi.yaml is stale: run `cargo run -- openapi > openapi.yaml`");
+    assert!(Service::start().await.get("/openapi.json").await.json() == spec());
 }
 
 #[tokio::test]
 async fn every_example_is_true() {
     let service = Service::start().await;
-    let spec: Value = yaml_serde::from_str(COMMITTED).unwrap();
+    let spec = spec();
     let paths = spec["paths"].as_object().unwrap();
     assert_eq!(paths.keys().take(2).collect::<Vec<_>>(), ["/carpet/region", "/cantor/count"]);
 
@@ -31,17 +44,21 @@ async fn every_example_is_true() {
         };
         let parameters = item["get"]["parameters"].as_array().unwrap().iter();
         let query: Vec<_> = parameters
-            .filter_map(|parameter| {
-                let example = parameter.get("example")?;
-                let text = example.as_str().map_or_else(|| example.to_string(), String::from);
-                Some(format!("{}={}", parameter["name"].as_str()?, utf8_percent_encode(&text, NON_ALPHANUMERIC)))
-            })
+            .filter_map(|parameter| Some(pair(parameter["name"].as_str()?, parameter.get("example")?)))
             .collect();
         let bodies = &post["requestBody"]["content"];
+        let form: Vec<_> =
+            bodies[FORM]["example"].as_object().unwrap().iter().map(|(name, value)| pair(name, value)).collect();
         for format in ["json", "text"] {
             let with_format = format!("{path}?format={format}");
             let mut replies = vec![
-                (post, service.post(&with_format, bodies["application/json"]["example"].to_string()).await),
+                (
+                    post,
+                    service
+                        .post(&with_format, bodies["application/json"]["examples"]["small"]["value"].to_string())
+                        .await,
+                ),
+                (post, service.post(&with_format, form.join("&")).await),
                 (&item["get"], service.get(&format!("{with_format}&{}", query.join("&"))).await),
             ];
             if let Some(input) = bodies["text/plain"]["example"].as_str() {
@@ -60,6 +77,57 @@ async fn every_example_is_true() {
         }
     }
     assert_eq!((questions, judges), (36, 4));
-    let problem = service.get("/carpet/region?s=3&r2=27").await.problem();
-    assert_eq!(problem, spec["components"]["schemas"]["Problem"]["examples"][0]);
+}
+
+#[tokio::test]
+async fn every_route_that_draws_offers_a_real_picture() {
+    let (service, spec, mut pictures) = (Service::start().await, spec(), 0);
+    for (path, item) in spec["paths"].as_object().unwrap() {
+        if item["get"]["responses"]["200"]["content"].get("image/png").is_none() {
+            continue;
+        }
+        let request = &item["post"]["requestBody"]["content"]["application/json"]["examples"]["picture"]["value"];
+        let posted = service.post(path, request.to_string()).await;
+        let reader = png::Decoder::new(std::io::Cursor::new(posted.bytes())).read_info().unwrap();
+        assert_eq!(reader.info().size(), (486, 486), "{path}");
+        let (_, link) = item["get"]["description"].as_str().unwrap().split_once("[See a picture](.").unwrap();
+        assert!(service.get(link.strip_suffix(").").unwrap()).await.bytes() == posted.bytes(), "{path}");
+        pictures += 1;
+    }
+    assert_eq!(pictures, 6);
+}
+
+#[tokio::test]
+async fn grids_and_maps_can_be_typed_as_their_parameters_say() {
+    let (service, spec) = (Service::start().await, spec());
+    let parameters = spec["paths"]["/fractal/region"]["get"]["parameters"].as_array().unwrap();
+    for (name, others) in [
+        ("mask", ""),
+        ("start", "preset=vicsek"),
+        ("rule", "start=0"),
+        ("symbols", "preset=squiral"),
+        ("colors", "preset=squiral&format=png"),
+    ] {
+        let parameter = parameters.iter().find(|parameter| parameter["name"] == name).unwrap();
+        let (_, advice) = parameter["description"].as_str().unwrap().split_once(", as in `").unwrap();
+        let typed = pair(name, &advice.split('`').next().into());
+        assert_eq!(service.get(&format!("/fractal/region?depth=1&{typed}&{others}")).await.status, 200, "{typed}");
+    }
+}
+
+#[tokio::test]
+async fn the_examples_of_errors_are_what_the_service_sends() {
+    let spec = spec();
+    let example =
+        |status: &str| &spec["components"]["responses"][status]["content"]["application/problem+json"]["example"];
+    let service = Service::start().await;
+    assert_eq!(&service.get("/carpet/region?depth=%").await.problem(), example("400"));
+    assert_eq!(&service.post("/carpet/region", vec![b' '; 3_000_000]).await.problem(), example("413"));
+    assert_eq!(&service.get("/carpet/region?s=3&r2=27").await.problem(), example("422"));
+    let service = Service::with(ONE_SLOT_EACH).await;
+    let _busy = occupy_everything(&service).await;
+    assert_eq!(&service.post("/cantor/count", "time=5000&pattern=.").await.problem(), example("503"));
+
+    let late = Raw::post(&Service::with("--body-timeout-ms 50").await, "/carpet/region", 9, "s").await.rest().await;
+    assert!(late.ends_with(&example("408").to_string().replace("10000 ms", "50 ms")), "{late}");
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::errors;
 use crate::http::Code;
-use crate::http::problem::MEDIA_TYPE;
 use crate::question::schema::{list, object, text};
 use crate::question::{Question, routes};
 use crate::request::Kind;
@@ -67,25 +67,15 @@ fn answer_name(question: &Question) -> String {
 }
 
 pub fn all() -> Value {
-    let error = |description: &str| json!({ "description": description, "content": { MEDIA_TYPE: { "schema": schema("Problem") } } });
-    let mut overloaded = error("`overloaded`: there is no room for this request now.");
-    overloaded["headers"] = json!({
-        "Retry-After": { "description": "Seconds to wait.", "required": true, "schema": { "type": "integer" } },
-    });
+    let mut responses = errors::responses();
+    let fresh = json!({ "description": "`If-None-Match` names this answer.", "headers": { "ETag": reference("headers", "ETag") } });
+    responses.insert("304".into(), fresh);
     json!({
         "schemas": schemas(),
         "headers": {
             "ETag": { "description": "A weak tag over the version, path and query.", "schema": { "type": "string" } },
         },
-        "responses": {
-            "304": { "description": "`If-None-Match` names this answer.", "headers": { "ETag": reference("headers", "ETag") } },
-            "400": error("`malformed_request`: the body or the query cannot be read."),
-            "408": error("`request_timeout`: the body came too slowly."),
-            "413": error("`body_too_large`: the body is past its limit."),
-            "422": error("`invalid_value`: a field is wrong. `limit_exceeded`: the question is past a limit."),
-            "500": error("`internal`: a bug."),
-            "503": overloaded,
-        },
+        "responses": responses,
     })
 }
 
@@ -135,13 +125,6 @@ fn schemas() -> Value {
                 "field": { "type": "string", "description": "The field at fault, if one is." },
                 "detail": { "type": "string", "description": "What was sent, and what is allowed." },
             },
-            "examples": [{
-                "title": "Unprocessable Content",
-                "status": 422,
-                "code": "invalid_value",
-                "field": "r2",
-                "detail": "r2 is 27, but the last row at depth 3 is 26",
-            }],
         },
     });
     for route in routes() {

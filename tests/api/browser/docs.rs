@@ -3,6 +3,7 @@
 use axum::Router;
 use axum::body::Bytes;
 use axum::http::{Method, Uri};
+use serde_json::json;
 use tokio::net::TcpListener;
 
 use super::driver::Browser;
@@ -16,7 +17,8 @@ async fn every_operation_can_be_tried_as_it_stands() {
     browser.open("docs").await;
     browser.until("$('.opblock')").await;
     let ids = browser.run("return [...document.querySelectorAll('.opblock')].map((block) => block.id)").await;
-    assert_eq!(ids.as_array().unwrap().len(), 23);
+    let operations = service.get("/openapi.json").await.text().matches("operationId").count();
+    assert_eq!(ids.as_array().unwrap().len(), operations);
     for id in ids.as_array().unwrap() {
         let block = format!("#{}", id.as_str().unwrap());
         let (execute, status) =
@@ -28,6 +30,29 @@ async fn every_operation_can_be_tried_as_it_stands() {
         assert_eq!(browser.string(&format!("{status}.textContent")).await, "200", "{block}");
         browser.run(&format!("$('{block} .opblock-summary-control').click()")).await;
     }
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn a_picture_can_be_tried_and_every_menu_does_something() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.open("docs").await;
+    browser.until("$('.opblock')").await;
+    browser.click(".opblock-summary-control").await;
+    browser.until("$('.execute') && $('.examples-select')").await;
+    let menus = "return [...$('.opblock').querySelectorAll('select')].filter((menu) => menu.checkVisibility())\
+        .map((menu) => [...menu.options].map((option) => option.value))";
+    let formats = ["", "json", "text", "png", "npy", "svg"];
+    assert_eq!(browser.run(menus).await, json!([formats, ["application/json", "text/plain"], ["small", "picture"]]));
+
+    let link = browser.string("$('.opblock-description a').href").await;
+    assert!(link.starts_with(&format!("{}carpet/region?", browser.base)), "{link}");
+    browser.click("option[value=picture]").await;
+    browser.until("$('.body-param__text').value.includes('png')").await;
+    browser.click(".execute").await;
+    browser.until("$('.live-responses-table img')?.naturalWidth === 486").await;
     browser.finish(false).await;
 }
 

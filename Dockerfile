@@ -1,10 +1,22 @@
 ARG BUILDER_IMAGE=rust:1.95-bookworm
 FROM ${BUILDER_IMAGE} AS build
 WORKDIR /build
-COPY . .
-# Naming the target keeps static linking away from procedural macros, which must stay dynamic.
-RUN target="$(rustc --print host-tuple)" \
- && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --bin fractald --target "$target" \
+# Naming the target, as both builds do, keeps static linking away from procedural macros, which must stay dynamic.
+ENV RUSTFLAGS="-C target-feature=+crt-static"
+
+# The dependencies get a layer of their own, built for an empty program, so that an edit in src does not rebuild them.
+# Cargo reads no manifest whose benchmarks are missing.
+COPY Cargo.toml Cargo.lock ./
+COPY benches benches
+RUN mkdir src && touch src/lib.rs && echo 'fn main() {}' >src/main.rs \
+ && cargo build --release --locked --bin fractald --target "$(rustc --print host-tuple)" \
+ && rm -r src
+
+COPY src src
+# Copied files keep their times, so without `touch` Cargo would take the empty program for current.
+RUN touch src/lib.rs src/main.rs \
+ && target="$(rustc --print host-tuple)" \
+ && cargo build --release --locked --bin fractald --target "$target" \
  && cp "target/$target/release/fractald" /fractald
 
 FROM scratch

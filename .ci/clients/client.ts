@@ -1,0 +1,33 @@
+// Asks every question through openapi-fetch, as docs/clients.md says to: node client.js URL
+
+import assert from "node:assert/strict";
+import createClient from "openapi-fetch";
+import type { paths } from "./generated/fractald.js";
+
+const baseUrl = process.argv[2];
+const client = createClient<paths, "application/json" | "application/problem+json">({ baseUrl });
+
+const region = await client.POST("/fractal/region", { body: { depth: 1, mask: ["X.", "XX"] } });
+assert.deepEqual(region.data?.rows, ["X.", "XX"]);
+const count = await client.POST("/cantor/count", { body: { time: 2, pattern: ["X...X"] } });
+assert.equal(count.data?.count, "4");
+const find = await client.GET("/cantor/find", { params: { query: { depth: 2, pattern: "X...X" } } });
+assert.equal(find.data?.matches[0]?.col, "2");
+const density = await client.POST("/carpet/density", { body: { depth: 3, width: 3 } });
+assert.deepEqual(density.data?.counts[1], ["64", "0", "64"]);
+const census = await client.GET("/cantor/census", { params: { query: { time: 2, height: 1, width: 2 } } });
+assert.equal(census.data?.distinct, "3");
+const series = await client.POST("/cantor/series", { body: { time: 2, pattern: "." } });
+assert.equal(series.data?.formula, "9^n - 4^n");
+
+const refused = await client.POST("/carpet/region", { body: { s: 3, r2: 27 } });
+assert.equal(refused.error?.field, "r2");
+// @ts-expect-error The answers are typed, rather than `any`.
+assert.equal(count.data?.rows, undefined);
+
+const text = await client.POST("/carpet/region", { body: { s: 1, format: "text" }, parseAs: "text" });
+assert.equal(text.data, "000\n010\n000\n");
+for (const [format, mark] of [["png", "PNG"], ["svg", "<svg"], ["npy", "NUMPY"]] as const) {
+  const { data } = await client.POST("/carpet/region", { body: { s: 1, format }, parseAs: "arrayBuffer" });
+  assert.ok(new TextDecoder().decode(data).includes(mark), format);
+}

@@ -89,9 +89,9 @@ pub fn body(route: &Route) -> Value {
         examples["picture"] = json!({ "summary": "A picture", "value": picture });
     }
     let mut content = json!({
-        JSON: { "schema": object(route, body_schema, |input| input.description()), "examples": examples },
+        JSON: { "schema": object(route, body_schema, Input::description), "examples": examples },
         FORM: {
-            "schema": object(route, query_schema, |input| input.description_as_text()),
+            "schema": object(route, query_schema, Input::description_as_text),
             "example": as_text(route, &request),
         },
     });
@@ -111,8 +111,8 @@ pub fn link(route: &Route, request: &Value) -> String {
     format!(".{}?{}", route.path(), query.join("&"))
 }
 
-fn object(route: &Route, schema: fn(&Kind) -> Value, description: fn(&Input<'_>) -> String) -> Value {
-    let property = |input: Input<'_>| {
+fn object<'a>(route: &'a Route, schema: fn(&Kind) -> Value, description: fn(&Input<'a>) -> String) -> Value {
+    let property = |input: Input<'a>| {
         let mut property = schema(&input.field.kind);
         property["description"] = description(&input).into();
         (input.name, property)

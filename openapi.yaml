@@ -269,6 +269,7 @@ paths:
                 rows:
                 - "00000"
                 - "01110"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -422,6 +423,7 @@ paths:
                 rows:
                 - "00000"
                 - "01110"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -629,6 +631,7 @@ paths:
                 $ref: '#/components/schemas/Count'
               example:
                 count: "4"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -732,6 +735,7 @@ paths:
                 $ref: '#/components/schemas/Count'
               example:
                 count: "4"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -947,6 +951,7 @@ paths:
                 $ref: '#/components/schemas/Count'
               example:
                 count: "64"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -1068,6 +1073,7 @@ paths:
                 $ref: '#/components/schemas/Count'
               example:
                 count: "64"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -1304,6 +1310,7 @@ paths:
                   col: "3"
                 - row: "3"
                   col: "4"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -1447,6 +1454,7 @@ paths:
                   col: "3"
                 - row: "3"
                   col: "4"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -1734,6 +1742,7 @@ paths:
                 - - "64"
                   - "64"
                   - "64"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -1914,6 +1923,7 @@ paths:
                 - - "64"
                   - "64"
                   - "64"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -2170,6 +2180,7 @@ paths:
                   - "00"
                   - "01"
                   count: "9"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -2317,6 +2328,7 @@ paths:
                   - "00"
                   - "01"
                   count: "9"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -2513,6 +2525,7 @@ paths:
                   from: 2
                 formula: "9^n - 8^n"
                 frequency: "1"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -2620,6 +2633,7 @@ paths:
                   from: 2
                 formula: "9^n - 8^n"
                 frequency: "1"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -2848,6 +2862,7 @@ paths:
                 - '#.#'
                 - "..."
                 - '#.#'
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -2980,6 +2995,7 @@ paths:
                 - '#.#'
                 - "..."
                 - '#.#'
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -3206,6 +3222,7 @@ paths:
                   col: "2"
                 - row: "2"
                   col: "2"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -3331,6 +3348,7 @@ paths:
                   col: "2"
                 - row: "2"
                   col: "2"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -3593,6 +3611,7 @@ paths:
                 - - "16"
                   - "0"
                   - "16"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -3752,6 +3771,7 @@ paths:
                 - - "16"
                   - "0"
                   - "16"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -3982,6 +4002,7 @@ paths:
                 - rows:
                   - X.
                   count: "12"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -4112,6 +4133,7 @@ paths:
                 - rows:
                   - X.
                   count: "12"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -4284,6 +4306,7 @@ paths:
                   from: 3
                 formula: "1/4*4^n"
                 frequency: "0"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -4372,6 +4395,7 @@ paths:
                   from: 3
                 formula: "1/4*4^n"
                 frequency: "0"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -4613,6 +4637,7 @@ paths:
                 - XX..
                 - X.X.
                 - XXXX
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -4779,6 +4804,7 @@ paths:
                 - XX..
                 - X.X.
                 - XXXX
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -4994,6 +5020,7 @@ paths:
                 $ref: '#/components/schemas/Count'
               example:
                 count: "931322574615478515625"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -5130,6 +5157,7 @@ paths:
                 $ref: '#/components/schemas/Count'
               example:
                 count: "931322574615478515625"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -5358,6 +5386,7 @@ paths:
                   col: "0"
                 - row: "1"
                   col: "1"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -5517,6 +5546,7 @@ paths:
                   col: "0"
                 - row: "1"
                   col: "1"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -5788,6 +5818,7 @@ paths:
                   - "0"
                 - - "81"
                   - "81"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -5977,6 +6008,7 @@ paths:
                   - "0"
                 - - "81"
                   - "81"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -6212,6 +6244,7 @@ paths:
               example:
                 distinct: "70"
                 patterns: []
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -6364,6 +6397,7 @@ paths:
               example:
                 distinct: "70"
                 patterns: []
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -6548,6 +6582,7 @@ paths:
                   from: 3
                 formula: "16/35*8^n - 8/5*3^n + 8/7"
                 frequency: "0"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string
@@ -6673,6 +6708,7 @@ paths:
                   from: 3
                 formula: "16/35*8^n - 8/5*3^n + 8/7"
                 frequency: "0"
+          x-other-formats:
             text/plain; charset=utf-8:
               schema:
                 type: string

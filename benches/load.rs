@@ -15,6 +15,7 @@ use reqwest::Client;
 use serde_json::{Map, Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
+use tokio::runtime::Builder;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
@@ -71,11 +72,13 @@ async fn main() -> Outcome {
     for _ in 0..IDLE_CONNECTIONS {
         clients.spawn(run.clone().idle());
     }
+    // The timed clients have a thread of their own, so that they do not wait for the others' work in this program.
+    let timed = Box::leak(Box::new(Builder::new_multi_thread().worker_threads(1).enable_all().build()?)).handle();
     for index in 0..SMALL_CLIENTS {
-        clients.spawn(run.clone().steady("small", small_requests(), SMALL_PERIOD, index % 2 == 0));
+        clients.spawn_on(run.clone().steady("small", small_requests(), SMALL_PERIOD, index % 2 == 0), timed);
     }
     for index in 0..MEDIUM_CLIENTS {
-        clients.spawn(run.clone().steady("medium", medium_requests(), MEDIUM_PERIOD, index % 2 == 0));
+        clients.spawn_on(run.clone().steady("medium", medium_requests(), MEDIUM_PERIOD, index % 2 == 0), timed);
     }
     // A client returns only if something went wrong.
     if let Ok(Some(ended)) = tokio::time::timeout(Duration::from_secs(seconds), clients.join_next()).await {

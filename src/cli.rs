@@ -1,4 +1,4 @@
-//! The command line: flags, subcommands, logging and signals.
+//! The command line: flags, subcommands and signals.
 
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
@@ -6,14 +6,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::watch;
 use tracing::level_filters::LevelFilter;
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use crate::http;
 use crate::limits::{Limits, with_variables};
+use crate::logging::{self, LogFormat};
 use crate::server::serve;
 
 #[derive(Parser)]
@@ -44,12 +44,6 @@ enum Command {
     Healthcheck,
     /// Print the description of the API
     Openapi,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LogFormat {
-    Text,
-    Json,
 }
 
 fn log_levels() -> impl TypedValueParser<Value = LevelFilter> {
@@ -91,8 +85,8 @@ pub fn main() -> ExitCode {
 }
 
 fn on_runtime(workers: usize, task: impl Future<Output = Result<(), String>>) -> Result<(), String> {
-    // The pool runs at most `workers` medium jobs and as many stream steps. Spare threads would only hold memory.
-    let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(2 * workers).enable_all().build();
+    // The pool runs at most `workers` quick jobs on these threads. Spare threads would only hold memory.
+    let runtime = tokio::runtime::Builder::new_multi_thread().max_blocking_threads(workers).enable_all().build();
     let runtime = runtime.map_err(|error| format!("cannot start threads: {error}"))?;
     let outcome = runtime.block_on(task);
     runtime.shutdown_background();
@@ -105,7 +99,7 @@ async fn run(cli: Cli) -> Result<(), String> {
     })?;
     let address = listener.local_addr().map_err(|error| format!("cannot learn the address bound: {error}"))?;
     let signals = count_stop_signals().map_err(|error| format!("cannot handle signals: {error}"))?;
-    let _flush_logs = start_logging(cli.log_format, cli.log_level);
+    let _flush_logs = logging::start(cli.log_format, cli.log_level);
     tracing::info!(version = env!("CARGO_PKG_VERSION"), "listening on http://{address}");
     warn_of_unknown_variables();
     raise_file_limit(&cli.limits);
@@ -148,18 +142,6 @@ fn count_stop_signals() -> io::Result<watch::Receiver<u8>> {
         }
     });
     Ok(receiver)
-}
-
-/// Logs from a thread of its own, dropping lines rather than stalling requests if nobody reads them.
-fn start_logging(format: LogFormat, level: LevelFilter) -> WorkerGuard {
-    let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(16_384).lossy(true).finish(io::stderr());
-    let builder = tracing_subscriber::fmt().with_writer(writer).with_max_level(level).with_target(false);
-    match format {
-        LogFormat::Text => builder.init(),
-        LogFormat::Json => builder.json().flatten_event(true).init(),
-    }
-    std::panic::set_hook(Box::new(|panic| tracing::error!(panic = ?panic.to_string(), "a bug")));
-    guard
 }
 
 /// A misspelt variable would otherwise leave a default in force unnoticed.

@@ -13,7 +13,7 @@
 
 // Imports point one way: cli → server → http → question → {request, encode} → core.
 //
-// cli       the command line, logging and signals
+// cli       the command line and signals
 // server    accepting connections, their timeouts, and shutdown
 // http      the router, bodies, caching, errors, pages and the OpenAPI description
 // question  the sources, the questions, and the table of routes
@@ -24,12 +24,14 @@
 // Beside them stand:
 // limits    every limit, as a flag, a variable and a field of `/limits`
 // pool      bounded threads and slots for heavy work
+// logging   where log lines go
 // metrics   what `/metrics` reports
 mod cli;
 mod core;
 mod encode;
 mod http;
 mod limits;
+mod logging;
 mod metrics;
 mod pool;
 mod question;

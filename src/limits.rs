@@ -62,7 +62,7 @@ pub struct Limits {
     #[arg(long, env = "FRACTALD_MAX_WORK_BYTES", value_name = "BYTES", default_value_t = 128 << 20, value_parser = within::<usize>(1, 1 << 34))]
     pub(crate) max_work_bytes: usize,
 
-    /// How many heavy jobs run at once, and as many medium ones; the default is the number of cores
+    /// How many heavy jobs run at once, and as many of each lighter kind; the default is the number of cores
     #[arg(long, env = "FRACTALD_WORKERS", value_name = "N", default_value_t = cores(), hide_default_value = true, value_parser = within::<usize>(1, 4096))]
     pub(crate) workers: usize,
 

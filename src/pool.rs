@@ -12,8 +12,13 @@ use crate::limits::Limits;
 
 /// The steps that a request may take on an async thread: more than any contest-sized one needs.
 const SMALL_STEPS: u64 = 400_000;
-/// The steps that it may take before it counts as heavy, and may be refused for room.
-const MEDIUM_STEPS: u64 = 25_000_000;
+/// The steps of its two tries on a worker. After those it counts as heavy, and may be refused for room.
+/// Every heavy request passes through both, so the first is short, or a burst of them would hold up the rest.
+const QUICK_STEPS: u64 = 8_000_000;
+const MEDIUM_STEPS: u64 = 30_000_000;
+/// How far medium jobs and the steps of streams give way to other threads, and how far heavy jobs do.
+const POLITE: i32 = 7;
+const HUMBLE: i32 = 14;
 
 /// A fixed number of something, lent out until each [`Slot`] is dropped.
 pub struct Slots {
@@ -50,9 +55,10 @@ pub enum Failure {
     Panicked,
 }
 
-/// Runs medium jobs, heavy jobs and the steps of streams, each on their own slots so that none starves another.
+/// Runs quick, medium and heavy jobs and the steps of streams, each on their own slots so that none starves another.
 pub struct Pool {
-    /// Those waiting for one are bounded by the connections.
+    /// Those waiting for either of these are bounded by the connections.
+    quick: Slots,
     medium: Slots,
     /// Heavy jobs that are running or waiting.
     admitted: Slots,
@@ -65,6 +71,7 @@ pub struct Pool {
 impl Pool {
     pub fn new(limits: &Limits) -> Self {
         Self {
+            quick: Slots::new(limits.workers),
             medium: Slots::new(limits.workers),
             admitted: Slots::new(limits.workers + limits.max_queued_jobs),
             running: Slots::new(limits.workers),
@@ -74,7 +81,7 @@ impl Pool {
         }
     }
 
-    /// Tries `job` here, then on a worker with a medium budget, and then as a heavy job with the full one.
+    /// Tries `job` here, then twice on a worker, and then as a heavy job with the full one.
     ///
     /// Dropping the future cancels the job.
     pub async fn run<T: Send + 'static>(&self, job: impl Fn(&mut Budget) -> T + Send + 'static) -> Result<T, Failure> {
@@ -84,8 +91,14 @@ impl Pool {
         }
 
         let cancel = CancelOnDrop(Arc::default());
+        let budget = trial(QUICK_STEPS).cancelled_by(cancel.0.clone());
+        let job = match on_worker(self.quick.take().await, move || within(budget, &job).ok_or(job)).await? {
+            Ok(result) => return Ok(result),
+            Err(job) => job,
+        };
         let budget = trial(MEDIUM_STEPS).cancelled_by(cancel.0.clone());
-        let job = match on_worker(self.medium.take().await, move || within(budget, &job).ok_or(job)).await? {
+        let job = match in_background(self.medium.take().await, POLITE, move || within(budget, &job).ok_or(job)).await?
+        {
             Ok(result) => return Ok(result),
             Err(job) => job,
         };
@@ -93,12 +106,12 @@ impl Pool {
         let admitted = self.admitted.try_take(1).ok_or(Failure::QueueFull)?;
         let running = self.running.take().await;
         let mut budget = Budget::new(self.steps, self.bytes).cancelled_by(cancel.0.clone());
-        in_background((running, admitted), move || job(&mut budget)).await
+        in_background((running, admitted), HUMBLE, move || job(&mut budget)).await
     }
 
     /// Runs one short step of an answer that was admitted earlier, so it is never refused.
     pub async fn step<T: Send + 'static>(&self, step: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
-        on_worker(self.stepping.take().await, step).await
+        in_background(self.stepping.take().await, POLITE, step).await
     }
 
     pub fn jobs_running(&self) -> usize {
@@ -124,16 +137,17 @@ async fn on_worker<T: Send + 'static>(slot: Slot, work: impl FnOnce() -> T + Sen
     task.await.map_err(|_| Failure::Panicked)
 }
 
-/// Runs long work on a thread that gives way to the others. A priority cannot be raised again, so the thread is new.
+/// Runs work on a thread that gives way to the others. A priority cannot be raised again, so the thread is new.
 async fn in_background<T: Send + 'static>(
-    slots: (Slot, Slot),
+    slots: impl Send + 'static,
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))] niceness: i32,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Failure> {
     let (sender, receiver) = oneshot::channel();
     let thread = std::thread::Builder::new().spawn(move || {
         // Elsewhere this would lower the whole process. Where it is not allowed, the work is only less polite.
         #[cfg(target_os = "linux")]
-        rustix::process::nice(10).ok();
+        rustix::process::nice(niceness).ok();
         // Even after a panic the slots are free before the sender is dropped.
         let sender = sender;
         let result = {

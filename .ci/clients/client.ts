@@ -5,7 +5,7 @@ import createClient from "openapi-fetch";
 import type { paths } from "./generated/fractald.js";
 
 const baseUrl = process.argv[2];
-const client = createClient<paths, "application/json" | "application/problem+json">({ baseUrl });
+const client = createClient<paths>({ baseUrl });
 
 const region = await client.POST("/fractal/region", { body: { depth: 1, mask: ["X.", "XX"] } });
 assert.deepEqual(region.data?.rows, ["X.", "XX"]);

@@ -236,6 +236,11 @@ pub(super) const MEET_CHILD: usize = 4;
 /// Finding the offsets that lead from one size to another.
 pub(super) const PAIR_SHELVES: usize = 40;
 
+/// Reaching counters that no longer fit in the cache.
+pub(super) const fn miss_cache(counters: usize, words: usize) -> usize {
+    if counters * words < 1 << 17 { 0 } else { counters * (20 + 2 * words) }
+}
+
 /// Packing or unpacking cells one by one.
 pub(super) const fn unpack(cells: usize) -> usize {
     10 + 2 * cells

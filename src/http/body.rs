@@ -45,7 +45,10 @@ pub async fn receive(body: Body, headers: &HeaderMap, app: &App) -> Result<Uploa
         let detail = format!("the body did not arrive within the limit of {timeout_ms} ms (--body-timeout-ms)");
         Problem::new(Code::RequestTimeout, detail)
     };
-    while let Some(chunk) = timeout_at(deadline, chunks.next()).await.map_err(late)? {
+    // A body of declared length knows when it is whole, which saves waiting to be told.
+    while !chunks.is_end_stream()
+        && let Some(chunk) = timeout_at(deadline, chunks.next()).await.map_err(late)?
+    {
         let arrived = upload.bytes.len();
         let chunk = chunk.map_err(|_| Problem::malformed(format!("the body broke off after {arrived} bytes")))?;
         let size = arrived + chunk.len();

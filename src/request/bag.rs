@@ -20,7 +20,11 @@ impl<'a> Bag<'a> {
 
     pub(super) fn add(&mut self, sent: &str, value: Value<'a>) {
         let Form { title, fields, .. } = self.form;
-        let Some((field, name)) = fields.iter().find_map(|field| Some((field, field.spelling(sent)?))) else {
+        // Nearly every name is sent as it is declared, and most differ from the rest in their first byte.
+        let exact = fields.iter().find(|field| field.name.bytes().eq(sent.bytes())).map(|field| (field, field.name));
+        let Some((field, name)) =
+            exact.or_else(|| fields.iter().find_map(|field| Some((field, field.spelling(sent)?))))
+        else {
             self.unknown.get_or_insert_with(|| {
                 let names: Vec<_> = fields.iter().map(|field| field.name).collect();
                 let detail = format!("{} is not a field of {title}, which takes {}", quote(sent), names.join(", "));
@@ -56,7 +60,7 @@ impl<'a> Bag<'a> {
     }
 
     pub fn get(&self, field: &Field) -> Option<&Given<'a>> {
-        self.fields.iter().find(|(name, _)| *name == field.name).map(|(_, given)| given)
+        self.fields.iter().find(|(name, _)| name.bytes().eq(field.name.bytes())).map(|(_, given)| given)
     }
 
     pub fn require(&self, field: &Field) -> Result<&Given<'a>, Refusal> {

@@ -69,7 +69,8 @@ async fn every_example_is_true() {
                 let answer = if format == "json" { reply.json() } else { reply.text().into() };
                 assert_eq!(
                     answer,
-                    operation["responses"]["200"]["content"][reply.header("content-type")]["example"],
+                    operation["responses"]["200"][if format == "json" { "content" } else { "x-other-formats" }]
+                        [reply.header("content-type")]["example"],
                     "{path}"
                 );
             }
@@ -83,7 +84,7 @@ async fn every_example_is_true() {
 async fn every_route_that_draws_offers_a_real_picture() {
     let (service, spec, mut pictures) = (Service::start().await, spec(), 0);
     for (path, item) in spec["paths"].as_object().unwrap() {
-        if item["get"]["responses"]["200"]["content"].get("image/png").is_none() {
+        if item["get"]["responses"]["200"]["x-other-formats"].get("image/png").is_none() {
             continue;
         }
         let request = &item["post"]["requestBody"]["content"]["application/json"]["examples"]["picture"]["value"];

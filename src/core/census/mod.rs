@@ -190,6 +190,7 @@ impl Level {
             if all.0 == 0 || all.1 == 0 {
                 continue;
             }
+            budget.spend(cost::miss_cache(counts.states.len(), step.words))?;
             budget.pad(kept, Children::default(), self.shelves[from].len() - kept.len())?;
             for (index, &State { node: parent, tight }) in counts.states.iter().enumerate() {
                 let (children, weight) = (&mut kept[parent as usize], counts.weights.get(index));

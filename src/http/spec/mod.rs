@@ -107,11 +107,13 @@ fn responses(route: &Route, others: &[&str]) -> Value {
         };
         (format.media_type().to_owned(), media)
     };
-    let content: Map<_, _> = route.question.formats.iter().map(describe).collect();
+    // Generators type an answer as the union of all its `content`, which would leave no member of the JSON in reach.
+    let (content, other_formats): (Map<_, _>, Map<_, _>) =
+        route.question.formats.iter().map(describe).partition(|(media_type, _)| media_type == JSON);
     let formats =
         route.question.formats.iter().map(|format| format!("`{}` is `{}`", format.name(), format.media_type()));
     let description = format!("The answer, in the chosen `format`: {}.", formats.collect::<Vec<_>>().join(", "));
-    let answer = json!({ "description": description, "content": content });
+    let answer = json!({ "description": description, "content": content, "x-other-formats": other_formats });
     let others = others.iter().map(|&status| (status.to_owned(), reference("responses", status)));
     std::iter::once(("200".to_owned(), answer)).chain(others).collect()
 }

@@ -1,25 +1,37 @@
-// A small grid of buttons, for drawing a mask or a pattern. It is one tab stop, and arrows move inside it.
+// A small grid of buttons, for drawing a block, a start or a pattern. It is one tab stop, and arrows move inside it.
+
+import { changeDetector, create } from "./dom.js";
+import { channels } from "./fractal.js";
+
+/** @import {Size} from "./rule.js" */
 
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** The longest side of a grid that is shown as buttons. A larger one is edited as text. */
+export const MAX_BUTTONS = 12;
 
 export class Cells {
   #current = 0;
   #columns = 1;
+  #hasChanged = changeDetector();
 
   /**
    * @param {HTMLElement} container
-   * @param {(row: number, column: number) => void} pressed
+   * @param {(row: number, column: number, typed?: string) => void} pressed
    */
   constructor(container, pressed) {
     this.container = container;
+    /** @param {string} [typed] */
+    const press = (typed) => pressed(Math.floor(this.#current / this.#columns), this.#current % this.#columns, typed);
     container.addEventListener("click", ({ target }) => {
       const index = [...container.children].findIndex((button) => button === target);
       if (index < 0) return;
-      this.#current = index;
-      pressed(Math.floor(index / this.#columns), index % this.#columns);
+      this.#select(index, false);
+      press();
     });
     container.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (/^\S$/.test(event.key)) press(event.key);
       const arrow = ARROWS[event.key];
       if (!arrow) return;
       event.preventDefault();
@@ -29,28 +41,27 @@ export class Cells {
   }
 
   /**
-   * Shows `rows`, with empty cells around them up to the given size.
-   * @param {string[]} rows @param {string | undefined} ink The symbol that is drawn filled.
-   * @param {number} height @param {number} width
+   * Shows `rows`, with empty cells around them up to `size`.
+   * @param {string[]} rows @param {Map<string, string>} colours @param {Size} size
    */
-  show(rows, ink, height, width) {
+  show(rows, colours, size) {
+    this.container.hidden = Math.max(size.rows, size.columns) > MAX_BUTTONS;
+    if (this.container.hidden || !this.#hasChanged([rows, [...colours], size])) return;
     const focused = this.container.contains(document.activeElement);
     const [row, column] = [Math.floor(this.#current / this.#columns), this.#current % this.#columns];
-    this.#columns = width;
-    this.container.style.setProperty("--columns", String(width));
+    this.#columns = size.columns;
+    this.container.style.setProperty("--columns", String(size.columns));
     this.container.replaceChildren(
-      ...Array.from({ length: height * width }, (_, index) => {
-        const [row, column] = [Math.floor(index / width), index % width];
+      ...Array.from({ length: size.rows * size.columns }, (_, index) => {
+        const [row, column] = [Math.floor(index / size.columns), index % size.columns];
         const symbol = rows[row]?.[column] ?? "";
-        return Object.assign(document.createElement("button"), {
-          type: "button",
-          textContent: symbol,
-          className: symbol === "" ? "spare" : symbol === "?" ? "any" : symbol.toUpperCase() === ink ? "ink" : "",
-          ariaLabel: `Row ${row + 1}, column ${column + 1}: ${symbol || "unused"}`,
-        });
+        const [className, colour] = [symbol === "" ? "spare" : symbol === "?" ? "any" : "", colours.get(symbol)];
+        const button = create("button", { type: "button", textContent: symbol, className, ariaLabel: `Row ${row + 1}, column ${column + 1}: ${symbol || "unused"}` });
+        if (colour) Object.assign(button.style, { background: colour, color: isLight(colour) ? "#000" : "#fff" });
+        return button;
       }),
     );
-    this.#select(Math.min(row, height - 1) * width + Math.min(column, width - 1), focused);
+    this.#select(Math.min(row, size.rows - 1) * size.columns + Math.min(column, size.columns - 1), focused);
   }
 
   /** @param {number} selected @param {boolean} focus */
@@ -63,14 +74,17 @@ export class Cells {
   }
 }
 
+/** @param {string} colour */
+function isLight(colour) {
+  const [red = 0, green = 0, blue = 0] = channels(colour);
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 140;
+}
+
 /**
- * `rows` with one cell changed. New cells that this needs are `filler`.
- * @param {string[]} rows @param {number} row @param {number} column @param {string} symbol @param {string} filler
+ * What a press makes of a cell: the symbol typed, or else the one after its present one.
+ * @param {string[]} symbols @param {string | undefined} present @param {string | undefined} typed
  */
-export function withCell(rows, row, column, symbol, filler) {
-  const width = Math.max(column + 1, ...rows.map((text) => text.length));
-  return Array.from({ length: Math.max(rows.length, row + 1) }, (_, at) => {
-    const text = (rows[at] ?? "").padEnd(width, filler);
-    return at === row ? text.slice(0, column) + symbol + text.slice(column + 1) : text;
-  });
+export function nextSymbol(symbols, present, typed) {
+  if (typed === undefined) return symbols[(symbols.indexOf(present ?? "") + 1) % symbols.length];
+  return [typed, typed.toUpperCase(), typed.toLowerCase()].find((symbol) => symbols.includes(symbol));
 }

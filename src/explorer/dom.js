@@ -22,25 +22,37 @@ export function onClick(id, action) {
   element(id, HTMLButtonElement).addEventListener("click", action);
 }
 
-/** The control for each field that the service may name. */
-const CONTROLS = new Map(
-  Object.entries({ preset: "fractal", mask: "mask", n: "n", k: "k", depth: "depth", pattern: "pattern" }),
-);
+/** @param {string} id @param {boolean} visible */
+export function setVisible(id, visible) {
+  element(id, HTMLElement).hidden = !visible;
+}
+
+/** @param {string} id @param {boolean} enabled */
+export function setEnabled(id, enabled) {
+  element(id, HTMLButtonElement).disabled = !enabled;
+}
+
+/** @param {string} id */
+export function isOpen(id) {
+  return element(id, HTMLDetailsElement).open;
+}
 
 /**
- * Shows an error beside the control that it names, or else beside `fallback`.
- * @param {string} fallback @param {Error & {field?: string}} error
- * @returns {() => void} Hides it again.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag @param {Record<string, string | number | boolean>} properties @param {Node[]} children
+ * @returns {HTMLElementTagNameMap[K]}
  */
-export function showError(fallback, error) {
-  const control = CONTROLS.get(error.field ?? "") ?? fallback;
-  /** @param {string} message */
-  const show = (message) => {
-    setText(`${control}-error`, message);
-    document.getElementById(control)?.setAttribute("aria-invalid", String(message !== ""));
-  };
-  show(error.message);
-  return () => show("");
+export function create(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
+}
+
+/** Makes a test for whether something differs from what it was last given, so that the page is not rebuilt in vain. */
+export function changeDetector() {
+  let last = "";
+  return (/** @type {unknown} */ value) => last !== (last = JSON.stringify(value));
 }
 
 /** @param {bigint} number */
@@ -53,16 +65,23 @@ export function shorten(number, withLength = true) {
 
 /**
  * Makes a button copy text, and say that it has.
- * @param {string} id @param {() => string} text
+ * @param {string} id
+ * @returns {(text: (() => string) | null) => void} Says what to copy from now on. With nothing, the button is disabled.
  */
-export function copyOnClick(id, text) {
+export function copyButton(id) {
   const button = element(id, HTMLButtonElement);
   const label = button.textContent;
+  /** @type {(() => string) | null} */
+  let current = null;
   button.addEventListener("click", async () => {
     button.style.minWidth = `${button.offsetWidth}px`;
-    button.textContent = (await copy(text())) ? "Copied" : "Cannot copy";
+    button.textContent = current && (await copy(current())) ? "Copied" : "Cannot copy";
     setTimeout(() => (button.textContent = label), 1200);
   });
+  return (text) => {
+    current = text;
+    button.disabled = !text;
+  };
 }
 
 /** @param {string} text */

@@ -7,7 +7,7 @@ import { ARROWS } from "./cells.js";
  * @typedef {object} Moves
  * @property {(right: number, down: number) => void} pan Moves the camera.
  * @property {(factor: number, point: Point | null) => void} zoom
- * @property {() => number} level The factor that zooms by one level of depth.
+ * @property {() => number} level The factor that zooms by one level.
  * @property {() => void} whole
  */
 
@@ -43,7 +43,7 @@ export function listenForGestures(canvas, moves) {
     const before = grip();
     pressed.set(event.pointerId, pointOf(event));
     const after = grip();
-    moves.pan(before.x - after.x, before.y - after.y);
+    if (before.x !== after.x || before.y !== after.y) moves.pan(before.x - after.x, before.y - after.y);
     if (before.spread > 0 && after.spread > 0) moves.zoom(after.spread / before.spread, after);
   });
   for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
@@ -58,7 +58,7 @@ export function listenForGestures(canvas, moves) {
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
       // A touchpad's pinch arrives as a wheel with Ctrl held, in much smaller steps.
       const doublings = Math.min(Math.max(-pixels / (event.ctrlKey ? 80 : 240), -2), 2);
-      moves.zoom(2 ** doublings, pointOf(event));
+      if (doublings !== 0) moves.zoom(2 ** doublings, pointOf(event));
     },
     { passive: false },
   );

@@ -1,117 +1,121 @@
-// Where the camera is, exactly at any depth. Nothing here knows what the cells hold.
+// Where the camera is, exactly at any zoom. It knows a fractal's shape, but neither its depth nor what its cells hold.
 
 /** Positions are whole thousandths of a cell, so that a link holds them exactly. */
 export const UNIT = 1000n;
-/** The smallest cell that zooming leaves, and the smallest and largest at all, in CSS pixels. */
-const FINE_CELL = 2;
+/** In CSS pixels: the smallest cell that the automatic depth leaves, and the smallest and largest that are drawn. */
+export const FINE_CELL = 2;
 export const MIN_CELL = 1;
 export const MAX_CELL = 2000;
-/** The height of a fractal that is one row at every depth. */
-const STRIP_HEIGHT = 96;
+/** Under a block that is not square, each axis is magnified at its own rate. Cells are square at this size. */
+const SQUARE_CELL = 12;
+/** The thickness of a fractal whose blocks are one cell thick. */
+const STRIP = 96;
+/** The share of the screen that the whole grid takes. */
+const FILL = 0.94;
 
 /**
- * @typedef {{depth: number, row: bigint, col: bigint, cell: number}} View
- *   The position at the centre of the screen, and a cell's width in CSS pixels.
+ * @import {Rule} from "./rule.js"
+ * @typedef {{level: number, row: bigint, col: bigint, cell: number}} View
+ *   The centre of the screen in the grid at some `level`, and the size of that grid's cells in CSS pixels,
+ *   along the block's longer side. The level is only a unit of measure, and says nothing of the depth.
  * @typedef {{r1: bigint, r2: bigint, c1: bigint, c2: bigint}} Window Inclusive bounds, in cells.
  * @typedef {{x: number, y: number, width: number, height: number}} Box In CSS pixels.
  * @typedef {{x: number, y: number}} Point In CSS pixels from the screen's centre.
- * @typedef {{block: {rows: number, columns: number}, copies: {row: number, col: number}[]}} Shape
- *   A block, which is square or a single row, and the cells in it that are copies of the whole.
  */
 
 /** @type {(value: bigint, least: bigint, most: bigint) => bigint} */
 const clamp = (value, least, most) => (value < least ? least : value > most ? most : value);
 /** @type {(pixels: number, cell: number) => bigint} */
 const toUnits = (pixels, cell) => BigInt(Math.round((pixels / cell) * Number(UNIT)));
-/** @type {(base: number, depth: number) => bigint} */
-const side = (base, depth) => BigInt(base) ** BigInt(depth);
 /** @type {(position: bigint, base: number, levels: number) => bigint} */
-const descend = (position, base, levels) =>
-  levels < 0 ? position / side(base, -levels) : position * side(base, levels);
+export const descend = (position, base, levels) =>
+  levels < 0 ? position / BigInt(base) ** BigInt(-levels) : position * BigInt(base) ** BigInt(levels);
 /** @type {(cell: number) => number} */
-const tidy = (cell) => Number(Math.min(Math.max(cell, MIN_CELL), MAX_CELL).toPrecision(6));
+export const tidy = (cell) => Number(Math.min(cell, MAX_CELL).toPrecision(6));
 
 /** Moves views of one fractal on one screen. Each method returns a new view. */
 export class Camera {
-  /**
-   * @param {Shape} shape
-   * @param {{width: number, height: number}} screen
-   * @param {number} maxDepth
-   */
-  constructor({ block, copies }, screen, maxDepth) {
-    this.block = block;
-    this.copies = copies;
+  /** @param {Rule} rule @param {{width: number, height: number}} screen */
+  constructor({ size, startSize }, screen) {
+    this.block = size;
+    this.start = startSize;
     this.width = Math.max(screen.width, 1);
     this.height = Math.max(screen.height, 1);
-    this.maxDepth = maxDepth;
-    /** The width at which the whole grid fits, with a margin. */
-    this.room = 0.94 * (block.rows === 1 ? this.width : Math.min(this.width, this.height));
-  }
-
-  /** @param {number} cell */
-  #cellHeight(cell) {
-    return this.block.rows === 1 ? STRIP_HEIGHT : cell;
+    /** The magnification of one level. */
+    this.base = Math.max(size.rows, size.columns);
   }
 
   /**
-   * The whole grid, at the greatest depth that can be made out.
+   * The width and height of a cell.
+   * @param {number} cell
+   */
+  #size(cell) {
+    /** @type {(base: number, room: number) => number} */
+    const along = (base, room) => {
+      if (base === 1) return Math.min(STRIP, FILL * room);
+      return base === this.base ? cell : SQUARE_CELL * (cell / SQUARE_CELL) ** (Math.log(base) / Math.log(this.base));
+    };
+    return { width: along(this.block.columns, this.width / this.start.columns), height: along(this.block.rows, this.height / this.start.rows) };
+  }
+
+  /**
+   * The largest cell at which so many rows and columns fit on the screen.
+   * @param {number} rows @param {number} columns
+   */
+  #fitting(rows, columns) {
+    /** @type {(base: number, room: number) => number} */
+    const along = (base, room) => (base === 1 ? Infinity : SQUARE_CELL * ((FILL * room) / SQUARE_CELL) ** (Math.log(this.base) / Math.log(base)));
+    return Math.min(along(this.block.rows, this.height / rows), along(this.block.columns, this.width / columns));
+  }
+
+  /**
+   * The size of a level's cells when the whole grid fits.
+   * @param {number} level
+   */
+  #wholeCell(level) {
+    return this.#fitting(this.start.rows, this.start.columns) / this.base ** level;
+  }
+
+  /**
+   * The deepest level whose cells are at least `least` pixels.
+   * @param {View} view @param {number} least
+   */
+  levelFor(view, least) {
+    return Math.max(view.level + Math.floor(Math.log(view.cell / least) / Math.log(this.base) + 1e-4), 0);
+  }
+
+  /**
+   * The same view, measured at the finest level that can be made out, but no deeper than `deepest`.
+   * @param {View} view @param {number} deepest
    * @returns {View}
    */
-  whole() {
-    const { rows, columns } = this.block;
-    let depth = 0;
-    while (depth < this.maxDepth && this.room / columns ** (depth + 1) >= (depth < 2 ? MIN_CELL : FINE_CELL)) depth++;
-    const [row, col] = [(side(rows, depth) * UNIT) / 2n, (side(columns, depth) * UNIT) / 2n];
-    return { depth, row, col, cell: tidy(this.room / columns ** depth) };
+  #measured(view, deepest) {
+    const levels = Math.min(this.levelFor(view, FINE_CELL), deepest) - view.level;
+    const [row, col] = [descend(view.row, this.block.rows, levels), descend(view.col, this.block.columns, levels)];
+    return { level: view.level + levels, row, col, cell: tidy(view.cell / this.base ** levels) };
   }
 
   /**
-   * The view that a link describes, with whatever it leaves out taken from the whole grid's.
-   * @param {Partial<View>} given
-   * @returns {View | null} `null` if it describes none.
+   * The whole grid.
+   * @param {number} deepest
    */
-  follow(given) {
-    if (Object.keys(given).length === 0) return null;
-    const whole = this.whole();
-    return this.pan({ ...this.atDepth(whole, given.depth ?? whole.depth, true), ...given }, 0, 0);
-  }
-
-  /** @param {View} view */
-  showsAll(view) {
-    const { r1, r2, c1, c2 } = this.window(view);
-    return (r2 - r1 + 1n) * (c2 - c1 + 1n) === side(this.block.rows * this.block.columns, view.depth);
+  whole(deepest) {
+    const [row, col] = [(BigInt(this.start.rows) * UNIT) / 2n, (BigInt(this.start.columns) * UNIT) / 2n];
+    return this.#measured({ level: 0, row, col, cell: this.#wholeCell(0) }, deepest);
   }
 
   /**
-   * A position that has detail at every depth. It lies in the copy nearest the middle, and within
-   * that always in the copy that leans back towards the middle.
-   * @param {number} depth
+   * What to show of a view in a grid of some depth. One that lies within a cell or two is widened to several.
+   * @param {View} view @param {number} depth
+   * @returns {View}
    */
-  #focus(depth) {
-    const { rows, columns } = this.block;
-    /** @type {(row: number, col: number) => {row: number, col: number}} */
-    const nearest = (row, col) => {
-      const distances = this.copies.map((copy) => Math.hypot(copy.row - row, copy.col - col));
-      return this.copies[distances.indexOf(Math.min(...distances))] ?? { row: 0, col: 0 };
-    };
-    const first = nearest((rows - 1) / 2, (columns - 1) / 2);
-    const rest = nearest(rows - 1 - first.row, columns - 1 - first.col);
-    /** @type {(first: number, rest: number, base: number) => bigint} */
-    const position = (first, rest, base) =>
-      base === 1 ? UNIT / 2n : (BigInt(first * (base - 1) + rest) * side(base, depth) * UNIT) / BigInt(base * (base - 1));
-    return { row: position(first.row, rest.row, rows), col: position(first.col, rest.col, columns) };
-  }
-
-  /**
-   * A point to zoom about for ever without meeting a hole, or the centre if that is off the screen.
-   * @param {View} view
-   * @returns {Point}
-   */
-  detail(view) {
-    const { row, col } = this.#focus(view.depth);
-    const x = (Number(col - view.col) / Number(UNIT)) * view.cell;
-    const y = (Number(row - view.row) / Number(UNIT)) * this.#cellHeight(view.cell);
-    return Math.abs(x) <= this.width / 2 && Math.abs(y) <= this.height / 2 ? { x, y } : { x: 0, y: 0 };
+  within(view, depth) {
+    const onGrid = this.pan(view, 0, 0);
+    if (view.level <= depth) return onGrid;
+    const seen = this.#measured(onGrid, depth);
+    const largest = Math.max(this.#wholeCell(depth), this.#fitting(9, 9), view.cell);
+    if (seen.cell <= largest) return seen;
+    return largest === this.#wholeCell(depth) ? this.whole(depth) : { ...seen, cell: tidy(largest) };
   }
 
   /**
@@ -120,97 +124,95 @@ export class Camera {
    * @returns {View}
    */
   pan(view, right, down) {
-    const { depth, cell } = view;
-    const row = clamp(view.row + toUnits(down, this.#cellHeight(cell)), 0n, side(this.block.rows, depth) * UNIT);
-    const col = clamp(view.col + toUnits(right, cell), 0n, side(this.block.columns, depth) * UNIT);
-    return { depth, row, col, cell };
+    const { width, height } = this.#size(view.cell);
+    const row = clamp(view.row + toUnits(down, height), 0n, descend(BigInt(this.start.rows) * UNIT, this.block.rows, view.level));
+    const col = clamp(view.col + toUnits(right, width), 0n, descend(BigInt(this.start.columns) * UNIT, this.block.columns, view.level));
+    return { ...view, row, col };
   }
 
   /**
-   * Magnifies about a point. The depth follows, a level each time the cells grow by a block's width,
-   * so that the picture keeps its grain.
-   * @param {View} view @param {number} factor @param {Point} point
+   * Magnifies about the point `from`, and moves what is there to the point `to`.
+   * @param {View} view @param {number} factor @param {Point} from @param {Point} to @param {number} deepest
+   */
+  zoom(view, factor, from, to, deepest) {
+    const cell = Math.max(view.cell * factor, Math.min(view.cell, this.#wholeCell(view.level) / 2));
+    const { width, height } = this.#size(view.cell);
+    const anchor = { level: view.level, row: view.row + toUnits(from.y, height), col: view.col + toUnits(from.x, width), cell };
+    return this.pan(this.#measured(anchor, deepest), -to.x, -to.y);
+  }
+
+  /**
+   * Centres a window of the grid at `depth`, close enough to make out its cells and far enough to see it all.
+   * Near an edge it is left off centre, so that the grid still fills the screen.
+   * @param {View} view @param {Window} window @param {number} depth
    * @returns {View}
    */
-  zoom(view, factor, { x, y }) {
-    const { rows, columns } = this.block;
-    const least = Math.min(view.cell, this.room / 2 / columns ** view.depth);
-    const cell = Math.max(view.cell * factor, least);
-    /** @type {(cell: number) => number} */
-    const grain = (cell) => Math.floor(Math.log(cell / FINE_CELL) / Math.log(columns) + 1e-4);
-    // At the greatest depth the cells just grow, so on the way back they first shrink again.
-    const wanted = grain(cell) - (view.depth >= this.maxDepth ? Math.min(grain(view.cell), 0) : grain(view.cell));
-    const levels = Math.max(Math.min(wanted, this.maxDepth - view.depth), -view.depth);
-
-    const zoomed = tidy(cell / columns ** levels);
-    const row = descend(view.row + toUnits(y, this.#cellHeight(view.cell)), rows, levels);
-    const col = descend(view.col + toUnits(x, view.cell), columns, levels);
-    return this.pan({ depth: view.depth + levels, row, col, cell: zoomed }, -x, -y);
+  centre(view, { r1, r2, c1, c2 }, depth) {
+    const fits = this.#fitting(Number(r2 - r1) + 3, Number(c2 - c1) + 3);
+    const cell = tidy(Math.max(Math.min(Math.max(view.cell / this.base ** (depth - view.level), 20), fits), MIN_CELL));
+    /** @type {(ends: bigint, reach: bigint, base: number, cells: number) => bigint} */
+    const middle = (ends, reach, base, cells) => {
+      const side = descend(BigInt(cells) * UNIT, base, depth);
+      return side < 2n * reach ? side / 2n : clamp(((ends + 1n) * UNIT) / 2n, reach, side - reach);
+    };
+    const { width, height } = this.#size(cell);
+    const row = middle(r1 + r2, toUnits((FILL * this.height) / 2, height), this.block.rows, this.start.rows);
+    const col = middle(c1 + c2, toUnits((FILL * this.width) / 2, width), this.block.columns, this.start.columns);
+    return { level: depth, row, col, cell };
   }
 
   /**
-   * The same place at another depth. If its cells would be too small to see, this zooms in too:
-   * on the screen's centre or, if `guided`, on a place with detail.
-   * @param {View} view @param {number} depth @param {boolean} guided
-   * @returns {View}
-   */
-  atDepth(view, depth, guided) {
-    const { rows, columns } = this.block;
-    const levels = depth - view.depth;
-    const whole = this.room / columns ** depth;
-    const cell = view.cell / columns ** levels;
-    // Far above the old depth the old view is a speck, so a few cells around it are shown instead.
-    const largest = Math.max(whole, this.room / 9, view.cell);
-    const centre = { row: descend(view.row, rows, levels), col: descend(view.col, columns, levels) };
-    if (cell < MIN_CELL) return { depth, ...(guided ? this.#focus(depth) : centre), cell: FINE_CELL };
-    return { depth, ...centre, cell: tidy(Math.min(cell, largest)) };
-  }
-
-  /**
-   * Centres a window, close enough to make out its cells and far enough to see it all.
-   * @param {View} view @param {Window} window
-   * @returns {View}
-   */
-  centre(view, { r1, r2, c1, c2 }) {
-    const fits = this.room / (Math.max(Number(r2 - r1), Number(c2 - c1)) + 3);
-    const cell = tidy(Math.min(Math.max(view.cell, 12), fits));
-    return { depth: view.depth, row: ((r1 + r2 + 1n) * UNIT) / 2n, col: ((c1 + c2 + 1n) * UNIT) / 2n, cell };
-  }
-
-  /**
-   * The cells that are at least partly on the screen, or within `margin` pixels of it.
-   * @param {View} view
+   * The cells of the grid at `level` that are at least partly on the screen, or within `margin` pixels of it.
+   * @param {View} view @param {number} level
    * @returns {Window}
    */
-  window(view, margin = 0) {
-    /** @type {(centre: bigint, reach: bigint, base: number) => [bigint, bigint]} */
-    const span = (centre, reach, base) => {
-      const last = side(base, view.depth) - 1n;
-      return [clamp((centre - reach) / UNIT, 0n, last), clamp((centre + reach) / UNIT, 0n, last)];
+  window(view, level, margin = 0) {
+    /** @type {(centre: bigint, reach: bigint, base: number, cells: number) => [bigint, bigint]} */
+    const span = (centre, reach, base, cells) => {
+      const last = descend(BigInt(cells), base, level) - 1n;
+      /** @type {(position: bigint) => bigint} */
+      const index = (position) => clamp(descend(position, base, level - view.level) / UNIT, 0n, last);
+      return [index(centre - reach), index(centre + reach)];
     };
-    const [r1, r2] = span(view.row, toUnits(this.height / 2 + margin, this.#cellHeight(view.cell)), this.block.rows);
-    const [c1, c2] = span(view.col, toUnits(this.width / 2 + margin, view.cell), this.block.columns);
+    const { width, height } = this.#size(view.cell);
+    const [r1, r2] = span(view.row, toUnits(this.height / 2 + margin, height), this.block.rows, this.start.rows);
+    const [c1, c2] = span(view.col, toUnits(this.width / 2 + margin, width), this.block.columns, this.start.columns);
     return { r1, r2, c1, c2 };
   }
 
-  /** @param {Box} box */
-  sees({ x, y, width, height }) {
-    return x < this.width && y < this.height && x + width > 0 && y + height > 0;
+  /**
+   * Where a window of the grid at `level` lies on the screen.
+   * @param {View} view @param {Window} window @param {number} level
+   * @returns {Box}
+   */
+  place(view, { r1, r2, c1, c2 }, level) {
+    const { width, height } = this.#size(view.cell);
+    /** @type {(cells: bigint, centre: bigint, base: number) => number} */
+    const offset = (cells, centre, base) => Number(descend(cells * UNIT, base, view.level - level) - centre) / Number(UNIT);
+    /** @type {(row: bigint) => number} */
+    const y = (row) => this.height / 2 + offset(row, view.row, this.block.rows) * height;
+    /** @type {(col: bigint) => number} */
+    const x = (col) => this.width / 2 + offset(col, view.col, this.block.columns) * width;
+    return { x: x(c1), y: y(r1), width: x(c2 + 1n) - x(c1), height: y(r2 + 1n) - y(r1) };
   }
 
   /**
-   * Where a window of the grid at `depth` lies on the screen.
-   * @param {View} view @param {Window} window @param {number} depth
+   * Where the centre of another view, which is measured at the same level, lies in this one.
+   * @param {View} view @param {View} other
+   * @returns {Point}
+   */
+  pointOf(view, other) {
+    const { width, height } = this.#size(view.cell);
+    return { x: (Number(other.col - view.col) / Number(UNIT)) * width, y: (Number(other.row - view.row) / Number(UNIT)) * height };
+  }
+
+  /**
+   * The part of a box that is on the screen, which may have no area.
+   * @param {Box} box
    * @returns {Box}
    */
-  place(view, { r1, r2, c1, c2 }, depth) {
-    /** @type {(cells: bigint, centre: bigint, base: number, cell: number) => number} */
-    const offset = (cells, centre, base, cell) =>
-      (Number(descend(cells * UNIT, base, view.depth - depth) - centre) / Number(UNIT)) * cell;
-    /** @type {(row: bigint) => number} */
-    const y = (row) => this.height / 2 + offset(row, view.row, this.block.rows, this.#cellHeight(view.cell));
-    /** @type {(col: bigint) => number} */
-    const x = (col) => this.width / 2 + offset(col, view.col, this.block.columns, view.cell);
-    return { x: x(c1), y: y(r1), width: x(c2 + 1n) - x(c1), height: y(r2 + 1n) - y(r1) };
+  clip({ x, y, width, height }) {
+    const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
+    return { x: left, y: top, width: Math.min(x + width, this.width) - left, height: Math.min(y + height, this.height) - top };
   }
 }

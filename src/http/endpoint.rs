@@ -25,7 +25,7 @@ pub async fn handle(route: &'static Route, app: Arc<App>, request: Request) -> R
         if fresh { Ok(None) } else { task(budget)?.packed(gzip, budget).map(Some) }
     };
     let mut response = match app.pool.run(job).await?? {
-        Some(answer) => send::respond(answer, &app, &mut head)?,
+        Some(answer) => send::respond(answer, route.question.name, &app, &mut head)?,
         None => cache::not_modified(),
     };
 

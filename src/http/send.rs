@@ -14,7 +14,7 @@ use tokio::sync::Notify;
 use tokio::task::AbortHandle;
 
 use super::{App, Problem, coding};
-use crate::encode::Encoder;
+use crate::encode::{Encoder, Format};
 use crate::pool::Slot;
 use crate::question::{Answer, Content, SMALL_ANSWER_BYTES};
 
@@ -31,8 +31,10 @@ impl Hangup {
     }
 }
 
+/// `name` is what a browser should call the answer if it saves it.
 pub fn respond(
     Answer { format, content, gzipped }: Answer,
+    name: &str,
     app: &Arc<App>,
     request: &mut Parts,
 ) -> Result<Response, Problem> {
@@ -59,6 +61,11 @@ pub fn respond(
     };
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(format.media_type()));
+    // Its media type says nothing of what it is.
+    if format == Format::Npy {
+        let disposition = format!("attachment; filename=\"{name}.{}\"", format.name());
+        headers.extend(HeaderValue::try_from(disposition).ok().map(|value| (header::CONTENT_DISPOSITION, value)));
+    }
     if gzipped {
         headers.insert(header::CONTENT_ENCODING, coding::GZIP);
         headers.insert(header::VARY, coding::VARY);

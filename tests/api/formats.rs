@@ -33,6 +33,7 @@ async fn all_formats_agree() {
         let place = |cell| u8::try_from(HEX.find(cell).unwrap()).unwrap();
         let places: Vec<u8> = text.lines().flat_map(str::chars).map(place).collect();
         let npy = ask("format=npy").await;
+        assert_eq!(npy.header("content-disposition"), r#"attachment; filename="region.npy""#);
         let (head, cells) = npy.bytes().split_at(128);
         assert!(head.starts_with(b"\x93NUMPY\x01\x00\x76\x00") && head.ends_with(b" \n"));
         assert!(String::from_utf8_lossy(head).contains(&format!("'shape': ({height}, {width})")));

@@ -1,0 +1,115 @@
+// A rule as the editor holds it: how it is changed, and how it is written and read as text.
+
+export const MAX_SIDE = 64;
+export const MAX_SYMBOLS = 16;
+
+/**
+ * @typedef {{name: string, block: string[], colour?: string}} RuleSymbol With no colour, it takes the theme's.
+ * @typedef {{rows: number, columns: number}} Size
+ * @typedef {{symbols: RuleSymbol[], size: Size, start: string[], startSize: Size}} Rule
+ *   Blocks and the start may hold more than their size shows, so that shrinking them loses nothing.
+ */
+
+/** Something that the user typed, and that the message says is wrong. */
+export class Mistake extends Error {}
+
+/** @param {string} text */
+export const isSymbol = (text) => /^[ -~]$/.test(text) && !'?/,:"\\'.includes(text);
+/** @param {string} name */
+export const spell = (name) => (name === " " ? "space" : `“${name}”`);
+/** @type {(rows: string[]) => Size} */
+export const sizeOf = (rows) => ({ rows: rows.length, columns: rows[0]?.length ?? 0 });
+
+/**
+ * `rows` at a size. New cells are `filler`.
+ * @param {string[]} rows @param {Size} size @param {string} filler
+ */
+export function resized(rows, size, filler) {
+  return Array.from({ length: size.rows }, (_, at) => (rows[at] ?? "").padEnd(size.columns, filler).slice(0, size.columns));
+}
+
+/**
+ * `rows` with one cell changed. New cells that this needs are `filler`.
+ * @param {string[]} rows @param {number} row @param {number} column @param {string} symbol @param {string} filler
+ */
+export function withCell(rows, row, column, symbol, filler) {
+  const size = { rows: Math.max(rows.length, row + 1), columns: Math.max(column + 1, ...rows.map((text) => text.length)) };
+  return resized(rows, size, filler).map((text, at) => (at === row ? text.slice(0, column) + symbol + text.slice(column + 1) : text));
+}
+
+/**
+ * The rule with nothing hidden.
+ * @param {Rule} rule
+ * @returns {Rule}
+ */
+export function trimmed(rule) {
+  const symbols = rule.symbols.map((symbol) => ({ ...symbol, block: resized(symbol.block, rule.size, symbol.name) }));
+  return { ...rule, symbols, start: resized(rule.start, rule.startSize, rule.start[0]?.[0] ?? "") };
+}
+
+/**
+ * Checks blocks and a start, and makes their rule.
+ * @param {[string, string[]][]} blocks @param {string[]} start
+ * @returns {Rule}
+ */
+export function ruleOf(blocks, start) {
+  const names = blocks.map(([name]) => name);
+  if (names.length < 1 || names.length > MAX_SYMBOLS) throw new Mistake(`A rule needs from 1 to ${MAX_SYMBOLS} symbols.`);
+  for (const [at, name] of names.entries()) {
+    if (!isSymbol(name)) throw new Mistake(`${spell(name)} cannot be a symbol. Use one letter, digit or mark, but not ? / , : " or \\.`);
+    if (names.indexOf(name) < at) throw new Mistake(`There is already a symbol ${spell(name)}.`);
+  }
+  const [size, startSize] = [sizeOf(blocks[0]?.[1] ?? []), sizeOf(start)];
+  /** @type {(what: string, rows: string[], size: Size) => void} */
+  const check = (what, rows, { rows: height, columns: width }) => {
+    if (Math.min(height, width) < 1 || Math.max(height, width) > MAX_SIDE) throw new Mistake(`${what} needs from 1 to ${MAX_SIDE} rows and columns.`);
+    if (rows.length !== height || rows.some((row) => row.length !== width)) throw new Mistake(`${what} must be ${height} by ${width} cells throughout.`);
+    const foreign = [...rows.join("")].find((cell) => !names.includes(cell));
+    if (foreign) throw new Mistake(`${what} has ${spell(foreign)}, which has no block of its own.`);
+  };
+  for (const [name, block] of blocks) check(`The block of ${spell(name)}`, block, size);
+  check("The start", start, startSize);
+  if (size.rows * size.columns === 1) throw new Mistake("A block needs at least two cells.");
+  return { symbols: blocks.map(([name, block]) => ({ name, block })), size, start, startSize };
+}
+
+/**
+ * The rule in which `X` becomes a mask.
+ * @param {string[]} mask
+ */
+export function maskRule(mask) {
+  return ruleOf([[".", resized([], sizeOf(mask), ".")], ["X", mask]], ["X"]);
+}
+
+/**
+ * The rule with `from` written as `to` in every block and in the start.
+ * @param {Rule} rule @param {string} from @param {string} to
+ * @returns {Rule}
+ */
+export function replaced(rule, from, to) {
+  /** @type {(rows: string[]) => string[]} */
+  const rewrite = (rows) => rows.map((row) => row.split(from).join(to));
+  return { ...rule, symbols: rule.symbols.map((symbol) => ({ ...symbol, block: rewrite(symbol.block) })), start: rewrite(rule.start) };
+}
+
+/**
+ * The blocks as the service takes them.
+ * @param {Rule} rule
+ */
+export function writeBlocks(rule, separator = ",") {
+  return trimmed(rule).symbols.map(({ name, block }) => `${name}:${block.join("/")}`).join(separator);
+}
+
+/**
+ * Reads `A:AB/BA`, an entry a line or with commas between. Arrows and spaces may stand around the colon's place.
+ * @param {string} text
+ * @returns {[string, string[]][]}
+ */
+export function readBlocks(text) {
+  const spaceIsSymbol = /(^|[,\n]) :/.test(text);
+  return text.split(/[,\r\n]/).filter((entry) => entry.trim() !== "").map((entry) => {
+    const [, name, block] = /^(.)\s*(?::|->|→)(.*)$/.exec(spaceIsSymbol ? entry : entry.trim()) ?? [];
+    if (name === undefined || block === undefined) throw new Mistake(`“${entry.slice(0, 20)}” is not a symbol and its block, such as A:AB/BA.`);
+    return [name, (spaceIsSymbol ? block : block.replace(/\s/g, "")).split("/")];
+  });
+}

@@ -1,28 +1,48 @@
-//! The explorer, given wrong values and damaged links.
+//! The explorer, given wrong values or a service that fails it.
+
+use serde_json::json;
 
 use super::driver::Browser;
 use super::user::{HOME, PICTURE};
+use crate::pressure::{ONE_SLOT_EACH, occupy_everything};
 use crate::support::Service;
+use crate::support::process::{Process, fractald};
+
+const IS_STALE: &str = "return $('#canvas').classList.contains('stale')";
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver on PATH"]
-async fn errors_appear_beside_their_control_until_they_are_mended() {
-    let service = Service::start().await;
+async fn errors_appear_beside_their_control_in_the_pages_own_words() {
+    let service = Service::with("--max-work-steps 3000000").await;
     let browser = Browser::start(&service).await;
-    browser.explore("").await;
+    browser.explore("#v=2&depth=3").await;
+    browser.run("for (const panel of document.querySelectorAll('details')) panel.open = true").await;
     let cases = [
-        ("#k", "2", "must be 1", "1"),
-        ("#n", "65", "limit is 64", "3"),
-        ("#depth", "1001", "--max-depth", "4"),
-        ("#pattern", "01/0", "ragged", "01"),
+        ("k", "2", "k", "In a block of side 3 the centre must be 1.", "1"),
+        ("n", "65", "n", "The block's side must be a whole number from 3 to 64.", "3"),
+        ("pattern", "01/0", "pattern", "Rows must be equally long, but row 2 has 1 and row 1 has 2.", "01"),
+        ("depth", "1001", "depth", "The depth must be a whole number from 0 to 1,000.", "40"),
+        ("census-rows", "0", "census-rows", "The rows must be a whole number from 1 to 64.", "64"),
+        (
+            "rule-text",
+            "0:01",
+            "rule-text",
+            "The block of “0” has “1”, which has no block of its own.",
+            "0:01/10,1:10/01",
+        ),
+        (
+            "census-columns",
+            "64",
+            "census",
+            "There are too many patterns of this size for the service. Try a smaller size, or less depth.",
+            "1",
+        ),
     ];
-    for (control, wrong, message, right) in cases {
-        let picture = browser.string(PICTURE).await;
-        browser.fill(control, wrong).await;
-        assert!(browser.text(&format!("{control}-error")).await.contains(message), "{control}");
-        assert!(browser.string(PICTURE).await == picture);
-        browser.fill(control, right).await;
-        assert_eq!(browser.text(&format!("{control}-error")).await, "");
+    for (control, wrong, beside, message, right) in cases {
+        browser.fill(&format!("#{control}"), wrong).await;
+        assert_eq!(browser.text(&format!("#{beside}-error")).await, message);
+        browser.fill(&format!("#{control}"), right).await;
+        assert_eq!(browser.text(&format!("#{beside}-error")).await, "");
     }
     browser.finish(true).await;
 }
@@ -34,62 +54,75 @@ async fn markup_stays_text() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
     let is_clean = async || browser.run("return $('#injected') === null").await == true;
-    for (field, shown_in) in
-        [("fractal", "#fractal-error"), ("n", "#n-error"), ("mask", "#link-error"), ("depth", "#link-error")]
-    {
+    for field in ["fractal", "n", "fractal=mask&mask", "fractal=rule&rule", "depth"] {
         browser.explore(&format!("#{field}={MARKUP}")).await;
-        assert!(browser.text(shown_in).await.contains(MARKUP) && is_clean().await, "{field}");
+        assert!(browser.text("#link-error").await.contains(MARKUP) && is_clean().await, "{field}");
     }
     browser.explore(&format!("#pattern={MARKUP}")).await;
-    assert_eq!(browser.string("$('#pattern').value").await, MARKUP);
+    assert_eq!(browser.value("#pattern").await, MARKUP);
     browser.fill("#pattern", "<b>1").await;
-    assert!(browser.text("#pattern-error").await.contains("'<'") && is_clean().await);
+    assert!(browser.text("#pattern-error").await.contains("“<”") && is_clean().await);
     assert_eq!(browser.text("#sketch").await, "<b>1");
-    browser.finish(true).await;
+    browser.finish(false).await;
 }
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver on PATH"]
-async fn controls_never_disagree_with_the_picture_for_long() {
+async fn an_answer_for_another_state_is_never_shown_or_copied() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
-    browser.explore("").await;
+    browser.explore("#v=2&depth=2&pattern=0").await;
+    let at_once = |depth: &str| {
+        format!(
+            "$('#depth').value = '{depth}'; $('#depth').dispatchEvent(new Event('input')); \
+            return [$('#total').textContent, $('#copy-total').disabled, $('#next').disabled]"
+        )
+    };
+    assert_eq!(browser.run(&at_once("3")).await, json!(["…", true, true]));
+    assert_eq!(browser.text("#total").await, "512");
+    assert_eq!(browser.run(&at_once("1001")).await, json!(["…", true, true]));
+    browser.settle().await;
+    assert!(browser.run("return $('#results').hidden").await == true && browser.run(IS_STALE).await == true);
+
+    // Any other move takes the refused value back.
+    browser.type_into("#canvas", HOME).await;
+    assert_eq!(
+        [browser.value("#depth").await, browser.text("#depth-error").await, browser.text("#total").await],
+        ["3", "", "512"]
+    );
     for (n, k) in [("4", "2"), ("9", "1")] {
         browser.fill("#n", n).await;
-        assert_eq!([browser.string("$('#k').value").await, browser.text("#k-error").await], [k, ""]);
+        assert_eq!([browser.value("#k").await, browser.text("#k-error").await], [k, ""]);
     }
-    browser.fill("#k", "2").await;
-    browser.fill("#depth", "1001").await;
-    browser.type_into("canvas", HOME).await;
-    assert_eq!([browser.text("#k-error").await, browser.text("#depth-error").await], ["", ""]);
-    assert_eq!(browser.string("`${$('#k').value} ${$('#depth').value}`").await, "1 2");
-
-    browser.click("#presets option").await;
-    browser.settle().await;
-    browser.run("history.back()").await;
-    browser.until("$('#fractal').value === 'carpet' && $('#n').value === '9'").await;
-    browser.finish(true).await;
+    browser.finish(false).await;
 }
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver on PATH"]
-async fn a_faulty_link_gives_what_it_can_and_is_not_overwritten() {
-    let service = Service::with("--max-depth 6").await;
+async fn the_page_marks_what_is_stale_and_recovers_when_the_service_does() {
+    let (mut process, service) = Process::serve(ONE_SLOT_EACH).await;
     let browser = Browser::start(&service).await;
-    let cases =
-        [("cell=0.5&depth=4", "cell, \"0.5\"", "625"), ("depth=8&row=3280&col=3280&cell=3", "stops at 6", "15,625")];
-    for (fields, fault, count) in cases {
-        let link = format!("#fractal=vicsek&pattern=X&{fields}");
-        browser.explore(&link).await;
-        assert!(browser.text("#link-error").await.contains(fault));
-        assert_eq!([browser.text("#total").await, browser.string("location.hash").await], [count, &link]);
-        browser.click("#zoom-in").await;
-        assert_eq!(browser.text("#link-error").await, "");
-    }
+    let block = async |urls| browser.devtools("Network.setBlockedURLs", json!({ "urls": urls })).await;
+    block(vec!["*/limits"]).await;
+    browser.explore("#v=2&depth=2&pattern=0").await;
+    assert_eq!(browser.text("#view-error").await, "The service cannot be reached. Trying again…");
+    block(vec![]).await;
+    browser.until("$('#total').textContent === '64'").await;
 
-    browser.explore("#n=4&k=1&depth=1&pattern=11").await;
-    assert_eq!(browser.run("return $('#copy-link').disabled").await, true);
-    browser.fill("#k", "2").await;
-    assert_eq!(browser.text("#total").await, "2");
-    browser.finish(true).await;
+    browser.settle().await;
+    let picture = browser.string(PICTURE).await;
+    process.signal("KILL");
+    process.exit().await;
+    browser.fill("#depth", "3").await;
+    assert!(browser.text("#view-error").await.contains("Trying again") && browser.run(IS_STALE).await == true);
+    assert_eq!(browser.text("#total").await, "–");
+    let _process = Process::spawn(&mut fractald(&format!("{ONE_SLOT_EACH} --listen {}", service.address)));
+    browser.until("$('#total').textContent === '512' && !$('#canvas.stale') && !$('#view-error').textContent").await;
+    assert!(browser.string(PICTURE).await != picture);
+
+    let busy = occupy_everything(&service).await;
+    browser.explore("#v=2&depth=50&density=0").await;
+    assert_eq!(browser.text("#view-error").await, "The service is busy. Trying again…");
+    drop(busy);
+    browser.until("!$('#canvas.stale') && !$('#view-error').textContent").await;
 }

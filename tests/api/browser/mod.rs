@@ -2,6 +2,10 @@
 
 mod docs;
 mod driver;
-mod explorer;
+mod editing;
 mod faults;
+mod links;
+mod patterns;
+mod sharing;
 mod user;
+mod zoom;

@@ -9,11 +9,12 @@ use crate::support::Service;
 
 const ENTER: char = '\u{e007}';
 pub const PAGE_UP: &str = "\u{e00e}";
+pub const PAGE_DOWN: &str = "\u{e00f}";
 pub const HOME: &str = "\u{e011}";
 pub const RIGHT: &str = "\u{e014}";
 pub const DOWN: &str = "\u{e015}";
 const SELECT_ALL: &str = "\u{e009}a\u{e000}";
-pub const PICTURE: &str = "$('canvas').toDataURL()";
+pub const PICTURE: &str = "$('#canvas').toDataURL()";
 
 impl Browser {
     pub async fn settle(&self) {
@@ -35,6 +36,53 @@ impl Browser {
         self.string(&format!("$('{selector}').textContent")).await
     }
 
+    pub async fn value(&self, selector: &str) -> String {
+        self.settle().await;
+        self.string(&format!("$('{selector}').value")).await
+    }
+
+    pub async fn unfold(&self, panel: &str) {
+        // The page hears of it only afterwards.
+        self.run(&format!(
+            "globalThis.unfolded = new Promise((done) => $('#{panel}-panel').addEventListener('toggle', done))"
+        ))
+        .await;
+        self.click(&format!("#{panel}-panel summary")).await;
+        self.run("return unfolded.then(() => null)").await;
+        self.settle().await;
+    }
+
+    pub async fn darken(&self) {
+        let dark = json!({ "features": [{ "name": "prefers-color-scheme", "value": "dark" }] });
+        self.devtools("Emulation.setEmulatedMedia", dark).await;
+    }
+
+    /// Makes every request take this many milliseconds.
+    pub async fn delay(&self, latency: u32) {
+        let slow = json!({ "offline": false, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1 });
+        self.devtools("Network.emulateNetworkConditions", slow).await;
+    }
+
+    /// Evaluates an expression that may use the functions of `read-canvas.js`.
+    pub async fn peek(&self, expression: &str) -> Value {
+        self.run(&format!("{} return {expression}", include_str!("read-canvas.js"))).await
+    }
+
+    /// The same, once the page has settled.
+    pub async fn read(&self, expression: &str) -> Value {
+        self.settle().await;
+        self.peek(expression).await
+    }
+
+    /// Asserts that the canvas shows all of a grid of two symbols, and nothing else.
+    pub async fn assert_shows_whole(&self, service: &Service, region: &str) {
+        let text = service.get(&format!("{region}&format=text")).await.text().replace('.', "0").replace('X', "1");
+        let (rows, columns) = (text.lines().count(), text.find('\n').unwrap());
+        let is_ink = "(hex) => Number(hex > '8' === matchMedia('(prefers-color-scheme: dark)').matches)";
+        let seen = self.read(&format!("readWhole({rows}, {columns}).map((row) => row.map({is_ink}).join(''))")).await;
+        assert!(seen == text.lines().collect::<Value>(), "the canvas differs from {region}");
+    }
+
     pub async fn copied(&self, button: &str) -> String {
         self.click(button).await;
         self.until(&format!("$('{button}').textContent === 'Copied'")).await;
@@ -53,17 +101,16 @@ impl Browser {
     pub async fn place_under(&self, [x, y]: [i32; 2]) -> [f64; 2] {
         let view = self.view().await;
         let script =
-            "const box = $('canvas').getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]";
+            "const box = $('#canvas').getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]";
         let centre = self.run(script).await;
         [(0, x, "col"), (1, y, "row")].map(|(axis, pixel, name)| {
-            (view[name] + (f64::from(pixel) - centre[axis].as_f64().unwrap()) / view["cell"]) / 3f64.powf(view["depth"])
+            (view[name] + (f64::from(pixel) - centre[axis].as_f64().unwrap()) / view["cell"]) / 3f64.powf(view["level"])
         })
     }
 
     /// Asserts that the canvas shows the cells of the text format, of both colours, and gives their window.
     pub async fn assert_shows(&self, service: &Service, region: &str) -> String {
-        self.settle().await;
-        let seen = self.run(&format!("{} return readCanvas()", include_str!("read-canvas.js"))).await;
+        let seen = self.read("readCanvas()").await;
         let query = seen["query"].as_str().unwrap();
         let text =
             service.get(&format!("{region}&{query}&format=text")).await.text().replace('.', "0").replace('X', "1");

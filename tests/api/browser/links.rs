@@ -1,0 +1,128 @@
+//! The address bar: links that people keep, damaged ones, and the browser's history.
+
+use serde_json::json;
+
+use super::driver::Browser;
+use super::user::{PAGE_UP, PICTURE, stroke, wheel};
+use crate::support::Service;
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn a_link_reopens_the_same_picture_at_depth_200() {
+    let service = Service::with("--max-depth 200").await;
+    let browser = Browser::start(&service).await;
+    browser.explore("#fractal=thue-morse").await;
+    browser.act(wheel([611, 207], -300, 10)).await;
+    browser.act(json!([stroke("mouse", "mouse", [700, 300], [653, 271])])).await;
+    // The last presses are past the server's limit, and only enlarge the cells.
+    browser.type_into("#canvas", &PAGE_UP.repeat(183)).await;
+    assert!(browser.assert_shows(&service, "/fractal/region?preset=thue-morse").await.starts_with("depth=200&"));
+
+    browser.unfold("share").await;
+    let (picture, link) = (browser.string(PICTURE).await, browser.copied("#copy-link").await);
+    assert_eq!(link, browser.string("location.href").await);
+    browser.explore(link.strip_prefix(&browser.base).unwrap()).await;
+    assert!(browser.string(PICTURE).await == picture);
+    browser.finish(false).await;
+}
+
+/// People keep links, so these must open as they do here in every later release.
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn links_of_every_version_keep_their_meaning() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    let cases = [
+        (
+            "v=1&fractal=carpet&n=4&k=2&depth=3&row=20.250&col=30.500&cell=40",
+            "/carpet/region?n=4&k=2",
+            "depth=3&r1=10&r2=29&c1=20&c2=40",
+        ),
+        (
+            "v=1&fractal=mask&mask=X./XX&depth=2&row=2.000&col=2.000&cell=100",
+            "/fractal/region?mask=X./XX",
+            "depth=2&r1=0&r2=3&c1=0&c2=3",
+        ),
+        (
+            "v=2&fractal=carpet&n=4&k=2&depth=3&level=3&row=20.250&col=30.500&cell=40",
+            "/carpet/region?n=4&k=2",
+            "depth=3&r1=10&r2=29&c1=20&c2=40",
+        ),
+        (
+            "v=2&fractal=rule&rule=.:../..,X:X./XX&start=X./.X&level=9&row=500.000&col=500.000&cell=3",
+            "/fractal/region?mask=X./XX&start=X./.X",
+            "depth=9&r1=367&r2=632&c1=361&c2=638",
+        ),
+    ];
+    for (link, region, window) in cases {
+        browser.explore(&format!("#{link}")).await;
+        assert_eq!(browser.assert_shows(&service, region).await, window);
+    }
+    // The rows, columns and count that release 0.1.0 showed for each, on this screen.
+    let partial = [
+        ("v=1&fractal=cantor-set&depth=3&row=0.500&col=13.500&cell=20&pattern=X?X", ["0 to 0", "0 to 26", "4"]),
+        ("fractal=vicsek&depth=3&pattern=x", ["0 to 26", "0 to 26", "125"]),
+        ("n=25&k=3&pattern=1", ["0 to 624", "0 to 624", "11,169"]),
+        ("depth=12&pattern=1/0/1", ["176,947 to 177,347", "265,512 to 265,928", "3,435,902,978"]),
+        ("fractal=sierpinski-triangle&depth=12&cell=8&pattern=X", ["1,998 to 2,098", "1,996 to 2,100", "531,441"]),
+        ("fractal=cantor-dust&row=3&cell=10&pattern=X", ["0 to 43", "79 to 163", "1,024"]),
+    ];
+    for (link, expected) in partial {
+        browser.explore(&format!("#{link}")).await;
+        browser.unfold("share").await;
+        assert_eq!(
+            [browser.text("#rows").await, browser.text("#columns").await, browser.text("#total").await],
+            expected,
+            "{link}"
+        );
+    }
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn a_faulty_link_gives_a_message_and_a_picture_and_is_not_overwritten() {
+    let service = Service::with("--max-depth 6").await;
+    let browser = Browser::start(&service).await;
+    let cases = [
+        ("fractal=vicsek&pattern=X&cell=0.5&depth=4", "“cell=0.5”", "625"),
+        ("fractal=vicsek&pattern=X&depth=8&row=3280&col=3280&cell=3", "stops at 6", "15,625"),
+        ("n=4&k=1&depth=1&pattern=11", "centre must be 2", "2"),
+        ("v=2&fractal=koch&depth=1&pattern=0", "no such fractal", "8"),
+        ("v=2&fractal=rule&rule=a:ab&depth=1&pattern=X", "“b”, which has no block", "7"),
+        ("v=2&depth=1&row=1&pattern=0", "incomplete", "8"),
+    ];
+    for (fields, fault, count) in cases {
+        let link = format!("#{fields}");
+        browser.explore(&link).await;
+        assert!(browser.text("#link-error").await.contains(fault), "{link}");
+        assert_eq!([browser.text("#total").await, browser.string("location.hash").await], [count, &link]);
+        assert!(browser.read("readPixels().box.width").await.as_u64() > Some(700), "{link}");
+        browser.click("#zoom-in").await;
+        assert_eq!(browser.text("#link-error").await, "");
+    }
+    browser.explore("#v=3&depth=3").await;
+    assert!(browser.text("#link-error").await.contains("newer version"));
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn history_stays_in_order_however_fast_it_is_walked() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.explore("#v=2&fractal=vicsek").await;
+    browser.click("#presets option:nth-child(2)").await;
+    browser.click("#presets option:nth-child(3)").await;
+    // A save is still waiting when the first Back comes.
+    let hurry = "$('#zoom-in').click(); $('#zoom-in').click(); \
+        addEventListener('popstate', () => history.back(), { once: true }); history.back()";
+    browser.run(hurry).await;
+    for name in ["vicsek", "sierpinski-triangle", "cantor-dust"] {
+        browser.until(&format!("$('#fractal').value === '{name}'")).await;
+        browser.settle().await;
+        assert!(browser.string("location.hash").await.contains(name));
+        browser.run("history.forward()").await;
+    }
+    browser.finish(false).await;
+}

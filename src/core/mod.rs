@@ -26,7 +26,9 @@ pub use budget::{Budget, Progress};
 pub use census::census;
 pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::Error;
-pub use model::{Flaw, Fractal, Grid, MAX_BLOCK_SIDE, MAX_SYMBOLS, PRESETS, Pattern, Rule, Span, Window, is_symbol};
+pub use model::{
+    Flaw, Fractal, Grid, MAX_BLOCK_SIDE, MAX_SYMBOLS, PLACES, PRESETS, Pattern, Rule, Span, Window, is_symbol,
+};
 pub use num::{Ratio, Term};
 pub use render::Renderer;
 pub use search::{Found, Page, count, find, scannable_cells};

@@ -19,7 +19,7 @@ pub use self::paint::{Colour, PALETTE, Paint};
 use self::plain::Plain;
 use self::png::Png;
 use self::svg::Svg;
-use crate::core::{Budget, Error, Fractal, MAX_SYMBOLS, Renderer, Window};
+use crate::core::{Budget, Error, Fractal, PLACES, Renderer, Window};
 
 /// The most bytes that a step handles, give or take a row of a PNG.
 const STEP_BYTES: usize = 256 << 10;
@@ -65,7 +65,6 @@ pub fn region(
     paint: &Paint,
     budget: &mut Budget,
 ) -> Result<Box<dyn Encoder>, Error> {
-    const PLACES: [u8; MAX_SYMBOLS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
     let names = fractal.alphabet();
     let mut cells = |bytes: &[u8]| Renderer::new(fractal, window, bytes, budget);
     Ok(match format {

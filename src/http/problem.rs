@@ -79,6 +79,11 @@ impl Problem {
         Self::new(Code::Overloaded, format!("there is no room for {what} ({setting}); try again shortly"))
     }
 
+    pub fn body(&self) -> Body<'_> {
+        let (code, status, title) = self.code.describe();
+        Body { title, status: status.as_u16(), code, field: self.field.as_deref(), detail: &self.detail }
+    }
+
     pub fn internal() -> Self {
         Self::new(Code::Internal, "this is a bug in fractald; its log has more under this answer's X-Request-Id".into())
     }
@@ -104,20 +109,21 @@ impl From<pool::Failure> for Problem {
     }
 }
 
+/// A problem as it is sent.
+#[derive(Serialize)]
+pub struct Body<'a> {
+    title: &'static str,
+    pub status: u16,
+    code: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<&'a str>,
+    detail: &'a str,
+}
+
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        #[derive(Serialize)]
-        struct Body {
-            title: &'static str,
-            status: u16,
-            code: &'static str,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            field: Option<String>,
-            detail: String,
-        }
-        let (code, status, title) = self.code.describe();
-        let body = Body { title, status: status.as_u16(), code, field: self.field, detail: self.detail };
-        let body = serde_json::to_vec(&body).expect("strings and a number always serialise");
+        let (_, status, _) = self.code.describe();
+        let body = serde_json::to_vec(&self.body()).expect("strings and a number always serialise");
         let headers = [(header::CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE)), (header::CACHE_CONTROL, NO_STORE)];
         let mut response = (status, headers, body).into_response();
         match self.code {

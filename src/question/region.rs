@@ -29,6 +29,9 @@ pub const QUESTION: Question = Question {
     read,
 };
 
+/// The most pixels that Pillow opens without a warning.
+const PILLOW_PIXELS: u32 = 89_478_485;
+
 fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
     let (paint, format) = (paint::read(asked, QUESTION.formats, &subject.fractal)?, asked.format);
     check_size(asked, &subject, paint.scale)?;
@@ -57,15 +60,21 @@ fn check_size(asked: &Asked<'_>, Subject { fractal, window }: &Subject, scale: u
     let (height, width) = (window.height(), window.width());
     let Some(limit) = limit_passed(asked, &height, &width, scale) else { return Ok(()) };
     let fits = |height: &BigUint, width: &BigUint, scale| limit_passed(asked, height, width, scale).is_none();
+    // What is recommended must also open.
+    let is_usable = |height: &BigUint, width: &BigUint, scale: usize| {
+        fits(height, width, scale)
+            && (asked.format != Format::Png || height * width * scale * scale <= PILLOW_PIXELS.into())
+    };
 
-    let (field, way_out) = if let Some(scale) = paint::greatest_scale(scale, |scale| fits(&height, &width, scale)) {
-        (SCALE.name, format!("use a scale of at most {scale}"))
+    let (field, way_out) = if fits(&height, &width, 1) {
+        let scale = paint::greatest_scale(scale, |scale| is_usable(&height, &width, scale));
+        (SCALE.name, scale.map_or(WHOLE.into(), |scale| format!("use a smaller scale, such as {scale}")))
     } else if window::is_given(asked.bag) {
         (if height >= width { "r2" } else { "c2" }, format!("{WHOLE}, or for a smaller window with r1, r2, c1 and c2"))
     } else {
         let deepest = (0..).take_while(|&depth| {
             let (height, width) = fractal.size_at(depth);
-            fits(&height, &width, scale)
+            is_usable(&height, &width, scale)
         });
         let depth = deepest.last().map(|depth| format!(", or for a depth of at most {depth}")).unwrap_or_default();
         (asked.depth_name, format!("{WHOLE}, or for a window with r1, r2, c1 and c2{depth}"))

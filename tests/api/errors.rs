@@ -97,7 +97,9 @@ async fn default_limits_and_the_way_out() {
         ("/carpet/region", "s=1000".into(), "s", "a depth of at most 8"),
         ("/carpet/region", "depth=10&format=text".into(), "depth", "a depth of at most 9"),
         ("/carpet/region", "s=20&r2=0&c2=1048576&format=npy".into(), "c2", "1048576 a side"),
-        ("/carpet/region", "s=8&format=png&scale=5".into(), "scale", "a scale of at most 4"),
+        ("/carpet/region", "s=8&format=png&scale=5".into(), "scale", "a smaller scale, such as 1"),
+        ("/carpet/region", "s=9&format=png&scale=2".into(), "scale", "ask density"),
+        ("/carpet/region", "s=10&format=png".into(), "s", "a depth of at most 8"),
         ("/cantor/find", "time=1&pattern=X&limit=1001".into(), "limit", "--max-find-limit"),
         ("/cantor/count", format!("time=1&pattern={}", ".".repeat((1 << 20) + 1)), "pattern", "--max-pattern-cells"),
     ];

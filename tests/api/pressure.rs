@@ -12,7 +12,7 @@ pub const ONE_SLOT_EACH: &str = "--workers 1 --max-queued-jobs 1 --max-streams 1
 pub const HUGE_REGION: &str = "/carpet/region?s=9&format=text";
 pub const HUGE_REGION_BYTES: usize = 19683 * 19684;
 /// Heavy, but soon over.
-const MODEST_JOB: &str = "/cantor/count?time=30000&pattern=.";
+pub const MODEST_JOB: &str = "/cantor/count?time=30000&pattern=.";
 
 /// Starts a count that would outlast the tests, unless its client leaves.
 pub async fn endless_job(service: &Service) -> Raw {

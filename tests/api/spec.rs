@@ -3,7 +3,7 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
-use crate::pressure::{ONE_SLOT_EACH, occupy_everything};
+use crate::pressure::{MODEST_JOB, ONE_SLOT_EACH, occupy_everything};
 use crate::support::{Raw, Service};
 
 const COMMITTED: &str = include_str!("../../openapi.yaml");
@@ -127,7 +127,7 @@ async fn the_examples_of_errors_are_what_the_service_sends() {
     assert_eq!(&service.get("/carpet/region?s=3&r2=27").await.problem(), example("422"));
     let service = Service::with(ONE_SLOT_EACH).await;
     let _busy = occupy_everything(&service).await;
-    assert_eq!(&service.post("/cantor/count", "time=5000&pattern=.").await.problem(), example("503"));
+    assert_eq!(&service.post(MODEST_JOB, "").await.problem(), example("503"));
 
     let late = Raw::post(&Service::with("--body-timeout-ms 50").await, "/carpet/region", 9, "s").await.rest().await;
     assert!(late.ends_with(&example("408").to_string().replace("10000 ms", "50 ms")), "{late}");

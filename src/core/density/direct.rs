@@ -1,6 +1,6 @@
 //! Counts small boxes by rendering them. A cell costs a fraction of a nanosecond, and a box's corners a hundred.
 
-use crate::core::{Boxes, Budget, Error, Fractal, Renderer, Window, cost};
+use crate::core::{Boxes, Budget, Error, Fractal, PLACES, Renderer, Window, cost};
 
 /// The widest window, which bounds the memory.
 const MOST_COLUMNS: usize = 1 << 22;
@@ -20,7 +20,7 @@ pub fn count(
     budget: &mut Budget,
     mut found: impl FnMut(usize, u32),
 ) -> Result<(), Error> {
-    let paint: Vec<u8> = (0..fractal.alphabet().len() as u8).map(|place| u8::from(place == boxes.of)).collect();
+    let paint = PLACES.map(|place| u8::from(place == boxes.of));
     let mut cells = Renderer::new(fractal, window, &paint, budget)?;
     let (height, width) = (cells.height(), cells.width());
     let (mut row, mut columns) = (budget.filled(0, width + Renderer::SLACK)?, budget.filled(0u8, width)?);

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::rule::check_block_size;
-use super::{Alphabet, Flaw, Grid, MAX_BLOCK_SIDE, MAX_SYMBOLS, Rule, Set};
+use super::{Alphabet, Flaw, Grid, MAX_BLOCK_SIDE, MAX_SYMBOLS, PLACES, Rule, Set};
 use crate::core::num::Digits;
 
 /// The most cells in a start.
@@ -31,8 +31,7 @@ impl Fractal {
     }
 
     fn from_symbol(rule: Rule, start: u8, depth: usize) -> Self {
-        let name_of = std::array::from_fn(|place| place as u8);
-        Self { names: *rule.alphabet(), rule, start: Grid::single(start), depth, name_of, solid: None }
+        Self { names: *rule.alphabet(), rule, start: Grid::single(start), depth, name_of: PLACES, solid: None }
     }
 
     /// Baekjoon 1030: `0` becomes a square of side `side` with a `centre` of `1`, and `1` becomes all `1`.

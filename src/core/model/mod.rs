@@ -17,5 +17,5 @@ pub use grid::Grid;
 pub use pattern::Pattern;
 pub use presets::PRESETS;
 pub use rule::{MAX_BLOCK_SIDE, Rule};
-pub use symbol::{Alphabet, MAX_SYMBOLS, Set, bits, is_symbol, low_bits};
+pub use symbol::{Alphabet, MAX_SYMBOLS, PLACES, Set, bits, is_symbol, low_bits};
 pub use window::{Span, Window};

@@ -7,6 +7,9 @@ use super::Flaw;
 /// The most symbols in a rule, so that a set of them fits in a `u16`.
 pub const MAX_SYMBOLS: usize = 16;
 
+/// Every place in an alphabet, in order.
+pub const PLACES: [u8; MAX_SYMBOLS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
 /// A set of symbols. Bit `i` stands for the symbol at place `i` in the rule's alphabet.
 pub type Set = u16;
 

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::page::Listing;
 use crate::core::model::bits;
-use crate::core::{Budget, Error, Fractal, MAX_SYMBOLS, Pattern, Renderer, Span, Window, cost};
+use crate::core::{Budget, Error, Fractal, PLACES, Pattern, Renderer, Span, Window, cost};
 
 /// The most columns that are rendered at once, which bounds the renderer's memory. A multiple of 64.
 const STRIP: usize = if cfg!(test) { 64 } else { 1 << 18 };
@@ -96,8 +96,7 @@ fn render(
     for left in (0..width).step_by(STRIP) {
         let (first, columns) = (&window.columns.first + left, STRIP.min(width - left));
         let strip = Span { last: &first + (columns - 1), first, reaches_edge: false };
-        let places: [u8; MAX_SYMBOLS] = std::array::from_fn(|place| place as u8);
-        let mut cells = Renderer::new(fractal, &Window { rows: window.rows.clone(), columns: strip }, &places, budget)?;
+        let mut cells = Renderer::new(fractal, &Window { rows: window.rows.clone(), columns: strip }, &PLACES, budget)?;
         for down in 0..height {
             budget.spend(cost::scan(1, columns / 64, names.count_ones() as usize, 0))?;
             row.clear();

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
 use self::proxy::{Nginx, UPSTREAM};
-use crate::pressure::{HUGE_REGION, ONE_SLOT_EACH, occupy_everything, stalled_reader};
+use crate::pressure::{HUGE_REGION, MODEST_JOB, ONE_SLOT_EACH, occupy_everything, stalled_reader};
 use crate::support::process::{Process, fractald};
 use crate::support::{Raw, Reply, Service, eventually};
 
@@ -105,7 +105,7 @@ async fn a_stream_is_not_spooled() {
 #[ignore = "needs nginx 1.27.3 or later on PATH"]
 async fn a_full_replica_hands_over_to_the_other() {
     let cluster = cluster(ONE_SLOT_EACH).await;
-    let ask = async || cluster.proxy.post("/cantor/count", "time=5000&pattern=.").await;
+    let ask = async || cluster.proxy.post(MODEST_JOB, "").await;
     let _first = occupy_everything(&cluster.replicas[0].1).await;
     for _ in 0..4 {
         assert_eq!(ask().await.status, 200);

@@ -56,7 +56,12 @@ export class Cells {
         const [row, column] = [Math.floor(index / size.columns), index % size.columns];
         const symbol = rows[row]?.[column] ?? "";
         const [className, colour] = [symbol === "" ? "spare" : symbol === "?" ? "any" : "", colours.get(symbol)];
-        const button = create("button", { type: "button", textContent: symbol, className, ariaLabel: `Row ${row + 1}, column ${column + 1}: ${symbol || "unused"}` });
+        const button = create("button", {
+          type: "button",
+          textContent: symbol,
+          className,
+          ariaLabel: `Row ${row + 1}, column ${column + 1}: ${symbol || "unused"}`,
+        });
         if (colour) Object.assign(button.style, { background: colour, color: isLight(colour) ? "#000" : "#fff" });
         return button;
       }),

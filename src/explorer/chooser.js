@@ -31,7 +31,12 @@ export function chooser(page, presets) {
     const source = { ...state.source, kind: kind.value };
     const next = fractalOf(source, service.presets);
     if (source.kind === "rule") element("rule-panel", HTMLDetailsElement).open = true;
-    page.update({ source, view: null, pattern: carried(state.pattern, fractal, next), density: state.density && next.figure });
+    page.update({
+      source,
+      view: null,
+      pattern: carried(state.pattern, fractal, next),
+      density: state.density && next.figure,
+    });
   });
 
   const showSide = field(page, "n", (text, { state: { source } }) => {
@@ -40,7 +45,9 @@ export function chooser(page, presets) {
     const k = Math.min(source.k - Math.abs((n - source.k) % 2), n - 2) || 2;
     return { source: { ...source, n, k }, ...(n !== source.n && { view: null }) };
   });
-  const showCentre = field(page, "k", (text, { state: { source } }) => ({ source: { ...source, k: readCentre(text, source.n) } }));
+  const showCentre = field(page, "k", (text, { state: { source } }) => ({
+    source: { ...source, k: readCentre(text, source.n) },
+  }));
   const showDepth = depthControls(page);
   const showDensity = densityControls(page);
 
@@ -66,7 +73,8 @@ function depthControls(page) {
     depth: "auto".startsWith(text.trim().toLowerCase()) ? null : wholeNumber(text, "The depth", 0, service.maxDepth),
   }));
   /** @param {number} by */
-  const step = (by) => page.update({ depth: Math.min(Math.max(page.scene().depth + by, 0), page.scene().service.maxDepth) });
+  const step = (by) =>
+    page.update({ depth: Math.min(Math.max(page.scene().depth + by, 0), page.scene().service.maxDepth) });
   onClick("shallower", () => step(-1));
   onClick("deeper", () => step(1));
   onClick("auto", () => page.update({ depth: page.scene().state.depth === null ? page.scene().depth : null }));
@@ -84,7 +92,9 @@ function depthControls(page) {
     setEnabled("shallower", depth > 0);
     setEnabled("deeper", depth < service.maxDepth);
     const standIn =
-      density === null ? `their ancestors at depth ${drawn} are drawn` : `each pixel shows its share of ${spell(density)}, against the fullest`;
+      density === null
+        ? `their ancestors at depth ${drawn} are drawn`
+        : `each pixel shows its share of ${spell(density)}, against the fullest`;
     const limit = state.depth === null && depth === service.maxDepth ? "This is as deep as the service goes." : "";
     setText("depth-note", scene.settled && drawn < depth ? `Cells are smaller than a pixel, so ${standIn}.` : limit);
   };
@@ -101,7 +111,8 @@ function densityControls(page) {
   const hasOtherNames = changeDetector();
   return ({ fractal, depth, drawn, density, settled }) => {
     setVisible("density-controls", settled && drawn < depth);
-    if (hasOtherNames(fractal.names)) symbol.replaceChildren(...fractal.names.map((name) => new Option(name.trim() || "space", name)));
+    if (hasOtherNames(fractal.names))
+      symbol.replaceChildren(...fractal.names.map((name) => new Option(name.trim() || "space", name)));
     toggle.checked = density !== null;
     symbol.value = density ?? fractal.figure;
   };

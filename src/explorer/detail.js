@@ -22,7 +22,8 @@ const FAR = 1e6;
 function livelySymbols({ symbols }) {
   const children = new Map(symbols.map(({ name, block }) => [name, [...new Set(block.join(""))]]));
   /** @type {(names: string[], levels: number) => string[]} */
-  const below = (names, levels) => (levels ? below([...new Set(names.flatMap((name) => children.get(name) ?? []))], levels - 1) : names);
+  const below = (names, levels) =>
+    levels ? below([...new Set(names.flatMap((name) => children.get(name) ?? []))], levels - 1) : names;
   return new Set([...children.keys()].filter((name) => below([name], 2 * symbols.length).length > 1));
 }
 
@@ -52,7 +53,10 @@ function nearestLively(rule, level, row, col) {
   /** @type {(grid: string[], at: number, found: Cell[], parent?: Cell) => void} */
   const gather = (grid, at, found, parent) => {
     const scale = parent ? Math.min(FAR / Math.hypot(parent.x, parent.y), 1) : 0;
-    const [top, left] = [(parent?.y ?? 0) * scale * rows - (rowDigits[at] ?? 0), (parent?.x ?? 0) * scale * columns - (colDigits[at] ?? 0)];
+    const [top, left] = [
+      (parent?.y ?? 0) * scale * rows - (rowDigits[at] ?? 0),
+      (parent?.x ?? 0) * scale * columns - (colDigits[at] ?? 0),
+    ];
     grid.forEach((text, row) => {
       for (let col = 0; col < text.length; col++) {
         const cell = { symbol: text.charAt(col), row, col, y: top + row, x: left + col, parent };
@@ -75,7 +79,10 @@ function nearestLively(rule, level, row, col) {
   const path = [];
   for (let cell = nearest[0]; cell; cell = cell.parent) path.push(cell);
   /** @type {(above: {row: bigint, col: bigint}, cell: Cell) => {row: bigint, col: bigint}} */
-  const enter = (above, cell) => ({ row: above.row * BigInt(rows) + BigInt(cell.row), col: above.col * BigInt(columns) + BigInt(cell.col) });
+  const enter = (above, cell) => ({
+    row: above.row * BigInt(rows) + BigInt(cell.row),
+    col: above.col * BigInt(columns) + BigInt(cell.col),
+  });
   return path.length > 0 ? path.reduceRight(enter, { row: 0n, col: 0n }) : null;
 }
 
@@ -87,12 +94,20 @@ function nearestLively(rule, level, row, col) {
 export function onDetail({ fractal: { rule }, deepest }, view) {
   // A cell of the last level shows nothing of what is below it, but its parent does.
   const level = Math.max(Math.min(view.level, deepest - 1), 0);
-  const [row, col] = [descend(view.row, rule.size.rows, level - view.level) / UNIT, descend(view.col, rule.size.columns, level - view.level) / UNIT];
+  const [row, col] = [
+    descend(view.row, rule.size.rows, level - view.level) / UNIT,
+    descend(view.col, rule.size.columns, level - view.level) / UNIT,
+  ];
   const found = nearestLively(rule, level, row, col);
   if (!found) return null;
   /** @type {(found: bigint, wanted: bigint, position: bigint, base: number) => bigint} */
-  const centre = (found, wanted, position, base) => (found === wanted ? position : descend(found * UNIT + UNIT / 2n, base, view.level - level));
-  return { ...view, row: centre(found.row, row, view.row, rule.size.rows), col: centre(found.col, col, view.col, rule.size.columns) };
+  const centre = (found, wanted, position, base) =>
+    found === wanted ? position : descend(found * UNIT + UNIT / 2n, base, view.level - level);
+  return {
+    ...view,
+    row: centre(found.row, row, view.row, rule.size.rows),
+    col: centre(found.col, col, view.col, rule.size.columns),
+  };
 }
 
 /**
@@ -106,8 +121,17 @@ export function steeredZoom(scene, factor, pointer) {
   const detail = factor > 1 && view.level < deepest ? onDetail(scene, aimed) : null;
   if (detail) {
     const from = camera.pointOf(view, detail);
-    const isNear = pointer ? Math.hypot(from.x - point.x, from.y - point.y) <= REACH : Math.abs(from.x) <= camera.width / 2 && Math.abs(from.y) <= camera.height / 2;
-    if (isNear) return camera.zoom(view, factor, from, { x: point.x + (from.x - point.x) / factor, y: point.y + (from.y - point.y) / factor }, deepest);
+    const isNear = pointer
+      ? Math.hypot(from.x - point.x, from.y - point.y) <= REACH
+      : Math.abs(from.x) <= camera.width / 2 && Math.abs(from.y) <= camera.height / 2;
+    if (isNear)
+      return camera.zoom(
+        view,
+        factor,
+        from,
+        { x: point.x + (from.x - point.x) / factor, y: point.y + (from.y - point.y) / factor },
+        deepest,
+      );
   }
   return camera.zoom(view, factor, point, point, deepest);
 }

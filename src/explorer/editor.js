@@ -1,9 +1,20 @@
 // The rule's controls. They show whichever fractal is chosen, and any change makes it the user's own rule.
 
-import { Cells, nextSymbol } from "./cells.js";
-import { create, element, isOpen, onClick, setEnabled } from "./dom.js";
+import { Cells, MAX_BUTTONS, nextSymbol } from "./cells.js";
+import { create, element, isOpen, onClick, setEnabled, setText } from "./dom.js";
 import { attempt, field, showTypo, wholeNumber } from "./field.js";
-import { MAX_SIDE, MAX_SYMBOLS, Mistake, readBlocks, replaced, resized, ruleOf, trimmed, withCell, writeBlocks } from "./rule.js";
+import {
+  MAX_SIDE,
+  MAX_SYMBOLS,
+  Mistake,
+  readBlocks,
+  replaced,
+  resized,
+  ruleOf,
+  trimmed,
+  withCell,
+  writeBlocks,
+} from "./rule.js";
 
 /**
  * @import {Rule, RuleSymbol} from "./rule.js"
@@ -31,11 +42,17 @@ export function editor(page) {
   /** @param {(rule: Rule) => Rule} change */
   const edit = (change) => page.update(toRule(page.scene(), change(editedRule(page.scene()))));
 
-  const sizes = /** @type {const} */ ([["block", "size"], ["start", "startSize"]]).flatMap(([id, size]) =>
+  const sizes = /** @type {const} */ ([
+    ["block", "size"],
+    ["start", "startSize"],
+  ]).flatMap(([id, size]) =>
     /** @type {const} */ (["rows", "columns"]).map((axis) => {
       const show = field(page, `${id}-${axis}`, (text, scene) => {
         const rule = editedRule(scene);
-        const next = { ...rule, [size]: { ...rule[size], [axis]: wholeNumber(text, `The ${id}'s ${axis}`, 1, MAX_SIDE) } };
+        const next = {
+          ...rule,
+          [size]: { ...rule[size], [axis]: wholeNumber(text, `The ${id}'s ${axis}`, 1, MAX_SIDE) },
+        };
         if (next.size.rows * next.size.columns === 1) throw new Mistake("A block needs at least two cells.");
         return toRule(scene, next);
       });
@@ -46,12 +63,19 @@ export function editor(page) {
   const start = new Cells(element("start", HTMLElement), (row, column, typed) => {
     const { names, figure, rule: shown } = page.scene().fractal;
     const symbol = nextSymbol(names, shown.start[row]?.[column], typed);
-    if (symbol) edit((rule) => ({ ...rule, start: withCell(grown(rule.start, rule.startSize, figure), row, column, symbol, figure) }));
+    if (symbol)
+      edit((rule) => ({
+        ...rule,
+        start: withCell(grown(rule.start, rule.startSize, figure), row, column, symbol, figure),
+      }));
   });
   onClick("add-symbol", () =>
     edit((rule) => {
       const taken = rule.symbols.map(({ name }) => name);
-      const name = [...(/\d/.test(taken.at(-1) ?? "") ? "0123456789" : ""), ..."ABCDEFGHIJKLMNOPQ"].find((name) => !taken.includes(name)) ?? "";
+      const name =
+        [...(/\d/.test(taken.at(-1) ?? "") ? "0123456789" : ""), ..."ABCDEFGHIJKLMNOPQ"].find(
+          (name) => !taken.includes(name),
+        ) ?? "";
       return { ...rule, symbols: [...rule.symbols, { name, block: [] }] };
     }),
   );
@@ -66,6 +90,13 @@ export function editor(page) {
     while (cards.length < rule.symbols.length) cards.push(symbolCard(page, list, cards.length, edit));
     for (const show of [...sizes, ...cards]) show(scene);
     showTypo(scene, "symbols");
+    const drawing =
+      Math.max(rule.size.rows, rule.size.columns) > MAX_BUTTONS
+        ? "Blocks this large are edited in the text below."
+        : "Click a cell for the next symbol, or type one on it.";
+    const replacing =
+      scene.state.source.kind === "rule" ? "" : " Any change makes this “Your own rule”, in place of the one before.";
+    setText("rule-help", `Each symbol becomes its block. ${drawing}${replacing}`);
     setEnabled("add-symbol", rule.symbols.length < MAX_SYMBOLS);
     start.show(rule.start, scene.colours, rule.startSize);
     showText(scene, `${writeBlocks(rule, "\n")}\nstart:${rule.start.join("/")}`);
@@ -77,7 +108,11 @@ export function editor(page) {
  * @param {string[]} rows @param {import("./rule.js").Size} size @param {string} filler
  */
 function grown(rows, size, filler) {
-  return resized(rows, { rows: Math.max(rows.length, size.rows), columns: Math.max(rows[0]?.length ?? 0, size.columns) }, filler);
+  return resized(
+    rows,
+    { rows: Math.max(rows.length, size.rows), columns: Math.max(rows[0]?.length ?? 0, size.columns) },
+    filler,
+  );
 }
 
 /**
@@ -102,7 +137,10 @@ function readText(text, present) {
  */
 function symbolCard(page, list, place, edit) {
   /** @type {(rule: Rule, change: (symbol: RuleSymbol) => Partial<RuleSymbol>) => Rule} */
-  const withSymbol = (rule, change) => ({ ...rule, symbols: rule.symbols.map((symbol, at) => (at === place ? { ...symbol, ...change(symbol) } : symbol)) });
+  const withSymbol = (rule, change) => ({
+    ...rule,
+    symbols: rule.symbols.map((symbol, at) => (at === place ? { ...symbol, ...change(symbol) } : symbol)),
+  });
   const nameNow = () => page.scene().fractal.names[place] ?? "";
 
   const name = create("input", { ariaLabel: `Symbol ${place + 1}`, spellcheck: false, autocapitalize: "off" });
@@ -110,28 +148,45 @@ function symbolCard(page, list, place, edit) {
   name.addEventListener("input", (event) => {
     // Whatever is typed replaces the one character there.
     const typed = (event instanceof InputEvent && event.data) || nameNow();
-    attempt(page, "symbols", typed, () => {
+    attempt(page, "symbols", () => {
       const [scene, old] = [page.scene(), nameNow()];
       const own = withSymbol(replaced(editedRule(scene), old, typed), () => ({ name: typed }));
-      ruleOf(trimmed(own).symbols.map(({ name, block }) => [name, block]), trimmed(own).start);
+      ruleOf(
+        trimmed(own).symbols.map(({ name, block }) => [name, block]),
+        trimmed(own).start,
+      );
       return { ...toRule(scene, own), pattern: scene.pattern.rows.join("\n").split(old).join(typed) };
     });
   });
   const colour = create("input", { type: "color", ariaLabel: `The colour of symbol ${place + 1}` });
   colour.addEventListener("input", () => edit((rule) => withSymbol(rule, () => ({ colour: colour.value }))));
-  const remove = create("button", { type: "button", textContent: "×", title: "Remove this symbol", ariaLabel: `Remove symbol ${place + 1}` });
+  const remove = create("button", {
+    type: "button",
+    textContent: "×",
+    title: "Remove this symbol",
+    ariaLabel: `Remove symbol ${place + 1}`,
+  });
   remove.addEventListener("click", () =>
     edit((rule) => {
       const symbols = rule.symbols.filter((_, at) => at !== place);
       return replaced({ ...rule, symbols }, nameNow(), symbols[0]?.name ?? "");
     }),
   );
-  const block = new Cells(create("div", { className: "cells", role: "group", ariaLabel: `The block of symbol ${place + 1}` }), (row, column, typed) => {
-    const { names, rule: shown } = page.scene().fractal;
-    const symbol = nextSymbol(names, shown.symbols[place]?.block[row]?.[column], typed);
-    if (symbol) edit((rule) => withSymbol(rule, ({ name, block }) => ({ block: withCell(block, row, column, symbol, name) })));
-  });
-  const card = create("div", { className: "symbol" }, create("div", { className: "row" }, name, colour, remove), block.container);
+  const block = new Cells(
+    create("div", { className: "cells", role: "group", ariaLabel: `The block of symbol ${place + 1}` }),
+    (row, column, typed) => {
+      const { names, rule: shown } = page.scene().fractal;
+      const symbol = nextSymbol(names, shown.symbols[place]?.block[row]?.[column], typed);
+      if (symbol)
+        edit((rule) => withSymbol(rule, ({ name, block }) => ({ block: withCell(block, row, column, symbol, name) })));
+    },
+  );
+  const card = create(
+    "div",
+    { className: "symbol" },
+    create("div", { className: "row" }, name, colour, remove),
+    block.container,
+  );
   list.append(card);
 
   return ({ fractal: { rule }, colours }) => {

@@ -7,14 +7,15 @@ import { Mistake } from "./rule.js";
 
 /**
  * Makes a change, or records why the text that asks for it is refused.
- * @param {Page} page @param {string} control @param {string} text @param {() => Partial<State>} change
+ * @param {Page} page @param {string} control @param {() => Partial<State>} change
+ * @param {Partial<State>} [restored] Applies either way, beneath the change.
  */
-export function attempt(page, control, text, change) {
+export function attempt(page, control, change, restored = {}) {
   try {
-    page.update(change());
+    page.update({ ...restored, ...change() });
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
-    page.update({ typo: { control, text, message: error.message } });
+    page.update({ ...restored, typo: { control, message: error.message } });
   }
 }
 
@@ -37,11 +38,24 @@ export function field(page, id, read) {
   let isTyping = false;
   /** @type {string | null} The state's value when the control last agreed with it, however it was spelt there. */
   let agreed = null;
+  /** @type {{from: Scene, to: State} | null} What the keystrokes since anything else happened have done. */
+  let run = null;
   input.addEventListener("input", () => {
+    // On the way to 45 comes 4, which must leave no trace. So each keystroke starts again from before the first.
+    const from =
+      run?.to === page.scene().state &&
+      run.from.state.source.kind === run.to.source.kind &&
+      input instanceof HTMLInputElement
+        ? run.from
+        : page.scene();
+    const { source, depth, view, census } = from.state;
+    const restored = from === page.scene() ? {} : id.startsWith("census") ? { census } : { source, depth, view };
     isTyping = true;
-    attempt(page, id, input.value, () => read(input.value, page.scene()));
+    attempt(page, id, () => read(input.value, from), restored);
     isTyping = false;
+    run = { from, to: page.scene().state };
   });
+  for (const end of ["blur", "change"]) input.addEventListener(end, () => (run = null));
   return (scene, value) => {
     const isWrong = showTypo(scene, id);
     input.ariaInvalid = String(isWrong);

@@ -19,7 +19,8 @@ import { resized, ruleOf, trimmed, writeBlocks } from "./rule.js";
  */
 
 /** The service's own colours for the third symbol on. */
-const PALETTE = "d62828 1d70d6 f5c400 2a9d3f 8e44c9 f77f00 25c9d9 f28ac4 7a4a21 a6e03c 14286e 8a8a8a 0b6b63 7d0f45".split(" ");
+const PALETTE =
+  "d62828 1d70d6 f5c400 2a9d3f 8e44c9 f77f00 25c9d9 f28ac4 7a4a21 a6e03c 14286e 8a8a8a 0b6b63 7d0f45".split(" ");
 
 /** @type {WeakMap<Source, Fractal>} */
 const known = new WeakMap();
@@ -27,8 +28,16 @@ const known = new WeakMap();
 /** @param {number} n @param {number} k */
 function carpetRule(n, k) {
   const margin = (n - k) / 2;
-  const block = Array.from({ length: n }, (_, row) => ("0".repeat(margin) + (row < margin || row >= n - margin ? "" : "1".repeat(k))).padEnd(n, "0"));
-  return ruleOf([["0", block], ["1", resized([], { rows: n, columns: n }, "1")]], ["0"]);
+  const block = Array.from({ length: n }, (_, row) =>
+    ("0".repeat(margin) + (row < margin || row >= n - margin ? "" : "1".repeat(k))).padEnd(n, "0"),
+  );
+  return ruleOf(
+    [
+      ["0", block],
+      ["1", resized([], { rows: n, columns: n }, "1")],
+    ],
+    ["0"],
+  );
 }
 
 /**
@@ -40,7 +49,8 @@ export function fractalOf(source, presets) {
   /** @type {() => Pick<Fractal, "rule" | "prefix" | "fields">} */
   const describe = () => {
     const preset = presets.find(({ name }) => name === kind);
-    if (preset) return { rule: ruleOf(Object.entries(preset.rule), [preset.start]), prefix: "fractal", fields: { preset: kind } };
+    if (preset)
+      return { rule: ruleOf(Object.entries(preset.rule), [preset.start]), prefix: "fractal", fields: { preset: kind } };
     if (kind === "carpet") return { rule: carpetRule(n, k), prefix: "carpet", fields: { n, k } };
     const rule = trimmed(own);
     return { rule, prefix: "fractal", fields: { rule: writeBlocks(rule), start: rule.start.join("/") } };
@@ -52,7 +62,16 @@ export function fractalOf(source, presets) {
     /** @type {(name: string) => number} */
     const rank = (name) => name.charCodeAt(0) - (" .".includes(name) ? 128 : 0);
     const alphabet = [...names].sort((one, other) => rank(one) - rank(other));
-    fractal = { name: kind, rule, names, alphabet, figure: rule.start[0]?.[0] ?? "", prefix, fields, key: JSON.stringify(fields) };
+    fractal = {
+      name: kind,
+      rule,
+      names,
+      alphabet,
+      figure: rule.start[0]?.[0] ?? "",
+      prefix,
+      fields,
+      key: JSON.stringify(fields),
+    };
     known.set(source, fractal);
   }
   return fractal;

@@ -19,7 +19,8 @@ const MOST_SHOWN = 1536;
 const TOO_MUCH = "There are too many patterns of this size for the service. Try a smaller size, or less depth.";
 
 /** @param {string} digits */
-const compact = (digits) => (digits.length <= 7 ? Number(digits).toLocaleString("en") : `${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`);
+const compact = (digits) =>
+  digits.length <= 7 ? Number(digits).toLocaleString("en") : `${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`;
 
 /** @param {Page} page @param {Census["patterns"][number]} pattern @param {Scene} scene */
 function tile(page, { rows, count }, { fractal: { names }, colours }) {
@@ -60,20 +61,32 @@ export function gallery(page) {
   });
 
   return (scene) => {
-    const { state: { census, typo }, fractal, depth, service, colours, pattern } = scene;
+    const {
+      state: { census, typo },
+      fractal,
+      depth,
+      service,
+      colours,
+      pattern,
+    } = scene;
     for (const show of sizes) show(scene);
     const most = Math.min(service.maxPatterns, MOST_SHOWN);
     const fields = { depth, height: census.rows, width: census.columns, limit: Math.min(census.limit, most) };
     const question = isOpen("census-panel") && !typo && [fractal.key, fields];
-    const { value, error } = query.ask(question, async (signal) => (await send(requestOf(fractal, "census", fields), signal, TOO_MUCH)).json());
+    const { value, error } = query.ask(question, async (signal) =>
+      (await send(requestOf(fractal, "census", fields), signal, TOO_MUCH)).json(),
+    );
 
     setText("census-error", error);
     const [distinct, shown] = [Number(value?.distinct), value?.patterns.length ?? 0];
     const found = `${distinct.toLocaleString("en")} different at depth ${depth}${shown < distinct ? `; these are the ${shown} most frequent` : ""}.`;
-    const summary = distinct ? `${found} Click one to search for it.` : `The grid at depth ${depth} is smaller than that.`;
+    const summary = distinct
+      ? `${found} Click one to search for it.`
+      : `The grid at depth ${depth} is smaller than that.`;
     setText("distinct", value ? summary : question && !error ? "…" : "");
     setVisible("more", shown < Math.min(distinct, most));
-    if (hasOtherTiles([value && question, [...colours]])) list.replaceChildren(...(value?.patterns ?? []).map((listed) => tile(page, listed, scene)));
+    if (hasOtherTiles([value && question, [...colours]]))
+      list.replaceChildren(...(value?.patterns ?? []).map((listed) => tile(page, listed, scene)));
     const searched = pattern.rows.join("/");
     for (const button of list.querySelectorAll("button")) button.ariaPressed = String(button.value === searched);
   };

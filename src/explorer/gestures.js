@@ -66,7 +66,13 @@ export function listenForGestures(canvas, moves) {
   canvas.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     /** @type {Record<string, number>} */
-    const factors = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP, PageUp: moves.level(), PageDown: 1 / moves.level() };
+    const factors = {
+      "+": ZOOM_STEP,
+      "=": ZOOM_STEP,
+      "-": 1 / ZOOM_STEP,
+      PageUp: moves.level(),
+      PageDown: 1 / moves.level(),
+    };
     const [arrow, factor] = [ARROWS[event.key], factors[event.key]];
     if (arrow) moves.pan(arrow[1] * PAN_STEP, arrow[0] * PAN_STEP);
     else if (factor) moves.zoom(factor, hover);

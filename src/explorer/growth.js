@@ -17,7 +17,9 @@ const TOO_MUCH = "Finding this pattern's formula is too much work for the servic
 function writeRecurrence({ coefficients, from }) {
   const terms = coefficients.flatMap((coefficient, at) => {
     const size = coefficient.replace("-", "");
-    return size === "0" ? [] : [`${size === coefficient ? "+" : "−"}\u00a0${size === "1" ? "" : `${size}·`}a(n−${at + 1})`];
+    return size === "0"
+      ? []
+      : [`${size === coefficient ? "+" : "−"}\u00a0${size === "1" ? "" : `${size}·`}a(n−${at + 1})`];
   });
   return `a(n) = ${terms.join(" ").replace(/^\+\u00a0/, "") || "0"}, from depth ${from}`;
 }
@@ -62,11 +64,26 @@ function plot(counts, present) {
   const y = (depth) => bottom - ((bottom - top) * (heights[depth] ?? 0)) / (power + 1);
   return [
     shape("path", { d: `M${left} ${top}V${bottom}H${right}` }),
-    shape("text", { x: left - 6, y: top + 6, "text-anchor": "end" }, "10", shape("tspan", { dy: -4, "font-size": 8 }, String(power))),
+    shape(
+      "text",
+      { x: left - 6, y: top + 6, "text-anchor": "end" },
+      "10",
+      shape("tspan", { dy: -4, "font-size": 8 }, String(power)),
+    ),
     shape("text", { x: left - 6, y: bottom + 3, "text-anchor": "end" }, "0"),
-    ...counts.flatMap((_, depth) => (depth % 4 ? [] : [shape("text", { x: x(depth), y: bottom + 14, "text-anchor": "middle" }, depth ? String(depth) : "depth 0")])),
+    ...counts.flatMap((_, depth) =>
+      depth % 4
+        ? []
+        : [shape("text", { x: x(depth), y: bottom + 14, "text-anchor": "middle" }, depth ? String(depth) : "depth 0")],
+    ),
     shape("polyline", { points: counts.map((_, depth) => `${x(depth)},${y(depth)}`).join(" ") }),
-    ...counts.map((count, depth) => shape("circle", { cx: x(depth), cy: y(depth), r: depth === present ? 4.5 : 2 }, shape("title", {}, `${count} at depth ${depth}`))),
+    ...counts.map((count, depth) =>
+      shape(
+        "circle",
+        { cx: x(depth), cy: y(depth), r: depth === present ? 4.5 : 2 },
+        shape("title", {}, `${count} at depth ${depth}`),
+      ),
+    ),
   ];
 }
 
@@ -82,18 +99,25 @@ export function growth(page) {
     const { fractal, service, depth } = scene;
     const pattern = isOpen("pattern-panel") && searchedFor(scene);
     const { value, error } = query.ask(pattern && [fractal.key, pattern], async (signal) => {
-      const request = requestOf(fractal, "series", { depth: Math.min(PLOTTED_DEPTHS, service.maxDepth), pattern: searchedFor(scene) });
+      const request = requestOf(fractal, "series", {
+        depth: Math.min(PLOTTED_DEPTHS, service.maxDepth),
+        pattern: searchedFor(scene),
+      });
       return (await send(request, signal, TOO_MUCH)).json();
     });
     setText("growth-error", error === document.getElementById("count-error")?.textContent ? "" : error);
     setVisible("growth", !error);
     const formula = value?.formula;
     const first = value ? value.recurrence.from - value.recurrence.coefficients.length : 0;
-    const written = formula?.replaceAll("*", "·").replaceAll("-", "−").concat(first > 0 ? `, from depth ${first}` : "");
-    setText("formula", value ? (written ?? "None with whole roots") : "…");
+    const written = formula
+      ?.replaceAll("*", "·")
+      .replaceAll("-", "−")
+      .concat(first > 0 ? `, from depth ${first}` : "");
+    setText("formula", value ? (written ?? "No formula with whole numbers") : "…");
     copyFormula(formula ? () => formula : null);
     setText("recurrence", value ? writeRecurrence(value.recurrence) : "…");
-    setText("frequency", value ? writeFrequency(value.frequency) : "…");
-    if (hasOtherPlot([value?.counts, depth])) document.getElementById("plot")?.replaceChildren(...(value ? plot(value.counts, depth) : []));
+    setText("frequency", value ? `Tends to ${writeFrequency(value.frequency)} a cell` : "…");
+    if (hasOtherPlot([value?.counts, depth]))
+      document.getElementById("plot")?.replaceChildren(...(value ? plot(value.counts, depth) : []));
   };
 }

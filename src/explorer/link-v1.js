@@ -20,7 +20,8 @@ export function placeOfVersion1(given, fractal, screen, maxDepth) {
   const { rows, columns } = fractal.rule.size;
   const room = 0.94 * (rows === 1 ? screen.width : Math.min(screen.width, screen.height));
   let finest = 0;
-  while (finest < maxDepth && columns > 1 && room / columns ** (finest + 1) >= (finest < 2 ? MIN_CELL : FINE_CELL)) finest++;
+  while (finest < maxDepth && columns > 1 && room / columns ** (finest + 1) >= (finest < 2 ? MIN_CELL : FINE_CELL))
+    finest++;
   const depth = given.depth ?? finest;
   const [middleRow, middleCol] = [descend(UNIT, rows, depth) / 2n, descend(UNIT, columns, depth) / 2n];
   const wholeCell = room / columns ** depth;
@@ -29,8 +30,16 @@ export function placeOfVersion1(given, fractal, screen, maxDepth) {
     // With no depth either, it follows the zoom, unless that would show less than this.
     return { depth: given.depth ?? (wholeCell < FINE_CELL ? depth : null), view: null };
   }
-  const usual = wholeCell < MIN_CELL ? { ...focus(fractal, depth), cell: FINE_CELL } : { row: middleRow, col: middleCol, cell: tidy(wholeCell) };
-  const view = { level: depth, row: given.row ?? usual.row, col: given.col ?? usual.col, cell: given.cell ?? usual.cell };
+  const usual =
+    wholeCell < MIN_CELL
+      ? { ...focus(fractal, depth), cell: FINE_CELL }
+      : { row: middleRow, col: middleCol, cell: tidy(wholeCell) };
+  const view = {
+    level: depth,
+    row: given.row ?? usual.row,
+    col: given.col ?? usual.col,
+    cell: given.cell ?? usual.cell,
+  };
   const pixels = view.cell * columns ** depth;
   const wasWhole = view.row === middleRow && view.col === middleCol && pixels <= DESKTOP;
   return { depth, view: wasWhole && screen.width < PHONE && pixels > room ? null : view };
@@ -43,7 +52,9 @@ export function placeOfVersion1(given, fractal, screen, maxDepth) {
  */
 function focus({ rule: { size, symbols }, figure }, depth) {
   const block = symbols.find(({ name }) => name === figure)?.block ?? [];
-  const copies = block.flatMap((text, row) => [...text].flatMap((symbol, col) => (symbol === figure ? [{ row, col }] : [])));
+  const copies = block.flatMap((text, row) =>
+    [...text].flatMap((symbol, col) => (symbol === figure ? [{ row, col }] : [])),
+  );
   /** @type {(row: number, col: number) => {row: number, col: number}} */
   const nearest = (row, col) => {
     const distances = copies.map((copy) => Math.hypot(copy.row - row, copy.col - col));

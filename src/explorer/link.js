@@ -21,7 +21,8 @@ import { MAX_CELL, MIN_CELL, UNIT } from "./view.js";
 const MAX_DEPTH = 100_000;
 
 /** @param {Rule} rule */
-const writeColours = ({ symbols }) => symbols.flatMap(({ name, colour }) => (colour ? [`${name}:${colour.slice(1)}`] : [])).join();
+const writeColours = ({ symbols }) =>
+  symbols.flatMap(({ name, colour }) => (colour ? [`${name}:${colour.slice(1)}`] : [])).join();
 
 /** @param {Scene} scene */
 export function writeLink({ state: { source, depth, view, density }, fractal: { rule }, pattern }) {
@@ -72,8 +73,15 @@ export function readLink(fragment, present, service, screen) {
   const place =
     version === "1"
       ? placeOfVersion1(given, fractalOf(source, service.presets), screen, service.maxDepth)
-      : { depth: given.depth ?? null, view: isView(given) ? { level: given.level, row: given.row, col: given.col, cell: given.cell } : null };
-  if (version === "2" && !place.view && [given.level, given.row, given.col, given.cell].some((part) => part !== undefined)) {
+      : {
+          depth: given.depth ?? null,
+          view: isView(given) ? { level: given.level, row: given.row, col: given.col, cell: given.cell } : null,
+        };
+  if (
+    version === "2" &&
+    !place.view &&
+    [given.level, given.row, given.col, given.cell].some((part) => part !== undefined)
+  ) {
     linkFault ||= "This link's position is incomplete, so the whole grid is shown.";
   }
   if (place.depth !== null && place.depth > service.maxDepth) {
@@ -104,7 +112,8 @@ function readSource(read, present, { presets }) {
 
   const own = kind === "mask" ? read("mask", (text) => maskRule(text.split("/"))) : readRule(read);
   /** @type {(rule: Rule) => string} */
-  const shown = (rule) => JSON.stringify([fractalOf({ ...present, kind: "rule", own: rule }, []).key, writeColours(rule)]);
+  const shown = (rule) =>
+    JSON.stringify([fractalOf({ ...present, kind: "rule", own: rule }, []).key, writeColours(rule)]);
   // The present rule may hold cells that its size hides.
   return { ...present, kind: "rule", own: own && shown(own) !== shown(present.own) ? own : present.own };
 }
@@ -118,7 +127,8 @@ function readRule(read) {
   if (!blocks) return undefined;
   const rule = read("start", (text) => ruleOf(blocks, text.split("/"))) ?? ruleOf(blocks, [blocks[0]?.[0] ?? ""]);
   const colours = read("colors", (text) => {
-    if (!/^(.:[0-9a-f]{6}(,|$))*$/i.test(text)) throw new Mistake("A colour is a symbol and six hex digits, such as X:c0392b.");
+    if (!/^(.:[0-9a-f]{6}(,|$))*$/i.test(text))
+      throw new Mistake("A colour is a symbol and six hex digits, such as X:c0392b.");
     return new Map(text.split(",").map((entry) => [entry[0], `#${entry.slice(2).toLowerCase()}`]));
   });
   return { ...rule, symbols: rule.symbols.map((symbol) => ({ ...symbol, colour: colours?.get(symbol.name) })) };

@@ -52,7 +52,16 @@ function explore(service) {
   const address = new Address(follow);
   const picture = new Picture(page);
   const [showSearch, showSharing] = [search(page), sharing(picture)];
-  const parts = [chooser(page, service.presets.map(({ name }) => name)), editor(page), undoer(page), growth(page), gallery(page)];
+  const parts = [
+    chooser(
+      page,
+      service.presets.map(({ name }) => name),
+    ),
+    editor(page),
+    undoer(page),
+    growth(page),
+    gallery(page),
+  ];
 
   /** @param {State} state */
   function show(state) {

@@ -33,7 +33,13 @@ export function outlinesOf({ camera, view, depth }, matches, chosen) {
     const track = tracks[index] ?? 0;
     const inset = cell < 6 ? 0 : cell * (0.08 + 0.09 * track);
     const [x, y] = [frame.x + col * cellWidth + inset, frame.y + row * cellHeight + inset];
-    const style = { radius: cell / 4, colour: colours[track] ?? "", line: cell < 10 ? 1 : 2, dot: overlaps ? Math.max(cell / 9, 1) : 0, filled: false };
+    const style = {
+      radius: cell / 4,
+      colour: colours[track] ?? "",
+      line: cell < 10 ? 1 : 2,
+      dot: overlaps ? Math.max(cell / 9, 1) : 0,
+      filled: false,
+    };
     return { x, y, width: frame.width - 2 * inset, height: frame.height - 2 * inset, ...style };
   });
   if (chosen) {
@@ -97,6 +103,8 @@ export function svgOutlines(outlines) {
   const draw = (/** @type {Outline} */ { x, y, width, height, radius, colour, line, dot, filled }) =>
     `<rect x="${short(x)}" y="${short(y)}" width="${short(width)}" height="${short(height)}" rx="${short(radius)}" ` +
     `stroke="${colour}" stroke-width="${line}" fill="${filled ? colour : "none"}" fill-opacity="${FILL}"/>\n` +
-    (dot ? `<circle cx="${short(x + 1.5 * dot)}" cy="${short(y + 1.5 * dot)}" r="${short(dot)}" fill="${colour}"/>\n` : "");
+    (dot
+      ? `<circle cx="${short(x + 1.5 * dot)}" cy="${short(y + 1.5 * dot)}" r="${short(dot)}" fill="${colour}"/>\n`
+      : "");
   return outlines.map(draw).join("");
 }

@@ -9,7 +9,10 @@ import { Mistake, spell } from "./rule.js";
  * @param {string} text @param {string[]} names
  */
 export function rowsOf(text, names) {
-  const lines = names.includes("[") || names.includes("]") ? text : text.replace(/\]\s*,?\s*\[|"\s*,\s*"(?![^\]]*\]\s*,?\s*[[\]])/g, "\n");
+  const lines =
+    names.includes("[") || names.includes("]")
+      ? text
+      : text.replace(/\]\s*,?\s*\[|"\s*,\s*"(?![^\]]*\]\s*,?\s*[[\]])/g, "\n");
   /** @type {(cell: string) => string} */
   const meaning = (cell) => (names.includes(cell) ? cell : cell === "x" ? "X" : /[\s,;"[\]]/.test(cell) ? "" : cell);
   const rows = lines.split(/\/|\r?\n/).map((row) => [...row].map(meaning).join(""));
@@ -27,7 +30,10 @@ export function checkPattern(rows, names, maxCells) {
   const foreign = [...new Set(cells)].find((cell) => cell !== "?" && !names.includes(cell));
   if (foreign) throw new Mistake(`This fractal has no ${spell(foreign)}. Use ${names.map(spell).join(", ")} or “?”.`);
   const uneven = rows.findIndex((row) => row.length !== rows[0]?.length);
-  if (uneven > 0) throw new Mistake(`Rows must be equally long, but row ${uneven + 1} has ${rows[uneven]?.length} and row 1 has ${rows[0]?.length}.`);
+  if (uneven > 0)
+    throw new Mistake(
+      `Rows must be equally long, but row ${uneven + 1} has ${rows[uneven]?.length} and row 1 has ${rows[0]?.length}.`,
+    );
   if (cells.length > maxCells) throw new Mistake(`A pattern may have at most ${maxCells.toLocaleString("en")} cells.`);
 }
 
@@ -40,5 +46,7 @@ export function carried(text, from, to) {
   const ground = to.names.find((name) => name !== to.figure);
   /** @type {(cell: string) => string} */
   const rewrite = (cell) => (cell === from.figure ? to.figure : from.names.includes(cell) ? (ground ?? cell) : cell);
-  return rowsOf(text, from.names).map((row) => [...row].map(rewrite).join("")).join("\n");
+  return rowsOf(text, from.names)
+    .map((row) => [...row].map(rewrite).join(""))
+    .join("\n");
 }

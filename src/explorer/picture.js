@@ -41,15 +41,26 @@ export function densityRequest({ fractal, camera, view, depth, colours }, symbol
   const grain = Math.max(Math.sqrt((box.width * box.height) / MOST_BOXES), 1);
   /** @type {(pixels: number, cells: bigint) => number} */
   const boxes = (pixels, cells) => Math.max(Math.min(Math.round(pixels / grain), Number(cells)), 1);
-  const size = { height: boxes(box.height, window.r2 - window.r1 + 1n), width: boxes(box.width, window.c2 - window.c1 + 1n) };
-  return requestOf(fractal, "density", { depth, ...window, ...size, of: symbol, format: "png", colors: colourMap(colours) });
+  const size = {
+    height: boxes(box.height, window.r2 - window.r1 + 1n),
+    width: boxes(box.width, window.c2 - window.c1 + 1n),
+  };
+  return requestOf(fractal, "density", {
+    depth,
+    ...window,
+    ...size,
+    of: symbol,
+    format: "png",
+    colors: colourMap(colours),
+  });
 }
 
 /** @param {Map<string, string>} colours */
 export const colourMap = (colours) => [...colours].map(([name, colour]) => `${name}:${colour.slice(1)}`).join();
 
 /** @param {Scene} scene */
-const subjectOf = ({ fractal, colours, density, depth, state }) => JSON.stringify([fractal.key, [...colours], density, state.depth ?? (density && depth)]);
+const subjectOf = ({ fractal, colours, density, depth, state }) =>
+  JSON.stringify([fractal.key, [...colours], density, state.depth ?? (density && depth)]);
 
 /**
  * @param {Scene} scene @param {Window} window @param {AbortSignal} signal
@@ -65,7 +76,11 @@ async function fetchImage(scene, window, signal) {
   const answer = await send(requestOf(fractal, "region", { depth: drawn, ...window, format: "npy" }), signal, TOO_MUCH);
   const [height, width] = [Number(window.r2 - window.r1) + 1, Number(window.c2 - window.c1) + 1];
   const places = new Uint8Array(await answer.arrayBuffer()).subarray(-height * width);
-  const image = imageOf(places, width, fractal.alphabet.map((name) => colours.get(name) ?? ""));
+  const image = imageOf(
+    places,
+    width,
+    fractal.alphabet.map((name) => colours.get(name) ?? ""),
+  );
   return { ...about, level: drawn, places, bitmap: await createImageBitmap(image) };
 }
 
@@ -101,7 +116,10 @@ export class Picture {
 
     this.isCurrent = Boolean(value) && scene.settled;
     setText("view-error", error);
-    this.canvas.classList.toggle("stale", !scene.settled || error !== "" || this.#query.latest?.subject !== subjectOf(scene));
+    this.canvas.classList.toggle(
+      "stale",
+      !scene.settled || error !== "" || this.#query.latest?.subject !== subjectOf(scene),
+    );
     setVisible("blank", this.isCurrent && isBlank(scene, value));
     this.#shown = { scene, outlines };
     this.#frame ||= requestAnimationFrame(() => this.paint());
@@ -122,7 +140,8 @@ export class Picture {
     const box = camera.place(view, image.window, image.level);
     const [seen, size] = [camera.clip(box), Math.max(box.width, box.height)];
     // After a leap there is nowhere to move the old picture to, so it stays as it was.
-    const canMove = image.fractal === fractal.key && seen.width > 0 && seen.height > 0 && size >= SMALLEST && size <= LARGEST;
+    const canMove =
+      image.fractal === fractal.key && seen.width > 0 && seen.height > 0 && size >= SMALLEST && size <= LARGEST;
     if (this.isCurrent || canMove || !this.#box) this.#box = box;
     const { x, y, width, height } = this.#box;
     const { bitmap, places } = image;
@@ -145,7 +164,8 @@ function enlarged(source, scale) {
   if (lastEnlarged?.source !== source || lastEnlarged.canvas.width !== source.width * scale) {
     const canvas = new OffscreenCanvas(source.width * scale, source.height * scale);
     const context = canvas.getContext("2d");
-    if (context) Object.assign(context, { imageSmoothingEnabled: false }).drawImage(source, 0, 0, canvas.width, canvas.height);
+    if (context)
+      Object.assign(context, { imageSmoothingEnabled: false }).drawImage(source, 0, 0, canvas.width, canvas.height);
     lastEnlarged = { source, canvas };
   }
   return lastEnlarged.canvas;
@@ -159,10 +179,20 @@ function isBlank({ camera, view, drawn, state }, image) {
   if (!image?.places || !state.view || drawn === 0) return false;
   const { places, window, bitmap } = image;
   const seen = camera.window(view, drawn);
-  const [top, bottom, left, right] = [seen.r1 - window.r1, seen.r2 - window.r1, seen.c1 - window.c1, seen.c2 - window.c1].map(Number);
+  const [top, bottom, left, right] = [
+    seen.r1 - window.r1,
+    seen.r2 - window.r1,
+    seen.c1 - window.c1,
+    seen.c2 - window.c1,
+  ].map(Number);
   const first = places[(top ?? 0) * bitmap.width + (left ?? 0)];
   for (let row = top ?? 0; row <= (bottom ?? 0); row++) {
-    if (places.subarray(row * bitmap.width + (left ?? 0), row * bitmap.width + (right ?? 0) + 1).some((place) => place !== first)) return false;
+    if (
+      places
+        .subarray(row * bitmap.width + (left ?? 0), row * bitmap.width + (right ?? 0) + 1)
+        .some((place) => place !== first)
+    )
+      return false;
   }
   return true;
 }

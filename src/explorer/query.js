@@ -54,7 +54,9 @@ export class Query {
    * @returns {{value?: T, error: string}}
    */
   ask(question, work, letFinish = false) {
-    const key = question ? JSON.stringify(question, (_, value) => (typeof value === "bigint" ? value.toString(32) : value)) : "";
+    const key = question
+      ? JSON.stringify(question, (_, value) => (typeof value === "bigint" ? value.toString(32) : value))
+      : "";
     if (key !== (this.#wanted?.key ?? "")) {
       this.#wanted = key ? { key, work } : null;
       if (!letFinish || performance.now() - (this.#running?.began ?? 0) > PATIENCE) {

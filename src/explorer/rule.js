@@ -25,7 +25,9 @@ export const sizeOf = (rows) => ({ rows: rows.length, columns: rows[0]?.length ?
  * @param {string[]} rows @param {Size} size @param {string} filler
  */
 export function resized(rows, size, filler) {
-  return Array.from({ length: size.rows }, (_, at) => (rows[at] ?? "").padEnd(size.columns, filler).slice(0, size.columns));
+  return Array.from({ length: size.rows }, (_, at) =>
+    (rows[at] ?? "").padEnd(size.columns, filler).slice(0, size.columns),
+  );
 }
 
 /**
@@ -33,8 +35,13 @@ export function resized(rows, size, filler) {
  * @param {string[]} rows @param {number} row @param {number} column @param {string} symbol @param {string} filler
  */
 export function withCell(rows, row, column, symbol, filler) {
-  const size = { rows: Math.max(rows.length, row + 1), columns: Math.max(column + 1, ...rows.map((text) => text.length)) };
-  return resized(rows, size, filler).map((text, at) => (at === row ? text.slice(0, column) + symbol + text.slice(column + 1) : text));
+  const size = {
+    rows: Math.max(rows.length, row + 1),
+    columns: Math.max(column + 1, ...rows.map((text) => text.length)),
+  };
+  return resized(rows, size, filler).map((text, at) =>
+    at === row ? text.slice(0, column) + symbol + text.slice(column + 1) : text,
+  );
 }
 
 /**
@@ -54,16 +61,20 @@ export function trimmed(rule) {
  */
 export function ruleOf(blocks, start) {
   const names = blocks.map(([name]) => name);
-  if (names.length < 1 || names.length > MAX_SYMBOLS) throw new Mistake(`A rule needs from 1 to ${MAX_SYMBOLS} symbols.`);
+  if (names.length < 1 || names.length > MAX_SYMBOLS)
+    throw new Mistake(`A rule needs from 1 to ${MAX_SYMBOLS} symbols.`);
   for (const [at, name] of names.entries()) {
-    if (!isSymbol(name)) throw new Mistake(`${spell(name)} cannot be a symbol. Use one letter, digit or mark, but not ? / , : " or \\.`);
+    if (!isSymbol(name))
+      throw new Mistake(`${spell(name)} cannot be a symbol. Use one letter, digit or mark, but not ? / , : " or \\.`);
     if (names.indexOf(name) < at) throw new Mistake(`There is already a symbol ${spell(name)}.`);
   }
   const [size, startSize] = [sizeOf(blocks[0]?.[1] ?? []), sizeOf(start)];
   /** @type {(what: string, rows: string[], size: Size) => void} */
   const check = (what, rows, { rows: height, columns: width }) => {
-    if (Math.min(height, width) < 1 || Math.max(height, width) > MAX_SIDE) throw new Mistake(`${what} needs from 1 to ${MAX_SIDE} rows and columns.`);
-    if (rows.length !== height || rows.some((row) => row.length !== width)) throw new Mistake(`${what} must be ${height} by ${width} cells throughout.`);
+    if (Math.min(height, width) < 1 || Math.max(height, width) > MAX_SIDE)
+      throw new Mistake(`${what} needs from 1 to ${MAX_SIDE} rows and columns.`);
+    if (rows.length !== height || rows.some((row) => row.length !== width))
+      throw new Mistake(`${what} must be ${height} by ${width} cells throughout.`);
     const foreign = [...rows.join("")].find((cell) => !names.includes(cell));
     if (foreign) throw new Mistake(`${what} has ${spell(foreign)}, which has no block of its own.`);
   };
@@ -78,7 +89,13 @@ export function ruleOf(blocks, start) {
  * @param {string[]} mask
  */
 export function maskRule(mask) {
-  return ruleOf([[".", resized([], sizeOf(mask), ".")], ["X", mask]], ["X"]);
+  return ruleOf(
+    [
+      [".", resized([], sizeOf(mask), ".")],
+      ["X", mask],
+    ],
+    ["X"],
+  );
 }
 
 /**
@@ -89,7 +106,11 @@ export function maskRule(mask) {
 export function replaced(rule, from, to) {
   /** @type {(rows: string[]) => string[]} */
   const rewrite = (rows) => rows.map((row) => row.split(from).join(to));
-  return { ...rule, symbols: rule.symbols.map((symbol) => ({ ...symbol, block: rewrite(symbol.block) })), start: rewrite(rule.start) };
+  return {
+    ...rule,
+    symbols: rule.symbols.map((symbol) => ({ ...symbol, block: rewrite(symbol.block) })),
+    start: rewrite(rule.start),
+  };
 }
 
 /**
@@ -97,7 +118,9 @@ export function replaced(rule, from, to) {
  * @param {Rule} rule
  */
 export function writeBlocks(rule, separator = ",") {
-  return trimmed(rule).symbols.map(({ name, block }) => `${name}:${block.join("/")}`).join(separator);
+  return trimmed(rule)
+    .symbols.map(({ name, block }) => `${name}:${block.join("/")}`)
+    .join(separator);
 }
 
 /**
@@ -107,9 +130,13 @@ export function writeBlocks(rule, separator = ",") {
  */
 export function readBlocks(text) {
   const spaceIsSymbol = /(^|[,\n]) :/.test(text);
-  return text.split(/[,\r\n]/).filter((entry) => entry.trim() !== "").map((entry) => {
-    const [, name, block] = /^(.)\s*(?::|->|→)(.*)$/.exec(spaceIsSymbol ? entry : entry.trim()) ?? [];
-    if (name === undefined || block === undefined) throw new Mistake(`“${entry.slice(0, 20)}” is not a symbol and its block, such as A:AB/BA.`);
-    return [name, (spaceIsSymbol ? block : block.replace(/\s/g, "")).split("/")];
-  });
+  return text
+    .split(/[,\r\n]/)
+    .filter((entry) => entry.trim() !== "")
+    .map((entry) => {
+      const [, name, block] = /^(.)\s*(?::|->|→)(.*)$/.exec(spaceIsSymbol ? entry : entry.trim()) ?? [];
+      if (name === undefined || block === undefined)
+        throw new Mistake(`“${entry.slice(0, 20)}” is not a symbol and its block, such as A:AB/BA.`);
+      return [name, (spaceIsSymbol ? block : block.replace(/\s/g, "")).split("/")];
+    });
 }

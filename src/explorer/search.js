@@ -26,7 +26,12 @@ const TOO_MUCH = "Searching for this pattern is too much work for the service. T
  * @returns {Promise<Found>}
  */
 async function find(scene, fields, signal) {
-  const request = requestOf(scene.fractal, "find", { depth: scene.depth, pattern: searchedFor(scene), limit: 0, ...fields });
+  const request = requestOf(scene.fractal, "find", {
+    depth: scene.depth,
+    pattern: searchedFor(scene),
+    limit: 0,
+    ...fields,
+  });
   /** @type {{count: string, matches: {row: string, col: string}[]}} */
   const { count, matches } = await (await send(request, signal, TOO_MUCH)).json();
   const { rows } = scene.pattern;
@@ -72,7 +77,12 @@ function patternControls(page) {
   input.addEventListener("input", () => page.update({ pattern: input.value }));
   onClick("clear", () => page.update({ pattern: "" }));
   const sketch = new Cells(element("sketch", HTMLElement), (row, column, typed) => {
-    const { fractal: { names: [first = "", second = first, ...others] }, pattern: { rows } } = page.scene();
+    const {
+      fractal: {
+        names: [first = "", second = first, ...others],
+      },
+      pattern: { rows },
+    } = page.scene();
     const symbol = nextSymbol([...new Set([second, ...others, "?", first])], rows[row]?.[column], typed);
     if (symbol) page.update({ pattern: withCell(rows, row, column, symbol, first).join("\n") });
   });
@@ -86,7 +96,10 @@ function patternControls(page) {
     // One spare row and column let the pattern grow by a click.
     /** @type {(side: number) => number} */
     const room = (side) => (side < MAX_BUTTONS ? Math.max(side + 1, 3) : side);
-    sketch.show(rows, colours, { rows: room(rows.length), columns: room(rows.reduce((widest, row) => Math.max(widest, row.length), 0)) });
+    sketch.show(rows, colours, {
+      rows: room(rows.length),
+      columns: room(rows.reduce((widest, row) => Math.max(widest, row.length), 0)),
+    });
   };
 }
 
@@ -97,14 +110,21 @@ function patternControls(page) {
 export function search(page) {
   const showPattern = patternControls(page);
   /** @type {[Query<Found>, Query<Found & {search: string}>, Query<{index: bigint, window: Window | undefined}>]} */
-  const [inGrid, inView, stepped] = [new Query(page.refresh, 100), new Query(page.refresh, 120), new Query(page.refresh)];
+  const [inGrid, inView, stepped] = [
+    new Query(page.refresh, 100),
+    new Query(page.refresh, 120),
+    new Query(page.refresh),
+  ];
   const [copyTotal, copyInView] = [copyButton("copy-total"), copyButton("copy-in-view")];
   /** @type {Window | null} */
   let firstInView = null;
   /** @param {number} by */
   const step = (by) => {
     // Looking closely at a match would change a depth that follows the zoom, so it is fixed where it is.
-    const { state: { match }, depth } = page.scene();
+    const {
+      state: { match },
+      depth,
+    } = page.scene();
     const next = match ? { from: match.from, steps: match.steps + by } : { from: firstInView, steps: Math.min(by, 0) };
     page.update({ depth, match: { ...next, shown: false } });
   };
@@ -113,22 +133,39 @@ export function search(page) {
 
   return (scene) => {
     showPattern(scene);
-    const { state: { match }, fractal, camera, view, depth, drawn } = scene;
+    const {
+      state: { match },
+      fractal,
+      camera,
+      view,
+      depth,
+      drawn,
+    } = scene;
     const search = searchedFor(scene) && `${fractal.key} ${depth} ${searchedFor(scene)}`;
     const window = camera.window(view, depth);
     const total = inGrid.ask(search, (signal) => find(scene, {}, signal));
-    const seen = inView.ask(search && [search, window, drawn], async (signal) => ({ ...(await findInView(scene, window, signal)), search }));
+    const seen = inView.ask(search && [search, window, drawn], async (signal) => ({
+      ...(await findInView(scene, window, signal)),
+      search,
+    }));
     const count = total.value?.count ?? 0n;
     const wanted = count > 0n && match;
-    const chosen = stepped.ask(wanted && [search, wanted.from, wanted.steps], (signal) => findStep(scene, match ?? { from: null, steps: 0 }, count, signal));
+    const chosen = stepped.ask(wanted && [search, wanted.from, wanted.steps], (signal) =>
+      findStep(scene, match ?? { from: null, steps: 0 }, count, signal),
+    );
     if (match && !match.shown && chosen.value?.window) {
       const centred = camera.centre(view, chosen.value.window, depth);
-      queueMicrotask(() => page.scene().state.match === match && page.update({ view: centred, match: { ...match, shown: true } }));
+      queueMicrotask(
+        () => page.scene().state.match === match && page.update({ view: centred, match: { ...match, shown: true } }),
+      );
     }
 
     firstInView = seen.value?.matches[0] ?? null;
     setVisible("results", search !== "");
-    for (const [id, copy, { value, error }] of /** @type {const} */ ([["total", copyTotal, total], ["in-view", copyInView, seen]])) {
+    for (const [id, copy, { value, error }] of /** @type {const} */ ([
+      ["total", copyTotal, total],
+      ["in-view", copyInView, seen],
+    ])) {
       setText(id, value ? shorten(value.count) : error ? "–" : "…");
       copy(value ? () => String(value.count) : null);
     }
@@ -136,9 +173,17 @@ export function search(page) {
     setEnabled("previous", count > 0n);
     setEnabled("next", count > 0n);
     const { index, window: at } = chosen.value ?? {};
-    setText("match", at && index !== undefined ? `Match ${shorten(index + 1n, false)}, at row ${shorten(at.r1, false)} and column ${shorten(at.c1, false)}.` : "");
+    setText(
+      "match",
+      at && index !== undefined
+        ? `Match ${shorten(index + 1n, false)}, at row ${shorten(at.r1, false)} and column ${shorten(at.c1, false)}.`
+        : "",
+    );
     const listed = seen.value?.matches.length ?? 0;
-    const unlisted = drawn < depth ? "Zoom in, or step to a match, to see them outlined." : `The first ${listed.toLocaleString("en")} in view are outlined.`;
+    const unlisted =
+      drawn < depth
+        ? "Zoom in, or step to a match, to see them outlined."
+        : `The first ${listed.toLocaleString("en")} in view are outlined.`;
     setText("outlined", seen.value && listed < seen.value.count ? unlisted : "");
 
     // Matches found for another view of the same grid are still true, so they stay while it moves.

@@ -54,7 +54,8 @@ export async function send({ url, body }, signal, tooMuch) {
  */
 export async function describeService(signal) {
   /** @param {string} path */
-  const get = async (path) => (await send({ url: new URL(path, document.baseURI) }, signal, "The service cannot be used.")).json();
+  const get = async (path) =>
+    (await send({ url: new URL(path, document.baseURI) }, signal, "The service cannot be used.")).json();
   const [{ presets }, limits] = await Promise.all([get("presets"), get("limits")]);
   return {
     presets,

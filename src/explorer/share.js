@@ -19,7 +19,9 @@ import { Failure, requestOf, send } from "./service.js";
 function curlCommand(scene) {
   const { fractal, camera, view, depth, drawn, density } = scene;
   const { url, body } =
-    drawn < depth ? densityRequest(scene, density ?? fractal.figure) : requestOf(fractal, "region", { depth, ...camera.window(view, depth), format: "text" });
+    drawn < depth
+      ? densityRequest(scene, density ?? fractal.figure)
+      : requestOf(fractal, "region", { depth, ...camera.window(view, depth), format: "text" });
   /** @type {(text: string) => string} */
   const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
   return `curl ${quote(url.href)}${body ? ` -d ${quote(body)}` : ""}${drawn < depth ? " -o density.png" : ""}`;
@@ -58,8 +60,15 @@ async function svg(scene, outlines) {
   const window = camera.window(view, level);
   const box = camera.place(view, window, level);
   const place = `x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" preserveAspectRatio="none"`;
-  const request = density === null ? requestOf(fractal, "region", { depth: drawn, ...window, format: "svg", colors: colourMap(colours) }) : densityRequest(scene, density);
-  const answer = await send(request, null, "The service will not draw so large a view as SVG. Zoom in, or choose less depth.");
+  const request =
+    density === null
+      ? requestOf(fractal, "region", { depth: drawn, ...window, format: "svg", colors: colourMap(colours) })
+      : densityRequest(scene, density);
+  const answer = await send(
+    request,
+    null,
+    "The service will not draw so large a view as SVG. Zoom in, or choose less depth.",
+  );
   const cells =
     density === null
       ? (await answer.text()).replace(/ width="\d+" height="\d+"/, ` ${place}`)
@@ -74,7 +83,12 @@ async function svg(scene, outlines) {
  * @returns {(scene: Scene, marks: {outlines: () => Outline[], isComplete: boolean}) => void}
  */
 export function sharing(picture) {
-  const copy = { rows: copyButton("copy-rows"), columns: copyButton("copy-columns"), link: copyButton("copy-link"), curl: copyButton("copy-curl") };
+  const copy = {
+    rows: copyButton("copy-rows"),
+    columns: copyButton("copy-columns"),
+    link: copyButton("copy-link"),
+    curl: copyButton("copy-curl"),
+  };
   /** @type {{scene: Scene, outlines: () => Outline[]} | null} */
   let shown = null;
   for (const format of ["png", "svg"]) {
@@ -98,8 +112,11 @@ export function sharing(picture) {
     shown = { scene, outlines };
     if (!isOpen("share-panel")) return;
     const { r1, r2, c1, c2 } = scene.camera.window(scene.view, scene.depth);
-    for (const [id, first, last] of /** @type {const} */ ([["rows", r1, r2], ["columns", c1, c2]])) {
-      setText(id, scene.settled ? `${shorten(first, false)} to ${shorten(last, false)}` : "–");
+    for (const [id, first, last] of /** @type {const} */ ([
+      ["rows", r1, r2],
+      ["columns", c1, c2],
+    ])) {
+      setText(id, scene.settled ? `${shorten(first, false)} to ${shorten(last)}` : "–");
       copy[id](scene.settled ? () => `${first} ${last}` : null);
     }
     copy.link(scene.settled ? () => new URL(writeLink(scene), location.href).href : null);

@@ -19,7 +19,7 @@ import { Camera, FINE_CELL, MIN_CELL } from "./view.js";
  * @property {{from: Window | null, steps: number, shown: boolean} | null} match
  *   The match stepped to: so many from a known one, or from the first. The camera goes there once it is found.
  * @property {{rows: number, columns: number, limit: number}} census
- * @property {{control: string, text: string, message: string} | null} typo A value that a control holds and the state does not.
+ * @property {{control: string, message: string} | null} typo A value that a control holds and the state does not.
  * @property {string} linkFault What was wrong with the link that was opened.
  *
  * @typedef {object} Scene
@@ -62,7 +62,15 @@ export const DEFAULT_STATE = {
  */
 export function changed(state, change) {
   const sameSearch = ["source", "depth", "pattern"].every((name) => !(name in change));
-  return { ...state, typo: null, linkFault: "", match: sameSearch ? state.match : null, ...change };
+  // A rule's text may be long, so it outlasts a look around.
+  const keepsDraft = state.typo?.control === "rule-text" && !("source" in change);
+  return {
+    ...state,
+    typo: keepsDraft ? state.typo : null,
+    linkFault: "",
+    match: sameSearch ? state.match : null,
+    ...change,
+  };
 }
 
 /**

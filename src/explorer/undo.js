@@ -1,4 +1,4 @@
-// Takes back changes to the fractal, and makes them again.
+// Takes back changes to the fractal and the pattern, and makes them again.
 
 import { onClick, setEnabled } from "./dom.js";
 
@@ -28,21 +28,24 @@ export function undoer(page) {
     const step = from.pop();
     if (!step || !present) return;
     to.push(present);
+    const view = step.source === present.source ? present.view : step.view;
     [present, typedIn] = [step, null];
-    page.update(step);
+    page.update({ ...step, view });
   };
   onClick("undo", () => travel(past, future));
   onClick("redo", () => travel(future, past));
   addEventListener("focusin", () => (typedIn = null));
   addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isField(document.activeElement)) return;
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || keepsOwnHistory(document.activeElement))
+      return;
     event.preventDefault();
     if (event.shiftKey) travel(future, past);
     else travel(past, future);
   });
 
   return ({ state: { source, view, pattern } }) => {
-    if (present && source !== present.source && JSON.stringify(source) !== JSON.stringify(present.source)) {
+    const isOtherSource = source !== present?.source && JSON.stringify(source) !== JSON.stringify(present?.source);
+    if (present && (isOtherSource || pattern !== present.pattern)) {
       if (typedIn === null || typedIn !== document.activeElement) past.push(present);
       past.splice(0, past.length - MOST_STEPS);
       future.length = 0;
@@ -56,3 +59,5 @@ export function undoer(page) {
 
 /** @param {Element | null} control */
 const isField = (control) => control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement;
+/** @param {Element | null} control */
+const keepsOwnHistory = (control) => isField(control) && !control?.closest(".symbol");

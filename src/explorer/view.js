@@ -55,7 +55,10 @@ export class Camera {
       if (base === 1) return Math.min(STRIP, FILL * room);
       return base === this.base ? cell : SQUARE_CELL * (cell / SQUARE_CELL) ** (Math.log(base) / Math.log(this.base));
     };
-    return { width: along(this.block.columns, this.width / this.start.columns), height: along(this.block.rows, this.height / this.start.rows) };
+    return {
+      width: along(this.block.columns, this.width / this.start.columns),
+      height: along(this.block.rows, this.height / this.start.rows),
+    };
   }
 
   /**
@@ -64,7 +67,8 @@ export class Camera {
    */
   #fitting(rows, columns) {
     /** @type {(base: number, room: number) => number} */
-    const along = (base, room) => (base === 1 ? Infinity : SQUARE_CELL * ((FILL * room) / SQUARE_CELL) ** (Math.log(this.base) / Math.log(base)));
+    const along = (base, room) =>
+      base === 1 ? Infinity : SQUARE_CELL * ((FILL * room) / SQUARE_CELL) ** (Math.log(this.base) / Math.log(base));
     return Math.min(along(this.block.rows, this.height / rows), along(this.block.columns, this.width / columns));
   }
 
@@ -125,8 +129,16 @@ export class Camera {
    */
   pan(view, right, down) {
     const { width, height } = this.#size(view.cell);
-    const row = clamp(view.row + toUnits(down, height), 0n, descend(BigInt(this.start.rows) * UNIT, this.block.rows, view.level));
-    const col = clamp(view.col + toUnits(right, width), 0n, descend(BigInt(this.start.columns) * UNIT, this.block.columns, view.level));
+    const row = clamp(
+      view.row + toUnits(down, height),
+      0n,
+      descend(BigInt(this.start.rows) * UNIT, this.block.rows, view.level),
+    );
+    const col = clamp(
+      view.col + toUnits(right, width),
+      0n,
+      descend(BigInt(this.start.columns) * UNIT, this.block.columns, view.level),
+    );
     return { ...view, row, col };
   }
 
@@ -137,7 +149,12 @@ export class Camera {
   zoom(view, factor, from, to, deepest) {
     const cell = Math.max(view.cell * factor, Math.min(view.cell, this.#wholeCell(view.level) / 2));
     const { width, height } = this.#size(view.cell);
-    const anchor = { level: view.level, row: view.row + toUnits(from.y, height), col: view.col + toUnits(from.x, width), cell };
+    const anchor = {
+      level: view.level,
+      row: view.row + toUnits(from.y, height),
+      col: view.col + toUnits(from.x, width),
+      cell,
+    };
     return this.pan(this.#measured(anchor, deepest), -to.x, -to.y);
   }
 
@@ -188,7 +205,8 @@ export class Camera {
   place(view, { r1, r2, c1, c2 }, level) {
     const { width, height } = this.#size(view.cell);
     /** @type {(cells: bigint, centre: bigint, base: number) => number} */
-    const offset = (cells, centre, base) => Number(descend(cells * UNIT, base, view.level - level) - centre) / Number(UNIT);
+    const offset = (cells, centre, base) =>
+      Number(descend(cells * UNIT, base, view.level - level) - centre) / Number(UNIT);
     /** @type {(row: bigint) => number} */
     const y = (row) => this.height / 2 + offset(row, view.row, this.block.rows) * height;
     /** @type {(col: bigint) => number} */
@@ -203,7 +221,10 @@ export class Camera {
    */
   pointOf(view, other) {
     const { width, height } = this.#size(view.cell);
-    return { x: (Number(other.col - view.col) / Number(UNIT)) * width, y: (Number(other.row - view.row) / Number(UNIT)) * height };
+    return {
+      x: (Number(other.col - view.col) / Number(UNIT)) * width,
+      y: (Number(other.row - view.row) / Number(UNIT)) * height,
+    };
   }
 
   /**
@@ -213,6 +234,11 @@ export class Camera {
    */
   clip({ x, y, width, height }) {
     const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
-    return { x: left, y: top, width: Math.min(x + width, this.width) - left, height: Math.min(y + height, this.height) - top };
+    return {
+      x: left,
+      y: top,
+      width: Math.min(x + width, this.width) - left,
+      height: Math.min(y + height, this.height) - top,
+    };
   }
 }

@@ -69,5 +69,14 @@ async fn a_drawn_rule_survives_shrinking_back_and_undo() {
     assert_eq!([browser.value("#fractal").await, browser.value("#rule-text").await], ["vicsek", &preset]);
     browser.click("#redo").await;
     assert_eq!(browser.value("#rule-text").await, drawn);
+
+    // Drawing a pattern is undone before the rule is, and a look around loses no half-typed text.
+    browser.unfold("pattern").await;
+    browser.click("#sketch button").await;
+    browser.click("#undo").await;
+    assert_eq!([browser.value("#pattern").await, browser.value("#rule-text").await], ["", &drawn]);
+    browser.fill("#rule-text", "A:AB/B").await;
+    browser.click("#zoom-in").await;
+    assert_eq!(browser.value("#rule-text").await, "A:AB/B\n");
     browser.finish(false).await;
 }

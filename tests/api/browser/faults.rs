@@ -74,7 +74,7 @@ async fn an_answer_for_another_state_is_never_shown_or_copied() {
     browser.explore("#v=2&depth=2&pattern=0").await;
     let at_once = |depth: &str| {
         format!(
-            "$('#depth').value = '{depth}'; $('#depth').dispatchEvent(new Event('input')); \
+            "$('#depth').value = '{depth}'; for (const name of ['input', 'change']) $('#depth').dispatchEvent(new Event(name)); \
             return [$('#total').textContent, $('#copy-total').disabled, $('#next').disabled]"
         )
     };
@@ -90,7 +90,11 @@ async fn an_answer_for_another_state_is_never_shown_or_copied() {
         [browser.value("#depth").await, browser.text("#depth-error").await, browser.text("#total").await],
         ["3", "", "512"]
     );
-    for (n, k) in [("4", "2"), ("9", "1")] {
+    browser.fill("#depth", "5000").await;
+    browser.click("#fit").await;
+    assert_eq!(browser.value("#depth").await, "3");
+    browser.explore("#v=2&n=41&k=21").await;
+    for (n, k) in [("45", "21"), ("4", "2"), ("9", "1")] {
         browser.fill("#n", n).await;
         assert_eq!([browser.value("#k").await, browser.text("#k-error").await], [k, ""]);
     }

@@ -21,9 +21,19 @@ globalThis.readPixels = () => {
 globalThis.readWhole = (rows, columns) => {
   const { at, box } = globalThis.readPixels();
   /** @type {(row: number, column: number) => number[]} */
-  const pixel = (row, column) => at(Math.floor(box.x + ((column + 0.5) * box.width) / columns), Math.floor(box.y + ((row + 0.5) * box.height) / rows));
-  const hex = (channels) => channels.slice(0, 3).map((value) => value.toString(16).padStart(2, "0")).join("");
-  return Array.from({ length: rows }, (_, row) => Array.from({ length: columns }, (_, column) => hex(pixel(row, column))));
+  const pixel = (row, column) =>
+    at(
+      Math.floor(box.x + ((column + 0.5) * box.width) / columns),
+      Math.floor(box.y + ((row + 0.5) * box.height) / rows),
+    );
+  const hex = (channels) =>
+    channels
+      .slice(0, 3)
+      .map((value) => value.toString(16).padStart(2, "0"))
+      .join("");
+  return Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: columns }, (_, column) => hex(pixel(row, column))),
+  );
 };
 
 /** @returns {{query: string, rows: string[]}} Rows of 1 for ink and 0 for paper. */

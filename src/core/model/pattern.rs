@@ -32,8 +32,14 @@ impl Pattern {
         Ok(Self { height: grid.height, width: grid.width, cells })
     }
 
-    /// The row, column and symbols of each cell that does not match everything, row by row.
-    pub fn fixed_cells(&self, fractal: &Fractal) -> impl Iterator<Item = (usize, usize, Set)> {
+    /// The number of cells that do not match everything, or `most` if there are more.
+    pub fn fixed_count(&self, fractal: &Fractal, most: usize) -> usize {
+        let any = low_bits(fractal.rule().symbols()) as Set;
+        self.cells.iter().filter(|&&set| set != any).take(most).count()
+    }
+
+    /// The row, column and symbols of each of those, row by row.
+    pub(in crate::core) fn fixed_cells(&self, fractal: &Fractal) -> impl Iterator<Item = (usize, usize, Set)> {
         let any = low_bits(fractal.rule().symbols()) as Set;
         let rows = self.cells.chunks(self.width).enumerate();
         rows.flat_map(|(row, sets)| (0..).zip(sets).map(move |(column, &set)| (row, column, set)))

@@ -56,15 +56,20 @@ impl<'a> Descent<'a> {
         budget: &mut Budget,
         mut visit: impl FnMut(&[State], &mut Budget) -> Result<(), Error>,
     ) -> Result<BigUint, Error> {
-        let (mut above, mut next) = (Tally::new(self.corners.tight()), Tally::new(self.corners.tight()));
+        let mut tallies = [(); 2].map(|()| Tally::new(self.corners.tight()));
+        let [mut above, mut next] = tallies.each_mut();
         for row in self.corners.top_rows() {
             self.seeds(row, self.corners.top_columns(), budget, |_, state, budget| next.add(state, &[1], 1, budget))?;
         }
 
+        // Many states have the same tight bounds, so a level's branches are listed once for each set of them.
+        let mut branches = Vec::new();
         for level in 0..self.depth {
+            let mut listed = [(0, 0); 16];
+            branches.clear();
             budget.reach(Progress::Levels { done: level });
             visit(&next.states, budget)?;
-            std::mem::swap(&mut above, &mut next);
+            (above, next) = (next, above);
             next.reset(above.weights.words_below());
 
             let height = self.depth - level - 1;
@@ -82,7 +87,13 @@ impl<'a> Descent<'a> {
                     }
                     continue;
                 }
-                for branch in self.corners.branches(level, state.tight) {
+                let (from, to) = &mut listed[usize::from(state.tight)];
+                if *to == 0 {
+                    *from = branches.len() as u8;
+                    self.corners.branches(level, state.tight).for_each(|branch| branches.push(branch));
+                    *to = branches.len() as u8;
+                }
+                for &branch in &branches[usize::from(*from)..usize::from(*to)] {
                     budget.spend(cost::BRANCH)?;
                     for link in self.ancestry.links(state.node, height) {
                         add(link.child, branch.tight, self.ways(link, branch, budget)?, budget)?;

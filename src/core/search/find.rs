@@ -29,11 +29,11 @@ pub fn find(
 ) -> Result<BigUint, Error> {
     let Some(descent) = Descent::new(fractal, window, pattern, budget)? else { return Ok(BigUint::ZERO) };
     let page = listing.page;
+    if page.limit == 0 {
+        return descent.count(budget, |_, _| Ok(()));
+    }
     let mut occurring = Layers::new();
     let count = descent.count(budget, |states, budget| {
-        if page.limit == 0 {
-            return Ok(());
-        }
         budget.spend(cost::SORT_ITEM * states.len())?;
         let mut layer = budget.filled(State { node: 0, tight: 0 }, states.len())?;
         layer.copy_from_slice(states);

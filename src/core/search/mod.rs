@@ -28,7 +28,7 @@ pub(super) use self::tally::{State, Tally};
 use super::crop::Crop;
 use super::{Budget, Error, Fractal, Pattern, Window, cost};
 
-/// Below this many steps the graph is tried before any other method is priced.
+/// The graph may always take this many steps, if they can be spared. Giving it up sooner would save nothing.
 const QUICK_STEPS: u64 = if cfg!(test) { 0 } else { 20_000 };
 
 /// The number of placements of `pattern` wholly inside `window`, overlaps included.
@@ -45,11 +45,7 @@ pub fn find(
     budget: &mut Budget,
 ) -> Result<Found, Error> {
     let Crop { fractal, window, origin } = &Crop::new(fractal, window, budget)?;
-    let search = Search { fractal, window, pattern, page, origin };
-    let found = match budget.attempt(QUICK_STEPS, |budget| search.by(Method::Graph, budget))? {
-        Ok(found) => found,
-        Err(_) => search.by_any(budget)?,
-    };
+    let found = Search { fractal, window, pattern, page, origin }.by_any(budget)?;
     // Whoever asked will print it.
     budget.overhead(cost::convert(found.count.bits() as usize / 64))?;
     Ok(found)
@@ -57,7 +53,7 @@ pub fn find(
 
 /// A number of cells such that no window that small is refused for this pattern, by a budget like this one.
 pub fn scannable_cells(fractal: &Fractal, pattern: &Pattern, budget: &Budget) -> Option<usize> {
-    let fixed = pattern.fixed_cells(fractal).count();
+    let fixed = pattern.fixed_count(fractal, usize::MAX);
     let fits = |cells: &usize| {
         let prices = [(1, *cells), (cells.isqrt(), cells.isqrt())].map(|size| scan::price(fractal, size, fixed));
         prices.iter().all(|price| {
@@ -94,7 +90,7 @@ impl Search<'_> {
             return self.by(Method::Graph, budget);
         };
         let left = budget.steps_left();
-        let share = left.checked_sub(price).map_or(left, |spare| price.min(spare / 2));
+        let share = left.checked_sub(price).map_or(left, |spare| price.max(QUICK_STEPS).min(spare / 2));
         let error = match budget.attempt(share, |budget| self.by(Method::Graph, budget))? {
             Ok(found) => return Ok(found),
             Err(error) => error,
@@ -110,25 +106,26 @@ impl Search<'_> {
         let Self { fractal, window, pattern, page, origin } = *self;
         let (height, width) = (window.height(), window.width());
         let fits = height >= pattern.height.into() && width >= pattern.width.into();
-        let fixed = pattern.fixed_cells(fractal).count();
-        let bits = [(&origin.0, &window.rows), (&origin.1, &window.columns)]
-            .map(|(origin, span)| origin.bits().max(span.last.bits()) + 1);
-        let listing =
-            page.limit * bits.map(|bits| cost::print(bits) + cost::touch(256 + bits as usize)).iter().sum::<usize>();
-
         let size = usize::try_from(height).ok().zip(usize::try_from(width).ok());
+        // Most windows are far too large to scan, and then only the first few fixed cells matter.
+        let size = size.filter(|&(height, width)| height.saturating_mul(width) / 4 <= bytes);
+        let fixed = pattern.fixed_count(fractal, if size.is_some() { usize::MAX } else { 3 });
+
         let scan = size.and_then(|size| scan::price(fractal, size, fixed)).filter(|price| price.1 <= bytes / 4 * 3);
-        let pairs = (fits && page.limit == 0).then(|| Pairs::new(fractal, window, pattern)).flatten();
+        let pairs = (fits && fixed <= 2 && page.limit == 0).then(|| Pairs::new(fractal, window, pattern)).flatten();
         let methods = [
             (fixed == 0).then_some((Method::Everywhere, 0)),
             scan.map(|(steps, _)| (Method::Scan, steps)),
             pairs.map(|pairs| (Method::Pairs, pairs.price())),
         ];
-        methods
-            .into_iter()
-            .flatten()
-            .filter(move |_| fits)
-            .map(move |(method, steps)| (method, (steps + listing) as u64))
+        let coordinate = |origin: &BigUint, last: &BigUint| {
+            let bits = origin.bits().max(last.bits()) + 1;
+            cost::print(bits) + cost::touch(256 + bits as usize)
+        };
+        methods.into_iter().flatten().filter(move |_| fits).map(move |(method, steps)| {
+            let each = coordinate(&origin.0, &window.rows.last) + coordinate(&origin.1, &window.columns.last);
+            (method, (steps + page.limit * each) as u64)
+        })
     }
 
     pub fn by(&self, method: Method, budget: &mut Budget) -> Result<Found, Error> {

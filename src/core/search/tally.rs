@@ -31,14 +31,16 @@ impl Tally {
     /// Forgets every position, and takes counters of `words` from now on.
     #[inline]
     pub fn reset(&mut self, words: usize) {
-        for state in self.states.drain(..) {
+        for state in &self.states {
             self.places[state.node as usize * self.variants + usize::from(state.tight)] = NONE;
         }
+        self.states.clear();
         self.weights.reset(words);
     }
 
     /// Adds `weight × ways` positions.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs as much as a short addition does")]
     pub fn add(&mut self, state: State, weight: &[u64], ways: u32, budget: &mut Budget) -> Result<(), Error> {
         let key = state.node as usize * self.variants + usize::from(state.tight);
         let place = match self.places.get(key) {

@@ -220,7 +220,7 @@ def http(work: Path) -> None:
     def nginx(address: str) -> list[str | Path]:
         paths = "".join(f"{kind}_temp_path t;" for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi"))
         site = f"access_log off; sendfile on; tcp_nopush on; {paths} server {{ listen {address}; root .; }}"
-        (work / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ {site} }}")
+        (work / "nginx.conf").write_text(f"user daemon; daemon off; pid pid; events {{}} http {{ {site} }}")
         return ["nginx", "-e", "stderr", "-p", work, "-c", "nginx.conf"]
 
     with server(lambda address: [binary, "--listen", address]) as (url, pid), server(nginx) as (files, _):

@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Error, cost};
 
+/// How often work on a worker lets other threads run, and looks whether it is cancelled. A power of two.
+const STEPS_IN_A_TURN: u64 = if cfg!(test) { 1 << 8 } else { 1 << 18 };
+
 /// How far the work has come, which says what a smaller question could still be answered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
@@ -54,7 +57,7 @@ impl Budget {
         Self { trial: true, ..Self::new(steps, bytes) }
     }
 
-    /// Makes the work stop soon after `flag` is set.
+    /// Makes the work take turns with other threads, and stop soon after `flag` is set.
     pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancelled: Some(flag), ..self }
     }
@@ -132,11 +135,18 @@ impl Budget {
         let Some(left) = self.steps.checked_sub(steps as u64) else {
             return Err(self.run_out());
         };
-        self.steps = left;
+        let before = std::mem::replace(&mut self.steps, left);
         match &self.cancelled {
-            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::Cancelled),
+            Some(flag) if (before ^ left) >= STEPS_IN_A_TURN => Self::take_turns(flag),
             _ => Ok(()),
         }
+    }
+
+    /// A thread that wakes would otherwise wait milliseconds for this one's slice to end, whatever its priority.
+    #[cold]
+    fn take_turns(cancelled: &AtomicBool) -> Result<(), Error> {
+        std::thread::yield_now();
+        if cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     fn run_out(&mut self) -> Error {

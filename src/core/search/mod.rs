@@ -29,7 +29,7 @@ use super::crop::Crop;
 use super::{Budget, Error, Fractal, Pattern, Window, cost};
 
 /// The graph may always take this many steps, if they can be spared. Giving it up sooner would save nothing.
-const QUICK_STEPS: u64 = if cfg!(test) { 0 } else { 20_000 };
+const QUICK_STEPS: u64 = if cfg!(test) { 1 } else { 20_000 };
 
 /// The number of placements of `pattern` wholly inside `window`, overlaps included.
 pub fn count(fractal: &Fractal, window: &Window, pattern: &Pattern, budget: &mut Budget) -> Result<BigUint, Error> {

@@ -26,7 +26,7 @@ pub fn read(Asked { bag, limits, .. }: &Asked<'_>, fractal: &Fractal) -> Result<
 pub fn over_budget(error: &core::Error, budget: &Budget, fractal: &Fractal, pattern: &Pattern, listed: bool) -> Error {
     let window =
         core::scannable_cells(fractal, pattern, budget).map(|cells| format!("a window of at most {cells} cells"));
-    let is_pair = pattern.fixed_count(fractal, 3) <= 2;
+    let is_pair = pattern.fixed_count(fractal) <= 2;
     let (cause, ways_out) = match budget.progress() {
         Progress::Listed { done } => {
             ("the count fits, but not so many matches".into(), [Some(format!("a limit of {done}")), None])

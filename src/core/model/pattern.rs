@@ -32,10 +32,12 @@ impl Pattern {
         Ok(Self { height: grid.height, width: grid.width, cells })
     }
 
-    /// The number of cells that do not match everything, or `most` if there are more.
-    pub fn fixed_count(&self, fractal: &Fractal, most: usize) -> usize {
+    /// The number of cells that do not match everything.
+    pub fn fixed_count(&self, fractal: &Fractal) -> usize {
         let any = low_bits(fractal.rule().symbols()) as Set;
-        self.cells.iter().filter(|&&set| set != any).take(most).count()
+        // A sum as narrow as the cells takes a vector of them at a time.
+        let count = |sets: &[Set]| sets.iter().map(|&set| u16::from(set != any)).sum::<u16>();
+        self.cells.chunks(u16::MAX.into()).map(|sets| usize::from(count(sets))).sum()
     }
 
     /// The row, column and symbols of each of those, row by row.

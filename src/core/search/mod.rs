@@ -53,7 +53,7 @@ pub fn find(
 
 /// A number of cells such that no window that small is refused for this pattern, by a budget like this one.
 pub fn scannable_cells(fractal: &Fractal, pattern: &Pattern, budget: &Budget) -> Option<usize> {
-    let fixed = pattern.fixed_count(fractal, usize::MAX);
+    let fixed = pattern.fixed_count(fractal);
     let fits = |cells: &usize| {
         let prices = [(1, *cells), (cells.isqrt(), cells.isqrt())].map(|size| scan::price(fractal, size, fixed));
         prices.iter().all(|price| {
@@ -104,12 +104,11 @@ impl Search<'_> {
     /// The other methods that could answer in so many bytes, and their prices.
     pub fn fall_backs(&self, bytes: usize) -> impl Iterator<Item = (Method, u64)> {
         let Self { fractal, window, pattern, page, origin } = *self;
-        let (height, width) = (window.height(), window.width());
-        let fits = height >= pattern.height.into() && width >= pattern.width.into();
-        let size = usize::try_from(height).ok().zip(usize::try_from(width).ok());
-        // Most windows are far too large to scan, and then only the first few fixed cells matter.
-        let size = size.filter(|&(height, width)| height.saturating_mul(width) / 4 <= bytes);
-        let fixed = pattern.fixed_count(fractal, if size.is_some() { usize::MAX } else { 3 });
+        let [height, width] = [window.height(), window.width()].map(|side| usize::try_from(side).ok());
+        let fits =
+            height.is_none_or(|height| height >= pattern.height) && width.is_none_or(|width| width >= pattern.width);
+        let size = height.zip(width);
+        let fixed = pattern.fixed_count(fractal);
 
         let scan = size.and_then(|size| scan::price(fractal, size, fixed)).filter(|price| price.1 <= bytes / 4 * 3);
         let pairs = (fits && fixed <= 2 && page.limit == 0).then(|| Pairs::new(fractal, window, pattern)).flatten();

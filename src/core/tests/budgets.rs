@@ -45,3 +45,9 @@ fn a_tall_pattern_costs_no_more_than_a_wide_one() {
     });
     assert_eq!(wide, tall);
 }
+
+#[test]
+fn a_scan_is_priced_by_every_fixed_cell_of_a_large_pattern() {
+    let fractal = Fractal::cantor(1);
+    assert_eq!(pattern(&fractal, &("X.".repeat(70_000) + "?X?")).fixed_count(&fractal), 140_001);
+}

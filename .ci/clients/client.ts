@@ -25,8 +25,8 @@ assert.equal(refused.error?.field, "r2");
 // @ts-expect-error The answers are typed, rather than `any`.
 assert.equal(count.data?.rows, undefined);
 
-const text = await client.POST("/carpet/region", { body: { s: 1, format: "text" }, parseAs: "text" });
-assert.equal(text.data, "000\n010\n000\n");
+const text = await client.POST("/carpet/region", { body: { s: 1, format: "text" as const }, parseAs: "text" });
+assert.deepEqual(text.data?.split("\n"), ["000", "010", "000", ""]);
 for (const [format, mark] of [["png", "PNG"], ["svg", "<svg"], ["npy", "NUMPY"]] as const) {
   const { data } = await client.POST("/carpet/region", { body: { s: 1, format }, parseAs: "arrayBuffer" });
   assert.ok(new TextDecoder().decode(data).includes(mark), format);

@@ -238,7 +238,7 @@ pub(super) const PAIR_SHELVES: usize = 40;
 
 /// Reaching counters that no longer fit in the cache.
 pub(super) const fn miss_cache(counters: usize, words: usize) -> usize {
-    if counters * words < 1 << 17 { 0 } else { counters * (20 + 2 * words) }
+    if counters * words < 1 << 17 { 0 } else { counters * (20 + 8 * words) }
 }
 
 /// Packing or unpacking cells one by one.

@@ -155,7 +155,8 @@ async fn what_the_proxy_refuses_is_a_problem_that_any_origin_may_read() {
         ("GET / HTTP/1.1", &format!("a: {long}"), 431, "malformed_request"),
     ] {
         let request = format!("{line}\r\nhost: test\r\nconnection: close\r\n{header}\r\n\r\n");
-        let answer = Raw::send(&cluster.proxy, &request).await.rest().await;
+        // nginx may reset the connection after its answer, if it has left part of the request unread.
+        let answer = Raw::send(&cluster.proxy, &request).await.answer().await;
         assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{line:.30}: {answer}");
         let (head, body) = answer.split_once("\r\n\r\n").unwrap();
         assert!(head.contains("Type: application/problem+json") && head.contains("Allow-Origin: *"), "{answer}");

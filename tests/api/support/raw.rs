@@ -39,6 +39,15 @@ impl Raw {
         String::from_utf8(head).unwrap()
     }
 
+    /// Reads one answer that declares its length, and not what follows it.
+    pub async fn answer(&mut self) -> String {
+        let head = self.head().await;
+        let length = head.to_lowercase().lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+        let mut body = vec![0; length.expect(&head)];
+        timeout(PATIENCE, self.0.read_exact(&mut body)).await.unwrap().unwrap();
+        head + &String::from_utf8_lossy(&body)
+    }
+
     pub async fn status(&mut self) -> u16 {
         self.head().await[9..12].parse().unwrap()
     }

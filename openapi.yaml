@@ -10,7 +10,7 @@ info:
 
     Integers are exact at any size, as JSON numbers or decimal strings. Counts and coordinates in answers are always strings. `GET /limits` gives the limits in force.
 
-    The field `format` chooses an answer's media type, and `Accept` is ignored. With openapi-fetch, `createClient<paths, "application/json" | "application/problem+json">()` types the answers as JSON.
+    The field `format` chooses an answer's media type, and `Accept` is ignored.
 servers:
 - url: "."
   description: Wherever this description was served from.

@@ -25,8 +25,7 @@ content, not its `Content-Type`: a JSON object, a form, or a judge's own input. 
 Integers are exact at any size, as JSON numbers or decimal strings. Counts and coordinates in answers are always \
 strings. `GET /limits` gives the limits in force.
 
-The field `format` chooses an answer's media type, and `Accept` is ignored. With openapi-fetch, \
-`createClient<paths, \"application/json\" | \"application/problem+json\">()` types the answers as JSON.";
+The field `format` chooses an answer's media type, and `Accept` is ignored.";
 
 /// The API's description, as `OpenAPI` 3.1 in YAML.
 pub fn openapi() -> &'static str {

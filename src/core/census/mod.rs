@@ -15,7 +15,6 @@ use self::level::{Level, Step};
 use self::packed::cell_bits;
 use self::shelf::Shelf;
 use super::crop::Crop;
-use super::num::counter_words;
 use super::search::{Corners, Tally};
 use super::{Budget, Error, Fractal, Progress, Rule, Window, cost};
 
@@ -38,7 +37,6 @@ pub fn census(fractal: &Fractal, window: &Window, size: Size, budget: &mut Budge
         budget.spend(cost::unpack(2 * rule.cells().len()))?;
         let sizes = ancestor_sizes(rule, size, depth);
         let sizes_at = |height: usize| &sizes[height.min(sizes.len() - 1)];
-        let words = |level| counter_words(fractal.start().cells.len(), rule.height() * rule.width(), level);
         let name = |symbol| fractal.name_of(symbol);
         if depth == 0 {
             last.seed(fractal, corners, name, budget)?;
@@ -47,7 +45,7 @@ pub fn census(fractal: &Fractal, window: &Window, size: Size, budget: &mut Budge
             above.seed(fractal, corners, |symbol| symbol, budget)?;
             let substituter = &mut Substituter::new(rule, |symbol| symbol, symbol_bits);
             for level in 0..depth - 1 {
-                let (step, height) = (Step { corners, level, words: words(level + 1) }, depth - level - 1);
+                let (step, height) = (Step { corners, level, words: fractal.words_at(level + 1) }, depth - level - 1);
                 if sizes_at(height) == sizes_at(height + 1) {
                     above.recur(step, substituter, budget)?;
                     budget.reach(Progress::Levels { done: level + 1 });
@@ -61,7 +59,7 @@ pub fn census(fractal: &Fractal, window: &Window, size: Size, budget: &mut Budge
                     budget.reach(Progress::Size { height, width });
                 }
             }
-            let step = Step { corners, level: depth - 1, words: words(depth) };
+            let step = Step { corners, level: depth - 1, words: fractal.words_at(depth) };
             last.follow(&above, step, &mut Substituter::new(rule, name, name_bits), budget)?;
         }
     }

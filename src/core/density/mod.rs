@@ -77,7 +77,7 @@ pub fn density(fractal: &Fractal, window: &Window, boxes: Boxes, budget: &mut Bu
         let mut counts = Weights::zeros(1, boxes.height * boxes.width, budget)?;
         direct::count(fractal, window, boxes, budget, |index, count| counts.add(index, &[1], count))?;
         BoxCounts::new(counts, boxes, budget)
-    } else if counter_words(fractal.start().cells.len(), blocks.height * blocks.width, fractal.depth()) <= 2 {
+    } else if fractal.words_at(fractal.depth()) <= 2 {
         let words = |count: u128| [count as u64, (count >> 64) as u64];
         scene
             .exact(&1u128, budget, |count, counts, index| counts.add(index, &words(count)[..counts.stride().min(2)], 1))

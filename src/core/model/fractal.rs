@@ -2,9 +2,10 @@
 
 use num_bigint::BigUint;
 
+use super::grid::by_columns;
 use super::rule::check_block_size;
 use super::{Alphabet, Flaw, Grid, MAX_BLOCK_SIDE, MAX_SYMBOLS, PLACES, Rule, Set};
-use crate::core::num::Digits;
+use crate::core::num::{Digits, counter_words};
 
 /// The most cells in a start.
 const MAX_START_CELLS: usize = 1 << 20;
@@ -88,7 +89,7 @@ impl Fractal {
     /// The grid mirrored in its main diagonal.
     pub(in crate::core) fn transposed(&self) -> Self {
         let Grid { height, width, ref cells } = self.start;
-        let cells = (0..width).flat_map(|at| cells[at..].iter().step_by(width).copied()).collect();
+        let cells = by_columns(cells, width);
         Self { rule: self.rule.transposed(), start: Grid { height: width, width: height, cells }, ..*self }
     }
 
@@ -124,6 +125,11 @@ impl Fractal {
     pub fn size_at(&self, depth: usize) -> (BigUint, BigUint) {
         let Self { rule, start, .. } = self;
         (Digits::side(start.height, rule.height(), depth), Digits::side(start.width, rule.width(), depth))
+    }
+
+    /// Enough words to count all its cells after `depth` substitutions.
+    pub(in crate::core) fn words_at(&self, depth: usize) -> usize {
+        counter_words(self.start.cells.len(), self.rule.height() * self.rule.width(), depth)
     }
 
     /// The names that cells are seen under.

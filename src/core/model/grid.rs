@@ -52,3 +52,8 @@ impl Grid {
         Flaw::ForeignCell { cell: self.cells[index], row, column, allowed: allowed.to_vec() }
     }
 }
+
+/// Cells that are given row by row, `width` to a row, listed column by column.
+pub(super) fn by_columns<T: Copy>(cells: &[T], width: usize) -> Vec<T> {
+    (0..width).flat_map(|at| cells[at..].iter().step_by(width).copied()).collect()
+}

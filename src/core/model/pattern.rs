@@ -1,6 +1,7 @@
 //! A pattern: a rectangle of symbol sets.
 
-use super::{Flaw, Fractal, Grid, Set, low_bits};
+use super::grid::by_columns;
+use super::{Flaw, Fractal, Grid, Set};
 
 /// What to look for. Each cell is the set of symbols that it matches.
 #[derive(Debug, Clone, Default)]
@@ -21,7 +22,7 @@ impl Pattern {
         for (place, &name) in (0..).zip(alphabet.iter()) {
             sets[usize::from(name)] = fractal.named(place);
         }
-        sets[usize::from(Self::WILDCARD)] = low_bits(fractal.rule().symbols()) as Set;
+        sets[usize::from(Self::WILDCARD)] = fractal.rule().any();
         sets[usize::from(b'x')] = sets[usize::from(alphabet.meaning(b'x'))];
 
         let cells: Vec<Set> = grid.cells.iter().map(|&cell| sets[usize::from(cell)]).collect();
@@ -34,7 +35,7 @@ impl Pattern {
 
     /// The number of cells that do not match everything.
     pub fn fixed_count(&self, fractal: &Fractal) -> usize {
-        let any = low_bits(fractal.rule().symbols()) as Set;
+        let any = fractal.rule().any();
         // A sum as narrow as the cells takes a vector of them at a time.
         let count = |sets: &[Set]| sets.iter().map(|&set| u16::from(set != any)).sum::<u16>();
         self.cells.chunks(u16::MAX.into()).map(|sets| usize::from(count(sets))).sum()
@@ -42,7 +43,7 @@ impl Pattern {
 
     /// The row, column and symbols of each of those, row by row.
     pub(in crate::core) fn fixed_cells(&self, fractal: &Fractal) -> impl Iterator<Item = (usize, usize, Set)> {
-        let any = low_bits(fractal.rule().symbols()) as Set;
+        let any = fractal.rule().any();
         let rows = self.cells.chunks(self.width).enumerate();
         rows.flat_map(|(row, sets)| (0..).zip(sets).map(move |(column, &set)| (row, column, set)))
             .filter(move |cell| cell.2 != any)
@@ -50,7 +51,6 @@ impl Pattern {
 
     /// The pattern mirrored in its main diagonal.
     pub(in crate::core) fn transposed(&self) -> Self {
-        let column = |at: usize| self.cells[at..].iter().step_by(self.width).copied();
-        Self { height: self.width, width: self.height, cells: (0..self.width).flat_map(column).collect() }
+        Self { height: self.width, width: self.height, cells: by_columns(&self.cells, self.width) }
     }
 }

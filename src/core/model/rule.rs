@@ -1,6 +1,6 @@
 //! A substitution: one block for each symbol.
 
-use super::{Alphabet, Flaw, Grid, MAX_SYMBOLS};
+use super::{Alphabet, Flaw, Grid, MAX_SYMBOLS, Set, low_bits};
 
 /// The most rows or columns in a block, so that a set of offsets fits in a `u64`.
 pub const MAX_BLOCK_SIDE: usize = 64;
@@ -65,6 +65,11 @@ impl Rule {
     /// The number of symbols.
     pub fn symbols(&self) -> usize {
         self.alphabet.len()
+    }
+
+    /// The set of them all.
+    pub(in crate::core) fn any(&self) -> Set {
+        low_bits(self.symbols()) as Set
     }
 
     /// The rows in a block.

@@ -102,9 +102,7 @@ impl<'a> Descent<'a> {
             }
         }
         visit(&next.states, budget)?;
-
-        let matches = (0..next.states.len()).filter(|&index| self.ancestry.is_pattern(next.states[index].node));
-        Ok(matches.map(|index| next.weights.value(index)).sum())
+        Ok(next.total(|node| self.ancestry.is_pattern(node)))
     }
 
     /// How many of a link's offsets lie in a branch.

@@ -10,7 +10,6 @@ use num_bigint::BigUint;
 use super::corners::Corners;
 use super::tally::{State, Tally};
 use crate::core::model::{Set, bits};
-use crate::core::num::counter_words;
 use crate::core::{Budget, Error, Fractal, Pattern, Progress, Span, Window, cost};
 
 /// One axis of the way from the first cell to the second.
@@ -117,7 +116,7 @@ impl<'a> Pairs<'a> {
         let far = (0..depth)
             .take_while(|&height| self.axes.iter().any(|axis| axis.distances(height) != axis.distances(height + 1)))
             .count();
-        let words = counter_words(self.fractal.start().cells.len(), rule.height() * rule.width(), depth);
+        let words = self.fractal.words_at(depth);
         let seeds = 4 * self.fractal.start().cells.len() * cost::multiply_add(1);
         seeds
             + (0..far).map(|height| level(height, words)).sum::<usize>()
@@ -174,12 +173,7 @@ impl<'a> Pairs<'a> {
                 }
             }
         }
-        let is_match =
-            |State { node, .. }: State| self.sets[0] >> (node >> 4 & 15) & self.sets[1] >> (node & 15) & 1 == 1;
-        Ok((0..next.states.len())
-            .filter(|&index| is_match(next.states[index]))
-            .map(|index| next.weights.value(index))
-            .sum())
+        Ok(next.total(|node| self.sets[0] >> (node >> 4 & 15) & self.sets[1] >> (node & 15) & 1 == 1))
     }
 
     /// Counts the pairs in the start.

@@ -170,7 +170,7 @@ impl Inverse {
             classes += usize::from(same.is_none());
             parents.truncate(classes * size);
         }
-        Self { height, width, symbols, any: low_bits(symbols) as Set, class_of_row, classes, parents }
+        Self { height, width, symbols, any: rule.any(), class_of_row, classes, parents }
     }
 
     /// The row offsets from `offset` on where `rows` pattern rows meet equal rows of a single block.

@@ -1,5 +1,7 @@
 //! One level of a walk down from the start: the states that occur, and at how many positions each does.
 
+use num_bigint::BigUint;
+
 use super::corners::Tight;
 use super::nodes::NONE;
 use crate::core::num::Weights;
@@ -49,6 +51,12 @@ impl Tally {
         };
         self.weights.add(place, weight, ways);
         budget.spend(cost::multiply_add(weight.len()))
+    }
+
+    /// The positions of all the nodes that are `wanted`.
+    pub fn total(&self, wanted: impl Fn(u32) -> bool) -> BigUint {
+        let places = (0..self.states.len()).filter(|&place| wanted(self.states[place].node));
+        places.map(|place| self.weights.value(place)).sum()
     }
 
     #[inline]

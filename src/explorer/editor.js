@@ -151,9 +151,10 @@ function symbolCard(page, list, place, edit) {
     attempt(page, "symbols", () => {
       const [scene, old] = [page.scene(), nameNow()];
       const own = withSymbol(replaced(editedRule(scene), old, typed), () => ({ name: typed }));
+      const { symbols, start } = trimmed(own);
       ruleOf(
-        trimmed(own).symbols.map(({ name, block }) => [name, block]),
-        trimmed(own).start,
+        symbols.map(({ name, block }) => [name, block]),
+        start,
       );
       return { ...toRule(scene, own), pattern: scene.pattern.rows.join("\n").split(old).join(typed) };
     });

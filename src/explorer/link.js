@@ -120,12 +120,12 @@ function readSource(read, present, { presets }) {
 
 /** @param {Reader} read */
 function readRule(read) {
-  const blocks = read("rule", (text) => {
+  const given = read("rule", (text) => {
     const blocks = readBlocks(text);
-    return ruleOf(blocks, [blocks[0]?.[0] ?? ""]) && blocks;
+    return { blocks, fromFirst: ruleOf(blocks, [blocks[0]?.[0] ?? ""]) };
   });
-  if (!blocks) return undefined;
-  const rule = read("start", (text) => ruleOf(blocks, text.split("/"))) ?? ruleOf(blocks, [blocks[0]?.[0] ?? ""]);
+  if (!given) return undefined;
+  const rule = read("start", (text) => ruleOf(given.blocks, text.split("/"))) ?? given.fromFirst;
   const colours = read("colors", (text) => {
     if (!/^(.:[0-9a-f]{6}(,|$))*$/i.test(text))
       throw new Mistake("A colour is a symbol and six hex digits, such as X:c0392b.");

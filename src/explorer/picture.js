@@ -109,17 +109,16 @@ export class Picture {
   show(scene, outlines) {
     const { camera, view, drawn, depth, density } = scene;
     const window = density === null ? camera.window(view, drawn, MARGIN) : camera.window(view, depth);
+    const subject = subjectOf(scene);
+    const isSameSubject = this.#query.latest?.subject === subject;
     // During a drag each frame is a new question, so a request that will still help is left to finish.
-    const helps = density === null && this.#query.latest?.subject === subjectOf(scene);
-    const question = [subjectOf(scene), drawn, window, density !== null && view.cell];
+    const helps = density === null && isSameSubject;
+    const question = [subject, drawn, window, density !== null && view.cell];
     const { value, error } = this.#query.ask(question, (signal) => fetchImage(scene, window, signal), helps);
 
     this.isCurrent = Boolean(value) && scene.settled;
     setText("view-error", error);
-    this.canvas.classList.toggle(
-      "stale",
-      !scene.settled || error !== "" || this.#query.latest?.subject !== subjectOf(scene),
-    );
+    this.canvas.classList.toggle("stale", !scene.settled || error !== "" || !isSameSubject);
     setVisible("blank", this.isCurrent && isBlank(scene, value));
     this.#shown = { scene, outlines };
     this.#frame ||= requestAnimationFrame(() => this.paint());

@@ -141,7 +141,8 @@ export function search(page) {
       depth,
       drawn,
     } = scene;
-    const search = searchedFor(scene) && `${fractal.key} ${depth} ${searchedFor(scene)}`;
+    const pattern = searchedFor(scene);
+    const search = pattern && `${fractal.key} ${depth} ${pattern}`;
     const window = camera.window(view, depth);
     const total = inGrid.ask(search, (signal) => find(scene, {}, signal));
     const seen = inView.ask(search && [search, window, drawn], async (signal) => ({

@@ -2,7 +2,7 @@
 openapi: "3.1.0"
 info:
   title: fractald
-  version: "0.2.0"
+  version: "0.3.0"
   description: |-
     Exact answers about self-similar grids, which are never built. At depth 0 a fractal is its start, and each step replaces every cell by its symbol's block.
 

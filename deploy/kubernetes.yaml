@@ -30,7 +30,7 @@ spec:
           type: RuntimeDefault
       containers:
         - name: fractald
-          image: fractald:0.1.0
+          image: fractald:0.3.0
           env:
             - name: FRACTALD_WORKERS
               value: "2"

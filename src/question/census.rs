@@ -58,16 +58,16 @@ impl<P: Iterator<Item = Listed> + Clone> fmt::Display for Census<P> {
 
 fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
     const SETTING: &str = "--max-pattern-cells";
-    let Asked { bag, limits, format, depth_name } = *asked;
+    let Asked { fields, limits, format, depth_name } = *asked;
     let (most_cells, most_listed_cells) = (limits.max_pattern_cells, limits.max_json_cells);
-    let height = bag.require(&HEIGHT)?.positive(most_cells, SETTING)?;
-    let width = bag.require(&WIDTH)?.positive(most_cells, SETTING)?;
+    let height = fields.require(&HEIGHT)?.positive(most_cells, SETTING)?;
+    let width = fields.require(&WIDTH)?.positive(most_cells, SETTING)?;
     let (cells, blamed) = (height as u64 * width as u64, if height >= width { HEIGHT.name } else { WIDTH.name });
     if cells > most_cells as u64 {
         let detail = format!("a {height}×{width} pattern has {cells} cells, but the limit is {most_cells} ({SETTING})");
         return Err(Refusal::exceeded(blamed, detail));
     }
-    let limit = bag.size(&LIMIT, limits.max_census_limit, "--max-census-limit")?;
+    let limit = fields.size(&LIMIT, limits.max_census_limit, "--max-census-limit")?;
 
     Ok(Box::new(move |budget| {
         let refuse = |error, budget: &Budget| over_budget(&error, budget, blamed, depth_name);

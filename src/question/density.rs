@@ -75,14 +75,14 @@ fn written(
 }
 
 fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
-    let (bag, format) = (asked.bag, asked.format);
+    let (fields, format) = (asked.fields, asked.format);
     let (height, width, blamed) = read_size(asked, &window)?;
-    let of = match bag.get(&OF) {
+    let of = match fields.get(&OF) {
         Some(of) => paint::place(asked, of, fractal.alphabet().meaning(of.symbol()?), &fractal)?,
         None => fractal.figure(),
     };
     asked.only_with(&SHADE, [Format::Png, Format::Npy].into_iter())?;
-    let shade = match bag.get(&SHADE) {
+    let shade = match fields.get(&SHADE) {
         Some(shade) => [Shade::Absolute, Shade::Relative][shade.choice(&SHADES)?],
         None if format.is_picture() => Shade::Relative,
         None => Shade::Absolute,
@@ -137,8 +137,8 @@ fn read_size(asked: &Asked<'_>, window: &Window) -> Result<(usize, usize, &'stat
     let follow = |boxes: &BigUint, cells: &BigUint, other: &BigUint| {
         ((boxes * other * 2u8 + cells) / (cells * 2u8)).max(1u8.into())
     };
-    let height = asked.bag.get(&HEIGHT).map(|given| read(given, &rows, "rows")).transpose()?;
-    let width = asked.bag.get(&WIDTH).map(|given| read(given, &columns, "columns")).transpose()?;
+    let height = asked.fields.get(&HEIGHT).map(|given| read(given, &rows, "rows")).transpose()?;
+    let width = asked.fields.get(&WIDTH).map(|given| read(given, &columns, "columns")).transpose()?;
     let (blamed, height, width) = match (height, width) {
         (Some(height), Some(width)) => (if height >= width { HEIGHT.name } else { WIDTH.name }, height, width),
         (Some(height), None) => (HEIGHT.name, height.clone(), follow(&height, &rows, &columns)),

@@ -61,9 +61,9 @@ impl fmt::Display for Find {
 
 fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
     let (pattern, format) = (pattern::read(asked, &fractal)?, asked.format);
-    let limit = asked.bag.size(&LIMIT, asked.limits.max_find_limit, "--max-find-limit")?;
+    let limit = asked.fields.size(&LIMIT, asked.limits.max_find_limit, "--max-find-limit")?;
     // There are no more matches than cells, so any greater number skips the same.
-    let skip = asked.bag.get(&SKIP).map(|skip| {
+    let skip = asked.fields.get(&SKIP).map(|skip| {
         let cells = window.height() * window.width();
         skip.big(cells.bits()).map(|skip| skip.unwrap_or(cells))
     });

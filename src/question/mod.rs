@@ -27,7 +27,7 @@ pub use self::source::{SOURCES, Source};
 use crate::core::{Budget, Fractal, Window};
 use crate::encode::Format;
 use crate::limits::Limits;
-use crate::request::{Bag, Field, Judge, Refusal};
+use crate::request::{Field, Fields, Judge, Refusal};
 
 static QUESTIONS: &[Question] =
     &[region::QUESTION, count::QUESTION, find::QUESTION, density::QUESTION, census::QUESTION, series::QUESTION];
@@ -64,7 +64,7 @@ struct Contest {
 
 /// A request, as far as it is the same for every question.
 struct Asked<'a> {
-    bag: &'a Bag<'a>,
+    fields: &'a Fields<'a>,
     limits: &'a Limits,
     format: Format,
     /// The name that the depth was sent under.
@@ -83,7 +83,7 @@ pub type Task = Box<dyn FnOnce(&mut Budget) -> Result<Answer, Error>>;
 impl Asked<'_> {
     /// Refuses a field that was sent with a format that does not use it.
     fn only_with(&self, field: &Field, formats: impl Iterator<Item = Format> + Clone) -> Result<(), Refusal> {
-        match self.bag.get(field) {
+        match self.fields.get(field) {
             Some(given) if !formats.clone().any(|format| format == self.format) => {
                 let names: Vec<_> = formats.map(Format::name).collect();
                 Err(given.invalid(&format!("goes only with format {}, not {}", names.join(" or "), self.format.name())))

@@ -23,13 +23,14 @@ pub const COLORS: Field = Field::optional(
 
 /// Reads the scale and the colours, which go only with those of `formats` that are pictures.
 pub fn read(asked: &Asked<'_>, formats: &[Format], fractal: &Fractal) -> Result<Paint, Refusal> {
-    let Asked { bag, limits, .. } = asked;
+    let Asked { fields, limits, .. } = asked;
     for field in [SCALE, COLORS] {
         asked.only_with(&field, formats.iter().copied().filter(|format| format.is_picture()))?;
     }
-    let scale = bag.get(&SCALE).map_or(Ok(1), |scale| scale.positive(limits.max_region_side, "--max-region-side"))?;
+    let scale =
+        fields.get(&SCALE).map_or(Ok(1), |scale| scale.positive(limits.max_region_side, "--max-region-side"))?;
     let mut palette = PALETTE;
-    if let Some(colors) = bag.get(&COLORS) {
+    if let Some(colors) = fields.get(&COLORS) {
         for (symbol, colour) in colors.map()?.read(Given::colour)? {
             palette[usize::from(place(asked, colors, symbol, fractal)?)] = colour;
         }
@@ -39,7 +40,7 @@ pub fn read(asked: &Asked<'_>, formats: &[Format], fractal: &Fractal) -> Result<
 
 /// The place in the alphabet of a symbol that a field mentions.
 pub fn place(asked: &Asked<'_>, given: &Given<'_>, symbol: u8, fractal: &Fractal) -> Result<u8, Refusal> {
-    given.check(fractal.alphabet().place(symbol)).map_err(|why| match asked.bag.get(&SYMBOLS) {
+    given.check(fractal.alphabet().place(symbol)).map_err(|why| match asked.fields.get(&SYMBOLS) {
         Some(_) => why.noting(&format!("{} takes the new names from symbols", given.name)),
         None => why,
     })

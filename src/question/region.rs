@@ -69,7 +69,7 @@ fn check_size(asked: &Asked<'_>, Subject { fractal, window }: &Subject, scale: u
     let (field, way_out) = if fits(&height, &width, 1) {
         let scale = paint::greatest_scale(scale, |scale| is_usable(&height, &width, scale));
         (SCALE.name, scale.map_or(WHOLE.into(), |scale| format!("use a smaller scale, such as {scale}")))
-    } else if window::is_given(asked.bag) {
+    } else if window::is_given(asked.fields) {
         (if height >= width { "r2" } else { "c2" }, format!("{WHOLE}, or for a smaller window with r1, r2, c1 and c2"))
     } else {
         let deepest = (0..).take_while(|&depth| {

@@ -7,7 +7,7 @@ use super::{Asked, Error, Example, QUESTIONS, Question, SOURCES, Source, Subject
 use crate::core::{Budget, cost};
 use crate::encode::Format;
 use crate::limits::Limits;
-use crate::request::{self, Bag, Field, Form, Kind, Refusal};
+use crate::request::{self, Field, Fields, Form, Kind, Refusal};
 
 /// One cell of the table.
 pub struct Route {
@@ -72,19 +72,19 @@ impl Route {
     pub fn read(&self, query: &str, body: &[u8], limits: &Limits, budget: &mut Budget) -> Result<Task, Error> {
         budget.overhead(cost::read_request(query.len() + body.len()))?;
         let body = request::decode(body)?;
-        let bag = &request::gather(&self.form, query, &body)?;
-        let depth = bag.require(self.source.depth())?;
-        let fractal = self.source.read(bag, depth.at_most(limits.max_depth, "--max-depth")?)?;
-        let window = window::read(bag, &fractal, budget)?;
-        let asked = Asked { bag, limits, format: self.read_format(bag)?, depth_name: depth.name };
+        let fields = &request::gather(&self.form, query, &body)?;
+        let depth = fields.require(self.source.depth())?;
+        let fractal = self.source.read(fields, depth.at_most(limits.max_depth, "--max-depth")?)?;
+        let window = window::read(fields, &fractal, budget)?;
+        let asked = Asked { fields, limits, format: self.read_format(fields)?, depth_name: depth.name };
         Ok((self.question.read)(&asked, Subject { fractal, window })?)
     }
 
     /// A judge's own input is answered in the judge's own output, unless it asks otherwise.
-    fn read_format(&self, bag: &Bag<'_>) -> Result<Format, Refusal> {
-        match bag.get(&self.format) {
+    fn read_format(&self, fields: &Fields<'_>) -> Result<Format, Refusal> {
+        match fields.get(&self.format) {
             Some(format) => Ok(self.question.formats[format.choice(self.format_names)?]),
-            None => Ok(if bag.is_judge_input() { Format::Text } else { self.question.formats[0] }),
+            None => Ok(if fields.is_judge_input() { Format::Text } else { self.question.formats[0] }),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The three ways to say which fractal is meant.
 
 use crate::core::{Fractal, MAX_BLOCK_SIDE, PRESETS, Rule};
-use crate::request::{Bag, Field, Given, Kind, Refusal, shorten};
+use crate::request::{Field, Fields, Given, Kind, Mask, Refusal, shorten};
 
 /// A path prefix and its fields, of which the depth comes first.
 pub struct Source {
@@ -9,7 +9,7 @@ pub struct Source {
     pub noun: &'static str,
     pub doc: &'static str,
     pub fields: &'static [Field],
-    build: fn(&Bag<'_>, usize) -> Result<Fractal, Refusal>,
+    build: fn(&Fields<'_>, usize) -> Result<Fractal, Refusal>,
 }
 
 pub const SOURCES: [&Source; 3] = [&CARPET, &CANTOR, &FRACTAL];
@@ -99,18 +99,18 @@ impl Source {
     }
 
     /// Reads the fractal, with its symbols renamed.
-    pub fn read(&self, bag: &Bag<'_>, depth: usize) -> Result<Fractal, Refusal> {
-        let fractal = (self.build)(bag, depth)?;
-        match bag.get(&SYMBOLS) {
+    pub fn read(&self, fields: &Fields<'_>, depth: usize) -> Result<Fractal, Refusal> {
+        let fractal = (self.build)(fields, depth)?;
+        match fields.get(&SYMBOLS) {
             Some(symbols) => symbols.check(fractal.renamed(&symbols.map()?.read(Given::symbol)?)),
             None => Ok(fractal),
         }
     }
 }
 
-fn carpet(bag: &Bag<'_>, depth: usize) -> Result<Fractal, Refusal> {
-    let n = bag.size(&N, MAX_BLOCK_SIDE, "fixed")?;
-    let k = match bag.get(&K) {
+fn carpet(fields: &Fields<'_>, depth: usize) -> Result<Fractal, Refusal> {
+    let n = fields.size(&N, MAX_BLOCK_SIDE, "fixed")?;
+    let k = match fields.get(&K) {
         Some(k) => {
             let digits = k.digits()?;
             let too_long =
@@ -128,9 +128,9 @@ fn carpet(bag: &Bag<'_>, depth: usize) -> Result<Fractal, Refusal> {
     Fractal::carpet(n, k, depth).map_err(|flaw| Refusal::flawed(if n < 3 { N.name } else { K.name }, &flaw))
 }
 
-fn fractal(bag: &Bag<'_>, depth: usize) -> Result<Fractal, Refusal> {
+fn fractal(fields: &Fields<'_>, depth: usize) -> Result<Fractal, Refusal> {
     const CHOICE: &str = "give exactly one of preset, mask and rule";
-    let mut given = [&PRESET, &MASK, &RULE].into_iter().filter_map(|field| bag.get(field));
+    let mut given = [&PRESET, &MASK, &RULE].into_iter().filter_map(|field| fields.get(field));
     let Some(chosen) = given.next() else {
         return Err(Refusal::invalid(PRESET.name, format!("the fractal is missing: {CHOICE}")));
     };
@@ -141,15 +141,16 @@ fn fractal(bag: &Bag<'_>, depth: usize) -> Result<Fractal, Refusal> {
         let blocks = chosen.map()?;
         let symbols = blocks.keys();
         let rule = chosen.check(Rule::new(&blocks.read(|block| block.grid(&symbols))?))?;
-        let start = bag.require(&START)?;
+        let start = fields.require(&START)?;
         return start.check(Fractal::new(rule, &start.grid(&symbols)?, depth));
     }
     let fractal = if chosen.name == MASK.name {
-        chosen.mask(depth)?
+        let Mask { grid, blank, solid } = chosen.mask()?;
+        chosen.check(Fractal::mask(&grid, blank, solid, depth))?
     } else {
         PRESETS[chosen.choice(&PRESET_NAMES)?].fractal(depth)
     };
-    let Some(start) = bag.get(&START) else { return Ok(fractal) };
+    let Some(start) = fields.get(&START) else { return Ok(fractal) };
     let grid = start.grid(fractal.rule().alphabet())?;
     start.check(fractal.started_from(&grid))
 }

@@ -2,7 +2,7 @@
 
 use super::Error;
 use crate::core::{Budget, Fractal, Span, Window};
-use crate::request::{Bag, Field, Given, Kind, Refusal, shorten};
+use crate::request::{Field, Fields, Given, Kind, Refusal, shorten};
 
 pub const FIELDS: [Field; 4] = [
     Field::optional("r1", Kind::Coordinate, "The window's first row, from 0 at the top. The default is 0."),
@@ -11,13 +11,13 @@ pub const FIELDS: [Field; 4] = [
     Field::optional("c2", Kind::Coordinate, "The window's last column, inclusive. The default is the grid's last."),
 ];
 
-pub fn is_given(bag: &Bag<'_>) -> bool {
-    FIELDS.iter().any(|field| bag.get(field).is_some())
+pub fn is_given(fields: &Fields<'_>) -> bool {
+    FIELDS.iter().any(|field| fields.get(field).is_some())
 }
 
-pub fn read(bag: &Bag<'_>, fractal: &Fractal, budget: &mut Budget) -> Result<Window, Error> {
+pub fn read(fields: &Fields<'_>, fractal: &Fractal, budget: &mut Budget) -> Result<Window, Error> {
     let mut window = Window::whole(fractal, budget)?;
-    let [r1, r2, c1, c2] = FIELDS.each_ref().map(|field| bag.get(field));
+    let [r1, r2, c1, c2] = FIELDS.each_ref().map(|field| fields.get(field));
     narrow(&mut window.rows, r1, r2, "row", fractal.depth())?;
     narrow(&mut window.columns, c1, c2, "column", fractal.depth())?;
     Ok(window)

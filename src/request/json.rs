@@ -8,11 +8,11 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::value::Value;
-use super::{Bag, Refusal};
+use super::{Fields, Refusal};
 
 /// Reads a body that is a JSON object.
-pub fn read<'a>(body: &'a str, bag: &mut Bag<'a>) -> Result<(), Refusal> {
-    members(body, |name, value| bag.add(name, value))
+pub fn read<'a>(body: &'a str, fields: &mut Fields<'a>) -> Result<(), Refusal> {
+    members(body, |name, value| fields.add(name, value))
         .map_err(|error| Refusal::Malformed(format!("the body {}", explain(body, &error))))
 }
 

@@ -4,23 +4,33 @@
 
 use super::value::Given;
 use super::{Refusal, quote};
-use crate::core::{Fractal, Grid, is_symbol};
+use crate::core::{Grid, is_symbol};
 
 const BLANKS: [u8; 3] = *b".0 ";
 
-/// One way to take a mask.
+/// A reading with sides up to this is preferred to a larger one.
+const USUAL_SIDE: usize = 64;
+
+/// A grid in which every cell that is not `blank` stands for `solid`. Its size is for the model to judge.
 #[derive(PartialEq)]
-struct Reading {
-    grid: Grid,
-    blank: u8,
-    solid: u8,
+pub struct Mask {
+    pub grid: Grid,
+    pub blank: u8,
+    pub solid: u8,
+}
+
+impl Mask {
+    /// Lower for a likelier size. A single cell would never grow.
+    fn oddness(&self) -> u8 {
+        let (cells, height) = (self.grid.cells().len(), self.grid.rows().count());
+        if cells == 1 { 2 } else { u8::from(height.max(cells / height) > USUAL_SIDE) }
+    }
 }
 
 impl Given<'_> {
-    /// The mask's fractal.
-    pub fn mask(&self, depth: usize) -> Result<Fractal, Refusal> {
+    pub fn mask(&self) -> Result<Mask, Refusal> {
         if let Some(grid) = self.plain_grid(b".X") {
-            return self.check(Fractal::mask(&grid, b'.', b'X', depth));
+            return Ok(Mask { grid, blank: b'.', solid: b'X' });
         }
         let (mut readings, mut refusal) = (Vec::new(), None);
         let occurs = |symbols: &&str| symbols.chars().all(|symbol| self.source().contains(symbol));
@@ -35,15 +45,16 @@ impl Given<'_> {
             }
         }
         readings.dedup();
-        match &readings[..] {
-            [] => Err(refusal.expect("the first way gives a reading or a refusal")),
-            [Reading { grid, blank, solid }] => self.check(Fractal::mask(grid, *blank, *solid, depth)),
-            [one, two, ..] => Err(self.ambiguous(one, two)),
+        let least = readings.iter().map(Mask::oddness).min();
+        readings.retain(|reading| Some(reading.oddness()) == least);
+        if let [one, two, ..] = &readings[..] {
+            return Err(self.ambiguous(one, two));
         }
+        readings.pop().ok_or_else(|| refusal.expect("the first way gives a reading or a refusal"))
     }
 
     /// Which of a grid's characters may be the blank, and which the solid.
-    fn readings(&self, grid: &Grid) -> Result<Vec<Reading>, Refusal> {
+    fn readings(&self, grid: &Grid) -> Result<Vec<Mask>, Refusal> {
         let mut seen = grid.cells().to_vec();
         seen.sort_unstable();
         seen.dedup();
@@ -55,9 +66,9 @@ impl Given<'_> {
         }
         let reading = |blank, solid| {
             let solid = if (blank, solid) == (b'.', b'x') { b'X' } else { solid };
-            Reading { grid: grid.clone(), blank, solid }
+            Mask { grid: grid.clone(), blank, solid }
         };
-        let readings = match seen[..] {
+        Ok(match seen[..] {
             [only] if !BLANKS.contains(&only) && only != b';' && self.has_empty_cells() => {
                 return Err(self
                     .invalid("has empty cells and no blank, so they could be blanks or nothing; write a blank as ."));
@@ -79,9 +90,7 @@ impl Given<'_> {
                     quote(&String::from_utf8_lossy(&seen))
                 )));
             }
-        };
-        self.check(Fractal::mask(grid, b'.', b'X', 0))?;
-        Ok(readings)
+        })
     }
 
     /// Whether a line of a table ends with an empty cell.
@@ -91,8 +100,8 @@ impl Given<'_> {
             && source.split(['\n', '\r', '/']).any(|line| line.trim_end_matches(' ').ends_with([',', ';', '\t']))
     }
 
-    fn ambiguous(&self, one: &Reading, two: &Reading) -> Refusal {
-        let [one, two] = [one, two].map(|Reading { grid, blank, .. }| {
+    fn ambiguous(&self, one: &Mask, two: &Mask) -> Refusal {
+        let [one, two] = [one, two].map(|Mask { grid, blank, .. }| {
             let cell = |cell: &u8| if cell == blank { '.' } else { 'X' };
             let rows: Vec<String> = grid.rows().map(|row| row.iter().map(cell).collect()).collect();
             format!("{} (the blank being {:?})", quote(&rows.join("/")), char::from(*blank))

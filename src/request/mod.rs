@@ -1,7 +1,7 @@
 //! Turns a query and a body, whatever form they take, into typed fields. Knows no route and no question.
 
-mod bag;
 mod field;
+mod fields;
 mod grid;
 mod integer;
 mod json;
@@ -15,9 +15,10 @@ mod value;
 
 use std::borrow::Cow;
 
-pub use self::bag::Bag;
 pub use self::field::{Field, Form, Kind};
+pub use self::fields::Fields;
 pub use self::judge::Judge;
+pub use self::mask::Mask;
 pub use self::quote::{quote, shorten};
 pub use self::refusal::Refusal;
 pub use self::value::Given;
@@ -34,28 +35,28 @@ pub fn decode(body: &[u8]) -> Result<Cow<'_, str>, Refusal> {
 }
 
 /// Gathers the fields of a query and a decoded body. The body's kind is judged by its content.
-pub fn gather<'a>(form: &'a Form, query: &'a str, body: &'a str) -> Result<Bag<'a>, Refusal> {
-    let mut bag = Bag::new(form);
-    urlencoded::read("query", query, &mut bag)?;
+pub fn gather<'a>(form: &'a Form, query: &'a str, body: &'a str) -> Result<Fields<'a>, Refusal> {
+    let mut fields = Fields::new(form);
+    urlencoded::read("query", query, &mut fields)?;
 
     // Joining two files leaves a second byte order mark.
     let body = body.trim_start_matches('\u{feff}');
     let start = body.trim_ascii_start();
     let cause = match start.chars().next() {
-        None => return bag.checked(),
+        None => return fields.checked(),
         Some('-') if start.starts_with("--") => "is multipart, as from curl -F",
         Some(_) if let Some(judge) = form.judge.filter(|judge| judge.recognises(start)) => {
-            return judge.read(start, &mut bag).and_then(|()| bag.checked());
+            return judge.read(start, &mut fields).and_then(|()| fields.checked());
         }
-        Some('{') => return json::read(body, &mut bag).and_then(|()| bag.checked()),
+        Some('{') => return json::read(body, &mut fields).and_then(|()| fields.checked()),
         Some('`' | '~') => "is in a Markdown code fence",
         Some('[') => "is an array",
         Some('/' | '#') if start.contains(['{', '=']) => "begins with a comment",
         Some('\'' | '"') => "is wrapped in quotes, which the shell has not removed",
         // Spaces are symbols, so only line ends are trimmed from a form's end.
         Some(_) if start.contains('=') => {
-            return urlencoded::read("body", start.trim_end_matches(['\r', '\n']), &mut bag)
-                .and_then(|()| bag.checked());
+            return urlencoded::read("body", start.trim_end_matches(['\r', '\n']), &mut fields)
+                .and_then(|()| fields.checked());
         }
         Some(_) if start.contains("```") => "has a Markdown code fence",
         Some(_) => "names no field",

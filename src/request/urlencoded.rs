@@ -5,15 +5,15 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use super::value::Value;
-use super::{Bag, Refusal, quote};
+use super::{Fields, Refusal, quote};
 
 /// `place` is "query" or "body".
-pub fn read<'a>(place: &str, form: &'a str, bag: &mut Bag<'a>) -> Result<(), Refusal> {
+pub fn read<'a>(place: &str, form: &'a str, fields: &mut Fields<'a>) -> Result<(), Refusal> {
     for pair in form.split('&').filter(|pair| !pair.is_empty()) {
         let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
         let decode =
             |text| decode(text).map_err(|fault| Refusal::Malformed(format!("in the {place}, {} {fault}", quote(pair))));
-        bag.add(&decode(name)?, Value::Text(decode(value)?));
+        fields.add(&decode(name)?, Value::Text(decode(value)?));
     }
     Ok(())
 }

@@ -4,18 +4,18 @@ use super::value::{Given, Value};
 use super::{Field, Form, Refusal, quote, shorten};
 
 /// Holds each field at most once, and remembers the first slip so that none goes unnoticed.
-pub struct Bag<'a> {
+pub struct Fields<'a> {
     form: &'a Form,
     /// Each under its field's own name, whichever spelling it came by.
-    fields: Vec<(&'static str, Given<'a>)>,
+    given: Vec<(&'static str, Given<'a>)>,
     unknown: Option<Refusal>,
     slip: Option<Refusal>,
     judge_input: bool,
 }
 
-impl<'a> Bag<'a> {
+impl<'a> Fields<'a> {
     pub(super) fn new(form: &'a Form) -> Self {
-        Self { form, fields: Vec::with_capacity(8), unknown: None, slip: None, judge_input: false }
+        Self { form, given: Vec::with_capacity(8), unknown: None, slip: None, judge_input: false }
     }
 
     pub(super) fn add(&mut self, sent: &str, value: Value<'a>) {
@@ -41,7 +41,7 @@ impl<'a> Bag<'a> {
             (Some(earlier), _) => format!("{name} and {} are the same field; give only one", earlier.name),
             (_, Value::Text(text)) if text.is_empty() => format!("{name} is empty; {cure}"),
             (_, Value::Json(json)) if json == "null" => format!("{name} is null; {cure}"),
-            _ => return self.fields.push((field.name, Given { name, value })),
+            _ => return self.given.push((field.name, Given { name, value })),
         };
         self.slip = Some(Refusal::invalid(name, detail));
     }
@@ -60,7 +60,7 @@ impl<'a> Bag<'a> {
     }
 
     pub fn get(&self, field: &Field) -> Option<&Given<'a>> {
-        self.fields.iter().find(|(name, _)| name.bytes().eq(field.name.bytes())).map(|(_, given)| given)
+        self.given.iter().find(|(name, _)| name.bytes().eq(field.name.bytes())).map(|(_, given)| given)
     }
 
     pub fn require(&self, field: &Field) -> Result<&Given<'a>, Refusal> {

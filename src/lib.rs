@@ -69,5 +69,5 @@ pub mod internal {
     pub use crate::core::{Budget, Fractal, Grid, Pattern, Renderer, Rule, Window, count, find};
     pub use crate::encode::{Encoder, Format, PALETTE, Paint, region};
     pub use crate::limits::Limits;
-    pub use crate::question::{answer_offline, paths};
+    pub use crate::question::{Offline, answer_offline, paths};
 }

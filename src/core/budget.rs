@@ -31,6 +31,7 @@ pub struct Budget {
     max_bytes: usize,
     steps: u64,
     bytes: usize,
+    peak_bytes: usize,
     trial: bool,
     exhausted: bool,
     progress: Progress,
@@ -45,6 +46,7 @@ impl Budget {
             max_bytes: bytes,
             steps,
             bytes,
+            peak_bytes: 0,
             trial: false,
             exhausted: false,
             progress: Progress::Begun,
@@ -65,6 +67,16 @@ impl Budget {
     /// Whether a charge has failed for want of steps.
     pub fn is_exhausted(&self) -> bool {
         self.exhausted
+    }
+
+    /// The steps charged so far.
+    pub fn steps_spent(&self) -> u64 {
+        self.max_steps - self.steps
+    }
+
+    /// The most bytes that have been charged at once.
+    pub fn peak_bytes(&self) -> usize {
+        self.peak_bytes
     }
 
     /// How far the work had come when it stopped.
@@ -163,6 +175,7 @@ impl Budget {
     /// Charges for memory alone, until it is [given back](Self::give_back).
     pub(super) fn borrow(&mut self, bytes: usize) -> Result<(), Error> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Error::OutOfBytes { limit: self.max_bytes })?;
+        self.peak_bytes = self.peak_bytes.max(self.max_bytes - self.bytes);
         Ok(())
     }
 

@@ -21,7 +21,7 @@ mod window;
 pub use self::answer::{Answer, Content, SMALL_ANSWER_BYTES};
 pub use self::error::Error;
 pub use self::manual::{Example, schema};
-pub use self::offline::{answer_offline, paths};
+pub use self::offline::{Offline, answer_offline, paths};
 pub use self::route::{Route, directions, routes};
 pub use self::source::{SOURCES, Source};
 use crate::core::{Budget, Fractal, Window};

@@ -9,17 +9,56 @@ pub fn paths() -> impl ExactSizeIterator<Item = &'static str> {
     routes().iter().map(super::Route::path)
 }
 
-/// The answer to a request, or why it is refused.
-///
-/// # Panics
-/// If `path` is none of [`paths`], or the service has a bug.
-pub fn answer_offline(path: &str, query: &str, body: &[u8], limits: &Limits) -> Result<Vec<u8>, String> {
-    let route = routes().iter().find(|route| route.path() == path).expect("the path is a route's");
-    let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes);
-    match route.read(query, body, limits, &mut budget).and_then(|task| task(&mut budget)).map(|answer| answer.content) {
-        Ok(Content::Whole(bytes)) => Ok(bytes),
-        Ok(Content::Streamed(mut encoder)) => Ok(encoder.finish().expect("an encoder writes only to memory")),
-        Err(Error::Refused(refusal)) => Err(format!("{refusal:?}")),
-        Err(Error::Internal) => panic!("an internal error"),
+/// A request that has been worked on as a worker would, up to where its answer is sent.
+pub struct Offline {
+    /// What it was charged.
+    pub budget: Budget,
+    content: Result<Content, String>,
+}
+
+impl Offline {
+    /// # Panics
+    /// If `path` is none of [`paths`], or the service has a bug.
+    pub fn new(path: &str, query: &str, body: &[u8], gzip: bool, limits: &Limits) -> Self {
+        let route = routes().iter().find(|route| route.path() == path).expect("the path is a route's");
+        let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes);
+        let task = route.read(query, body, limits, &mut budget);
+        let content = match task.and_then(|task| task(&mut budget)?.packed(gzip, &mut budget)) {
+            Ok(answer) => Ok(answer.content),
+            Err(Error::Refused(refusal)) => Err(format!("{refusal:?}")),
+            Err(Error::Internal) => panic!("an internal error"),
+        };
+        Self { budget, content }
     }
+
+    /// The bytes that its stream says that it holds, if it is streamed.
+    pub fn stream_bytes(&self) -> Option<usize> {
+        match &self.content {
+            Ok(Content::Streamed(encoder)) => Some(encoder.held_bytes()),
+            _ => None,
+        }
+    }
+
+    /// Hands over each chunk of the answer as it is made.
+    ///
+    /// # Panics
+    /// If the service has a bug.
+    pub fn send(self, mut each: impl FnMut(Vec<u8>)) -> Result<(), String> {
+        match self.content? {
+            Content::Whole(bytes) => each(bytes),
+            Content::Streamed(mut encoder) => {
+                while !encoder.is_done() {
+                    each(encoder.step().expect("an encoder writes only to memory"));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The whole answer to a request, or why it is refused. Panics as [`Offline`] does.
+pub fn answer_offline(path: &str, query: &str, body: &[u8], limits: &Limits) -> Result<Vec<u8>, String> {
+    let mut answer = Vec::new();
+    let keep = |chunk| if answer.is_empty() { answer = chunk } else { answer.extend(chunk) };
+    Offline::new(path, query, body, false, limits).send(keep).map(|()| answer)
 }

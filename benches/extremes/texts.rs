@@ -1,0 +1,94 @@
+//! Fields filled with long runs and alternations of everything that a reader treats specially.
+
+use crate::cases::Case;
+
+/// Each is repeated alone, and in turn with each other.
+const PIECES: [&str; 24] = [
+    " ", "\t", "\n", "\r", "/", ",", ";", ":", "->", "\"", "'", "[", "]", "{", "}", "# ", "-", "0", "1", ".", "X",
+    "1.0", "é", "\\",
+];
+/// Each is only repeated alone.
+const PHRASES: [&str; 24] = [
+    "[1],",
+    "[],",
+    "\"1\",",
+    "\"\",",
+    "\"\\u0031\",",
+    "\"1 1\",",
+    "[\"\\u0031\"],",
+    "'1',",
+    "{1},",
+    "[1.0],",
+    "true,",
+    "1e0 ",
+    "1e0\n",
+    "1 / ",
+    "1 1\n",
+    "1;1 \n",
+    "1,\n",
+    "0.\n",
+    "0 ;\n",
+    " 1\n",
+    "\"\":1,",
+    "a&",
+    "%20",
+    "+",
+];
+
+/// A field, and what goes before and after the run in it.
+pub struct Place {
+    pub name: &'static str,
+    path: &'static str,
+    /// The other fields, as a form. Where it can, it ends the request with a bad window as soon as the field is read.
+    others: &'static str,
+    /// With no field, the text is the whole body.
+    field: &'static str,
+    around: [&'static str; 2],
+}
+
+#[rustfmt::skip]
+pub fn places() -> impl Iterator<Item = Place> {
+    const REGION: &str = "/fractal/region";
+    const MANY_KEYS: &str = "'0'->0 a->a b->b c->c d->d e->e f->f g->g h->h i->i j->j k->k l->l m->m n->n o->o 1->";
+    [
+        ("mask",          REGION,           "depth=0&r1=x&",                   "mask",    ["", ""]),
+        ("mask inside",   REGION,           "depth=0&r1=x&",                   "mask",    ["1 ;", "1"]),
+        ("mask rows",     REGION,           "depth=0&r1=x&",                   "mask",    ["[", "\" ;\"]"]),
+        ("mask cells",    REGION,           "depth=0&r1=x&",                   "mask",    ["[", "[\" \",\";\"]]"]),
+        ("start",         REGION,           "depth=0&r1=x&mask=10&",           "start",   ["1", "1"]),
+        ("start cells",   REGION,           "depth=0&r1=x&mask=10&",           "start",   ["[[", "1]]"]),
+        ("pattern",       "/carpet/count",  "s=0&",                            "pattern", ["", "1"]),
+        ("rule",          REGION,           "depth=0&r1=x&start=1&",           "rule",    ["", "1:11"]),
+        ("rule lines",    REGION,           "depth=0&r1=x&start=1&",           "rule",    [MANY_KEYS, ""]),
+        ("rule block",    REGION,           "depth=0&r1=x&start=1&",           "rule",    ["0:a", "b"]),
+        ("rule list",     REGION,           "depth=0&r1=x&start=1&",           "rule",    ["{1:[", "1]}"]),
+        ("symbols",       "/carpet/region", "s=0&",                            "symbols", ["0:a", "b"]),
+        ("colors",        "/carpet/region", "s=0&format=png&",                 "colors",  ["0:a", "b"]),
+        ("integer",       "/carpet/region", "s=0&",                            "r1",      ["1", "1"]),
+        ("form",          "/carpet/count",  "",                                "",        ["s=0&pattern=", ""]),
+        ("object",        "/carpet/count",  "",                                "",        ["{", "\"s\":0}"]),
+        ("array",         "/carpet/count",  "",                                "",        ["{\"s\":0,\"pattern\":[", "\"1\"]}"]),
+        ("judge numbers", "/carpet/region", "",                                "",        ["1", "1"]),
+        ("judge rows",    "/cantor/count",  "",                                "",        ["{\"X\",", "\"X\"} 0"]),
+    ]
+    .into_iter()
+    .map(|(name, path, others, field, around)| Place { name, path, others, field, around })
+}
+
+/// Everything that is repeated.
+pub fn units() -> impl Iterator<Item = String> {
+    let pairs = (0..PIECES.len()).flat_map(|at| PIECES[..at].iter().map(move |other| [PIECES[at], other].concat()));
+    PIECES.into_iter().chain(PHRASES).map(String::from).chain(pairs)
+}
+
+impl Place {
+    /// A body of nearly `bytes`. A form takes every character as it is, so none is longer than in the field.
+    pub fn filled(&self, unit: &str, bytes: usize) -> Case {
+        let Self { name, path, others, field, around: [before, after] } = *self;
+        let (run, equals) = (unit.repeat((bytes - 200) / unit.len()), if field.is_empty() { "" } else { "=" });
+        // The last `&` keeps line ends from being trimmed.
+        let end = if field.is_empty() { "" } else { "&" };
+        let body = [others, field, equals, before, &run, after, end].concat().into();
+        Case { name: format!("read {name} {unit:?}"), path: path.into(), body, gzip: false }
+    }
+}

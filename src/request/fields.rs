@@ -19,17 +19,18 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn add(&mut self, sent: &str, value: Value<'a>) {
+        if self.unknown.is_some() {
+            return;
+        }
         let Form { title, fields, .. } = self.form;
         // Nearly every name is sent as it is declared, and most differ from the rest in their first byte.
         let exact = fields.iter().find(|field| field.name.bytes().eq(sent.bytes())).map(|field| (field, field.name));
         let Some((field, name)) =
             exact.or_else(|| fields.iter().find_map(|field| Some((field, field.spelling(sent)?))))
         else {
-            self.unknown.get_or_insert_with(|| {
-                let names: Vec<_> = fields.iter().map(|field| field.name).collect();
-                let detail = format!("{} is not a field of {title}, which takes {}", quote(sent), names.join(", "));
-                Refusal::invalid(&shorten(sent), detail)
-            });
+            let names: Vec<_> = fields.iter().map(|field| field.name).collect();
+            let detail = format!("{} is not a field of {title}, which takes {}", quote(sent), names.join(", "));
+            self.unknown = Some(Refusal::invalid(&shorten(sent), detail));
             return;
         };
         if self.slip.is_some() {

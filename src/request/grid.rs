@@ -2,167 +2,170 @@
 //!
 //! Text is first taken as it stands, a character a cell. Only if that gives no grid of the known symbols
 //! is it read as padded or separated cells, so no looser spelling can change what a plain one means.
+//!
+//! Rows pass from stage to stage as one string with a line end after each, since a body can hold millions.
 
 use std::borrow::Cow;
 
-use serde_json::value::RawValue;
-
+use super::table::{Table, cell, only_char, without_comments};
 use super::value::{Given, Value};
-use super::{Refusal, integer, json, quote, shorten};
-use crate::core::Grid;
+use super::{Refusal, json, list, quote, shorten};
+use crate::core::{Flaw, Grid};
 
 const FORMS: &str = "but a grid must be an array of rows, or one string with / or line ends between rows";
+
+/// A grid whose cells may have been padded or separated.
+pub struct Loose {
+    pub grid: Grid,
+    /// Its rows as they were sent, if their spaces are so uneven or wide that they may be blank cells.
+    pub drawing: Option<String>,
+}
 
 impl Given<'_> {
     /// A grid that should hold only `symbols`. Whether it does is for the model to say.
     pub fn grid(&self, symbols: &[u8]) -> Result<Grid, Refusal> {
-        self.plain_grid(symbols).map_or_else(|| self.loose_grid(symbols), Ok)
+        if let Some(grid) = self.plain_grid(symbols) {
+            return Ok(grid);
+        }
+        let table = self.without_comments().filter(|_| !symbols.contains(&b'#'));
+        let loose = table.as_ref().unwrap_or(self).loose_grid(symbols)?;
+        if let Some(&blank) = symbols.iter().find(|symbol| b".0".contains(symbol)) {
+            self.check_drawing(&loose, blank)?;
+        }
+        Ok(loose.grid)
+    }
+
+    /// The table of numbers alone, if the value is one with a header or a footer.
+    pub(super) fn without_comments(&self) -> Option<Given<'_>> {
+        let table = without_comments(self.text()?.trim_start_matches('\u{feff}'))?;
+        Some(Given { name: self.name, value: Value::Text(table.into()) })
+    }
+
+    /// Refuses a grid whose spaces may stand for `blank`.
+    pub(super) fn check_drawing(&self, Loose { grid, drawing }: &Loose, blank: u8) -> Result<(), Refusal> {
+        let Some(drawing) = drawing else { return Ok(()) };
+        let blank = char::from(blank);
+        let (one, two) = (spell(grid, char::from), quote(&drawing.replace(' ', &blank.to_string())));
+        let readings = format!("which could mean {one} or {two}; write each blank as {blank}, and no spaces");
+        Err(self.refuse("is", &readings))
     }
 
     /// The grid, if each character of the value is a cell and one of `symbols`.
     pub(super) fn plain_grid(&self, symbols: &[u8]) -> Option<Grid> {
-        let grid = match &self.value {
-            Value::Text(text) => Grid::from_rows(text.lines().flat_map(|line| line.split('/'))),
-            Value::Json(source) => match serde_json::from_str::<Vec<&str>>(source) {
-                Ok(rows) => Grid::from_rows(rows),
-                // Only strings with no escapes can be borrowed.
-                Err(_) => Grid::from_rows(serde_json::from_str::<Vec<String>>(source).ok()?),
-            },
-        };
         let mut known = [false; 256];
         for &symbol in symbols.iter().chain(b"x") {
             known[usize::from(symbol)] = true;
         }
+        let grid = match &self.value {
+            Value::Text(text) => Grid::from_rows(text.lines().flat_map(|line| line.split('/'))),
+            // An item that is no string counts as an empty row, which is no grid.
+            Value::Json(source) => {
+                Grid::from_rows(list::items(source)?.map(|row| json::string(row).unwrap_or_default()))
+            }
+            Value::List(_) => return None,
+        };
         grid.ok().filter(|grid| grid.cells().iter().all(|&cell| known[usize::from(cell)]))
     }
 
     /// The grid, where whatever is not one of `symbols` may pad or separate its cells.
-    pub(super) fn loose_grid(&self, symbols: &[u8]) -> Result<Grid, Refusal> {
-        let reader = Reader { given: self, symbols };
+    pub(super) fn loose_grid(&self, symbols: &[u8]) -> Result<Loose, Refusal> {
+        let table = Table { given: self, symbols };
         let source = self.source().trim_start_matches('\u{feff}');
-        let rows = match (serde_json::from_str::<Vec<&RawValue>>(source), &self.value) {
-            (Ok(items), _) => reader.items(&items)?,
+        match (list::json_length(source), &self.value) {
+            (Ok(_), _) | (_, Value::List(_)) => self.listed_grid(source, &table),
             (Err(error), Value::Text(_))
                 if source.contains('[') && source.contains(']') && !symbols.contains(&b'[') =>
             {
-                return Err(self.invalid(&json::explain(source, &error)));
+                Err(self.invalid(&json::explain(source, &error)))
             }
-            (Err(_), Value::Text(_)) => reader.rows(&reader.split(source))?,
-            (Err(_), Value::Json(_)) => vec![reader.number(source).ok_or_else(|| self.refuse("is", FORMS))?],
-        };
-        self.check(Grid::from_rows(rows))
-    }
-}
-
-struct Reader<'a> {
-    given: &'a Given<'a>,
-    symbols: &'a [u8],
-}
-
-impl Reader<'_> {
-    fn is_padding(&self, next: char) -> bool {
-        next == '\t' || next == ' ' && !self.symbols.contains(&b' ')
-    }
-
-    /// Cuts text into rows, without the blank lines around them.
-    fn split<'t>(&self, text: &'t str) -> Vec<&'t str> {
-        let lines: Vec<_> = text.lines().flat_map(|line| line.split('\r')).collect();
-        let before = lines.iter().take_while(|line| self.is_blank(line)).count();
-        let after = lines[before..].iter().rev().take_while(|line| self.is_blank(line)).count();
-        let slash = if self.is_padding(' ') && text.contains(" / ") { " / " } else { "/" };
-        lines[before..lines.len() - after].iter().flat_map(|line| line.split(slash)).collect()
-    }
-
-    /// A spreadsheet saves an empty row as its separators alone.
-    fn is_blank(&self, line: &str) -> bool {
-        line.chars().all(|next| self.is_padding(next) || self.is_separator(next))
-    }
-
-    fn is_separator(&self, next: char) -> bool {
-        next == ',' || next == ';' && !self.symbols.contains(&b';')
-    }
-
-    /// Reads rows of text, whose cells are either all separated in one way or not at all.
-    fn rows(&self, rows: &[&str]) -> Result<Vec<String>, Refusal> {
-        let is_padding = |next| self.is_padding(next);
-        let mut rows: Vec<_> = rows.iter().map(|row| row.trim_end_matches(is_padding)).collect();
-        let separates = |&next: &char| {
-            (self.is_padding(next) || self.is_separator(next))
-                && rows.iter().any(|row| row.trim_start_matches(' ').contains(next))
-        };
-        let separator = ['\t', ';', ',', ' '].into_iter().find(separates);
-        // A single column has no separator to show it. `0.0` alone could be three cells, so it is not taken for one.
-        let is_word = |row: &&str| (row.contains(['+', '"']) || row.starts_with(char::is_alphabetic)) && row.len() > 2;
-        let is_column = || rows.iter().all(|row| is_word(row) && cell(row).is_some());
-        let Some(separator) = separator.or_else(|| is_column().then_some(',')) else {
-            // Uneven indentation could be blank cells, so only what several rows share is dropped.
-            let indents = rows.iter().map(|row| row.len() - row.trim_start_matches(is_padding).len());
-            let indent = if rows.len() > 1 { indents.min().unwrap_or(0) } else { 0 };
-            return Ok(rows.iter().map(|row| row[indent..].to_owned()).collect());
-        };
-        // A table's empty rows and an empty last column hold no cells. Among spaces, an empty row may be blank cells.
-        rows.retain(|row| separator == ' ' || !self.is_blank(row));
-        let ending = usize::from(rows.len() > 1 && rows.iter().all(|row| row.ends_with(separator)));
-        let read = |(row, text): (usize, &&str)| {
-            let words = text[..text.len() - ending].split(separator).map(|word| word.trim_matches(is_padding));
-            let words = words.filter(|word| !word.is_empty() || separator != ' ');
-            let cell = |(column, word)| cell(word).ok_or_else(|| self.not_a_cell(&quote(word), row, column));
-            words.enumerate().map(cell).collect()
-        };
-        rows.iter().enumerate().map(read).collect()
-    }
-
-    /// Reads a JSON array of rows.
-    fn items(&self, items: &[&RawValue]) -> Result<Vec<String>, Refusal> {
-        let sources = || items.iter().map(|item| item.get());
-        if let Some(rows) = sources().map(json::string).collect::<Option<Vec<Cow<'_, str>>>>() {
-            return self.rows(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+            (Err(_), Value::Text(_)) => table.read_text(source),
+            (Err(_), Value::Json(_)) => self.of_rows(&number(source, symbols).ok_or_else(|| self.refuse("is", FORMS))?),
         }
-        if items.len() > 1 && sources().all(|source| cell(source).is_some()) {
-            let (one, two) = (items[0].get(), items[1].get());
+    }
+
+    /// The grid of rows that hold nothing but cells.
+    pub(super) fn of_rows(&self, rows: &str) -> Result<Loose, Refusal> {
+        Ok(Loose { grid: self.check(Grid::from_rows(rows.split_terminator(['\n'])))?, drawing: None })
+    }
+
+    /// Reads a list of rows, or a block's one row of cells.
+    fn listed_grid(&self, source: &str, table: &Table<'_>) -> Result<Loose, Refusal> {
+        let items = list::items(source).ok_or_else(|| self.refuse("is", "whose brackets do not match"))?;
+        let are_strings = items.clone().all(|item| item.starts_with(['"', '\'']));
+        let mut rows = String::with_capacity(source.len());
+        if let Value::List(_) = self.value {
+            let is_row =
+                |item: &str| item.starts_with(['[', '{']) || json::string(item).is_some_and(|row| row.len() > 1);
+            if !items.clone().any(is_row) {
+                self.push_cells(&mut rows, 0, items)?;
+                return self.of_rows(&rows);
+            }
+        } else if !are_strings && let Some([one, two]) = flat(source) {
             let readings = format!("which could be a row or a column; write [[{one},{two},…]] or [[{one}],[{two}],…]");
-            return Err(self.given.refuse("is", &readings));
+            return Err(self.refuse("is", &readings));
         }
-        let read = |(row, source): (usize, &str)| {
-            let Ok(cells) = serde_json::from_str::<Vec<&RawValue>>(source) else {
-                let text = json::string(source).map(Cow::into_owned).or_else(|| self.number(source));
-                return text.ok_or_else(|| self.given.refuse("has", FORMS));
-            };
-            let cell = |(column, source): (usize, &&RawValue)| {
-                let found = json::string(source.get()).map_or_else(|| cell(source.get()), |text| only_char(&text));
-                found.ok_or_else(|| self.not_a_cell(&shorten(source.get()), row, column))
-            };
-            cells.iter().enumerate().map(cell).collect()
-        };
-        sources().enumerate().map(read).collect()
+        for (row, item) in items.enumerate() {
+            if let Some(cells) =
+                list::items(item).filter(|_| item.starts_with('[') || matches!(self.value, Value::List(_)))
+            {
+                self.push_cells(&mut rows, row, cells)?;
+                continue;
+            }
+            let text = json::string(item).or_else(|| number(item, table.symbols));
+            let text = text.ok_or_else(|| self.refuse("has", FORMS))?;
+            if text.bytes().any(|byte| byte == b'\n') {
+                return self.check(Err(Flaw::Unprintable { row, cell: '\n' }));
+            }
+            rows.extend([&*text, "\n"]);
+        }
+        if are_strings { table.read_rows(rows.split_terminator(['\n']), rows.len()) } else { self.of_rows(&rows) }
     }
 
-    /// The row that a JSON number stands for: its digits as written, or the one cell that it equals.
-    fn number(&self, source: &str) -> Option<String> {
-        if source.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' && self.symbols.contains(&byte)) {
-            return Some(source.into());
+    /// Appends the row that a list's items make.
+    fn push_cells<'c>(
+        &self,
+        rows: &mut String,
+        row: usize,
+        items: impl Iterator<Item = &'c str>,
+    ) -> Result<(), Refusal> {
+        for (column, item) in items.enumerate() {
+            let found = json::string(item).map_or_else(|| cell(item), |text| only_char(&text));
+            let found = found.filter(|&cell| cell != '\n');
+            rows.push(found.ok_or_else(|| self.not_a_cell(&shorten(item), row, column))?);
         }
-        cell(source).map(String::from)
+        rows.push('\n');
+        Ok(())
     }
 
-    fn not_a_cell(&self, word: &str, row: usize, column: usize) -> Refusal {
-        self.given.invalid(&format!(
+    pub(super) fn not_a_cell(&self, word: &str, row: usize, column: usize) -> Refusal {
+        self.invalid(&format!(
             "has {word} at row {row}, column {column}, but a separated cell must be one character, a whole number \
              from 0 to 9, true or false; put / or line ends between rows"
         ))
     }
 }
 
-/// The cell that one of several separated words stands for.
-fn cell(word: &str) -> Option<char> {
-    let word = word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(word);
-    let truth = || [("false", '0'), ("true", '1')].into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    // `01` is more likely a row than a number.
-    let number = || integer::digits(word).ok().filter(|_| word.contains(['.', 'e', 'E']));
-    only_char(word).or_else(|| Some(truth()?.1)).or_else(|| only_char(&number()?))
+/// The first two items of a JSON array of several cells, unless all are strings and so are rows.
+pub fn flat(source: &str) -> Option<[&str; 2]> {
+    let mut items = list::items(source)?;
+    let is_flat = items.clone().any(|item| !item.starts_with('"')) && items.clone().all(|item| cell(item).is_some());
+    if is_flat { Some([items.next()?, items.next()?]) } else { None }
 }
 
-fn only_char(text: &str) -> Option<char> {
-    let mut chars = text.chars();
-    chars.next().filter(|_| chars.next().is_none())
+/// The row that a JSON number stands for: its digits as written, or the one cell that it equals.
+fn number<'a>(source: &'a str, symbols: &[u8]) -> Option<Cow<'a, str>> {
+    if source.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' && symbols.contains(&byte)) {
+        return Some(source.into());
+    }
+    cell(source).map(|cell| cell.to_string().into())
+}
+
+/// A grid as a message shows it.
+pub fn spell(grid: &Grid, name: impl Fn(u8) -> char) -> String {
+    let mut text = String::with_capacity(grid.cells().len() + grid.rows().count());
+    for row in grid.rows() {
+        text.extend(row.iter().map(|&cell| name(cell)).chain(['/']));
+    }
+    text.pop();
+    quote(&text)
 }

@@ -35,28 +35,33 @@ pub fn digits(text: &str) -> Result<Cow<'_, str>, Fault> {
 
     let (negative, unsigned) = text.strip_prefix('-').map_or((false, text), |rest| (true, rest));
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    let (whole, fraction) = mantissa.split_once(['.']).unwrap_or((mantissa, "0"));
     let magnitude = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
     if ![whole, fraction, magnitude].into_iter().all(all_digits) {
         return Err(Fault::NotInteger);
     }
-    let written = [whole, fraction].concat();
-    let trimmed = written.trim_end_matches('0');
-    let significant = trimmed.trim_start_matches('0');
-    if significant.is_empty() {
+    let written = whole.bytes().chain(fraction.bytes()).map(|digit| u64::from(digit - b'0'));
+    let length = whole.len() + fraction.len() - written.clone().rev().take_while(|&digit| digit == 0).count();
+    if length == 0 {
         return Ok("0".into());
     }
     if negative {
         return Err(Fault::Negative);
     }
 
-    // The value is `significant` followed by this many zeros.
+    // The value is the first `length` digits, followed by this many zeros.
     let magnitude = magnitude.parse().unwrap_or(usize::MAX);
     let (up, down) = if exponent.starts_with('-') { (0, magnitude) } else { (magnitude, 0) };
-    let zeros =
-        whole.len().saturating_add(up).checked_sub(trimmed.len().saturating_add(down)).ok_or(Fault::NotInteger)?;
-    let value = || significant.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros.try_into().ok()?)?);
-    value().filter(|&value| value <= EXACT_IN_FLOAT).map(|value| value.to_string().into()).ok_or(Fault::Rounded)
+    let zeros = whole.len().saturating_add(up).checked_sub(length.saturating_add(down)).ok_or(Fault::NotInteger)?;
+    let significant = written.take(length).try_fold(0u64, |sum, digit| sum.checked_mul(10)?.checked_add(digit));
+    let value = || significant?.checked_mul(10u64.checked_pow(zeros.try_into().ok()?)?);
+    let value = value().filter(|&value| value <= EXACT_IN_FLOAT).ok_or(Fault::Rounded)?;
+    Ok(usize::try_from(value).ok().and_then(digit).map_or_else(|| value.to_string().into(), Cow::Borrowed))
+}
+
+/// The text of a number under 10, of which a table may hold a million, without allocating.
+fn digit(value: usize) -> Option<&'static str> {
+    "0123456789".get(value..=value)
 }
 
 #[cfg(test)]

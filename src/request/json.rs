@@ -36,10 +36,7 @@ pub fn members<'a>(object: &'a str, each: impl FnMut(&str, Value<'a>)) -> serde_
         fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<(), A::Error> {
             while let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? {
                 let (name, value) = (name.get(), value.get());
-                self.0(
-                    &string(name).unwrap_or(name.into()),
-                    string(value).map_or(Value::Json(value.into()), Value::Text),
-                );
+                self.0(&string(name).unwrap_or(name.into()), Value::of_json(value));
             }
             Ok(())
         }
@@ -50,10 +47,15 @@ pub fn members<'a>(object: &'a str, each: impl FnMut(&str, Value<'a>)) -> serde_
     deserializer.end()
 }
 
-/// The text of a JSON value's source, if it is a string of whole characters.
+/// The text of a value's source, if it is a string of whole characters, in JSON's quotes or Python's.
 pub fn string(source: &str) -> Option<Cow<'_, str>> {
-    let inner = source.strip_prefix('"')?.strip_suffix('"')?;
-    if inner.contains('\\') { serde_json::from_str(source).ok().map(Cow::Owned) } else { Some(inner.into()) }
+    let inside = |quote| source.strip_prefix(quote)?.strip_suffix(quote);
+    let inner = inside('"').or_else(|| inside('\''))?;
+    if !inner.contains('\\') {
+        return Some(inner.into());
+    }
+    let json = if source.starts_with('"') { Cow::from(source) } else { format!("\"{inner}\"").into() };
+    serde_json::from_str(&json).ok().map(Cow::Owned)
 }
 
 /// Names the usual ways in which editors, chat windows and shells spoil JSON.

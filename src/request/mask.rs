@@ -2,6 +2,7 @@
 //!
 //! A space or `;` may be a cell or may separate cells, so each is tried both ways, and exactly one way must work.
 
+use super::grid::spell;
 use super::value::Given;
 use super::{Refusal, quote};
 use crate::core::{Grid, is_symbol};
@@ -32,19 +33,30 @@ impl Given<'_> {
         if let Some(grid) = self.plain_grid(b".X") {
             return Ok(Mask { grid, blank: b'.', solid: b'X' });
         }
+        let table = self.without_comments();
+        let given = table.as_ref().unwrap_or(self);
+        given.loose_mask().map_err(|why| {
+            if given.source().contains("-1") { why.noting("a mask has no -1; write a rule of + and -") } else { why }
+        })
+    }
+
+    fn loose_mask(&self) -> Result<Mask, Refusal> {
         let (mut readings, mut refusal) = (Vec::new(), None);
         let occurs = |symbols: &&str| symbols.chars().all(|symbol| self.source().contains(symbol));
-        let marks = self.source().bytes().filter(|byte| byte.is_ascii_graphic() && !br#"/[],""#.contains(byte));
-        let one_mark = marks.clone().min() == marks.max();
+        let is_mark = |byte: &u8| byte.is_ascii_graphic() && !br#"/[],""#.contains(byte);
+        let one_mark = || distinct(self.source().as_bytes()).into_iter().filter(is_mark).count() < 2;
         for symbols in ["", " ", ";", " ;"].into_iter().filter(occurs) {
-            match self.loose_grid(symbols.as_bytes()).and_then(|grid| self.readings(&grid)) {
-                Ok(found) => readings.extend(found),
+            match self.loose_grid(symbols.as_bytes()).and_then(|loose| Ok((self.readings(&loose.grid)?, loose))) {
+                Ok((found, loose)) => {
+                    self.check_drawing(&loose, b'.')?;
+                    readings.extend(found);
+                    readings.dedup();
+                }
                 // Beside a single kind of mark, a space was most likely meant as the blank.
-                Err(why) if symbols.is_empty() || symbols == " " && one_mark => refusal = Some(why),
+                Err(why) if symbols.is_empty() || symbols == " " && one_mark() => refusal = Some(why),
                 Err(_) => {}
             }
         }
-        readings.dedup();
         let least = readings.iter().map(Mask::oddness).min();
         readings.retain(|reading| Some(reading.oddness()) == least);
         if let [one, two, ..] = &readings[..] {
@@ -55,9 +67,7 @@ impl Given<'_> {
 
     /// Which of a grid's characters may be the blank, and which the solid.
     fn readings(&self, grid: &Grid) -> Result<Vec<Mask>, Refusal> {
-        let mut seen = grid.cells().to_vec();
-        seen.sort_unstable();
-        seen.dedup();
+        let mut seen = distinct(grid.cells());
         if seen.contains(&b'X') {
             seen.retain(|&cell| cell != b'x');
         }
@@ -102,10 +112,18 @@ impl Given<'_> {
 
     fn ambiguous(&self, one: &Mask, two: &Mask) -> Refusal {
         let [one, two] = [one, two].map(|Mask { grid, blank, .. }| {
-            let cell = |cell: &u8| if cell == blank { '.' } else { 'X' };
-            let rows: Vec<String> = grid.rows().map(|row| row.iter().map(cell).collect()).collect();
-            format!("{} (the blank being {:?})", quote(&rows.join("/")), char::from(*blank))
+            let cells = spell(grid, |cell| if cell == *blank { '.' } else { 'X' });
+            format!("{cells} (the blank being {:?})", char::from(*blank))
         });
         self.refuse("is", &format!("which could mean {one} or {two}; write it with X and ., or give a rule instead"))
     }
+}
+
+/// The bytes that occur, in order.
+fn distinct(bytes: &[u8]) -> Vec<u8> {
+    let mut occurs = [false; 256];
+    for &byte in bytes {
+        occurs[usize::from(byte)] = true;
+    }
+    (0..=u8::MAX).filter(|&byte| occurs[usize::from(byte)]).collect()
 }

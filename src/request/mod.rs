@@ -6,10 +6,12 @@ mod grid;
 mod integer;
 mod json;
 mod judge;
+mod list;
 mod map;
 mod mask;
 mod quote;
 mod refusal;
+mod table;
 mod urlencoded;
 mod value;
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use num_bigint::BigUint;
 
-use super::{Refusal, integer, quote, shorten};
+use super::{Refusal, integer, json, quote, shorten};
 use crate::core::{Flaw, is_symbol};
 
 /// A value as it was sent.
@@ -13,6 +13,14 @@ pub enum Value<'a> {
     Text(Cow<'a, str>),
     /// The source of any other JSON value.
     Json(Cow<'a, str>),
+    /// The source of a list in a map, as JSON, Python or Mathematica writes it. If it is flat, it is a row.
+    List(Cow<'a, str>),
+}
+
+impl<'a> Value<'a> {
+    pub fn of_json(source: &'a str) -> Self {
+        json::string(source).map_or(Self::Json(source.into()), Self::Text)
+    }
 }
 
 /// A value, and the name that it came under.
@@ -26,7 +34,7 @@ impl Given<'_> {
     pub(super) fn refuse(&self, verb: &str, allowed: &str) -> Refusal {
         let sent = match &self.value {
             Value::Text(text) => quote(text).into(),
-            Value::Json(json) => shorten(json),
+            Value::Json(source) | Value::List(source) => shorten(source),
         };
         self.invalid(&format!("{verb} {sent}, {allowed}"))
     }
@@ -41,16 +49,16 @@ impl Given<'_> {
         made.map_err(|flaw| Refusal::flawed(self.name, &flaw))
     }
 
-    fn text(&self) -> Option<&str> {
+    pub(super) fn text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) => Some(text),
-            Value::Json(_) => None,
+            Value::Json(_) | Value::List(_) => None,
         }
     }
 
-    /// The text or the JSON source.
+    /// The text or the source.
     pub(super) fn source(&self) -> &str {
-        let (Value::Text(text) | Value::Json(text)) = &self.value;
+        let (Value::Text(text) | Value::Json(text) | Value::List(text)) = &self.value;
         text
     }
 
@@ -101,8 +109,9 @@ impl Given<'_> {
         match *text.as_bytes() {
             [byte] if is_symbol(byte) => Ok(byte),
             _ => Err(self.invalid(&format!(
-                "has {} where a symbol belongs: one printable ASCII character other than ? / , : \" \\",
-                quote(text)
+                "has {} where a symbol belongs: one printable ASCII character other than ? / , : \" \\{}",
+                quote(text),
+                if text.chars().nth(1).is_some() { "; give a name of several characters one of its own" } else { "" }
             ))),
         }
     }

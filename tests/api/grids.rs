@@ -25,6 +25,8 @@ fn spellings() -> Vec<Value> {
         "\n\n110  \n011\t\n \n\n",
         "\n    110\n    011\n",
         "[[1, 1, 0], [0, 1, 1]]\n",
+        &format!("# my mask\n{one} {one} {zero}\n{zero} {one} {one}\n"),
+        "# a/b [2, 3]\r\n# \r\n1,1,0\r\n0,1,1\r\n# the end\r\n",
     ];
     let arrays = [
         json!([[1, 1, 0], [0, 1, 1]]),
@@ -83,6 +85,8 @@ async fn a_mask_names_its_own_two_symbols() {
     // Starting from the solid and then the blank shows both.
     let cases = [
         ("##./.##", "#.", "##..../.##..."),
+        ("# 0\n0 0\n", "#0", "#000/0000"),
+        ("# #\n## \n", "# ", "# #   /##    "),
         ("**/*.", "*.", "**../*..."),
         ("11/01", "10", "1100/0100"),
         ("* */***", "* ", "* *   /***   "),
@@ -124,6 +128,35 @@ async fn a_map_may_have_arrows_spaces_and_lines() {
 }
 
 #[tokio::test]
+async fn spaces_that_may_be_blank_cells_are_refused_with_both_readings() {
+    let service = Service::start().await;
+    let drawings = [
+        ("X./XX", json!("X   X"), r#""XX" or "X...X""#),
+        ("X./XX", json!(["X X ", " X X"]), r#""XX/XX" or "X.X./.X.X""#),
+        ("X./XX", json!("X  X\nX  X"), r#""XX/XX" or "X..X/X..X""#),
+        ("10/11", json!("1 1 \n 1 1"), r#""11/11" or "1010/0101""#),
+    ];
+    for (mask, grid, readings) in drawings {
+        for (path, field) in [("/fractal/region", "start"), ("/fractal/count", "pattern")] {
+            let request = json!({ "depth": 0, "mask": mask, field: grid });
+            service.post(path, request.to_string()).await.is_error(422, "invalid_value", field, readings);
+        }
+    }
+    let tables = [
+        ("1 1\n1 1", "11/11"),
+        ("  1   1\n  1   1", "11/11"),
+        ("1.0  1.0\n 1.0 1.0", "11/11"),
+        ("1 2\n 2 1", "12/21"),
+        ("X X\nX X", "XX/XX"),
+        ("X   0\n X X", "X0/XX"),
+    ];
+    for (start, rows) in tables {
+        let request = json!({ "depth": 0, "rule": "0:00,1:11,2:22,X:XX", "start": start });
+        assert_eq!(service.ask("/fractal/region", request).await["rows"], rows.split('/').collect::<Value>());
+    }
+}
+
+#[tokio::test]
 async fn what_could_be_misread_is_refused_with_its_readings_or_its_cause() {
     let service = Service::start().await;
     let masks = [
@@ -134,6 +167,11 @@ async fn what_could_be_misread_is_refused_with_its_readings_or_its_cause() {
         ),
         (json!("0./00"), "could mean"),
         (json!("11 \n11 "), "could mean"),
+        (json!("X X\n X X"), "could mean"),
+        (json!("# . #\n. . .\n# . # #"), "ragged"),
+        (json!("# #\n1 0"), "use rule"),
+        (json!([[1, -1], [1, 1]]), "write a rule of + and -"),
+        (json!("1 -1\n-1 1"), "write a rule of + and -"),
         (json!("* */**"), "ragged"),
         (json!("ab./..."), "use rule"),
         (json!("X,,X"), r#""" at row 0, column 1"#),

@@ -1,7 +1,11 @@
-//! Reads a map from symbols: a JSON object, or one string such as `0:01,1:10` or `0 -> 01, 1 -> 10`.
+//! Reads a map from symbols: a JSON object, one string such as `0:01,1:10` or `0 -> 01, 1 -> 10`, or a dict as Python
+//! and Mathematica write it.
+//!
+//! Brackets and `'` are symbols too, so they are punctuation only where the string is no map without that.
 
+use super::list::{self, OPENERS};
 use super::value::{Given, Value};
-use super::{Refusal, json, quote};
+use super::{Refusal, grid, json, quote};
 
 const ARROWS: [&str; 3] = [":", "->", "→"];
 
@@ -18,46 +22,125 @@ impl<'a> Map<'a> {
         let at_key = |key: u8| format!("at the key {}", quote(&char::from(key).to_string()));
         self.0.iter().map(|(key, value)| Ok((*key, read(value).map_err(|why| why.noting(&at_key(*key)))?))).collect()
     }
+
+    fn has(&self, symbol: u8) -> bool {
+        self.0.iter().any(|(key, _)| *key == symbol)
+    }
+
+    fn add(&mut self, field: &Given<'_>, key: &str, value: Value<'a>) -> Result<(), Refusal> {
+        let symbol = field.as_symbol(key)?;
+        if self.has(symbol) {
+            return Err(field.invalid(&format!("has the key {} twice", quote(key))));
+        }
+        self.0.push((symbol, Given { name: field.name, value }));
+        Ok(())
+    }
+
+    /// Whether each value is one string or list, in punctuation that is none of the keys.
+    fn is_punctuated(&self) -> bool {
+        self.0.iter().map(|(_, value)| value.source()).all(|text| {
+            let is_closed =
+                || text.len() > 2 && text.ends_with(['}', '"', '\'']) && list::split_item(text).1.is_empty();
+            text.starts_with(['{', '"', '\'']) && !self.has(text.as_bytes()[0]) && is_closed()
+        })
+    }
+
+    /// A key of several characters that follows a value, with no comma between, and so was taken as a part of it.
+    fn long_key(&self) -> Option<&str> {
+        let is_drawn = self.has(b'-') && self.has(b'>');
+        let arrows = ARROWS.iter().filter(|&&arrow| arrow != "->" || !is_drawn);
+        let mut values = self.0.iter().map(|(_, value)| value.source());
+        let (before, _) = values.find_map(|text| arrows.clone().find_map(|arrow| text.split_once(arrow)))?;
+        before.trim_end().rsplit_once([' ', '\n', ';']).map(|(_, key)| key).filter(|key| key.len() > 1)
+    }
 }
 
 impl Given<'_> {
-    pub fn map<'s>(&'s self) -> Result<Map<'s>, Refusal> {
-        let mut entries: Vec<(u8, Given<'s>)> = Vec::new();
-        let mut add = |key: &str, value: Value<'s>| {
-            let symbol = self.as_symbol(key)?;
-            if entries.iter().any(|(known, _)| *known == symbol) {
-                return Err(self.invalid(&format!("has the key {} twice", quote(key))));
-            }
-            entries.push((symbol, Given { name: self.name, value }));
-            Ok(())
-        };
-        let refuse = || self.refuse("is", "but must be an object, or one string such as key:value,key:value");
+    pub fn map(&self) -> Result<Map<'_>, Refusal> {
         // A query or a form can carry an object only as text. No string of entries begins so, since `"` is no symbol.
         let source = self.source().trim_start_matches('\u{feff}');
-        let is_object = source.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
-        if is_object || matches!(self.value, Value::Json(_)) {
-            let mut outcome = Ok(());
-            let each = |key: &str, value| {
-                if outcome.is_ok() {
-                    outcome = add(key, value);
-                }
-            };
-            json::members(source, each).map_err(|_| refuse())?;
-            outcome?;
+        let first = source.trim_start().strip_prefix('{').map(str::trim_start).filter(|rest| rest.starts_with('"'));
+        let is_object = first.is_some_and(|rest| list::split_item(rest).1.trim_start().starts_with(':'));
+        let map = if is_object || self.text().is_none() {
+            self.object(source)?
         } else {
-            let parts = || split_entries(source).filter(|entry| !entry.trim().is_empty());
-            let space_is_key = parts().filter_map(split_entry).any(|(key, _)| key == " ");
-            for entry in parts() {
-                let (key, value) = split_entry(entry).ok_or_else(|| {
-                    self.invalid(&format!("has {} where key:value belongs; a comma always ends an entry", quote(entry)))
-                })?;
-                // A space is kept where it can be a symbol: as a key, as a whole value, or as a cell of one.
-                let value = value.trim_end_matches(['\r', '\n']);
-                let is_cell = space_is_key || value.trim().is_empty();
-                add(key, Value::Text(if is_cell { value } else { value.trim_matches(' ') }.into()))?;
+            let map = match self.entries(source) {
+                Ok(map) if !map.is_punctuated() => map,
+                Err(refusal) if !source.contains(OPENERS) => return Err(refusal),
+                _ => self.dict(source)?,
+            };
+            if let Some(key) = map.long_key() {
+                self.as_symbol(key)?;
             }
+            map
+        };
+        if map.0.is_empty() { Err(self.invalid("is empty, but needs at least one entry")) } else { Ok(map) }
+    }
+
+    /// Reads a JSON object.
+    fn object<'s>(&self, source: &'s str) -> Result<Map<'s>, Refusal> {
+        let (mut map, mut outcome) = (Map(Vec::new()), Ok(()));
+        let each = |key: &str, value| {
+            if outcome.is_ok() {
+                let value = match value {
+                    Value::Json(list) if grid::flat(&list).is_some() => Value::List(list),
+                    other => other,
+                };
+                outcome = map.add(self, key, value);
+            }
+        };
+        json::members(source, each).map_err(|error| match self.text() {
+            Some(_) => self.invalid(&json::explain(source, &error)),
+            None => self.refuse("is", "but must be an object, or one string such as key:value,key:value"),
+        })?;
+        outcome.map(|()| map)
+    }
+
+    /// Reads entries in which every character that can be a symbol is one.
+    fn entries<'s>(&self, source: &'s str) -> Result<Map<'s>, Refusal> {
+        // One more entry than there are bytes must repeat a key.
+        let parts: Vec<_> = split_entries(source).filter(|entry| !entry.trim().is_empty()).take(257).collect();
+        let space_is_key = parts.iter().copied().filter_map(split_entry).any(|(key, _)| key == " ");
+        let mut map = Map(Vec::new());
+        for entry in parts {
+            let (key, value) = split_entry(entry).ok_or_else(|| self.not_an_entry(entry))?;
+            // A space is kept where it can be a symbol: as a key, as a whole value, or as a cell of one.
+            let value = value.trim_end_matches(['\r', '\n']);
+            let is_cell = space_is_key || value.trim().is_empty();
+            map.add(self, key, Value::Text(if is_cell { value } else { value.trim_matches(' ') }.into()))?;
         }
-        if entries.is_empty() { Err(self.invalid("is empty, but needs at least one entry")) } else { Ok(Map(entries)) }
+        Ok(map)
+    }
+
+    /// Reads entries whose keys may be quoted and whose values may also be lists, with or without braces around them.
+    fn dict<'s>(&self, source: &'s str) -> Result<Map<'s>, Refusal> {
+        let source = source.trim();
+        let mut rest = source.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(source);
+        let mut map = Map(Vec::new());
+        loop {
+            rest = rest.trim_start_matches([',', ';', ' ', '\t', '\r', '\n']);
+            if rest.is_empty() {
+                return Ok(map);
+            }
+            let (key, after) = split_key(rest).ok_or_else(|| self.not_an_entry(list::split_item(rest).0))?;
+            let after = after.trim_ascii_start();
+            let value = if after.starts_with(OPENERS) {
+                list::split_item(after).0
+            } else {
+                split_entries(after).next().unwrap_or_default()
+            };
+            rest = &after[value.len()..];
+            let value = match json::string(value) {
+                Some(text) => Value::Text(text),
+                None if value.starts_with(['[', '{']) => Value::List(value.into()),
+                None => Value::Text(value.trim_ascii_end().into()),
+            };
+            map.add(self, &json::string(key).unwrap_or(key.into()), value)?;
+        }
+    }
+
+    fn not_an_entry(&self, entry: &str) -> Refusal {
+        self.invalid(&format!("has {} where key:value belongs; a comma outside brackets ends an entry", quote(entry)))
     }
 }
 
@@ -69,10 +152,17 @@ fn split_entries(text: &str) -> impl Iterator<Item = &str> {
         let arrows = if part.contains(':') { &ARROWS[..1] } else { &ARROWS[1..] };
         std::iter::from_fn(move || {
             let text = rest.take()?;
-            let begins_entry = |&at: &usize| after_key(text[at + 1..].trim_start_matches(' '), arrows).is_some();
-            let end = text.match_indices(['\n', ' ', ';']).map(|(at, _)| at).find(begins_entry);
-            rest = end.map(|end| &text[end + 1..]);
-            Some(&text[..end.unwrap_or(text.len())])
+            let mut from = 0;
+            while let Some(gap) = text[from..].find(['\n', ' ', ';']).map(|at| from + at) {
+                // The search goes on after the spaces, so that a run of them is not passed once for each.
+                let next = text[gap + 1..].trim_start_matches(' ');
+                if after_key(next, arrows).is_some() {
+                    rest = Some(next);
+                    return Some(&text[..gap]);
+                }
+                from = text.len() - next.len();
+            }
+            Some(text)
         })
     })
 }
@@ -83,6 +173,16 @@ fn split_entry(entry: &str) -> Option<(&str, &str)> {
     let exact = entry.split_once(':').filter(|(key, _)| key.len() == 1);
     let padded = || keyed(entry.trim_start_matches(' ')).or_else(|| keyed(entry));
     exact.or_else(padded).or_else(|| ARROWS.iter().find_map(|arrow| entry.split_once(arrow)))
+}
+
+/// A dict's next key, with any quotes, and all that follows its arrow.
+fn split_key(text: &str) -> Option<(&str, &str)> {
+    let quoted = if text.starts_with(['"', '\'']) { list::split_item(text).0.len() } else { 0 };
+    let mut places = text.char_indices().skip_while(|&(at, _)| at < quoted).take_while(|&(_, next)| next != ',');
+    places.find_map(|(at, _)| {
+        let after = ARROWS.iter().find_map(|arrow| text[at..].strip_prefix(arrow))?;
+        Some((text[..at].trim_ascii_end(), after))
+    })
 }
 
 /// What follows a key of one byte, any spaces, and one of `arrows`.

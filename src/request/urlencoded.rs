@@ -27,6 +27,9 @@ fn decode(text: &str) -> Result<Cow<'_, str>, &'static str> {
     if !text.split('%').skip(1).all(is_escape) {
         return Err("has a % without two hex digits after it; write a percent sign as %25");
     }
+    if text.get(..6).is_some_and(|mark| ["%FF%FE", "%FE%FF"].iter().any(|known| known.eq_ignore_ascii_case(mark))) {
+        return Err("holds a UTF-16 file; save it as UTF-8");
+    }
     let spaced = text.replace('+', " ");
     let decoded = percent_decode_str(&spaced).decode_utf8().map_err(|_| "has escapes that are not UTF-8")?;
     Ok(decoded.into_owned().into())

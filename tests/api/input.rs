@@ -103,6 +103,7 @@ async fn an_unreadable_body_is_refused_with_its_cause() {
         ("/cantor/count", r#"{"X"} 2 3"#, "the end was expected at \"3\""),
         ("/cantor/count", "time=2&pattern=100%", "%25"),
         ("/cantor/count?pattern=%ff", "", "in the query, \"pattern=%ff\" has escapes that are not UTF-8"),
+        ("/cantor/count", "time=2&pattern=%FF%FEX%00", "a UTF-16 file; save it as UTF-8"),
         ("/carpet/region", "3 3 1 4 11 5", "has 6"),
         ("/carpet/region", "3 3 1 4 11 5 10 12", "has 8"),
         ("/carpet/region", "hello", "s N K R1 R2 C1 C2"),
@@ -117,6 +118,18 @@ async fn an_unreadable_body_is_refused_with_its_cause() {
     ];
     for (path, body, cause) in cases {
         service.post(path, body).await.is_error(400, "malformed_request", "", cause);
+    }
+}
+
+/// A reader that took quadratic time would need hours.
+#[tokio::test]
+async fn a_body_full_of_spaces_is_read() {
+    let service = Service::start().await;
+    let spaces = " ".repeat(1_000_000);
+    for field in ["symbols", "colors", "rule"] {
+        let source = if field == "rule" { "start=0" } else { "mask=01" };
+        let body = format!("depth=1&format=png&{source}&{field}={spaces}0:a{spaces}bc");
+        service.post("/fractal/region", body).await.is_error(422, "invalid_value", field, r#"at the key "0""#);
     }
 }
 

@@ -24,6 +24,7 @@ mod recipes;
 mod released;
 #[cfg(unix)]
 mod replicas;
+mod rules;
 mod sharing;
 mod spec;
 mod support;

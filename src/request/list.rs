@@ -47,6 +47,11 @@ pub fn items(list: &str) -> Option<impl Iterator<Item = &str> + Clone> {
 
 /// Cuts off a leading list or string, or else all that comes before a comma.
 pub fn split_item(text: &str) -> (&str, &str) {
+    // Nearly every item is a string that ends at the next quote, which is quicker to find.
+    let next_quote = text.strip_prefix('"').and_then(|rest| rest.find('"')).map(|at| at + 1);
+    if let Some(last) = next_quote.filter(|&at| !text[..at].ends_with('\\')) {
+        return text.split_at(last + 1);
+    }
     let mut bytes = text.bytes();
     let end = if text.starts_with(OPENERS) {
         let (mut depth, mut quote, mut escaped) = (0usize, None, false);

@@ -4,7 +4,7 @@
 
 use super::grid::spell;
 use super::value::Given;
-use super::{Refusal, quote};
+use super::{Refusal, list, quote};
 use crate::core::{Grid, is_symbol};
 
 const BLANKS: [u8; 3] = *b".0 ";
@@ -45,7 +45,11 @@ impl Given<'_> {
         let occurs = |symbols: &&str| symbols.chars().all(|symbol| self.source().contains(symbol));
         let is_mark = |byte: &u8| byte.is_ascii_graphic() && !br#"/[],""#.contains(byte);
         let one_mark = || distinct(self.source().as_bytes()).into_iter().filter(is_mark).count() < 2;
-        for symbols in ["", " ", ";", " ;"].into_iter().filter(occurs) {
+        let source = self.source().trim_start_matches('\u{feff}');
+        // Only a list of strings can have cells separated inside its items.
+        let is_nested = list::json_length(source).is_ok()
+            && list::items(source).is_some_and(|mut items| items.any(|item| !item.starts_with('"')));
+        for symbols in ["", " ", ";", " ;"].into_iter().filter(occurs).take(if is_nested { 1 } else { 4 }) {
             match self.loose_grid(symbols.as_bytes()).and_then(|loose| Ok((self.readings(&loose.grid)?, loose))) {
                 Ok((found, loose)) => {
                     self.check_drawing(&loose, b'.')?;

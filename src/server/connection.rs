@@ -16,7 +16,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::sync::Notify;
+use tokio::sync::oneshot;
 
 use super::socket::Socket;
 use crate::http::{App, Hangup};
@@ -26,8 +26,16 @@ const BUFFER_BYTES: usize = 80 << 10;
 /// How often a request that takes long looks whether its client is still there.
 const WATCH_PERIOD: Duration = Duration::from_millis(50);
 
-/// Serves a connection to its end. Once `closing` is notified, the answer under way is its last.
-pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: Arc<Notify>) {
+/// Why a connection is asked to close.
+#[derive(PartialEq, Eq)]
+pub enum Closing {
+    Eviction,
+    Shutdown,
+}
+
+/// Serves a connection to its end. Once it is asked to close, the answer under way, if any, is its last.
+pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: oneshot::Receiver<Closing>) {
+    let mut evicted = false;
     let hangup = Hangup::default();
     let router = TowerToHyperService::new(router);
     let service = service_fn(|mut request: hyper::Request<_>| {
@@ -45,8 +53,13 @@ pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: Ar
         tokio::select! {
             biased;
             ended = connection.as_mut() => return ended,
-            () = closing.notified() => connection.as_mut().graceful_shutdown(),
+            why = closing => evicted = why == Ok(Closing::Eviction),
         }
+        // hyper would wait for the rest of a first head, though not for that of a later one.
+        if !socket.has_had_request() {
+            return Ok(());
+        }
+        connection.as_mut().graceful_shutdown();
         connection.await
     };
 
@@ -62,7 +75,7 @@ pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: Ar
     if orderly {
         socket.end_in_order();
     }
-    if let Some(reason) = timeout {
+    if let Some(reason) = timeout.or(evicted.then_some("evicted")) {
         app.metrics.connection_dropped(reason);
     }
 }

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use axum::Router;
 use tokio::net::TcpStream;
-use tokio::sync::Notify;
+use tokio::sync::oneshot;
 use tokio::task::{Id, JoinError, JoinSet};
 
-use super::connection::converse;
+use super::connection::{Closing, converse};
 use super::socket::{Socket, Watcher};
 use crate::http::App;
 use crate::pool::Slot;
@@ -32,7 +32,14 @@ pub struct Roster {
 
 struct Entry {
     socket: Watcher,
-    closing: Arc<Notify>,
+    closing: oneshot::Sender<Closing>,
+}
+
+impl Entry {
+    fn close(self, why: Closing) {
+        // This fails only if the connection has ended already.
+        self.closing.send(why).ok();
+    }
 }
 
 impl Roster {
@@ -50,8 +57,9 @@ impl Roster {
             self.open.remove(&ended.map_or_else(|error: JoinError| error.id(), |(id, ())| id));
         }
         let socket = Socket::new(stream, Duration::from_millis(self.app.limits.stall_timeout_ms));
-        let entry = Entry { socket: socket.watcher(), closing: Arc::default() };
-        let conversation = converse(socket, router, self.app.clone(), entry.closing.clone());
+        let (closing, asked_to_close) = oneshot::channel();
+        let entry = Entry { socket: socket.watcher(), closing };
+        let conversation = converse(socket, router, self.app.clone(), asked_to_close);
         let task = self.tasks.spawn(async move {
             conversation.await;
             drop(slot);
@@ -63,13 +71,6 @@ impl Roster {
     async fn make_room(&mut self) -> Slot {
         let app = self.app.clone();
         app.metrics.connection_waited();
-        if self.warned.is_none_or(|warned| warned.elapsed() > WARNING_PERIOD) {
-            self.warned = Some(Instant::now());
-            tracing::warn!(
-                limit = app.limits.max_connections,
-                "all of --max-connections are open, so idle ones are closed early"
-            );
-        }
         loop {
             let idle = self
                 .open
@@ -77,12 +78,10 @@ impl Roster {
                 .filter_map(|(&id, entry)| Some((entry.socket.idle_since()?, id)))
                 .min_by_key(|idle| idle.0);
             match idle.filter(|(since, _)| since.elapsed() >= LEAST_IDLE).and_then(|(_, id)| self.open.remove(&id)) {
-                Some(entry) => {
-                    entry.closing.notify_one();
-                    app.metrics.connection_dropped("evicted");
-                }
+                Some(entry) => entry.close(Closing::Eviction),
                 None => app.short_of_connections.store(true, Ordering::Relaxed),
             }
+            self.warn_of_shortage();
             if let Ok(slot) = tokio::time::timeout(RETRY_PERIOD, app.connections.take()).await {
                 app.short_of_connections.store(false, Ordering::Relaxed);
                 return slot;
@@ -90,10 +89,20 @@ impl Roster {
         }
     }
 
+    fn warn_of_shortage(&mut self) {
+        if self.warned.is_none_or(|warned| warned.elapsed() > WARNING_PERIOD) {
+            self.warned = Some(Instant::now());
+            tracing::warn!(
+                limit = self.app.limits.max_connections,
+                "all of --max-connections are open, so idle ones are closed early"
+            );
+        }
+    }
+
     /// Lets running answers finish, for as long as the limits allow.
     pub async fn drain(mut self) {
         tracing::info!(connections = self.app.connections.in_use(), "draining");
-        self.open.values().for_each(|entry| entry.closing.notify_one());
+        self.open.drain().for_each(|(_, entry)| entry.close(Closing::Shutdown));
         let limit = Duration::from_millis(self.app.limits.drain_timeout_ms);
         if tokio::time::timeout(limit, async { while self.tasks.join_next().await.is_some() {} }).await.is_err() {
             tracing::warn!("closing the connections that outlasted --drain-timeout-ms");

@@ -33,6 +33,7 @@ struct Shared {
     idle_since: Option<Instant>,
     /// Whether a read has had to wait since the last request.
     has_waited: bool,
+    has_had_request: bool,
     orderly: bool,
 }
 
@@ -48,8 +49,13 @@ impl Socket {
         options.set_tcp_notsent_lowat(64 << 10).ok();
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(stall_timeout));
-        let shared =
-            Shared { stream: Box::pin(stream), idle_since: Some(Instant::now()), has_waited: true, orderly: false };
+        let shared = Shared {
+            stream: Box::pin(stream),
+            idle_since: Some(Instant::now()),
+            has_waited: true,
+            has_had_request: false,
+            orderly: false,
+        };
         Self(Arc::new(Mutex::new(shared)))
     }
 
@@ -61,7 +67,13 @@ impl Socket {
     pub fn begin_request(&self) -> bool {
         let mut shared = self.shared();
         shared.idle_since = None;
+        shared.has_had_request = true;
         !std::mem::take(&mut shared.has_waited)
+    }
+
+    /// Whether the whole head of a request has ever arrived.
+    pub fn has_had_request(&self) -> bool {
+        self.shared().has_had_request
     }
 
     pub fn watcher(&self) -> Watcher {

@@ -106,7 +106,7 @@ async fn a_request_is_one_log_line_with_its_id() {
 #[tokio::test]
 async fn sigterm_stops_accepting_and_lets_a_running_answer_finish() {
     let (mut process, service) = Process::serve("--drain-timeout-ms 600000 --header-timeout-ms 600000").await;
-    let _idle = Raw::send(&service, "").await;
+    let _idle = [Raw::send(&service, "").await, Raw::send(&service, "G").await];
     let mut reader = stalled_reader(&service, HUGE_REGION).await;
     process.signal("TERM");
     eventually("connections are refused", async || TcpStream::connect(service.address).await.is_err()).await;

@@ -8,6 +8,7 @@ use crate::pressure::{ONE_SLOT_EACH, occupy_everything};
 use crate::support::{Raw, Reply, Service, random_rule};
 
 const HEALTH: &str = "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n";
+const EVICTED: &str = r#"connections_dropped_total{reason="evicted"}"#;
 const HEALTHY: &str = r#"{"status":"ok"}"#;
 
 #[tokio::test]
@@ -44,15 +45,39 @@ async fn the_longest_idle_connection_makes_room_for_a_new_one() {
         assert_eq!(client.status().await, 200);
     }
     assert_eq!(service.metric("connection_waits_total").await, 2);
-    assert!(service.metric(r#"connections_dropped_total{reason="evicted"}"#).await >= 2);
+    assert!(service.metric(EVICTED).await >= 2);
 }
 
 #[tokio::test]
+async fn part_of_a_head_does_not_keep_a_connection_from_making_room() {
+    for sent in ["G".into(), format!("{HEALTH}G")] {
+        let service = Service::with("--max-connections 4 --header-timeout-ms 600000").await;
+        let mut clients = Vec::new();
+        for _ in 0..4 {
+            clients.push(Raw::send(&service, &sent).await);
+        }
+        assert_eq!(service.get("/healthz").await.status, 200);
+        assert!(!clients[0].ends_in_reset().await);
+    }
+}
+
+/// Whether its eviction or its timeout comes first.
+#[tokio::test]
+async fn a_connection_is_dropped_for_one_reason() {
+    let service = Service::with("--max-connections 1 --header-timeout-ms 500").await;
+    let _partial = Raw::send(&service, "G").await;
+    let report = service.get("/metrics").await.text();
+    let dropped: Vec<_> = report.lines().filter(|line| line.starts_with("fractald_connections_dropped")).collect();
+    assert!(matches!(dropped[..], [line] if line.ends_with(" 1")), "{dropped:?}");
+}
+
+#[cfg(unix)]
+#[tokio::test]
 async fn a_busy_connection_is_not_cut_but_closes_after_its_answer() {
-    let service = Service::with("--max-connections 1").await;
+    let (process, service) = crate::support::process::Process::serve("--max-connections 1").await;
     let mut busy = Raw::post(&service, "/cantor/count", 16, "time=1&").await;
     let mut waiting = Raw::send(&service, HEALTH).await;
-    assert!(tokio::time::timeout(std::time::Duration::from_millis(300), waiting.status()).await.is_err());
+    process.log_line("all of --max-connections are open").await;
     busy.write("pattern=X").await.unwrap();
     assert!(busy.head().await.contains("connection: close"));
     assert_eq!((busy.rest().await.as_str(), waiting.status().await), (r#"{"count":"4"}"#, 200));

@@ -16,9 +16,9 @@ const SMALL_STEPS: u64 = 400_000;
 /// Every heavy request passes through both, so the first is short, or a burst of them would hold up the rest.
 const QUICK_STEPS: u64 = 8_000_000;
 const MEDIUM_STEPS: u64 = 30_000_000;
-/// How far medium jobs and the steps of streams give way to other threads, and how far heavy jobs do.
-const POLITE: i32 = 7;
-const HUMBLE: i32 = 14;
+/// The `nice` value of medium jobs and the steps of streams. The higher it is, the more a thread gives way to others.
+const MEDIUM_NICENESS: i32 = 7;
+const HEAVY_NICENESS: i32 = 14;
 
 /// A fixed number of something, lent out until each [`Slot`] is dropped.
 pub struct Slots {
@@ -97,21 +97,23 @@ impl Pool {
             Err(job) => job,
         };
         let budget = trial(MEDIUM_STEPS).cancelled_by(cancel.0.clone());
-        let job = match in_background(self.medium.take().await, POLITE, move || within(budget, &job).ok_or(job)).await?
-        {
-            Ok(result) => return Ok(result),
-            Err(job) => job,
-        };
+        let job =
+            match in_background(self.medium.take().await, MEDIUM_NICENESS, move || within(budget, &job).ok_or(job))
+                .await?
+            {
+                Ok(result) => return Ok(result),
+                Err(job) => job,
+            };
 
         let admitted = self.admitted.try_take(1).ok_or(Failure::QueueFull)?;
         let running = self.running.take().await;
         let mut budget = Budget::new(self.steps, self.bytes).cancelled_by(cancel.0.clone());
-        in_background((running, admitted), HUMBLE, move || job(&mut budget)).await
+        in_background((running, admitted), HEAVY_NICENESS, move || job(&mut budget)).await
     }
 
     /// Runs one short step of an answer that was admitted earlier, so it is never refused.
     pub async fn step<T: Send + 'static>(&self, step: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
-        in_background(self.stepping.take().await, POLITE, step).await
+        in_background(self.stepping.take().await, MEDIUM_NICENESS, step).await
     }
 
     pub fn jobs_running(&self) -> usize {
@@ -145,7 +147,7 @@ async fn in_background<T: Send + 'static>(
 ) -> Result<T, Failure> {
     let (sender, receiver) = oneshot::channel();
     let thread = std::thread::Builder::new().spawn(move || {
-        // Elsewhere this would lower the whole process. Where it is not allowed, the work is only less polite.
+        // Elsewhere this would lower the whole process. Where it is not allowed, the work keeps its priority.
         #[cfg(target_os = "linux")]
         rustix::process::nice(niceness).ok();
         // Even after a panic the slots are free before the sender is dropped.

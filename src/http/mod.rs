@@ -5,9 +5,11 @@ mod cache;
 mod coding;
 mod endpoint;
 mod info;
-mod observe;
+mod methods;
 mod pages;
 mod problem;
+mod record;
+mod request_id;
 mod send;
 mod spec;
 
@@ -17,9 +19,9 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::body::Body;
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Uri, header};
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{MethodFilter, get, on};
 use tower_http::catch_panic::CatchPanicLayer;
@@ -27,6 +29,7 @@ use tower_http::cors::{Any, CorsLayer};
 
 use self::problem::Code;
 pub use self::problem::Problem;
+use self::record::Record;
 pub use self::send::Hangup;
 pub use self::spec::openapi;
 use crate::limits::Limits;
@@ -85,18 +88,6 @@ pub fn routes() -> Router<Arc<App>> {
         .fold(pages, |router, (path, methods)| router.route(path, methods.clone()).route(&format!("{path}/"), methods))
 }
 
-/// Completes an answer to OPTIONS, which the CORS layer gives on any path, or to a method that is not allowed.
-fn list_methods(mut response: Response, route: Option<&MatchedPath>, path: &str) -> Response {
-    let Some(route) = route else {
-        let any_origin = [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")];
-        return if path == "*" { response } else { (any_origin, nothing_at(path)).into_response() };
-    };
-    let is_question = question::routes().iter().any(|known| known.path() == without_slash(route.as_str()));
-    let methods = if is_question { "GET,HEAD,POST,OPTIONS" } else { "GET,HEAD,OPTIONS" };
-    response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(methods));
-    response
-}
-
 fn without_slash(path: &str) -> &str {
     path.strip_suffix('/').filter(|rest| !rest.is_empty()).unwrap_or(path)
 }
@@ -108,18 +99,31 @@ pub fn with_middleware(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
         .allow_methods([Method::GET, Method::HEAD, Method::POST])
         // By the Fetch standard `*` does not cover this one, which a proxy in front may ask for.
         .allow_headers([HeaderName::from_static("*"), header::AUTHORIZATION])
-        .expose_headers([header::ETAG, header::RETRY_AFTER, observe::REQUEST_ID])
+        .expose_headers([header::ETAG, header::RETRY_AFTER, request_id::HEADER])
         .max_age(Duration::from_hours(24))
         .vary([]);
     routes
         .fallback(not_found)
         .method_not_allowed_fallback(method_not_allowed)
         .layer((
-            from_fn_with_state(app.clone(), observe::observe),
+            from_fn_with_state(app.clone(), around_every_request),
             cors,
             CatchPanicLayer::custom(|_| Problem::internal().into_response()),
         ))
         .with_state(app.clone())
+}
+
+/// These steps share a layer because each layer costs every request several allocations.
+async fn around_every_request(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let id = request_id::of(request.headers());
+    let record = Record::begin(app, id.clone(), &request);
+    let response = next.run(request).await;
+    let mut response = methods::list(response, &record.method, record.uri.path(), record.route.as_ref());
+    response.headers_mut().insert(request_id::HEADER, id);
+    // Cells and errors repeat a client's text, which a browser must never take for markup.
+    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    record.end(&response);
+    response
 }
 
 async fn not_found(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, body: Body) -> Problem {

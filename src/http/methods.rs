@@ -1,0 +1,23 @@
+//! Says which methods a path takes.
+
+use axum::extract::MatchedPath;
+use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+
+use super::{nothing_at, without_slash};
+use crate::question;
+
+/// Completes an answer to OPTIONS, which the CORS layer gives on any path, or to a method that is not allowed.
+pub fn list(mut response: Response, method: &Method, path: &str, route: Option<&MatchedPath>) -> Response {
+    if method != Method::OPTIONS && response.status() != StatusCode::METHOD_NOT_ALLOWED {
+        return response;
+    }
+    let Some(route) = route else {
+        let any_origin = [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")];
+        return if path == "*" { response } else { (any_origin, nothing_at(path)).into_response() };
+    };
+    let is_question = question::routes().iter().any(|known| known.path() == without_slash(route.as_str()));
+    let methods = if is_question { "GET,HEAD,POST,OPTIONS" } else { "GET,HEAD,OPTIONS" };
+    response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(methods));
+    response
+}

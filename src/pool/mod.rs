@@ -2,11 +2,19 @@
 //!
 //! Nothing predicts a job's cost. It is tried on a small budget, and begun again on a larger one if that runs out.
 
+mod pace;
+mod queue;
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
+use self::pace::Pace;
+use self::queue::{Queue, Turn};
 use crate::core::Budget;
 use crate::limits::Limits;
 
@@ -58,11 +66,12 @@ pub enum Failure {
 /// Runs quick, medium and heavy jobs and the steps of streams, each on their own slots so that none starves another.
 pub struct Pool {
     /// Those waiting for either of these are bounded by the connections.
-    quick: Slots,
-    medium: Slots,
+    quick: Queue,
+    medium: Queue,
     /// Heavy jobs that are running or waiting.
     admitted: Slots,
     running: Slots,
+    refusals: Pace,
     stepping: Slots,
     steps: u64,
     bytes: usize,
@@ -71,10 +80,11 @@ pub struct Pool {
 impl Pool {
     pub fn new(limits: &Limits) -> Self {
         Self {
-            quick: Slots::new(limits.workers),
-            medium: Slots::new(limits.workers),
+            quick: Queue::new(limits.workers),
+            medium: Queue::new(limits.workers),
             admitted: Slots::new(limits.workers + limits.max_queued_jobs),
             running: Slots::new(limits.workers),
+            refusals: Pace::new(limits.workers),
             stepping: Slots::new(limits.workers),
             steps: limits.max_work_steps,
             bytes: limits.max_work_bytes,
@@ -92,20 +102,23 @@ impl Pool {
 
         let cancel = CancelOnDrop(Arc::default());
         let budget = trial(QUICK_STEPS).cancelled_by(cancel.0.clone());
-        let job = match on_worker(self.quick.take().await, move || within(budget, &job).ok_or(job)).await? {
+        let (job, quick_time) = match on_worker(self.quick.take().await, move || attempt(budget, job)).await? {
             Ok(result) => return Ok(result),
-            Err(job) => job,
+            Err(unfinished) => unfinished,
         };
         let budget = trial(MEDIUM_STEPS).cancelled_by(cancel.0.clone());
-        let job =
-            match in_background(self.medium.take().await, MEDIUM_NICENESS, move || within(budget, &job).ok_or(job))
-                .await?
-            {
-                Ok(result) => return Ok(result),
-                Err(job) => job,
-            };
+        let turn = self.medium.take().await;
+        let (job, medium_time) = match in_background(turn, MEDIUM_NICENESS, move || attempt(budget, job)).await? {
+            Ok(result) => return Ok(result),
+            Err(unfinished) => unfinished,
+        };
 
-        let admitted = self.admitted.try_take(1).ok_or(Failure::QueueFull)?;
+        let Some(admitted) = self.admitted.try_take(1) else {
+            // The job holds its request's body, whose room others may need.
+            drop(job);
+            tokio::time::sleep(self.refusals.delay(Instant::now(), quick_time + medium_time)).await;
+            return Err(Failure::QueueFull);
+        };
         let running = self.running.take().await;
         let mut budget = Budget::new(self.steps, self.bytes).cancelled_by(cancel.0.clone());
         in_background((running, admitted), HEAVY_NICENESS, move || job(&mut budget)).await
@@ -130,10 +143,16 @@ fn within<T>(mut budget: Budget, job: impl Fn(&mut Budget) -> T) -> Option<T> {
     Some(job(&mut budget)).filter(|_| !budget.is_exhausted())
 }
 
-/// A blocking task outlives the future that awaits it, so the task itself must hold its slots.
-async fn on_worker<T: Send + 'static>(slot: Slot, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
+/// A job's result, or else the job back and the time that was lost on it.
+fn attempt<T, Job: Fn(&mut Budget) -> T>(budget: Budget, job: Job) -> Result<T, (Job, Duration)> {
+    let began = Instant::now();
+    within(budget, &job).ok_or_else(|| (job, began.elapsed()))
+}
+
+/// A blocking task outlives the future that awaits it, so the task itself must hold its turn.
+async fn on_worker<T: Send + 'static>(turn: Turn, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
     let task = tokio::task::spawn_blocking(move || {
-        let _slot = slot;
+        let _turn = turn;
         work()
     });
     task.await.map_err(|_| Failure::Panicked)

@@ -12,6 +12,8 @@ mod formats;
 mod grids;
 mod gzip;
 mod input;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod memory;
 mod observability;
 mod pages;
 mod pressure;

@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 use serde_json::json;
 
-use crate::support::Service;
+use crate::pressure::{MODEST_JOB, ONE_SLOT_EACH, occupy_everything};
+use crate::support::{Raw, Service};
 
 #[tokio::test]
 async fn dust_counts() {
@@ -56,11 +57,26 @@ async fn the_side_is_exact_where_a_float_would_lose_it() {
     row(last + 1).await.is_error(422, "invalid_value", "r1", "the last row at depth 34 is 16677181699666568");
 }
 
-#[tokio::test]
-async fn contest_sized_requests_need_no_worker_and_no_stream() {
-    let service = Service::with(crate::pressure::ONE_SLOT_EACH).await;
-    let _busy = crate::pressure::occupy_everything(&service).await;
+/// No request can hold the quick worker for long, and every job passes it. So this takes the one thread that it runs on.
+#[test]
+fn contest_sized_requests_need_no_worker_and_no_stream() {
+    let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(1).enable_all().build().unwrap();
+    runtime.block_on(async {
+        let service = Service::with(ONE_SLOT_EACH).await;
+        let _busy = occupy_everything(&service).await;
+        let (release, released) = std::sync::mpsc::channel::<()>();
+        tokio::task::spawn_blocking(move || released.recv());
 
+        // The heavy queue is full, so this is refused as soon as it has had its tries.
+        let mut larger = Raw::get(&service, MODEST_JOB).await;
+        ask_contest_sized_questions(&service).await;
+        assert_eq!(service.series(r#"refusals_total{code="overloaded"}"#).await, None, "a worker was free");
+        drop(release);
+        assert_eq!(larger.status().await, 503);
+    });
+}
+
+async fn ask_contest_sized_questions(service: &Service) {
     let dust = service.ask("/cantor/region", json!({ "time": 9, "r2": 149, "c2": 149 })).await;
     let rows: Vec<&str> = dust["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
     for (top, left) in [(0, 0), (5, 17), (26, 53), (81, 0), (81, 81), (30, 100)] {

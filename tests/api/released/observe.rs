@@ -1,8 +1,9 @@
-//! Reduces an answer to what a program may rely on: cells rather than PNG bytes, and codes rather than wording.
+//! Reduces an answer to what a program may rely on: cells rather than PNG or SVG bytes, and codes rather than wording.
 
 use reqwest::Method;
 use serde_json::{Map, Value, json};
 
+use super::drawing;
 use crate::pressure::stalled_reader;
 use crate::support::{Picture, Raw, Reply, Service};
 
@@ -62,6 +63,7 @@ fn body(reply: &Reply) -> Value {
             let rows = pixels.chunks(size.1).map(|row| row.iter().filter_map(|&at| char::from_digit(at.into(), 16)));
             json!({ "bits": bits, "palette": palette, "rows": rows.map(String::from_iter).collect::<Value>() })
         }
+        "image/svg+xml" => drawing::describe(&reply.text()),
         _ => "a page".into(),
     }
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use crate::support::{Service, random_rule};
+use crate::support::{Service, oracle, random_rule};
 use crate::surveys::advised;
 
 fn spaced(first: char, gap: usize, rest: &str) -> String {
@@ -72,6 +72,7 @@ async fn two_fixed_cells_are_counted_under_any_rule() {
     let rows = cells.bytes().split(|&byte| byte == b'\n');
     let pairs = rows.flat_map(|row| row.windows(801)).filter(|run| (run[0], run[800]) == (b'0', b'0')).count();
     request["pattern"] = spaced('0', 799, "0").into();
+    assert_eq!(oracle::count(&request), pairs.into());
     assert_eq!(count(&service.ask("/fractal/count", request).await), pairs.into());
 
     // The dearest there is: the largest rule and start, every bound tight, and far apart on both axes.
@@ -84,7 +85,7 @@ async fn two_fixed_cells_are_counted_under_any_rule() {
     let rule = random_rule(16, 64, 64);
     let request =
         json!({ "depth": 100, "rule": rule, "start": start, "pattern": rows, "r1": r1, "r2": r2, "c1": c1, "c2": c2 });
-    assert_eq!(count(&service.ask("/fractal/count", request).await).to_string().len(), 364);
+    assert_eq!(count(&service.ask("/fractal/count", request.clone()).await), oracle::count(&request));
 }
 
 #[tokio::test]

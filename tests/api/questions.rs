@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use crate::support::{Picture, Service, random_rule};
+use crate::support::{Picture, Service, oracle, random_rule};
 
 fn merged(mut one: Value, other: &Value) -> Value {
     one.as_object_mut().unwrap().extend(other.as_object().unwrap().clone());
@@ -127,19 +127,22 @@ async fn finding_nothing_is_no_error() {
 #[tokio::test]
 async fn requests_that_defeat_the_plain_method_fit_in_a_quarter_of_the_budget() {
     let service = Service::with("--max-work-steps 500000000 --max-work-bytes 33554432").await;
-    let digits = |answer: Value| answer["count"].as_str().unwrap().len();
 
     let bound = |digits: &str| digits.repeat(600);
     let window = json!({ "r1": bound("123"), "r2": bound("987"), "c1": bound("314"), "c2": bound("765") });
     let request = merged(json!({ "s": 1000, "n": 64, "k": 2, "pattern": "11/11" }), &window);
-    assert_eq!(digits(service.ask("/carpet/count", request).await), 3600);
+    let mut white = vec!["0".repeat(64); 64];
+    white[31..33].iter_mut().for_each(|row| row.replace_range(31..33, "11"));
+    let carpet = json!({ "depth": 1000, "rule": { "0": white, "1": vec!["1".repeat(64); 64] }, "start": "0" });
+    let expected = oracle::count(&merged(carpet, &request));
+    assert_eq!(service.ask("/carpet/count", request).await["count"], expected.to_string());
 
     let mut rows = vec!["1".repeat(1024); 1024];
     rows[1023].replace_range(1023.., "0");
     assert_eq!(service.ask("/carpet/count", json!({ "s": 3, "n": 64, "k": 62, "pattern": rows })).await["count"], "0");
 
     let request = json!({ "depth": 1000, "rule": random_rule(16, 8, 8), "start": "0", "pattern": "7" });
-    assert!(digits(service.ask("/fractal/count", request).await) > 1800);
+    assert_eq!(service.ask("/fractal/count", request.clone()).await["count"], oracle::count(&request).to_string());
 
     let rings = service.get("/carpet/find?s=1000&pattern=000/010/000&limit=1000").await.json();
     assert_eq!(rings["count"], BigUint::from(8u8).pow(999).to_string());

@@ -1,5 +1,6 @@
 //! A server to test, and a client that checks what must hold for every answer.
 
+pub mod oracle;
 mod picture;
 #[cfg(unix)]
 pub mod process;

@@ -31,9 +31,10 @@ async fn every_example_is_true() {
     let service = Service::start().await;
     let spec = spec();
     let paths = spec["paths"].as_object().unwrap();
-    assert_eq!(paths.keys().take(2).collect::<Vec<_>>(), ["/carpet/region", "/cantor/count"]);
+    let contests = ["/carpet/region", "/cantor/count"];
+    assert_eq!(paths.keys().take(2).collect::<Vec<_>>(), contests);
 
-    let (mut questions, mut judges) = (0, 0);
+    let (mut asked, mut judged) = (Vec::new(), Vec::new());
     for (path, item) in paths {
         let Some(post) = item.get("post") else {
             let reply = service.get(path).await;
@@ -63,7 +64,7 @@ async fn every_example_is_true() {
             ];
             if let Some(input) = bodies["text/plain"]["example"].as_str() {
                 replies.push((post, service.post(&with_format, input.to_owned()).await));
-                judges += 1;
+                judged.push(path.as_str());
             }
             for (operation, reply) in replies {
                 let answer = if format == "json" { reply.json() } else { reply.text().into() };
@@ -74,10 +75,12 @@ async fn every_example_is_true() {
                     "{path}"
                 );
             }
-            questions += 1;
         }
+        asked.push(path.as_str());
     }
-    assert_eq!((questions, judges), (36, 4));
+    assert_eq!(asked, fractald::internal::paths().collect::<Vec<_>>());
+    judged.dedup();
+    assert_eq!(judged, contests);
 }
 
 #[tokio::test]

@@ -3,12 +3,13 @@
 mod dns;
 mod proxy;
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::http::HeaderMap;
+use futures_util::FutureExt;
 use reqwest::Method;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
@@ -167,18 +168,21 @@ async fn what_the_proxy_refuses_is_a_problem_that_any_origin_may_read() {
 
 #[tokio::test]
 #[ignore = "needs nginx 1.27.3 or later on PATH"]
-async fn a_slow_body_waits_in_the_proxy_until_it_pauses_for_ten_seconds() {
+async fn a_slow_body_waits_in_the_proxy_until_it_pauses_too_long() {
     let cluster = cluster("--body-timeout-ms 100").await;
-    let began = Instant::now();
-    let mut silent = Raw::post(&cluster.proxy, "/cantor/count", 16, "time=1").await;
-    let mut slow = Raw::post(&cluster.proxy, "/cantor/count", 16, "time=1").await;
-    for part in ["&pattern", "=X"] {
-        tokio::time::sleep(Duration::from_secs(6)).await;
-        slow.write(part).await.unwrap();
-    }
+    let (question, mut padding) = ("time=1&pattern=X", 9999);
+    let mut slow = Raw::post(&cluster.proxy, "/cantor/count", padding + question.len(), "").await;
+    let mut silent = Raw::post(&cluster.proxy, "/cantor/count", question.len(), "time=1").await;
+    // The slow body begins first, and trickles for as long as the proxy bears with the silent one.
+    let mut answer = pin!(silent.rest());
+    eventually("the silent client is dropped", async || {
+        slow.write(" ").await.unwrap();
+        padding -= 1;
+        answer.as_mut().now_or_never().inspect(|answer| assert_eq!(answer, "")).is_some()
+    })
+    .await;
+    slow.write(&(" ".repeat(padding) + question)).await.unwrap();
     assert_eq!(slow.status().await, 200);
-    assert_eq!(silent.rest().await, "");
-    assert!(began.elapsed() < Duration::from_secs(25));
 }
 
 #[tokio::test]

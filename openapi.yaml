@@ -21,7 +21,7 @@ tags:
 - name: cantor
   description: The Cantor dust of TopCoder's CantorDust. It starts as `X` (black). An `X` becomes `X.X/.../X.X`, and a `.` becomes all `.`.
 - name: fractal
-  description: Any substitution, given by exactly one of `preset`, `mask` and `rule`.
+  description: Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and `rules`.
 - name: service
   description: About the service itself.
 paths:
@@ -1975,7 +1975,6 @@ paths:
             schema:
               type: object
               required:
-              - height
               - width
               properties:
                 s:
@@ -2013,7 +2012,7 @@ paths:
                 height:
                   type: integer
                   minimum: 1
-                  description: The rows in a pattern.
+                  description: The rows in a pattern. It may be left out if the window has one row.
                 width:
                   type: integer
                   minimum: 1
@@ -2074,7 +2073,6 @@ paths:
             schema:
               type: object
               required:
-              - height
               - width
               properties:
                 s:
@@ -2116,7 +2114,7 @@ paths:
                 height:
                   type: integer
                   minimum: 1
-                  description: The rows in a pattern.
+                  description: The rows in a pattern. It may be left out if the window has one row.
                 width:
                   type: integer
                   minimum: 1
@@ -2269,8 +2267,8 @@ paths:
           pattern: ^[0-9]+$
       - name: height
         in: query
-        required: true
-        description: The rows in a pattern.
+        required: false
+        description: The rows in a pattern. It may be left out if the window has one row.
         schema:
           type: integer
           minimum: 1
@@ -2376,11 +2374,11 @@ paths:
                 s:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
                 depth:
                   type: integer
                   minimum: 0
-                  description: Another name for `s`. Give exactly one of the two.
+                  description: Another name for `s`. Give at most one of the two.
                 "n":
                   type: integer
                   minimum: 3
@@ -2429,12 +2427,6 @@ paths:
                   properties:
                     s: {}
                   additionalProperties: true
-              else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
             examples:
               small:
                 summary: A small answer
@@ -2450,11 +2442,11 @@ paths:
                 s:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
                 depth:
                   type: integer
                   minimum: 0
-                  description: Another name for `s`. Give exactly one of the two.
+                  description: Another name for `s`. Give at most one of the two.
                 "n":
                   type: integer
                   minimum: 3
@@ -2496,12 +2488,6 @@ paths:
                   properties:
                     s: {}
                   additionalProperties: true
-              else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
             example:
               s: 3
               pattern: "1"
@@ -2556,7 +2542,7 @@ paths:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+        description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
         schema:
           type: integer
           minimum: 0
@@ -2564,7 +2550,7 @@ paths:
       - name: depth
         in: query
         required: false
-        description: Another name for `s`. Give exactly one of the two.
+        description: Another name for `s`. Give at most one of the two.
         schema:
           type: integer
           minimum: 0
@@ -3822,7 +3808,6 @@ paths:
             schema:
               type: object
               required:
-              - height
               - width
               properties:
                 time:
@@ -3848,7 +3833,7 @@ paths:
                 height:
                   type: integer
                   minimum: 1
-                  description: The rows in a pattern.
+                  description: The rows in a pattern. It may be left out if the window has one row.
                 width:
                   type: integer
                   minimum: 1
@@ -3908,7 +3893,6 @@ paths:
             schema:
               type: object
               required:
-              - height
               - width
               properties:
                 time:
@@ -3938,7 +3922,7 @@ paths:
                 height:
                   type: integer
                   minimum: 1
-                  description: The rows in a pattern.
+                  description: The rows in a pattern. It may be left out if the window has one row.
                 width:
                   type: integer
                   minimum: 1
@@ -4074,8 +4058,8 @@ paths:
           pattern: ^[0-9]+$
       - name: height
         in: query
-        required: true
-        description: The rows in a pattern.
+        required: false
+        description: The rows in a pattern. It may be left out if the window has one row.
         schema:
           type: integer
           minimum: 1
@@ -4182,11 +4166,11 @@ paths:
                 time:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
                 depth:
                   type: integer
                   minimum: 0
-                  description: Another name for `time`. Give exactly one of the two.
+                  description: Another name for `time`. Give at most one of the two.
                 pattern:
                   $ref: '#/components/schemas/Grid'
                   description: The cells to look for. `?` matches any cell, but must still fit in the window.
@@ -4223,12 +4207,6 @@ paths:
                   properties:
                     time: {}
                   additionalProperties: true
-              else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
             examples:
               small:
                 summary: A small answer
@@ -4244,11 +4222,11 @@ paths:
                 time:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
                 depth:
                   type: integer
                   minimum: 0
-                  description: Another name for `time`. Give exactly one of the two.
+                  description: Another name for `time`. Give at most one of the two.
                 pattern:
                   type: string
                   minLength: 1
@@ -4278,12 +4256,6 @@ paths:
                   properties:
                     time: {}
                   additionalProperties: true
-              else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
             example:
               time: 3
               pattern: X...X
@@ -4337,7 +4309,7 @@ paths:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+        description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
         schema:
           type: integer
           minimum: 0
@@ -4345,7 +4317,7 @@ paths:
       - name: depth
         in: query
         required: false
-        description: Another name for `time`. Give exactly one of the two.
+        description: Another name for `time`. Give at most one of the two.
         schema:
           type: integer
           minimum: 0
@@ -4460,6 +4432,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   $ref: '#/components/schemas/Grid'
@@ -4475,10 +4449,33 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
                   $ref: '#/components/schemas/Grid'
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/Grid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/Grid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -4567,6 +4564,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   type: string
@@ -4575,11 +4574,19 @@ paths:
                 rule:
                   type: string
                   minLength: 3
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
                 start:
                   type: string
                   minLength: 1
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
                 r1:
                   type: string
                   pattern: ^[0-9]+$
@@ -4700,6 +4707,8 @@ paths:
           - thue-morse
           - squiral
           - haferman
+          - fibonacci
+          - tribonacci
       - name: mask
         in: query
         required: false
@@ -4712,7 +4721,7 @@ paths:
       - name: rule
         in: query
         required: false
-        description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
           type: string
           minLength: 3
@@ -4725,6 +4734,22 @@ paths:
           type: string
           minLength: 1
           description: Rows split by `/` or line ends.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
       - name: r1
         in: query
         required: false
@@ -4879,6 +4904,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   $ref: '#/components/schemas/Grid'
@@ -4894,10 +4921,33 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
                   $ref: '#/components/schemas/Grid'
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/Grid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/Grid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -4962,6 +5012,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   type: string
@@ -4970,11 +5022,19 @@ paths:
                 rule:
                   type: string
                   minLength: 3
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
                 start:
                   type: string
                   minLength: 1
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
                 r1:
                   type: string
                   pattern: ^[0-9]+$
@@ -5068,6 +5128,8 @@ paths:
           - thue-morse
           - squiral
           - haferman
+          - fibonacci
+          - tribonacci
         example: vicsek
       - name: mask
         in: query
@@ -5080,7 +5142,7 @@ paths:
       - name: rule
         in: query
         required: false
-        description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
           type: string
           minLength: 3
@@ -5093,6 +5155,22 @@ paths:
           type: string
           minLength: 1
           description: Rows split by `/` or line ends.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
       - name: r1
         in: query
         required: false
@@ -5217,6 +5295,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   $ref: '#/components/schemas/Grid'
@@ -5232,10 +5312,33 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
                   $ref: '#/components/schemas/Grid'
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/Grid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/Grid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -5312,6 +5415,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   type: string
@@ -5320,11 +5425,19 @@ paths:
                 rule:
                   type: string
                   minLength: 3
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
                 start:
                   type: string
                   minLength: 1
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
                 r1:
                   type: string
                   pattern: ^[0-9]+$
@@ -5435,6 +5548,8 @@ paths:
           - thue-morse
           - squiral
           - haferman
+          - fibonacci
+          - tribonacci
       - name: mask
         in: query
         required: false
@@ -5446,7 +5561,7 @@ paths:
       - name: rule
         in: query
         required: false
-        description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
           type: string
           minLength: 3
@@ -5461,6 +5576,22 @@ paths:
           minLength: 1
           description: Rows split by `/` or line ends.
         example: "0"
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
       - name: r1
         in: query
         required: false
@@ -5608,6 +5739,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   $ref: '#/components/schemas/Grid'
@@ -5623,10 +5756,33 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
                   $ref: '#/components/schemas/Grid'
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/Grid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/Grid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -5731,6 +5887,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   type: string
@@ -5739,11 +5897,19 @@ paths:
                 rule:
                   type: string
                   minLength: 3
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
                 start:
                   type: string
                   minLength: 1
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
                 r1:
                   type: string
                   pattern: ^[0-9]+$
@@ -5875,6 +6041,8 @@ paths:
           - thue-morse
           - squiral
           - haferman
+          - fibonacci
+          - tribonacci
         example: sierpinski-triangle
       - name: mask
         in: query
@@ -5887,7 +6055,7 @@ paths:
       - name: rule
         in: query
         required: false
-        description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
           type: string
           minLength: 3
@@ -5900,6 +6068,22 @@ paths:
           type: string
           minLength: 1
           description: Rows split by `/` or line ends.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
       - name: r1
         in: query
         required: false
@@ -6060,7 +6244,6 @@ paths:
               type: object
               required:
               - depth
-              - height
               - width
               properties:
                 depth:
@@ -6078,6 +6261,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   $ref: '#/components/schemas/Grid'
@@ -6093,10 +6278,33 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
                   $ref: '#/components/schemas/Grid'
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/Grid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/Grid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
                   description: The window's first row, from 0 at the top. The default is 0.
@@ -6112,7 +6320,7 @@ paths:
                 height:
                   type: integer
                   minimum: 1
-                  description: The rows in a pattern.
+                  description: The rows in a pattern. It may be left out if the window has one row.
                 width:
                   type: integer
                   minimum: 1
@@ -6156,7 +6364,6 @@ paths:
               type: object
               required:
               - depth
-              - height
               - width
               properties:
                 depth:
@@ -6174,6 +6381,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   type: string
@@ -6182,11 +6391,19 @@ paths:
                 rule:
                   type: string
                   minLength: 3
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
                 start:
                   type: string
                   minLength: 1
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
                 r1:
                   type: string
                   pattern: ^[0-9]+$
@@ -6206,7 +6423,7 @@ paths:
                 height:
                   type: integer
                   minimum: 1
-                  description: The rows in a pattern.
+                  description: The rows in a pattern. It may be left out if the window has one row.
                 width:
                   type: integer
                   minimum: 1
@@ -6291,6 +6508,8 @@ paths:
           - thue-morse
           - squiral
           - haferman
+          - fibonacci
+          - tribonacci
         example: squiral
       - name: mask
         in: query
@@ -6303,7 +6522,7 @@ paths:
       - name: rule
         in: query
         required: false
-        description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
           type: string
           minLength: 3
@@ -6316,6 +6535,22 @@ paths:
           type: string
           minLength: 1
           description: Rows split by `/` or line ends.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
       - name: r1
         in: query
         required: false
@@ -6346,8 +6581,8 @@ paths:
           pattern: ^[0-9]+$
       - name: height
         in: query
-        required: true
-        description: The rows in a pattern.
+        required: false
+        description: The rows in a pattern. It may be left out if the window has one row.
         schema:
           type: integer
           minimum: 1
@@ -6438,13 +6673,12 @@ paths:
             schema:
               type: object
               required:
-              - depth
               - pattern
               properties:
                 depth:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
                 preset:
                   type: string
                   enum:
@@ -6456,6 +6690,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   $ref: '#/components/schemas/Grid'
@@ -6471,10 +6707,33 @@ paths:
                   - type: string
                     minLength: 3
                     description: '`key:value,key:value`'
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
                   $ref: '#/components/schemas/Grid'
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/Grid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/Grid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
                 pattern:
                   $ref: '#/components/schemas/Grid'
                   description: The cells to look for. `?` matches any cell, but must still fit in the window.
@@ -6509,13 +6768,12 @@ paths:
             schema:
               type: object
               required:
-              - depth
               - pattern
               properties:
                 depth:
                   type: integer
                   minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
                 preset:
                   type: string
                   enum:
@@ -6527,6 +6785,8 @@ paths:
                   - thue-morse
                   - squiral
                   - haferman
+                  - fibonacci
+                  - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
                   type: string
@@ -6535,11 +6795,19 @@ paths:
                 rule:
                   type: string
                   minLength: 3
-                  description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
                 start:
                   type: string
                   minLength: 1
                   description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
                 pattern:
                   type: string
                   minLength: 1
@@ -6613,8 +6881,8 @@ paths:
       parameters:
       - name: depth
         in: query
-        required: true
-        description: The number of substitutions. At 0 the grid is its start.
+        required: false
+        description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
         schema:
           type: integer
           minimum: 0
@@ -6634,6 +6902,8 @@ paths:
           - thue-morse
           - squiral
           - haferman
+          - fibonacci
+          - tribonacci
         example: sierpinski-carpet
       - name: mask
         in: query
@@ -6646,7 +6916,7 @@ paths:
       - name: rule
         in: query
         required: false
-        description: A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
           type: string
           minLength: 3
@@ -6659,6 +6929,22 @@ paths:
           type: string
           minLength: 1
           description: Rows split by `/` or line ends.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
       - name: pattern
         in: query
         required: true
@@ -7039,8 +7325,10 @@ components:
           - string
           - 'null'
         frequency:
-          description: The limit of the mean of count ÷ cells over the depths, in lowest terms.
-          type: string
+          description: The limit of the mean of count ÷ cells over the depths, in lowest terms, for one rule with blocks of one size.
+          type:
+          - string
+          - 'null'
           pattern: ^[0-9]+(/[0-9]+)?$
   headers:
     ETag:

@@ -69,7 +69,7 @@ pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::main;
-    pub use crate::core::{Budget, Fractal, Grid, Pattern, Renderer, Rule, Window, count, find};
+    pub use crate::core::{Budget, Fractal, Grid, PRESETS, Pattern, Renderer, Window, count};
     pub use crate::encode::{Encoder, Format, PALETTE, Paint, region};
     pub use crate::limits::Limits;
     pub use crate::question::{Offline, answer_offline, paths};

@@ -13,7 +13,9 @@ use std::cell::RefCell;
 use std::hint::black_box;
 
 use baselines::{by_bytes, by_memcmp, digit_walk, line_scan};
-use fractald::internal::{self, Budget, Encoder, Format, Fractal, Grid, PALETTE, Paint, Pattern, Renderer, Window};
+use fractald::internal::{
+    self, Budget, Encoder, Format, Fractal, Grid, PALETTE, PRESETS, Paint, Pattern, Renderer, Window,
+};
 use num_bigint::BigUint;
 use timing::{medians, show};
 
@@ -39,8 +41,16 @@ fn ample() -> Budget {
     Budget::new(u64::MAX, usize::MAX)
 }
 
+fn at(fractal: Fractal, depth: usize) -> Fractal {
+    fractal.at_depth(black_box(depth), &mut ample()).expect(VALID)
+}
+
 fn carpet(depth: usize) -> Fractal {
-    Fractal::carpet(black_box(3), 1, black_box(depth)).expect(VALID)
+    at(Fractal::carpet(black_box(3), 1).expect(VALID), depth)
+}
+
+fn preset(name: &str, depth: usize) -> Fractal {
+    at(PRESETS.iter().find(|preset| preset.name == black_box(name)).expect(VALID).fractal(), depth)
 }
 
 fn window(fractal: &Fractal, bounds: Option<&[String; 4]>) -> Window {
@@ -48,14 +58,14 @@ fn window(fractal: &Fractal, bounds: Option<&[String; 4]>) -> Window {
     if let Some(bounds) = black_box(bounds) {
         let parse = |text: &String| text.parse::<u64>().map_or_else(|_| text.parse().expect(VALID), BigUint::from);
         let [r1, r2, c1, c2] = bounds.each_ref().map(parse);
-        assert!(window.rows.begin_at(r1) && window.rows.end_at(r2));
-        assert!(window.columns.begin_at(c1) && window.columns.end_at(c2));
+        assert!(window.spans[1].begin_at(r1) && window.spans[1].end_at(r2));
+        assert!(window.spans[2].begin_at(c1) && window.spans[2].end_at(c2));
     }
     window
 }
 
 fn encoder(fractal: &Fractal, bounds: Option<&[String; 4]>, format: Format) -> Box<dyn Encoder> {
-    internal::region(fractal, &window(fractal, bounds), format, &Paint { scale: 1, palette: PALETTE }, &mut ample())
+    internal::region(fractal, &window(fractal, bounds), 2, format, &Paint { scale: 1, palette: PALETTE }, &mut ample())
         .expect(VALID)
 }
 
@@ -67,7 +77,7 @@ fn stream(mut encoder: Box<dyn Encoder>) {
 }
 
 fn count(fractal: &Fractal, bounds: Option<&[String; 4]>, rows: &[&str]) -> BigUint {
-    let pattern = Pattern::new(&Grid::from_rows(black_box(rows)).expect(VALID), fractal).expect(VALID);
+    let pattern = Pattern::new(Grid::from_rows(black_box(rows)).expect(VALID), fractal).expect(VALID);
     internal::count(fractal, &window(fractal, bounds), &pattern, &mut ample()).expect(VALID)
 }
 
@@ -80,7 +90,9 @@ fn against_baselines() {
     let bounds = [123_456_789, 123_456_838, 987_654_321, 987_654_370];
     let text = bounds.map(|bound| bound.to_string());
     let ours = || {
-        encoder(&Fractal::carpet(black_box(8), 2, 10).expect(VALID), Some(&text), Format::Text).finish().expect(VALID)
+        encoder(&at(Fractal::carpet(black_box(8), 2).expect(VALID), 10), Some(&text), Format::Text)
+            .finish()
+            .expect(VALID)
     };
     let theirs = || digit_walk(black_box(8), black_box(2), black_box(bounds));
     assert!(ours() == theirs() && ours().contains(&b'0') && ours().contains(&b'1'));
@@ -91,7 +103,7 @@ fn against_baselines() {
     for (name, pattern, time) in
         [("`X...X`", vec!["X...X"], 9), ("`X...X`", vec!["X...X"], 15), ("blank 50×50", vec![&*blank; 50], 9)]
     {
-        let ours = || count(&Fractal::cantor(black_box(time as usize)), None, &pattern);
+        let ours = || count(&at(Fractal::cantor(), time as usize), None, &pattern);
         let bytes = || line_scan(black_box(&pattern), black_box(time), by_bytes).into();
         let memcmp = || line_scan(black_box(&pattern), black_box(time), by_memcmp).into();
         assert!(ours() == bytes() && ours() == memcmp());
@@ -141,7 +153,7 @@ fn growth() {
     row(
         "count `X...X` in the dust",
         sizes,
-        each(&small, |(depth, _)| count(&Fractal::cantor(*depth), None, &["X...X"])),
+        each(&small, |(depth, _)| count(&at(Fractal::cantor(), *depth), None, &["X...X"])),
     );
     row(
         "count rings in a carpet window",
@@ -182,11 +194,7 @@ fn for_peers(case: &str, file: &str) {
         "png" => time(&|| encoder(&carpet(8), None, Format::Png).finish().expect(VALID)),
         "ring-8" => ring(8),
         "ring-9" => ring(9),
-        "triangle" => time(&|| {
-            let triangle =
-                Fractal::mask(&Grid::from_rows(black_box(["X.", "XX"])).expect(VALID), b'.', b'X', 1000).expect(VALID);
-            count(&triangle, None, &["X.", "XX"]).to_string().into()
-        }),
+        "triangle" => time(&|| count(&preset("sierpinski-triangle", 1000), None, &["X.", "XX"]).to_string().into()),
         url if url.starts_with('/') => time(&|| surveys::ask(url)),
         _ => panic!("there is no case {case}"),
     };

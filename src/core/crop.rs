@@ -4,54 +4,135 @@ use std::borrow::Cow;
 
 use num_bigint::BigUint;
 
-use super::num::{Digits, levels_to_span};
-use super::{Budget, Error, Fractal, Grid, Renderer, Span, Window, cost};
+use super::model::{AXES, MAX_SYMBOLS, Part, Path, Shape, shape_of, volume};
+use super::{Budget, Error, Fractal, Grid, Rule, Span, Window, cost};
 
 /// Fewer levels than this cost less to walk than to drop.
-const WORTH_DROPPING: usize = if cfg!(test) { 2 } else { 24 };
+const WORTH_DROPPING: usize = 24;
+
+/// The cells at one level that a window descends from.
+pub struct Frame {
+    pub level: usize,
+    pub grid: Grid,
+    /// For each axis, the paths of the window's first and last cells.
+    pub paths: [[Path; 2]; AXES],
+}
+
+impl Frame {
+    /// The frame in the start. The paths take the lowest `merged` levels as one.
+    pub fn new(fractal: &Fractal, window: &Window, merged: usize, budget: &mut Budget) -> Result<Self, Error> {
+        let mut frame = Self { level: 0, grid: Grid::default(), paths: Default::default() };
+        for (axis, (paths, span)) in frame.paths.iter_mut().zip(&window.spans).enumerate() {
+            *paths = fractal.ruler(axis).paths(&span.first, &span.last, merged, budget)?;
+        }
+        let part = frame.paths.each_ref().map(|[first, last]| first.digit(0)..last.digit(0) + 1);
+        fractal.start().copy_part(&part, &mut frame.grid, budget)?;
+        Ok(frame)
+    }
+
+    /// The digits of the window's first cell at `level`.
+    #[inline]
+    pub fn first(&self, level: usize) -> Shape {
+        self.paths.each_ref().map(|[first, _]| first.digit(level))
+    }
+
+    /// What lies over the window on one axis, of what `rule` makes of `grid` at `level`.
+    #[inline]
+    pub fn over(&self, rule: &Rule, grid: &Grid, level: usize, axis: usize) -> std::ops::Range<usize> {
+        let [first, last] = &self.paths[axis];
+        first.digit(level)..rule.length(grid, axis).1 + last.digit(level) + 1
+    }
+
+    /// Moves down towards the level `lowest`, for as long as the next frame `is_small`.
+    pub fn descend(
+        &mut self,
+        fractal: &Fractal,
+        lowest: usize,
+        is_small: impl Fn(Shape) -> bool,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let mut next = Grid::default();
+        loop {
+            self.pass_narrow_levels(fractal, lowest, budget)?;
+            if self.level == lowest {
+                break;
+            }
+            let rule = fractal.rules().at(self.level);
+            budget.spend(cost::JOB + self.grid.shape.iter().sum::<usize>() / 4)?;
+            let part: Part = std::array::from_fn(|axis| self.over(rule, &self.grid, self.level + 1, axis));
+            if !is_small(shape_of(&part)) {
+                break;
+            }
+            rule.substitute(&self.grid, &part, &mut next, budget)?;
+            std::mem::swap(&mut self.grid, &mut next);
+            self.level += 1;
+        }
+        budget.give_back(next.cells.capacity());
+        Ok(())
+    }
+
+    /// Passes the levels at which each cell has one child over the window. Each symbol is followed just once, so an
+    /// axis that does not grow costs nothing however long it is.
+    fn pass_narrow_levels(&mut self, fractal: &Fractal, lowest: usize, budget: &mut Budget) -> Result<(), Error> {
+        let mut end = lowest + 1;
+        for (axis, [first, last]) in self.paths.iter().enumerate() {
+            let is_narrow = |&level: &usize| match self.grid.shape[axis] {
+                1 => first.digit(level) == last.digit(level),
+                _ => fractal.rules().at(level - 1).largest()[axis] == 1,
+            };
+            end = (self.level + 1..end).find(|level| !is_narrow(level)).unwrap_or(end);
+        }
+        let levels = self.level + 1..end;
+        if levels.is_empty() {
+            return Ok(());
+        }
+        let (mut cells, mut images) = (std::mem::take(&mut self.grid.cells), [None; MAX_SYMBOLS]);
+        let mut steps = cells.len();
+        for cell in &mut cells {
+            *cell = *images[usize::from(*cell)].get_or_insert_with(|| {
+                steps += cost::ITEM * levels.len();
+                levels
+                    .clone()
+                    .fold(*cell, |symbol, level| fractal.rules().at(level - 1).cell(symbol, self.first(level)))
+            });
+        }
+        (self.grid.cells, self.level) = (cells, end - 1);
+        budget.spend(steps)
+    }
+}
 
 /// The same cells as a window of a fractal, in a fractal that starts from the few ancestors above them.
-pub(super) struct Crop<'a> {
+pub struct Crop<'a> {
     pub fractal: Cow<'a, Fractal>,
     pub window: Cow<'a, Window>,
-    /// The row and column in the whole grid of the cropped grid's top-left cell.
-    pub origin: (BigUint, BigUint),
+    /// The coordinates in the whole grid of the cropped grid's first cell.
+    pub origin: [BigUint; AXES],
 }
 
 impl<'a> Crop<'a> {
     pub fn new(fractal: &'a Fractal, window: &'a Window, budget: &mut Budget) -> Result<Self, Error> {
-        let (rule, depth) = (fractal.rule(), fractal.depth());
-        let kept =
-            || levels_to_span(&window.height(), rule.height()).max(levels_to_span(&window.width(), rule.width()));
-        let Some(kept) = (depth >= WORTH_DROPPING).then(kept).filter(|kept| kept + WORTH_DROPPING <= depth) else {
-            return Ok(Self {
-                fractal: Cow::Borrowed(fractal),
-                window: Cow::Borrowed(window),
-                origin: Default::default(),
-            });
-        };
-        budget
-            .overhead(cost::convert_coordinate(rule.height(), depth) + cost::convert_coordinate(rule.width(), depth))?;
-        let (rows_above, rows, top) = split(&window.rows, rule.height(), kept);
-        let (columns_above, columns, left) = split(&window.columns, rule.width(), kept);
+        let uncropped =
+            Self { fractal: Cow::Borrowed(fractal), window: Cow::Borrowed(window), origin: Default::default() };
+        if fractal.depth() < WORTH_DROPPING || window.is_whole() {
+            return Ok(uncropped);
+        }
+        let mut frame = Frame::new(fractal, window, 0, budget)?;
+        let most = 8 * frame.grid.cells.len();
+        frame.descend(fractal, fractal.depth(), |shape| volume(shape) <= most, budget)?;
+        if frame.level < WORTH_DROPPING {
+            return Ok(uncropped);
+        }
 
-        let above = Window { rows: rows_above, columns: columns_above };
-        let mut ancestors = Renderer::uncropped(fractal, depth - kept, &above, |symbol| symbol, budget)?;
-        let (height, width) = (ancestors.height(), ancestors.width());
-        ancestors.charge_in_full(budget)?;
-        let mut cells = Vec::with_capacity(height * width + Renderer::SLACK);
-        (0..height).for_each(|_| ancestors.read(width, &mut cells));
-        let fractal = fractal.restarted(Grid { height, width, cells }, kept);
-        Ok(Self { fractal: Cow::Owned(fractal), window: Cow::Owned(Window { rows, columns }), origin: (top, left) })
+        let Frame { level, grid, paths } = frame;
+        let fractal = fractal.restarted(grid, level, budget)?;
+        let (mut cropped, mut origin) = (Window::whole(&fractal, budget)?, uncropped.origin);
+        for (axis, [Path(first), _]) in paths.iter().enumerate() {
+            let digits = [&[0], first.get(level + 1..).unwrap_or_default()].concat();
+            let (first, span) = (fractal.ruler(axis).coordinate(&digits, 0, budget)?, &window.spans[axis]);
+            origin[axis] = &span.first - &first;
+            let last = &span.last - &origin[axis];
+            cropped.spans[axis] = Span { reaches_edge: last == cropped.spans[axis].last, first, last };
+        }
+        Ok(Self { fractal: Cow::Owned(fractal), window: Cow::Owned(cropped), origin })
     }
-}
-
-/// A span's ancestors `kept` levels up; the span as counted from the first of them; and where that one begins.
-fn split(span: &Span, base: usize, kept: usize) -> (Span, Span, BigUint) {
-    let block = Digits::side(1, base, kept);
-    let above = Span { first: &span.first / &block, last: &span.last / &block, reaches_edge: false };
-    let origin = &above.first * &block;
-    let (first, last) = (&span.first - &origin, &span.last - &origin);
-    let reaches_edge = &last + 1u8 == above.length() * block;
-    (above, Span { first, last, reaches_edge }, origin)
 }

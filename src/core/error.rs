@@ -1,12 +1,49 @@
-//! Why work stops before it has an answer.
+//! Why work stops before it has an answer, and how far it had come.
 
 /// The end of a budget.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Error {
-    /// Its steps ran out.
-    OutOfSteps { limit: u64 },
-    /// Its bytes ran out.
-    OutOfBytes { limit: usize },
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Error {
+    /// What ran out.
+    pub cause: Cause,
+    /// What was being done, which says what a smaller question should change.
+    pub stage: Stage,
+}
+
+/// What ran out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// The steps.
+    Steps,
+    /// The bytes.
+    Bytes,
     /// Nobody waits for the answer any more.
     Cancelled,
+}
+
+/// A part of a question's work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Work that grows with the pattern or the boxes.
+    Size,
+    /// Work that grows with the depth.
+    Levels,
+    /// The count is known, and the matches to skip are being passed.
+    Skipping,
+    /// The count is known, and this many matches or patterns are listed.
+    Listed(u32),
+    /// A recurrence is being sought.
+    Recurrence,
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self { cause, stage: Stage::Size }
+    }
+}
+
+impl Stage {
+    /// Says that an error came in this stage.
+    pub fn blame(self) -> impl Fn(Error) -> Error {
+        move |error| Error { stage: self, ..error }
+    }
 }

@@ -5,15 +5,18 @@
 
 #![expect(
     clippy::cast_possible_truncation,
-    reason = "symbols are below 16, digits below 64, and the byte budget keeps indices within 32 bits"
+    reason = "symbols are below 89, and the byte budget keeps indices within 32 bits"
 )]
 
 mod budget;
 mod census;
-pub mod cost;
+mod cost;
 mod crop;
 mod density;
 mod error;
+mod graph;
+mod histogram;
+mod interner;
 mod model;
 mod num;
 mod render;
@@ -21,13 +24,15 @@ mod search;
 mod series;
 #[cfg(test)]
 mod tests;
+mod walk;
 
-pub use budget::{Budget, Progress};
+pub use budget::Budget;
 pub use census::census;
 pub use density::{Boxes, Precision, Shade, density, shares};
-pub use error::Error;
+pub use error::{Cause, Error, Stage};
 pub use model::{
-    Flaw, Fractal, Grid, MAX_BLOCK_SIDE, MAX_SYMBOLS, PLACES, PRESETS, Pattern, Rule, Span, Window, is_symbol,
+    AXES, Blocks, COLUMN, Definition, Flaw, Fractal, Grid, LAYER, MAX_CARPET_SIDE, MAX_GRID_CELLS, MAX_SYMBOLS, PLACES,
+    PRESETS, Pattern, Preset, ROW, Rule, Shape, Span, Window, is_symbol, volume,
 };
 pub use num::{Ratio, Term};
 pub use render::Renderer;

@@ -36,16 +36,19 @@ pub trait Encoder: Send {
     /// Whether the last step has been taken.
     fn is_done(&self) -> bool;
 
-    /// The bytes still to come, if they are only copied. Otherwise they are unknown, and a step takes milliseconds.
+    /// The bytes still to come, if that is known.
     fn length(&self) -> Option<u64>;
+
+    /// Whether a step takes less time than writing its bytes to a socket does.
+    fn is_quick(&self) -> bool {
+        false
+    }
 
     /// A measure of the work still to do: one for each byte that is only copied, and more for each that is not.
     fn effort(&self) -> u64;
 
     /// The memory that it holds beyond a step's buffers.
-    fn held_bytes(&self) -> usize {
-        0
-    }
+    fn held_bytes(&self) -> usize;
 
     /// All the remaining bytes.
     fn finish(&mut self) -> io::Result<Vec<u8>> {
@@ -57,10 +60,11 @@ pub trait Encoder: Send {
     }
 }
 
-/// Prepares to write a window's cells.
+/// Prepares to write a window's cells, as an array of the last so many `axes`. A picture has one layer.
 pub fn region(
     fractal: &Fractal,
     window: &Window,
+    axes: usize,
     format: Format,
     paint: &Paint,
     budget: &mut Budget,
@@ -68,9 +72,9 @@ pub fn region(
     let names = fractal.alphabet();
     let mut cells = |bytes: &[u8]| Renderer::new(fractal, window, bytes, budget);
     Ok(match format {
-        Format::Json => Box::new(Plain::json(cells(names)?)),
+        Format::Json => Box::new(Plain::json(cells(names)?, axes)),
         Format::Text => Box::new(Plain::text(cells(names)?)),
-        Format::Npy => Box::new(Plain::npy(cells(&PLACES)?)),
+        Format::Npy => Box::new(Plain::npy(cells(&PLACES)?, axes)),
         Format::Png => Box::new(Png::of_cells(cells(&PLACES)?, paint.scale, &paint.palette[..names.len()])),
         Format::Svg => Box::new(Svg::new(cells(&PLACES)?, names, paint, budget)?),
     })

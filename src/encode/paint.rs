@@ -13,8 +13,20 @@ pub struct Paint {
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
-/// The default colours, by place in the alphabet.
-pub const PALETTE: [Colour; MAX_SYMBOLS] = [
+/// The default colours, by place in the alphabet. Those past the named ones are scattered over a 5×5×5 cube.
+pub const PALETTE: [Colour; MAX_SYMBOLS] = {
+    const SHADES: [u8; 5] = [0x20, 0x50, 0x80, 0xb0, 0xe0];
+    let (mut palette, mut place) = ([[0; 3]; MAX_SYMBOLS], 0);
+    while place < MAX_SYMBOLS {
+        let at = place * 58 % 125;
+        palette[place] =
+            if place < NAMED.len() { NAMED[place] } else { [SHADES[at / 25], SHADES[at / 5 % 5], SHADES[at % 5]] };
+        place += 1;
+    }
+    palette
+};
+
+const NAMED: [Colour; 16] = [
     [0xff, 0xff, 0xff], // white
     [0x00, 0x00, 0x00], // black
     [0xd6, 0x28, 0x28], // red

@@ -44,8 +44,8 @@ struct Writers {
 impl Png {
     /// `cells` gives places in `palette`.
     pub fn of_cells(cells: Renderer, scale: usize, palette: &[Colour]) -> Self {
-        let size = (cells.height(), cells.width());
-        Self::new(Cells::Rendered(cells.into()), size, scale, palette.into())
+        let [_, height, width] = cells.shape();
+        Self::new(Cells::Rendered(cells.into()), (height, width), scale, palette.into())
     }
 
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "each value is from 0 to 255")]
@@ -151,7 +151,10 @@ impl Encoder for Png {
     }
 
     fn held_bytes(&self) -> usize {
-        if let Cells::Held(cells) = &self.cells { cells.len() } else { 0 }
+        match &self.cells {
+            Cells::Rendered(cells) => cells.bytes(),
+            Cells::Held(cells) => cells.len(),
+        }
     }
 }
 

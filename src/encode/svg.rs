@@ -44,8 +44,9 @@ struct Pen {
 impl Svg {
     /// `cells` gives places in `names`.
     pub fn new(mut cells: Renderer, names: &[u8], paint: &Paint, budget: &mut Budget) -> Result<Self, Error> {
-        let (height, width) = (cells.height(), cells.width());
-        cells.charge_in_full(budget)?;
+        let [_, height, width] = cells.shape();
+        budget.hold((height + 2) * (width + 2))?;
+        budget.spend(cells.price())?;
         let mut bordered = Vec::with_capacity((height + 2) * (width + 2) + Renderer::SLACK);
         bordered.resize(width + 3, OUTSIDE);
         for _ in 0..height {
@@ -143,8 +144,8 @@ impl Encoder for Svg {
     }
 
     fn effort(&self) -> u64 {
-        // A cell can be an outline of its own, which takes about this many bytes.
-        16 * self.cells.len() as u64
+        // A cell can be an outline of its own, of about 16 bytes, and it is looked at for each symbol.
+        (16 + self.symbols.len() as u64 / 2) * self.cells.len() as u64
     }
 
     fn held_bytes(&self) -> usize {

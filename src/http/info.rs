@@ -11,7 +11,7 @@ use tokio::sync::OnceCell;
 
 use super::cache::{FOR_A_DAY, NO_STORE, REVALIDATE};
 use super::{App, Problem, coding, spec};
-use crate::core::{Fractal, MAX_BLOCK_SIDE, MAX_SYMBOLS, PRESETS};
+use crate::core::{MAX_GRID_CELLS, MAX_SYMBOLS, PRESETS, Preset};
 use crate::encode::{Encoder, Format, Gzip};
 use crate::metrics::Reading;
 
@@ -65,24 +65,25 @@ pub async fn openapi_json(State(app): State<Arc<App>>, request: HeaderMap) -> Re
 
 pub async fn limits(State(app): State<Arc<App>>) -> Response {
     let mut limits = json!(app.limits);
-    limits["max_block_side"] = MAX_BLOCK_SIDE.into();
+    limits["max_block_side"] = MAX_GRID_CELLS.into();
+    limits["max_block_cells"] = MAX_GRID_CELLS.into();
     limits["max_symbols"] = MAX_SYMBOLS.into();
     reply(JSON, NO_STORE, limits.to_string())
 }
 
 pub async fn presets() -> Response {
-    let presets: Value = PRESETS.iter().map(|preset| describe(preset.name, &preset.fractal(0))).collect();
+    let presets: Value = PRESETS.iter().map(describe).collect();
     reply(JSON, FOR_A_DAY, json!({ "presets": presets }).to_string())
 }
 
-/// A fractal as the `rule` and `start` that `/fractal` takes.
-fn describe(name: &str, fractal: &Fractal) -> Value {
-    let rule = fractal.rule();
-    let symbol = |&place: &u8| char::from(rule.alphabet()[usize::from(place)]);
-    let block =
-        |place| (0..rule.height()).map(|row| rule.row(place, row).iter().map(symbol).collect::<String>()).collect();
-    let blocks: Map<_, _> = (0..).take(rule.symbols()).map(|place| (symbol(&place).into(), block(place))).collect();
-    json!({ "name": name, "rule": blocks, "start": symbol(&fractal.start().cells()[0]) })
+/// A preset as the `rule` and `start` that `/fractal` takes.
+fn describe(preset: &Preset) -> Value {
+    let fractal = preset.fractal();
+    let (rule, symbols) = (fractal.rules().at(0), fractal.symbols());
+    let text = |places: &[u8]| places.iter().map(|&place| char::from(symbols[usize::from(place)])).collect::<String>();
+    let block = |place: u8| rule.block(place).chunks(rule.shape(place)[2]).map(text).collect();
+    let blocks: Map<_, _> = (0..rule.symbols()).map(|place| (text(&[place]), block(place))).collect();
+    json!({ "name": preset.name, "rule": blocks, "start": text(fractal.start().cells()) })
 }
 
 pub async fn metrics(State(app): State<Arc<App>>) -> Response {

@@ -83,13 +83,13 @@ fn chunks(
         if encoder.is_done() {
             return Ok(None);
         }
-        let (chunk, encoder) = if encoder.length().is_none() {
-            let step = app.pool.step(move || (encoder.step(), encoder)).await;
-            step.map_err(|_| io::Error::other("an encoder panicked"))?
-        } else {
-            // Such a step is quicker than the write that follows it, so it only gives others a turn.
+        let (chunk, encoder) = if encoder.is_quick() {
+            // Such a step only gives others a turn.
             tokio::task::yield_now().await;
             (encoder.step(), encoder)
+        } else {
+            let step = app.pool.step(move || (encoder.step(), encoder)).await;
+            step.map_err(|_| io::Error::other("an encoder panicked"))?
         };
         Ok(Some((admission.carry(chunk?), (encoder, admission, app))))
     })

@@ -45,7 +45,7 @@ fn refused_jobs_get_half_of_the_workers_time() {
 async fn a_refusal_that_is_held_back_holds_no_request() {
     let pool = Pool::new(&Limits::from_flags(["--workers=1", "--max-queued-jobs=0"]).unwrap());
     let _full = pool.admitted.try_take(1).unwrap();
-    let heavy = |budget: &mut Budget| drop(budget.overhead(usize::try_from(MEDIUM_STEPS).unwrap() + 1));
+    let heavy = |budget: &mut Budget| budget.overhead(usize::try_from(MEDIUM_STEPS).unwrap() + 1).unwrap_or_default();
 
     let before = Instant::now();
     assert!(matches!(pool.run(heavy).await, Err(Failure::QueueFull)));

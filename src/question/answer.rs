@@ -1,12 +1,14 @@
 //! An answer, ready to send.
 
 use std::fmt::{self, Display};
+use std::io::Write;
 
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
 use super::Error;
-use crate::core::{Budget, cost};
+use super::cost::{self, Printing};
+use crate::core::Budget;
 use crate::encode::{Encoder, Format, Gzip};
 
 /// Answers up to this size are bounded by the number of connections, so they are never refused for room.
@@ -31,12 +33,17 @@ pub enum Content {
 
 impl Answer {
     /// An answer that serialises as its JSON and displays as its text.
-    pub(super) fn written(format: Format, answer: &(impl Serialize + Display)) -> Result<Self, Error> {
-        let bytes = match format {
-            Format::Json => serde_json::to_vec(answer).map_err(std::io::Error::from)?,
-            Format::Text => answer.to_string().into_bytes(),
+    pub(super) fn written(
+        format: Format,
+        answer: &(impl Serialize + Display),
+        printing: &Printing,
+    ) -> Result<Self, Error> {
+        let mut bytes = Vec::with_capacity(printing.bytes + 128);
+        match format {
+            Format::Json => serde_json::to_writer(&mut bytes, answer).map_err(std::io::Error::from)?,
+            Format::Text => write!(bytes, "{answer}")?,
             Format::Png | Format::Npy | Format::Svg => return Err(Error::Internal),
-        };
+        }
         Ok(Self::whole(format, bytes))
     }
 
@@ -48,7 +55,9 @@ impl Answer {
     pub(super) fn encoded(format: Format, mut encoder: Box<dyn Encoder>, budget: &mut Budget) -> Result<Self, Error> {
         match (encoder.length(), usize::try_from(encoder.effort())) {
             (Some(length), _) if length <= SMALL_ANSWER_BYTES as u64 => {}
-            (None, Ok(effort)) if effort <= SHORT_EFFORT => budget.overhead(cost::encode(effort))?,
+            (None, Ok(effort)) if effort <= SHORT_EFFORT => {
+                budget.overhead(cost::encode(effort)).map_err(Error::of_overhead)?;
+            }
             _ => return Ok(Self { format, content: Content::Streamed(encoder), gzipped: false }),
         }
         Ok(Self::whole(format, encoder.finish()?))

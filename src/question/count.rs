@@ -6,9 +6,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::answer::Decimal;
+use super::cost::Printing;
 use super::pattern::{self, PATTERN};
-use super::{Answer, Asked, Contest, Example, Question, Subject, Task, schema, source};
-use crate::core;
+use super::{Answer, Asked, Contest, Error, Example, Question, Scope, Subject, Task, schema, source};
+use crate::core::Page;
 use crate::encode::Format;
 use crate::request::{Judge, Refusal};
 
@@ -17,7 +18,7 @@ pub const QUESTION: Question = Question {
     summary: "Count a pattern in",
     doc: "Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger \
           than the window occurs 0 times.",
-    windowed: true,
+    scope: Scope::Window,
     fields: &[PATTERN],
     formats: &[Format::Json, Format::Text],
     contest: Some(Contest {
@@ -41,12 +42,15 @@ impl fmt::Display for Count {
     }
 }
 
-fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
-    let (pattern, format) = (pattern::read(asked, &fractal)?, asked.format);
+fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
+    let (pattern, format) = (pattern::read(asked, &subject.fractal)?, asked.format);
     Ok(Box::new(move |budget| {
-        let count = core::count(&fractal, &window, &pattern, budget)
-            .map_err(|error| pattern::over_budget(&error, budget, &fractal, &pattern, false))?;
-        Answer::written(format, &Count { count: Decimal(count) })
+        let count = pattern::search(&subject, &pattern, &Page::default(), budget)?.count;
+        let mut printing = Printing::default();
+        printing
+            .number(count.bits(), budget)
+            .map_err(|error| Error::over_budget(error, budget, PATTERN.name, "try less depth"))?;
+        Answer::written(format, &Count { count: Decimal(count) }, &printing)
     }))
 }
 

@@ -7,10 +7,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::answer::{Decimal, Lazy};
+use super::axes::{NOUNS, SIDES};
+use super::cost::Printing;
 use super::paint::{self, COLORS, SCALE};
 use super::schema::{decimal, list, object, size};
-use super::{Answer, Asked, Error, Example, Question, Subject, Task};
-use crate::core::{self, Boxes, Budget, Precision, Progress, Shade, Window};
+use super::{Answer, Asked, Axes, Error, Example, Question, Scope, Subject, Task, advice};
+use crate::core::{self, AXES, Boxes, Budget, COLUMN, LAYER, Precision, ROW, Shade, Shape, Window, volume};
 use crate::encode::{self, Format};
 use crate::request::{Field, Given, Kind, Refusal, shorten};
 
@@ -20,7 +22,7 @@ pub const QUESTION: Question = Question {
     doc: "Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, \
           box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is \
           a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps.",
-    windowed: true,
+    scope: Scope::Window,
     fields: &[HEIGHT, WIDTH, OF, SHADE, SCALE, COLORS],
     formats: &[Format::Json, Format::Text, Format::Png, Format::Npy],
     contest: None,
@@ -30,6 +32,8 @@ pub const QUESTION: Question = Question {
 };
 
 const BOXES: Kind = Kind::Size { least: 1, most: None, default: None };
+const LAYERS: Field =
+    Field::optional("layers", Kind::Size { least: 1, most: None, default: Some(1) }, "The boxes from front to back.");
 const HEIGHT: Field = Field::optional("height", BOXES, "The boxes down the window. Left out, it follows from `width`.");
 const WIDTH: Field =
     Field::optional("width", BOXES, "The boxes across the window. Left out, it follows from `height`.");
@@ -46,145 +50,162 @@ const SHADE: Field = Field::optional(
 );
 
 #[derive(Serialize)]
-#[serde(bound = "Lazy<R>: Serialize")]
-struct Density<R> {
+struct Density<C> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layers: Option<usize>,
     height: usize,
     width: usize,
-    counts: Lazy<R>,
-}
-
-impl<R: Iterator<Item = Lazy<C>> + Clone, C: Iterator<Item = Decimal>> fmt::Display for Density<R> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Lazy(row) in self.counts.0.clone() {
-            for (column, count) in row.enumerate() {
-                write!(out, "{count}{}", if column + 1 < self.width { ' ' } else { '\n' })?;
-            }
-        }
-        Ok(())
-    }
+    counts: C,
 }
 
 /// The counts are made into numbers one at a time, since there may be millions.
-fn written(
-    height: usize,
-    width: usize,
-    count: impl Fn(usize, usize) -> BigUint + Copy,
-) -> impl Serialize + fmt::Display {
-    let row = move |row| Lazy((0..width).map(move |column| Decimal(count(row, column))));
-    Density { height, width, counts: Lazy((0..height).map(row)) }
+struct Written<F> {
+    shape: Shape,
+    axes: Axes,
+    count: F,
+}
+
+impl<F: Fn(usize) -> BigUint> Serialize for Written<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [layers, height, width] = self.shape;
+        let row =
+            move |row: usize| Lazy((row * width..(row + 1) * width).map(move |index| Decimal((self.count)(index))));
+        let layer = move |layer: usize| Lazy((layer * height..(layer + 1) * height).map(row));
+        match self.axes {
+            Axes::Flat => Density { layers: None, height, width, counts: layer(0) }.serialize(serializer),
+            Axes::Solid => Density { layers: Some(layers), height, width, counts: Lazy((0..layers).map(layer)) }
+                .serialize(serializer),
+        }
+    }
+}
+
+impl<F: Fn(usize) -> BigUint> fmt::Display for Written<F> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [_, height, width] = self.shape;
+        (0..volume(self.shape)).try_for_each(|index| {
+            let before = if index > 0 && index % (height * width) == 0 { "\n" } else { "" };
+            write!(out, "{before}{}{}", Decimal((self.count)(index)), if (index + 1) % width > 0 { ' ' } else { '\n' })
+        })
+    }
 }
 
 fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
-    let (fields, format) = (asked.fields, asked.format);
-    let (height, width, blamed) = read_size(asked, &window)?;
+    let Asked { fields, format, axes, .. } = *asked;
+    let (shape, blamed) = read_shape(asked, &window)?;
     let of = match fields.get(&OF) {
         Some(of) => paint::place(asked, of, fractal.alphabet().meaning(of.symbol()?), &fractal)?,
         None => fractal.figure(),
     };
     asked.only_with(&SHADE, [Format::Png, Format::Npy].into_iter())?;
-    let shade = match fields.get(&SHADE) {
-        Some(shade) => [Shade::Absolute, Shade::Relative][shade.choice(&SHADES)?],
+    let against = match fields.get(&SHADE) {
+        Some(given) => [Shade::Absolute, Shade::Relative][given.choice(&SHADES)?],
         None if format.is_picture() => Shade::Relative,
         None => Shade::Absolute,
     };
     let paint = paint::read(asked, QUESTION.formats, &fractal)?;
     if format.is_picture() {
-        check_picture(asked, (height, width), paint.scale, blamed)?;
+        check_picture(asked, shape, paint.scale, blamed)?;
     }
 
-    let boxes = Boxes { height, width, of };
-    Ok(Box::new(move |budget| {
-        let refuse = |error, budget: &Budget| over_budget(&error, budget, blamed, format);
-        let shares = |precision, budget: &mut Budget| {
-            core::shares(&fractal, &window, boxes, shade, precision, budget).map_err(|error| refuse(error, budget))
+    // The outer error is the end of the budget.
+    let work = move |shape: Shape, budget: &mut Budget| {
+        let (boxes, mut printing) = (Boxes { shape, of }, Printing::default());
+        let shares = |precision, bytes: usize, budget: &mut Budget| {
+            let shares = core::shares(&fractal, &window, boxes, against, precision, budget)?;
+            budget.hold(bytes * shares.len()).map(|()| shares)
         };
-        match format {
+        Ok(match format {
             Format::Json | Format::Text => {
-                let counts = core::density(&fractal, &window, boxes, budget).map_err(|error| refuse(error, budget))?;
-                Answer::written(format, &written(height, width, |row, column| counts.get(row, column)))
+                let counts = core::density(&fractal, &window, boxes, budget)?;
+                printing.text(3 * shape[LAYER] * (shape[ROW] + 1), budget)?;
+                (0..volume(shape)).try_for_each(|index| printing.number(counts.bits(index), budget))?;
+                Answer::written(format, &Written { shape, axes, count: |index| counts.value(index) }, &printing)
             }
-            Format::Npy => Ok(Answer::whole(format, encode::floats(&shares(Precision::Fine, budget)?, width))),
+            Format::Npy => Ok(Answer::whole(
+                format,
+                encode::floats(&shares(Precision::Fine, size_of::<f64>(), budget)?, axes.of(&shape)),
+            )),
             Format::Png => {
                 let ends = [usize::from(of == 0), of.into()].map(|place| paint.palette[place]);
                 Answer::encoded(
                     format,
-                    encode::shades(&shares(Precision::Coarse, budget)?, width, paint.scale, ends),
+                    encode::shades(&shares(Precision::Coarse, 1, budget)?, shape[COLUMN], paint.scale, ends),
                     budget,
                 )
             }
             Format::Svg => Err(Error::Internal),
-        }
+        })
+    };
+    Ok(Box::new(move |budget| {
+        budget.briefly(|budget| work(shape, budget)).unwrap_or_else(|error| {
+            let way_out =
+                advice::smaller_shape(shape, budget, &work).map(|shape| format!("{} would fit", axes.as_fields(shape)));
+            let cheaper = match format {
+                Format::Json | Format::Text => ", and png and npy, which are not exact, need far less at depth",
+                Format::Png | Format::Npy | Format::Svg => "",
+            };
+            let way_out = way_out.unwrap_or_else(|| "less depth or a smaller window needs less".into()) + cheaper;
+            Err(Error::over_budget(error, budget, blamed, &way_out))
+        })
     }))
 }
 
-/// The boxes down and across, and the field to blame if they are too many.
-fn read_size(asked: &Asked<'_>, window: &Window) -> Result<(usize, usize, &'static str), Refusal> {
+/// The boxes on each axis, and the field to blame if they are too many.
+fn read_shape(asked: &Asked<'_>, window: &Window) -> Result<(Shape, &'static str), Refusal> {
     const SETTING: &str = "--max-density-boxes";
-    let limit = asked.limits.max_density_boxes;
-    let (rows, columns) = (window.height(), window.width());
-    let read = |given: &Given<'_>, cells: &BigUint, noun: &str| {
-        if given.big(cells.bits())?.is_none_or(|boxes| boxes > *cells) {
-            let (sent, cells) = (given.digits()?, cells.to_string());
+    let (limit, cells) = (asked.limits.max_density_boxes, window.size());
+    let read = |given: &Given<'_>, axis: usize| {
+        if given.big(cells[axis].bits())?.is_none_or(|boxes| boxes > cells[axis]) {
+            let (sent, cells, noun) = (given.digits()?, cells[axis].to_string(), NOUNS[axis]);
             return Err(given.invalid(&format!(
-                "is {}, but the window has only {} {noun}",
+                "is {}, but the window has only {} {noun}s",
                 shorten(&sent),
                 shorten(&cells)
             )));
         }
         given.positive(limit, SETTING).map(BigUint::from)
     };
+    let mut given: [Option<BigUint>; AXES] = Default::default();
+    for (axis, field) in [LAYERS, HEIGHT, WIDTH].iter().enumerate() {
+        given[axis] = asked.fields.get(field).map(|given| read(given, axis)).transpose()?;
+    }
+    let Some((known, boxes)) = [ROW, COLUMN].into_iter().find_map(|axis| Some((axis, given[axis].as_ref()?))) else {
+        let detail = "height and width are both missing; give the number of boxes for one of them, or for both";
+        return Err(Refusal::invalid(HEIGHT.name, detail.into()));
+    };
     // The other side follows the window's shape, to the nearest box.
-    let follow = |boxes: &BigUint, cells: &BigUint, other: &BigUint| {
-        ((boxes * other * 2u8 + cells) / (cells * 2u8)).max(1u8.into())
-    };
-    let height = asked.fields.get(&HEIGHT).map(|given| read(given, &rows, "rows")).transpose()?;
-    let width = asked.fields.get(&WIDTH).map(|given| read(given, &columns, "columns")).transpose()?;
-    let (blamed, height, width) = match (height, width) {
-        (Some(height), Some(width)) => (if height >= width { HEIGHT.name } else { WIDTH.name }, height, width),
-        (Some(height), None) => (HEIGHT.name, height.clone(), follow(&height, &rows, &columns)),
-        (None, Some(width)) => (WIDTH.name, follow(&width, &columns, &rows), width),
-        (None, None) => {
-            let detail = "height and width are both missing; give the number of boxes for one of them, or for both";
-            return Err(Refusal::invalid(HEIGHT.name, detail.into()));
-        }
-    };
-    let size = usize::try_from(&height).ok().zip(usize::try_from(&width).ok());
-    let size = size.filter(|(height, width)| height.saturating_mul(*width) <= limit);
-    size.map(|(height, width)| (height, width, blamed)).ok_or_else(|| {
-        let [height, width] = [height, width].map(|boxes| shorten(&boxes.to_string()).into_owned());
-        let detail = format!("there would be {height}×{width} boxes, but the limit is {limit} ({SETTING}); give a height and a width whose product is within it");
-        Refusal::exceeded(blamed, detail)
-    })
+    let follow = |axis: usize| ((boxes * &cells[axis] * 2u8 + &cells[known]) / (&cells[known] * 2u8)).max(1u8.into());
+    let size = [LAYER, ROW, COLUMN]
+        .map(|axis| given[axis].clone().unwrap_or_else(|| if axis == LAYER { 1u8.into() } else { follow(axis) }));
+    let (shape, blamed) =
+        (size.each_ref().map(|boxes| boxes.try_into().unwrap_or(usize::MAX)), SIDES[asked.axes.longest(&given)]);
+    if volume(shape) > limit {
+        let size = asked.axes.size(&size);
+        let detail = format!(
+            "there would be {size} boxes, but the limit is {limit} ({SETTING}); give a height and a width whose product is within it"
+        );
+        return Err(Refusal::exceeded(blamed, detail));
+    }
+    Ok((shape, blamed))
 }
 
-fn check_picture(
-    asked: &Asked<'_>,
-    (height, width): (usize, usize),
-    scale: usize,
-    blamed: &str,
-) -> Result<(), Refusal> {
-    let passed = |scale| paint::limit_passed(asked.limits, &height.into(), &width.into(), scale);
+fn check_picture(asked: &Asked<'_>, shape: Shape, scale: usize, blamed: &str) -> Result<(), Refusal> {
+    if shape[LAYER] > 1 {
+        let detail =
+            format!("layers is {}, but a picture has one; leave it out for an X-ray, or ask for npy", shape[LAYER]);
+        return Err(Refusal::invalid(LAYERS.name, detail));
+    }
+    let passed = |scale| paint::limit_passed(asked.limits, Some(shape), scale);
     let Some(limit) = passed(scale) else { return Ok(()) };
-    let (field, way_out) = match paint::greatest_scale(scale, |scale| passed(scale).is_none()) {
+    let (field, way_out) = match advice::greatest(scale, |scale| passed(scale).is_none()) {
         Some(scale) => (SCALE.name, format!("use a scale of at most {scale}")),
         None => (blamed, "ask for fewer boxes".into()),
     };
+    let size = Axes::Flat.size(&shape);
     Err(Refusal::exceeded(
         field,
-        format!("the picture is {height}×{width} at scale {scale}, but the limit is {limit}; {way_out}"),
+        format!("the picture is {size} at scale {scale}, but the limit is {limit}; {way_out}"),
     ))
-}
-
-fn over_budget(error: &core::Error, budget: &Budget, blamed: &str, format: Format) -> Error {
-    let way_out = match budget.progress() {
-        Progress::Size { height, width } => format!("height={height} and width={width} should fit"),
-        _ => "less depth or a smaller window needs less".into(),
-    };
-    let cheaper = match format {
-        Format::Json | Format::Text => ", and png and npy, which are not exact, need far less at depth",
-        Format::Png | Format::Npy | Format::Svg => "",
-    };
-    Error::over_budget(error, blamed, &(way_out + cheaper))
 }
 
 fn examples() -> [Example; 3] {
@@ -194,6 +215,7 @@ fn examples() -> [Example; 3] {
         (json!({ "depth": 5, "preset": "sierpinski-triangle", "height": 2 }), &[&[81, 0], &[81, 81]]),
     ]
     .map(|(request, rows)| {
-        Example::new(request, &written(rows.len(), rows[0].len(), |row, column| rows[row][column].into()))
+        let count = |index: usize| rows.concat()[index].into();
+        Example::new(request, &Written { shape: [1, rows.len(), rows[0].len()], axes: Axes::Flat, count })
     })
 }

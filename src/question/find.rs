@@ -2,14 +2,16 @@
 
 use std::fmt;
 
+use num_bigint::BigUint;
 use serde::Serialize;
 use serde_json::json;
 
 use super::answer::Decimal;
+use super::cost::Printing;
 use super::pattern::{self, PATTERN};
 use super::schema::{decimal, list, object};
-use super::{Answer, Asked, Example, Question, Subject, Task};
-use crate::core::{self, Found, Page};
+use super::{Answer, Asked, Axes, Example, Question, Scope, Subject, Task};
+use crate::core::{AXES, Budget, Found, Page};
 use crate::encode::Format;
 use crate::request::{Field, Kind, Refusal};
 
@@ -18,7 +20,7 @@ pub const QUESTION: Question = Question {
     summary: "Find a pattern in",
     doc: "Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in \
           row-major order and the grid's own coordinates.",
-    windowed: true,
+    scope: Scope::Window,
     fields: &[PATTERN, LIMIT, SKIP],
     formats: &[Format::Json, Format::Text],
     contest: None,
@@ -42,36 +44,48 @@ struct Find {
 
 #[derive(Serialize)]
 struct Match {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layer: Option<Decimal>,
     row: Decimal,
     col: Decimal,
 }
 
-impl From<Found> for Find {
-    fn from(Found { count, matches }: Found) -> Self {
-        let matches = matches.into_iter().map(|(row, column)| Match { row: Decimal(row), col: Decimal(column) });
-        Self { count: Decimal(count), matches: matches.collect() }
+impl Find {
+    fn new(Found { count, matches }: Found, axes: Axes) -> Self {
+        let written = |cell: [BigUint; AXES]| {
+            let [layer, row, col] = cell.map(Decimal);
+            Match { layer: (axes == Axes::Solid).then_some(layer), row, col }
+        };
+        Self { count: Decimal(count), matches: matches.into_iter().map(written).collect() }
     }
 }
 
 impl fmt::Display for Find {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.matches.iter().try_for_each(|Match { row, col }| writeln!(out, "{row} {col}"))
+        for Match { layer, row, col } in &self.matches {
+            layer.iter().try_for_each(|layer| write!(out, "{layer} "))?;
+            writeln!(out, "{row} {col}")?;
+        }
+        Ok(())
     }
 }
 
-fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
-    let (pattern, format) = (pattern::read(asked, &fractal)?, asked.format);
+fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
+    let (pattern, format, axes) = (pattern::read(asked, &subject.fractal)?, asked.format, asked.axes);
     let limit = asked.fields.size(&LIMIT, asked.limits.max_find_limit, "--max-find-limit")?;
     // There are no more matches than cells, so any greater number skips the same.
     let skip = asked.fields.get(&SKIP).map(|skip| {
-        let cells = window.height() * window.width();
+        let cells: BigUint = subject.window.size().into_iter().product();
         skip.big(cells.bits()).map(|skip| skip.unwrap_or(cells))
     });
-    let page = Page { skip: skip.transpose()?.unwrap_or_default(), limit };
+    // A coordinate is charged as it is found, so that a refusal knows how many fit.
+    let charge = |bits, budget: &mut Budget| Printing::default().number(bits + 32, budget);
+    let page = Page { skip: skip.transpose()?.unwrap_or_default(), limit, charge: Some(charge) };
     Ok(Box::new(move |budget| {
-        let found = core::find(&fractal, &window, &pattern, &page, budget)
-            .map_err(|error| pattern::over_budget(&error, budget, &fractal, &pattern, limit > 0))?;
-        Answer::written(format, &Find::from(found))
+        let found = pattern::search(&subject, &pattern, &page, budget)?;
+        let numbers = found.matches.as_flattened().iter().chain([&found.count]);
+        let printing = Printing { bytes: numbers.map(|number| Printing::length(number.bits() + 32)).sum() };
+        Answer::written(format, &Find::new(found, axes), &printing)
     }))
 }
 
@@ -83,7 +97,7 @@ fn examples() -> [Example; 3] {
         (json!({ "depth": 2, "rule": rule, "start": "0", "pattern": "0?/?0", "limit": 2 }), 3, [(0, 0), (1, 1)]),
     ]
     .map(|(request, count, corners)| {
-        let matches = corners.map(|(row, column)| (row.into(), column.into())).into();
-        Example::new(request, &Find::from(Found { count: count.into(), matches }))
+        let matches = corners.map(|(row, column)| [0, row, column].map(Into::into)).into();
+        Example::new(request, &Find::new(Found { count: count.into(), matches }, Axes::Flat))
     })
 }

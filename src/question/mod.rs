@@ -2,9 +2,13 @@
 //!
 //! A question is one file here and one row of [`QUESTIONS`].
 
+mod advice;
 mod answer;
+mod axes;
 mod census;
+mod cost;
 mod count;
+mod definition;
 mod density;
 mod error;
 mod find;
@@ -19,6 +23,7 @@ mod source;
 mod window;
 
 pub use self::answer::{Answer, Content, SMALL_ANSWER_BYTES};
+pub use self::axes::Axes;
 pub use self::error::Error;
 pub use self::manual::{Example, schema};
 pub use self::offline::{Offline, answer_offline, paths};
@@ -38,8 +43,7 @@ pub struct Question {
     /// Completed by a source's noun.
     pub summary: &'static str,
     pub doc: &'static str,
-    /// Whether it takes a window.
-    windowed: bool,
+    scope: Scope,
     /// Its fields other than the window and the format.
     fields: &'static [Field],
     /// The first is the default.
@@ -54,6 +58,15 @@ pub struct Question {
     read: fn(&Asked<'_>, Subject) -> Result<Task, Refusal>,
 }
 
+/// Which cells a question is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    /// A window of the grid at the depth given.
+    Window,
+    /// The whole grid at every depth. Its subject is at depth 0, and the depth may be left out.
+    EveryDepth,
+}
+
 /// A contest problem: a question asked of one source, with a judge's input of its own.
 struct Contest {
     source: &'static Source,
@@ -63,10 +76,13 @@ struct Contest {
 }
 
 /// A request, as far as it is the same for every question.
+#[derive(Clone, Copy)]
 struct Asked<'a> {
     fields: &'a Fields<'a>,
     limits: &'a Limits,
     format: Format,
+    axes: Axes,
+    depth: Option<usize>,
     /// The name that the depth was sent under.
     depth_name: &'static str,
 }

@@ -1,10 +1,8 @@
 //! The fields that say how a picture is drawn, and the limits on its size.
 
-use num_bigint::BigUint;
-
 use super::Asked;
 use super::source::SYMBOLS;
-use crate::core::Fractal;
+use crate::core::{Fractal, Shape, volume};
 use crate::encode::{Format, PALETTE, Paint};
 use crate::limits::Limits;
 use crate::request::{Field, Given, Kind, Refusal};
@@ -46,23 +44,13 @@ pub fn place(asked: &Asked<'_>, given: &Given<'_>, symbol: u8, fractal: &Fractal
     })
 }
 
-/// The limit that so many rows and columns pass at a scale, if any.
-pub fn limit_passed(limits: &Limits, height: &BigUint, width: &BigUint, scale: usize) -> Option<String> {
+/// The limit that a shape passes at a scale, if any. No shape stands for one whose sides are far too long.
+pub fn limit_passed(limits: &Limits, shape: Option<Shape>, scale: usize) -> Option<String> {
     let Limits { max_region_side, max_region_cells, .. } = *limits;
-    let side =
-        |cells: &BigUint| usize::try_from(cells).ok()?.checked_mul(scale).filter(|&side| side <= max_region_side);
-    let Some((height, width)) = side(height).zip(side(width)) else {
+    let scaled =
+        shape.map(|[layers, rows, columns]| [layers, rows.saturating_mul(scale), columns.saturating_mul(scale)]);
+    let Some(scaled) = scaled.filter(|sides| sides.iter().all(|&side| side <= max_region_side)) else {
         return Some(format!("{max_region_side} a side (--max-region-side)"));
     };
-    (height as u64 * width as u64 > max_region_cells).then(|| format!("{max_region_cells} cells (--max-region-cells)"))
-}
-
-/// The greatest scale that `fits`, if any does, given one that is too large.
-pub fn greatest_scale(too_large: usize, fits: impl Fn(usize) -> bool) -> Option<usize> {
-    let (mut good, mut bad) = (0, too_large);
-    while bad - good > 1 {
-        let middle = usize::midpoint(good, bad);
-        (good, bad) = if fits(middle) { (middle, bad) } else { (good, middle) };
-    }
-    (good > 0).then_some(good)
+    (volume(scaled) as u64 > max_region_cells).then(|| format!("{max_region_cells} cells (--max-region-cells)"))
 }

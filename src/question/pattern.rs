@@ -1,8 +1,7 @@
 //! The field that holds a pattern.
 
-use super::error::depth_within;
-use super::{Asked, Error};
-use crate::core::{self, Budget, Fractal, Pattern, Progress};
+use super::{Asked, Error, Subject, advice};
+use crate::core::{self, Budget, Fractal, Page, Pattern, Stage};
 use crate::request::{Field, Kind, Refusal};
 
 pub const PATTERN: Field = Field::required(
@@ -19,35 +18,49 @@ pub fn read(Asked { fields, limits, .. }: &Asked<'_>, fractal: &Fractal) -> Resu
         let detail = format!("pattern has {cells} cells, but the limit is {limit} (--max-pattern-cells)");
         return Err(Refusal::exceeded(PATTERN.name, detail));
     }
-    given.check(Pattern::new(&grid, fractal))
+    given.check(Pattern::new(grid, fractal))
 }
 
-/// The refusal of a count or a find that ran out of its budget, with the ways out that would help it.
-pub fn over_budget(error: &core::Error, budget: &Budget, fractal: &Fractal, pattern: &Pattern, listed: bool) -> Error {
-    let window =
+/// Counts a pattern and lists a page. A refusal gives the ways out that would help.
+pub fn search(
+    Subject { fractal, window }: &Subject,
+    pattern: &Pattern,
+    page: &Page,
+    budget: &mut Budget,
+) -> Result<core::Found, Error> {
+    let work = |fractal: &Fractal, window: &_, budget: &mut Budget| core::find(fractal, window, pattern, page, budget);
+    let error = match budget.briefly(|budget| work(fractal, window, budget)) {
+        Ok(found) => return Ok(found),
+        Err(error) => error,
+    };
+    let smaller =
         core::scannable_cells(fractal, pattern, budget).map(|cells| format!("a window of at most {cells} cells"));
-    let is_pair = pattern.fixed_count(fractal) <= 2;
-    let (cause, ways_out) = match budget.progress() {
-        Progress::Listed { done } => {
-            ("the count fits, but not so many matches".into(), [Some(format!("a limit of {done}")), None])
+    let (cause, ways_out) = match error.stage {
+        Stage::Listed(done) => {
+            // With a smaller limit the same work comes in the same order, and stops sooner.
+            let way_out = if done > 0 { format!("a limit of {done}") } else { "count in place of find".into() };
+            ("the count fits, but not so many matches", [Some(way_out), None])
         }
-        Progress::Skipping => {
-            ("the count fits, but not the skip".into(), [Some("a later r1 in place of skip".into()), window])
+        Stage::Skipping => {
+            ("the count fits, but not the skip", [Some("a later window in place of skip".into()), smaller])
         }
-        Progress::Levels { done } => (
-            format!("it ran out after {done} levels"),
-            [(done > 1).then(|| format!("a depth of {}", depth_within(done))), window],
-        ),
-        Progress::Begun | Progress::Size { .. } | Progress::Recurrence => {
-            let other = match (is_pair, listed) {
+        Stage::Levels => {
+            let depth = advice::smaller_depth(fractal, window, budget, work);
+            let depth = depth.map_or("less depth".into(), |depth| format!("a depth of {depth}"));
+            ("it ran out on the way down the levels", [Some(depth), smaller])
+        }
+        Stage::Size | Stage::Recurrence => {
+            let other = match (pattern.fixed_count() <= 2 && fractal.has_small_blocks(), page.limit > 0) {
                 (true, true) => "count in place of find",
                 (true, false) => "less depth",
-                (false, _) => "a smaller pattern, or a count of one with only two cells that are not ?",
+                (false, _) if fractal.has_small_blocks() => {
+                    "a smaller pattern, or a count of one with only two cells that are not ?"
+                }
+                (false, _) => "a smaller pattern",
             };
-            ("the pattern has too many ancestors under this rule".into(), [window, Some(other.into())])
+            ("the pattern has too many ancestors under this rule", [smaller, Some(other.into())])
         }
     };
     let ways_out: Vec<String> = ways_out.into_iter().flatten().collect();
-    let advice = if ways_out.is_empty() { cause } else { format!("{cause}; try {}", ways_out.join(", or ")) };
-    Error::over_budget(error, PATTERN.name, &advice)
+    Err(Error::over_budget(error, budget, PATTERN.name, &format!("{cause}; try {}", ways_out.join(", or "))))
 }

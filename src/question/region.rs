@@ -1,14 +1,14 @@
 //! `…/region`: the cells of a window.
 
-use num_bigint::BigUint;
 use serde_json::json;
 
 use super::paint::{self, COLORS, SCALE};
 use super::schema::{list, object, size, text};
-use super::{Answer, Asked, Contest, Example, Question, Subject, Task, source, window};
+use super::{Answer, Asked, Contest, Error, Example, Question, Scope, Subject, Task, advice, cost, source, window};
+use crate::core::{Budget, LAYER, Shape, Window, volume};
 use crate::encode::{self, Format};
 use crate::limits::Limits;
-use crate::request::{Judge, Refusal, shorten};
+use crate::request::{Judge, Refusal};
 
 pub const QUESTION: Question = Question {
     name: "region",
@@ -16,7 +16,7 @@ pub const QUESTION: Question = Question {
     doc: "Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` \
           array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has \
           one path of merged outlines for each symbol.",
-    windowed: true,
+    scope: Scope::Window,
     fields: &[SCALE, COLORS],
     formats: &[Format::Json, Format::Text, Format::Png, Format::Npy, Format::Svg],
     contest: Some(Contest {
@@ -30,26 +30,36 @@ pub const QUESTION: Question = Question {
 };
 
 /// The most pixels that Pillow opens without a warning.
-const PILLOW_PIXELS: u32 = 89_478_485;
+const PILLOW_PIXELS: usize = 89_478_485;
 
 fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
-    let (paint, format) = (paint::read(asked, QUESTION.formats, &subject.fractal)?, asked.format);
+    let (paint, format, axes) = (paint::read(asked, QUESTION.formats, &subject.fractal)?, asked.format, asked.axes);
     check_size(asked, &subject, paint.scale)?;
+    let depth_name = asked.depth_name;
     Ok(Box::new(move |budget| {
-        Answer::encoded(format, encode::region(&subject.fractal, &subject.window, format, &paint, budget)?, budget)
+        let Subject { fractal, window } = &subject;
+        let encoder = budget.with_at_least(cost::FLOOR, |budget| {
+            encode::region(fractal, window, axes.each().len(), format, &paint, budget)
+        });
+        let way_out = "less depth or a smaller window needs less";
+        Answer::encoded(
+            format,
+            encoder.map_err(|error| Error::over_budget(error, budget, depth_name, way_out))?,
+            budget,
+        )
     }))
 }
 
-/// The limit that a region of this size passes, if any.
-fn limit_passed(asked: &Asked<'_>, height: &BigUint, width: &BigUint, scale: usize) -> Option<String> {
+/// The limit that a region of this shape passes, if any.
+fn limit_passed(asked: &Asked<'_>, shape: Option<Shape>, scale: usize) -> Option<String> {
     let Limits { max_json_cells, max_svg_cells, .. } = *asked.limits;
     let own = match asked.format {
         Format::Json => Some((max_json_cells, "--max-json-cells")),
         Format::Svg => Some((max_svg_cells, "--max-svg-cells")),
         Format::Text | Format::Png | Format::Npy => None,
     };
-    paint::limit_passed(asked.limits, height, width, scale).or_else(|| {
-        let (limit, setting) = own.filter(|&(limit, _)| height * width > limit.into())?;
+    paint::limit_passed(asked.limits, shape, scale).or_else(|| {
+        let (limit, setting) = own.filter(|&(limit, _)| shape.is_none_or(|shape| volume(shape) as u64 > limit))?;
         Some(format!("{limit} cells as {} ({setting}; text and npy may be larger)", asked.format.name()))
     })
 }
@@ -57,34 +67,39 @@ fn limit_passed(asked: &Asked<'_>, height: &BigUint, width: &BigUint, scale: usi
 /// Refuses a region that is too large, naming the field to change and a value that would do.
 fn check_size(asked: &Asked<'_>, Subject { fractal, window }: &Subject, scale: usize) -> Result<(), Refusal> {
     const WHOLE: &str = "ask density for a picture of it whole";
-    let (height, width) = (window.height(), window.width());
-    let Some(limit) = limit_passed(asked, &height, &width, scale) else { return Ok(()) };
-    let fits = |height: &BigUint, width: &BigUint, scale| limit_passed(asked, height, width, scale).is_none();
+    if asked.format.is_picture() && window.size()[LAYER] > 1u8.into() {
+        let detail =
+            "a picture needs a window of one layer; give z1 and z2 the same value, or ask density for an X-ray";
+        return Err(Refusal::invalid(window::FIELDS[LAYER][1].name, detail.into()));
+    }
+    let shape = window.shape();
+    let Some(limit) = limit_passed(asked, shape, scale) else { return Ok(()) };
     // What is recommended must also open.
-    let is_usable = |height: &BigUint, width: &BigUint, scale: usize| {
-        fits(height, width, scale)
-            && (asked.format != Format::Png || height * width * scale * scale <= PILLOW_PIXELS.into())
+    let is_usable = |shape: Option<Shape>, scale: usize| {
+        let opens = |shape| asked.format != Format::Png || volume(shape) * scale * scale <= PILLOW_PIXELS;
+        limit_passed(asked, shape, scale).is_none() && shape.is_some_and(opens)
     };
 
-    let (field, way_out) = if fits(&height, &width, 1) {
-        let scale = paint::greatest_scale(scale, |scale| is_usable(&height, &width, scale));
+    let bounds = window::names(asked.axes);
+    let (field, way_out) = if limit_passed(asked, shape, 1).is_none() {
+        let scale = advice::greatest(scale, |scale| is_usable(shape, scale));
         (SCALE.name, scale.map_or(WHOLE.into(), |scale| format!("use a smaller scale, such as {scale}")))
     } else if window::is_given(asked.fields) {
-        (if height >= width { "r2" } else { "c2" }, format!("{WHOLE}, or for a smaller window with r1, r2, c1 and c2"))
+        let [_, last] = window::FIELDS[asked.axes.longest(&window.size())];
+        (last.name, format!("{WHOLE}, or for a smaller window with {bounds}"))
     } else {
-        let deepest = (0..).take_while(|&depth| {
-            let (height, width) = fractal.size_at(depth);
-            is_usable(&height, &width, scale)
-        });
-        let depth = deepest.last().map(|depth| format!(", or for a depth of at most {depth}")).unwrap_or_default();
-        (asked.depth_name, format!("{WHOLE}, or for a window with r1, r2, c1 and c2{depth}"))
+        // A depth whose size is dear to find is too great in any case.
+        let shape_at = |depth| {
+            let budget = &mut Budget::new(asked.limits.max_work_steps / 100, asked.limits.max_work_bytes / 4);
+            fractal.clone().at_depth(depth, budget).and_then(|fractal| Window::whole(&fractal, budget)).ok()?.shape()
+        };
+        let depths = advice::greatest(fractal.depth() + 1, |depths| is_usable(shape_at(depths - 1), scale));
+        let depth = depths.map(|depths| format!(", or for a depth of at most {}", depths - 1)).unwrap_or_default();
+        (asked.depth_name, format!("{WHOLE}, or for a window with {bounds}{depth}"))
     };
-    let [height, width] = [height, width].map(|side| shorten(&side.to_string()).into_owned());
-    let scaled = if scale > 1 { format!(" at scale {scale}") } else { String::new() };
-    Err(Refusal::exceeded(
-        field,
-        format!("the region is {height}×{width}{scaled}, but the limit is {limit}; {way_out}"),
-    ))
+    let (size, scaled) =
+        (asked.axes.size(&window.size()), if scale > 1 { format!(" at scale {scale}") } else { String::new() });
+    Err(Refusal::exceeded(field, format!("the region is {size}{scaled}, but the limit is {limit}; {way_out}")))
 }
 
 fn examples() -> [Example; 3] {

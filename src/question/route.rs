@@ -3,11 +3,13 @@
 use std::sync::LazyLock;
 
 use super::source::SYMBOLS;
-use super::{Asked, Error, Example, QUESTIONS, Question, SOURCES, Source, Subject, Task, window};
-use crate::core::{Budget, cost};
+use super::{Asked, Error, Example, QUESTIONS, Question, SOURCES, Scope, Source, Subject, Task, cost, window};
+use crate::core::{Budget, Window};
 use crate::encode::Format;
 use crate::limits::Limits;
 use crate::request::{self, Field, Fields, Form, Kind, Refusal};
+
+const DEEPEST: &str = "The last depth to count. Left out, with `json`, it is the recurrence's `from`.";
 
 /// One cell of the table.
 pub struct Route {
@@ -50,10 +52,14 @@ impl Route {
         let contest = question.contest.as_ref().filter(|contest| contest.source.name == source.name);
         let names = &*question.formats.iter().map(|format| format.name()).collect::<Vec<_>>().leak();
         let format = Field::optional("format", Kind::Choice { names, has_default: true }, "How the answer is written.");
-        let window = if question.windowed { &window::FIELDS[..] } else { &[] };
+        let window = if question.scope == Scope::Window { source.axes.of(&window::FIELDS).as_flattened() } else { &[] };
+        let mut fields = [source.fields, window, question.fields, &[format, SYMBOLS]].concat();
+        if question.scope == Scope::EveryDepth {
+            fields[0] = Field { required: false, doc: DEEPEST, ..fields[0] };
+        }
         let form = Form {
             title: format!("/{}/{}", source.name, question.name),
-            fields: [source.fields, window, question.fields, &[format, SYMBOLS]].concat(),
+            fields,
             judge: contest.map(|contest| contest.judge),
         };
         let judge_example = contest.map(|contest| contest.example);
@@ -70,13 +76,36 @@ impl Route {
 
     /// Reads a request and makes every check.
     pub fn read(&self, query: &str, body: &[u8], limits: &Limits, budget: &mut Budget) -> Result<Task, Error> {
-        budget.overhead(cost::read_request(query.len() + body.len()))?;
+        let length = query.len() + body.len();
+        // A long request must not even be gathered on a trial's thread.
+        budget.overhead(length).map_err(Error::of_overhead)?;
         let body = request::decode(body)?;
         let fields = &request::gather(&self.form, query, &body)?;
-        let depth = fields.require(self.source.depth())?;
-        let fractal = self.source.read(fields, depth.at_most(limits.max_depth, "--max-depth")?)?;
-        let window = window::read(fields, &fractal, budget)?;
-        let asked = Asked { fields, limits, format: self.read_format(fields)?, depth_name: depth.name };
+        budget.with_at_least(cost::FLOOR, |budget| {
+            let charge = budget.spend(cost::READ_STEPS * length).and_then(|()| budget.hold(cost::READ_BYTES * length));
+            charge.map_err(|error| Error::over_budget(error, budget, fields.longest(), "it is too long to read"))?;
+            let task = self.check(fields, limits, budget);
+            // The fractal and the pattern are kept, and take no more than twice their text.
+            budget.give_back((cost::READ_BYTES - 2) * length);
+            task
+        })
+    }
+
+    fn check(&self, fields: &Fields<'_>, limits: &Limits, budget: &mut Budget) -> Result<Task, Error> {
+        let (Source { axes, .. }, field) = (*self.source, self.source.depth());
+        let is_series = self.question.scope == Scope::EveryDepth;
+        let is_endless = is_series && self.read_format(fields)? == Format::Json;
+        let given = if is_endless { fields.get(field) } else { Some(fields.require(field)?) };
+        let depth = given.map(|depth| depth.at_most(limits.max_depth, "--max-depth")).transpose()?;
+        let depth_name = given.map_or(field.name, |depth| depth.name);
+
+        let fractal = self.source.read(fields, depth.filter(|_| !is_endless))?;
+        let deep = fractal.at_depth(depth.filter(|_| !is_series).unwrap_or(0), budget);
+        let (mut window, fractal) = deep
+            .and_then(|fractal| Ok((Window::whole(&fractal, budget)?, fractal)))
+            .map_err(|error| Error::over_budget(error, budget, depth_name, "less depth needs less"))?;
+        window::narrow(&mut window, fields, axes, &fractal.depth())?;
+        let asked = Asked { fields, limits, format: self.read_format(fields)?, axes, depth, depth_name };
         Ok((self.question.read)(&asked, Subject { fractal, window })?)
     }
 

@@ -7,10 +7,11 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::answer::Decimal;
+use super::cost::Printing;
 use super::pattern::{self, PATTERN};
 use super::schema::{decimal, list, object};
-use super::{Answer, Asked, Error, Example, Question, Subject, Task};
-use crate::core::{self, Budget, Progress, Ratio, Term};
+use super::{Answer, Asked, Error, Example, Question, Scope, Subject, Task, advice};
+use crate::core::{self, Budget, Ratio, Stage, Term};
 use crate::encode::Format;
 use crate::request::Refusal;
 
@@ -20,7 +21,7 @@ pub const QUESTION: Question = Question {
     doc: "Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their \
           shortest recurrence, which is proved, a formula if its roots are integers, and the pattern's frequency. \
           `text` is `n count`, a depth a line, which is an OEIS b-file.",
-    windowed: false,
+    scope: Scope::EveryDepth,
     fields: &[PATTERN],
     formats: &[Format::Json, Format::Text],
     contest: None,
@@ -34,7 +35,7 @@ struct Series {
     counts: Counts,
     recurrence: Recurrence,
     formula: Option<String>,
-    frequency: String,
+    frequency: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -60,8 +61,8 @@ fn schema() -> serde_json::Value {
         "recurrence": object(recurrence),
         "formula": { "description": "a(n) for n ≥ from − k, if every root is an integer.", "type": ["string", "null"] },
         "frequency": {
-            "description": "The limit of the mean of count ÷ cells over the depths, in lowest terms.",
-            "type": "string",
+            "description": "The limit of the mean of count ÷ cells over the depths, in lowest terms, for one rule with blocks of one size.",
+            "type": ["string", "null"],
             "pattern": "^[0-9]+(/[0-9]+)?$",
         },
     }))
@@ -92,7 +93,7 @@ impl From<core::Series> for Series {
             counts: counts.into_iter().collect(),
             recurrence: Recurrence { coefficients, from: recurrence.from },
             formula: formula.as_deref().map(sum),
-            frequency: size(&frequency),
+            frequency: frequency.as_ref().map(size),
         }
     }
 }
@@ -124,29 +125,57 @@ fn sum(terms: &[Term]) -> String {
 }
 
 fn read(asked: &Asked<'_>, Subject { fractal, .. }: Subject) -> Result<Task, Refusal> {
-    let (pattern, format, depth_name) = (pattern::read(asked, &fractal)?, asked.format, asked.depth_name);
-    Ok(Box::new(move |budget| {
-        let refuse = |error, budget: &Budget| over_budget(&error, budget, depth_name);
+    let (pattern, Asked { format, depth, depth_name, .. }) = (pattern::read(asked, &fractal)?, *asked);
+    // The outer error is the end of the budget.
+    let work = move |depth: Option<usize>, budget: &mut Budget| {
+        let mut printing = Printing::default();
+        // Each count comes with its depth.
+        let mut charge = |counts: &[BigUint], budget: &mut Budget| {
+            counts
+                .iter()
+                .try_for_each(|count| printing.number(count.bits() + 16, budget))
+                .map_err(Stage::Levels.blame())
+        };
         // Text shows only the counts, so it needs no proof.
-        if format == Format::Text {
-            let counts = core::counts_by_depth(&fractal, &pattern, budget).map_err(|error| refuse(error, budget))?;
-            return Answer::written(format, &Counts::from_iter(counts));
+        if let (Format::Text, Some(depth)) = (format, depth) {
+            let counts = core::counts_by_depth(&fractal, &pattern, depth, budget)?;
+            charge(&counts, budget)?;
+            return Ok(Answer::written(format, &Counts::from_iter(counts), &printing));
         }
-        let series = core::series(&fractal, &pattern, budget).map_err(|error| refuse(error, budget))?;
-        Answer::written(format, &Series::from(series))
-    }))
-}
-
-fn over_budget(error: &core::Error, budget: &Budget, depth_name: &str) -> Error {
-    let (field, way_out) = match budget.progress() {
-        Progress::Levels { done } => (depth_name, format!("a depth of {done} would fit")),
-        Progress::Recurrence => (
-            PATTERN.name,
-            "its recurrence is too long to prove at any depth, but format=text gives the counts alone".into(),
-        ),
-        _ => (PATTERN.name, "the pattern has too many ancestors under this rule; a smaller one has fewer".into()),
+        let series = core::series(&fractal, &pattern, depth, budget)?;
+        charge(&series.counts, budget)?;
+        let ratios = series
+            .formula
+            .iter()
+            .flatten()
+            .flat_map(|term| [&term.coefficient.numerator, &term.coefficient.denominator]);
+        for number in series.recurrence.coefficients.iter().chain(ratios) {
+            // It is held as a string too.
+            printing.number(2 * number.bits() + 128, budget).map_err(Stage::Recurrence.blame())?;
+        }
+        Ok(Answer::written(format, &Series::from(series), &printing))
     };
-    Error::over_budget(error, field, &way_out)
+    Ok(Box::new(move |budget| {
+        budget.briefly(|budget| work(depth, budget)).unwrap_or_else(|error: core::Error| {
+            let (field, way_out) = match (error.stage, depth) {
+                (Stage::Levels, Some(depth)) => {
+                    let depth = advice::greatest_tried(depth, budget, |depth, budget| work(Some(depth), budget));
+                    (
+                        depth_name,
+                        depth.map_or("less depth needs less".into(), |depth| format!("a depth of {depth} would fit")),
+                    )
+                }
+                (Stage::Recurrence, _) => (
+                    PATTERN.name,
+                    "its recurrence is too long to prove at any depth, but format=text gives the counts alone".into(),
+                ),
+                _ => {
+                    (PATTERN.name, "the pattern has too many ancestors under this rule; a smaller one has fewer".into())
+                }
+            };
+            Err(Error::over_budget(error, budget, field, &way_out))
+        })
+    }))
 }
 
 fn examples() -> [Example; 3] {
@@ -167,7 +196,7 @@ fn examples() -> [Example; 3] {
         let recurrence = Recurrence { coefficients: coefficients.iter().map(ToString::to_string).collect(), from };
         Example::new(
             request,
-            &Series { counts, recurrence, formula: Some(formula.into()), frequency: frequency.into() },
+            &Series { counts, recurrence, formula: Some(formula.into()), frequency: Some(frequency.into()) },
         )
     })
 }

@@ -1,15 +1,20 @@
 //! The three ways to say which fractal is meant.
 
-use crate::core::{Fractal, MAX_BLOCK_SIDE, PRESETS, Rule};
-use crate::request::{Field, Fields, Given, Kind, Mask, Refusal, shorten};
+use super::Axes;
+use super::definition::{self, MASK, MASKS, PRESET, RULE, RULES, START};
+use crate::core::{Fractal, MAX_CARPET_SIDE};
+use crate::request::{Field, Fields, Given, Kind, Refusal, shorten};
 
 /// A path prefix and its fields, of which the depth comes first.
+#[derive(Clone, Copy)]
 pub struct Source {
     pub name: &'static str,
     pub noun: &'static str,
     pub doc: &'static str,
     pub fields: &'static [Field],
-    build: fn(&Fields<'_>, usize) -> Result<Fractal, Refusal>,
+    pub axes: Axes,
+    /// Makes the fractal at depth 0, for use down to the depth given, or else for ever.
+    build: fn(&Fields<'_>, Option<usize>) -> Result<Fractal, Refusal>,
 }
 
 pub const SOURCES: [&Source; 3] = [&CARPET, &CANTOR, &FRACTAL];
@@ -20,7 +25,8 @@ pub const CARPET: Source = Source {
     doc: "The generalised Sierpinski carpet of Baekjoon 1030. It starts as `0` (white). A `0` becomes n×n with \
               the central k×k `1` (black), and a `1` becomes all `1`.",
     fields: &[S, N, K],
-    build: carpet,
+    axes: Axes::Flat,
+    build: |fields, _| carpet(fields),
 };
 
 pub const CANTOR: Source = Source {
@@ -29,15 +35,17 @@ pub const CANTOR: Source = Source {
     doc: "The Cantor dust of TopCoder's CantorDust. It starts as `X` (black). An `X` becomes `X.X/.../X.X`, and \
               a `.` becomes all `.`.",
     fields: &[TIME],
-    build: |_, depth| Ok(Fractal::cantor(depth)),
+    axes: Axes::Flat,
+    build: |_, _| Ok(Fractal::cantor()),
 };
 
 const FRACTAL: Source = Source {
     name: "fractal",
     noun: "any fractal",
-    doc: "Any substitution, given by exactly one of `preset`, `mask` and `rule`.",
-    fields: &[DEPTH, PRESET, MASK, RULE, START],
-    build: fractal,
+    doc: "Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and `rules`.",
+    fields: &[DEPTH, PRESET, MASK, RULE, START, MASKS, RULES],
+    axes: Axes::Flat,
+    build: definition::read,
 };
 
 const fn depth(name: &'static str) -> Field {
@@ -48,42 +56,15 @@ const fn depth(name: &'static str) -> Field {
 const S: Field = depth("s").or_named("depth");
 const TIME: Field = depth("time").or_named("depth");
 const DEPTH: Field = depth("depth");
-const N: Field =
-    Field::optional("n", Kind::Size { least: 3, most: Some(MAX_BLOCK_SIDE), default: Some(3) }, "The side of a block.");
+const N: Field = Field::optional(
+    "n",
+    Kind::Size { least: 3, most: Some(MAX_CARPET_SIDE), default: Some(3) },
+    "The side of a block.",
+);
 const K: Field = Field::optional(
     "k",
-    Kind::Size { least: 1, most: Some(MAX_BLOCK_SIDE - 2), default: Some(1) },
+    Kind::Size { least: 1, most: Some(MAX_CARPET_SIDE - 2), default: Some(1) },
     "The side of a block's black centre: at most n − 2, with n − k even.",
-);
-static PRESET_NAMES: [&str; PRESETS.len()] = {
-    let mut names = [""; PRESETS.len()];
-    let mut at = 0;
-    while at < names.len() {
-        names[at] = PRESETS[at].name;
-        at += 1;
-    }
-    names
-};
-const PRESET: Field = Field::optional(
-    "preset",
-    Kind::Choice { names: &PRESET_NAMES, has_default: false },
-    "A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.",
-);
-const MASK: Field = Field::optional(
-    "mask",
-    Kind::Grid,
-    "A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, \
-     which becomes the mask. A blank becomes all blank.",
-);
-const RULE: Field = Field::optional(
-    "rule",
-    Kind::Map(&Kind::Grid),
-    "A block for each of up to 16 symbols, all of one size, at most 64 a side. Needs `start`.",
-);
-const START: Field = Field::optional(
-    "start",
-    Kind::Grid,
-    "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default.",
 );
 pub const SYMBOLS: Field = Field::optional(
     "symbols",
@@ -98,8 +79,8 @@ impl Source {
         &self.fields[0]
     }
 
-    /// Reads the fractal, with its symbols renamed.
-    pub fn read(&self, fields: &Fields<'_>, depth: usize) -> Result<Fractal, Refusal> {
+    /// Reads the fractal at depth 0, with its symbols renamed. It is for use down to `depth`, or else for ever.
+    pub fn read(&self, fields: &Fields<'_>, depth: Option<usize>) -> Result<Fractal, Refusal> {
         let fractal = (self.build)(fields, depth)?;
         match fields.get(&SYMBOLS) {
             Some(symbols) => symbols.check(fractal.renamed(&symbols.map()?.read(Given::symbol)?)),
@@ -108,8 +89,8 @@ impl Source {
     }
 }
 
-fn carpet(fields: &Fields<'_>, depth: usize) -> Result<Fractal, Refusal> {
-    let n = fields.size(&N, MAX_BLOCK_SIDE, "fixed")?;
+fn carpet(fields: &Fields<'_>) -> Result<Fractal, Refusal> {
+    let n = fields.size(&N, MAX_CARPET_SIDE, "fixed")?;
     let k = match fields.get(&K) {
         Some(k) => {
             let digits = k.digits()?;
@@ -125,32 +106,5 @@ fn carpet(fields: &Fields<'_>, depth: usize) -> Result<Fractal, Refusal> {
         }
         None => K.default_size(),
     };
-    Fractal::carpet(n, k, depth).map_err(|flaw| Refusal::flawed(if n < 3 { N.name } else { K.name }, &flaw))
-}
-
-fn fractal(fields: &Fields<'_>, depth: usize) -> Result<Fractal, Refusal> {
-    const CHOICE: &str = "give exactly one of preset, mask and rule";
-    let mut given = [&PRESET, &MASK, &RULE].into_iter().filter_map(|field| fields.get(field));
-    let Some(chosen) = given.next() else {
-        return Err(Refusal::invalid(PRESET.name, format!("the fractal is missing: {CHOICE}")));
-    };
-    if let Some(other) = given.next() {
-        return Err(Refusal::invalid(other.name, format!("{} comes with {}, but {CHOICE}", other.name, chosen.name)));
-    }
-    if chosen.name == RULE.name {
-        let blocks = chosen.map()?;
-        let symbols = blocks.keys();
-        let rule = chosen.check(Rule::new(&blocks.read(|block| block.grid(&symbols))?))?;
-        let start = fields.require(&START)?;
-        return start.check(Fractal::new(rule, &start.grid(&symbols)?, depth));
-    }
-    let fractal = if chosen.name == MASK.name {
-        let Mask { grid, blank, solid } = chosen.mask()?;
-        chosen.check(Fractal::mask(&grid, blank, solid, depth))?
-    } else {
-        PRESETS[chosen.choice(&PRESET_NAMES)?].fractal(depth)
-    };
-    let Some(start) = fields.get(&START) else { return Ok(fractal) };
-    let grid = start.grid(fractal.rule().alphabet())?;
-    start.check(fractal.started_from(&grid))
+    Fractal::carpet(n, k).map_err(|flaw| Refusal::flawed(if n < 3 { N.name } else { K.name }, &flaw))
 }

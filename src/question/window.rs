@@ -1,34 +1,55 @@
 //! The fields that bound a window.
 
-use super::Error;
-use crate::core::{Budget, Fractal, Span, Window};
+use std::fmt::Display;
+
+use super::axes::{Axes, NOUNS};
+use crate::core::{AXES, Span, Window};
 use crate::request::{Field, Fields, Given, Kind, Refusal, shorten};
 
-pub const FIELDS: [Field; 4] = [
-    Field::optional("r1", Kind::Coordinate, "The window's first row, from 0 at the top. The default is 0."),
-    Field::optional("r2", Kind::Coordinate, "The window's last row, inclusive. The default is the grid's last."),
-    Field::optional("c1", Kind::Coordinate, "The window's first column, from 0 at the left. The default is 0."),
-    Field::optional("c2", Kind::Coordinate, "The window's last column, inclusive. The default is the grid's last."),
+const fn bound(name: &'static str, doc: &'static str) -> Field {
+    Field::optional(name, Kind::Coordinate, doc)
+}
+
+/// The first and the last cell on each axis.
+pub const FIELDS: [[Field; 2]; AXES] = [
+    [
+        bound("z1", "The window's first layer, from 0 at the front. The default is 0."),
+        bound("z2", "The window's last layer, inclusive. The default is the grid's last."),
+    ],
+    [
+        bound("r1", "The window's first row, from 0 at the top. The default is 0."),
+        bound("r2", "The window's last row, inclusive. The default is the grid's last."),
+    ],
+    [
+        bound("c1", "The window's first column, from 0 at the left. The default is 0."),
+        bound("c2", "The window's last column, inclusive. The default is the grid's last."),
+    ],
 ];
 
 pub fn is_given(fields: &Fields<'_>) -> bool {
-    FIELDS.iter().any(|field| fields.get(field).is_some())
+    FIELDS.as_flattened().iter().any(|field| fields.get(field).is_some())
 }
 
-pub fn read(fields: &Fields<'_>, fractal: &Fractal, budget: &mut Budget) -> Result<Window, Error> {
-    let mut window = Window::whole(fractal, budget)?;
-    let [r1, r2, c1, c2] = FIELDS.each_ref().map(|field| fields.get(field));
-    narrow(&mut window.rows, r1, r2, "row", fractal.depth())?;
-    narrow(&mut window.columns, c1, c2, "column", fractal.depth())?;
-    Ok(window)
+/// The names of its fields, as a phrase.
+pub fn names(axes: Axes) -> String {
+    let names: Vec<_> = axes.of(&FIELDS).as_flattened().iter().map(|field| field.name).collect();
+    names.join(", ").replace(", c2", " and c2")
 }
 
-fn narrow(
+/// Narrows the whole grid at `depth` to the bounds that are given.
+pub fn narrow(window: &mut Window, fields: &Fields<'_>, axes: Axes, depth: &dyn Display) -> Result<(), Refusal> {
+    axes.each().try_for_each(|axis| {
+        let [first, last] = FIELDS[axis].each_ref().map(|field| fields.get(field));
+        narrow_span(&mut window.spans[axis], first, last, NOUNS[axis], depth)
+    })
+}
+
+fn narrow_span(
     span: &mut Span,
     first: Option<&Given<'_>>,
     last: Option<&Given<'_>>,
     noun: &str,
-    depth: usize,
+    depth: &dyn Display,
 ) -> Result<(), Refusal> {
     let outside = |bound: &Given<'_>, span: &Span| {
         let (sent, edge) = (bound.digits()?, span.last().to_string());

@@ -42,6 +42,8 @@ pub enum Kind {
     Colour,
     /// From symbols to values of another kind.
     Map(&'static Kind),
+    /// A JSON list of values of another kind.
+    List(&'static Kind),
 }
 
 impl Field {

@@ -56,6 +56,12 @@ impl<'a> Fields<'a> {
         self.unknown.take().or(self.slip.take()).map_or(Ok(self), Err)
     }
 
+    /// The name of the field that took the most text.
+    pub fn longest(&self) -> &'static str {
+        let longest = self.given.iter().map(|(_, given)| given).max_by_key(|given| given.source().len());
+        longest.map_or(self.form.fields[0].name, |given| given.name)
+    }
+
     pub fn is_judge_input(&self) -> bool {
         self.judge_input
     }

@@ -10,7 +10,6 @@ pub const OPENERS: [char; 4] = ['[', '{', '"', '\''];
 
 impl Given<'_> {
     /// The items of a JSON list, which a query or a form carries as text. There are from 1 to `most`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no field holds a list yet"))]
     pub fn list(&self, most: usize) -> Result<Vec<Given<'_>>, Refusal> {
         let source = self.source().trim_start_matches('\u{feff}').trim_ascii();
         if !source.starts_with('[') {

@@ -67,7 +67,7 @@ async fn wrong_values() {
         ("/fractal/region", "depth=1&rule=a:ab,b:ba", "start", "missing"),
         ("/fractal/region", "depth=1&rule=a:ab,b:ba&start=c", "start", "'a', 'b'"),
         ("/fractal/region", "depth=1&rule=a:ab&start=a", "rule", "mentions 'b'"),
-        ("/fractal/region", "depth=1&rule=a:ab,b:b/a&start=a", "rule", "of one size"),
+        ("/fractal/region", "depth=1&rule=a:ab,b:b/a&start=a", "rule", "'a' and 'b' come to share a row"),
         ("/fractal/region", "depth=1&rule=a:aa/a&start=a", "rule", "at the key \"a\""),
         ("/fractal/region", "depth=1&rule=?:??&start=?", "rule", "where a symbol belongs"),
     ];
@@ -79,13 +79,12 @@ async fn wrong_values() {
 #[tokio::test]
 async fn default_limits_and_the_way_out() {
     let service = Service::start().await;
-    let seventeen: Vec<_> = ('a'..='q').map(|symbol| format!("{symbol}:aa")).collect();
     let cases = [
         ("/carpet/region", "s=1001".to_owned(), "s", "the limit is 1000 (--max-depth)"),
         ("/cantor/region", format!("depth={}", "9".repeat(5000)), "depth", "(5000 digits)"),
         ("/carpet/region", "s=1&n=65".into(), "n", "64 (fixed)"),
-        ("/fractal/region", format!("depth=1&mask={}", "X".repeat(65)), "mask", "fixed limit is 64"),
-        ("/fractal/region", format!("depth=1&start=a&rule={}", seventeen.join(",")), "rule", "fixed limit is 16"),
+        ("/fractal/region", format!("depth=1&mask={}", "X".repeat((1 << 20) + 1)), "mask", "fixed limit is 1048576"),
+        ("/fractal/region", format!("depth=1&masks=[{}11]", "11,".repeat(1000)), "masks", "fixed limit is 1000"),
         (
             "/fractal/region",
             format!("depth=0&mask=X.&start={}", "X".repeat((1 << 20) + 1)),
@@ -115,7 +114,7 @@ async fn limits_are_settings_and_allow_exactly_their_value() {
     )
     .await;
     let limits = service.get("/limits").await.json();
-    assert_eq!((&limits["max_depth"], &limits["max_symbols"]), (&json!(2000), &json!(16)));
+    assert_eq!((&limits["max_depth"], &limits["max_symbols"]), (&json!(2000), &json!(89)));
     let cases = [
         ("/cantor/count?pattern=X&time=", 2000),
         ("/cantor/region?time=3&r2=0&format=text&c2=", 8),

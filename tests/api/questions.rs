@@ -56,6 +56,8 @@ async fn presets_are_the_rules_that_they_list() {
         ("thue-morse", json!(["01", "10"])),
         ("squiral", json!(["101", "000", "101"])),
         ("haferman", json!(["010", "101", "010"])),
+        ("fibonacci", json!(["01"])),
+        ("tribonacci", json!(["01"])),
     ];
     let listed = service.get("/presets").await.json();
     assert_eq!(listed["presets"].as_array().unwrap().len(), expected.len());

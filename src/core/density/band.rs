@@ -1,146 +1,101 @@
-//! One row or column of boxes: where its two edges cut each level's blocks, and what it holds of those blocks.
-//!
-//! At each level at most two rows of blocks are cut. *Track* 0 follows the first edge and track 1 the last, but while
-//! both cut the same block, track 0 stands for both. A track ends where its edge runs along the side of a block.
-
-use std::ops::Range;
-
-use num_bigint::BigUint;
+//! One layer, row or column of boxes: where its two bounds cut each level's blocks, and what it holds of those blocks.
 
 use super::blocks::Blocks;
-use crate::core::num::{Digits, Number};
+use crate::core::histogram::Histogram;
+use crate::core::model::{Part, Path, WHOLE};
+use crate::core::num::Number;
+use crate::core::walk::{Branches, END, FIRST, Tight};
 use crate::core::{Budget, Error, cost};
 
-/// How a band passes through the cells of a block, or of the start, on its own axis.
-#[derive(Clone, Copy, Default)]
-pub struct Cut<T> {
-    /// The cells that lie wholly inside.
-    from: T,
-    to: T,
-    /// For each track, the cell that it goes on through.
-    through: [Option<T>; 2],
-}
-
-impl<T: Copy + Into<usize>> Cut<T> {
-    #[inline]
-    pub fn whole(&self) -> Range<usize> {
-        self.from.into()..self.to.into()
-    }
-
-    #[inline]
-    pub fn through(&self, track: usize) -> Option<usize> {
-        self.through[track].map(Into::into)
-    }
-}
-
-impl Cut<usize> {
-    /// Between the cells `first` and `last`, either of which may be cut further down.
-    fn new((first, first_is_cut): (usize, bool), (last, last_is_cut): (usize, bool)) -> Self {
-        let (from, to) = (first + usize::from(first_is_cut), last + usize::from(!last_is_cut));
-        Self { from, to: to.max(from), through: [first_is_cut.then_some(first), last_is_cut.then_some(last)] }
-    }
-
-    /// The same while one track stands for both edges.
-    fn joint(first: (usize, bool), last: (usize, bool)) -> Self {
-        if first.0 == last.0 && (first.1 || last.1) {
-            return Self { from: 0, to: 0, through: [Some(first.0), None] };
-        }
-        Self::new(first, last)
-    }
-
-    fn narrow(self) -> Cut<u8> {
-        Cut { from: self.from as u8, to: self.to as u8, through: self.through.map(|cell| cell.map(|cell| cell as u8)) }
-    }
-}
-
 pub struct Band<N> {
-    pub top: Cut<usize>,
-    /// By level, then track.
-    pub cuts: Vec<[Cut<u8>; 2]>,
-    /// By level, track and lane: the counted cells in the band's part of a block that the track cuts.
-    parts: Vec<N>,
-    /// For as long as the band lies inside a single cell of each level's block: that cell.
-    pub within: Vec<u8>,
-}
-
-/// What the bands of one axis share.
-pub struct Axis<'a, N> {
-    pub blocks: &'a Blocks,
-    pub totals: &'a [N],
-    pub is_rows: bool,
-    pub depth: usize,
-    /// How many levels the edges are followed. Whatever they still cut there is left in doubt.
+    /// For each level at which it lies inside one cell, cut by both bounds: that cell's digit.
+    pub inside: Vec<u32>,
+    /// The last level that the bounds are followed to. Whatever they still cut there is left in doubt.
     pub followed: usize,
+    /// By level, and by the [`side`] of the bounds that are tight above it.
+    branches: Vec<[Branches; 2]>,
+    /// By level, side and symbol: the counted cells in its part of a cut cell.
+    parts: Vec<N>,
 }
 
-impl<N: Number> Axis<'_, N> {
-    /// The band from the cell `first` to the cell `last`.
-    pub fn band(&self, first: &BigUint, last: &BigUint, budget: &mut Budget) -> Result<Band<N>, Error> {
-        let Blocks { lanes, height, width, .. } = *self.blocks;
-        let (base, across) = if self.is_rows { (height, width) } else { (width, height) };
-        budget.spend(cost::BEGIN_BAND + 2 * cost::convert_coordinate(base, self.depth))?;
-        let (first, last) = (Digits::new(first, base, self.depth), Digits::new(last, base, self.depth));
-        let levels_cut = |edge: &Digits, side: usize| edge.below.iter().rposition(|&digit| usize::from(digit) != side);
-        let ends = [levels_cut(&first, 0), levels_cut(&last, base - 1)].map(|level| level.map_or(0, |level| level + 1));
-
-        let top = Cut::joint((first.top, ends[0] > 0), (last.top, ends[1] > 0));
-        let levels = ends[0].max(ends[1]).min(self.followed);
-        let mut joint = first.top == last.top;
-        let cut_at = |level: usize| {
-            let [first, last] =
-                [(&first, ends[0]), (&last, ends[1])].map(|(edge, end)| (edge.below[level].into(), end > level + 1));
-            let cuts = if joint {
-                [Cut::joint(first, last), Cut::default()]
-            } else {
-                [Cut::new(first, (base - 1, false)), Cut::new((0, false), last)]
-            };
-            joint &= first.0 == last.0;
-            cuts.map(Cut::narrow)
+impl<N: Number> Band<N> {
+    /// The `bounds` are its first cell, and the first one past it.
+    pub fn new(
+        blocks: &Blocks<'_>,
+        totals: &[N],
+        axis: usize,
+        bounds: &[Path; 2],
+        followed: usize,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        let ([first, end], symbols) = (bounds, blocks.symbols());
+        let levels = first.0.len().max(end.0.len()).saturating_sub(1).min(followed + 1);
+        let is_inside = |&level: &usize| first.cuts(level) && first.digit(level) == end.digit(level);
+        let inside: Vec<_> =
+            (0..levels.min(followed)).take_while(is_inside).map(|level| first.digit(level) as u32).collect();
+        budget.hold(size_of::<Self>() + (levels + 1) * (size_of::<[Branches; 2]>() + size_of::<u32>()))?;
+        let mut is_joint = true;
+        let branch = |level: usize| {
+            let tight = if is_joint { FIRST | END } else { FIRST };
+            is_joint &= is_inside(&level);
+            [tight, END].map(|tight| Branches::new(bounds, level, tight))
         };
-        let cuts: Vec<_> = (0..levels).map(cut_at).collect();
+        let branches: Vec<_> = (0..=levels).map(branch).collect();
 
-        let mut parts = vec![N::default(); (levels + 1) * 2 * lanes];
-        if levels < ends[0].max(ends[1]) {
-            let totals = self.totals[levels * lanes..][..lanes].iter().cycle();
-            parts[levels * 2 * lanes..].iter_mut().zip(totals).for_each(|(part, total)| *part = total.at_most());
-        }
-        for (level, cuts) in cuts.iter().enumerate().rev() {
-            let (parts, below) = parts[level * 2 * lanes..].split_at_mut(2 * lanes);
-            let mut steps = 0;
-            for (cut, parts) in cuts.iter().zip(parts.chunks_mut(lanes)) {
-                for (lane, part) in parts.iter_mut().enumerate() {
-                    let mut add = |along: Range<usize>, counts: &[N]| {
-                        let (rows, columns) = if self.is_rows { (along, 0..across) } else { (0..across, along) };
-                        self.blocks.add(part, lane, rows, columns, &counts[..lanes]);
+        let mut parts = budget.filled(N::default(), levels * 2 * symbols)?;
+        for level in (0..levels).rev() {
+            let (parts, below) = parts[level * 2 * symbols..].split_at_mut(2 * symbols);
+            let (is_cut, mut steps) = ([first.cuts(level), end.cuts(level) && level >= inside.len()], cost::JOB);
+            for (own, parts) in parts.chunks_mut(symbols.max(1)).enumerate().filter(|&(own, _)| is_cut[own]) {
+                if level == followed {
+                    parts.iter_mut().zip(&totals[level * symbols..]).for_each(|(part, total)| *part = total.at_most());
+                    continue;
+                }
+                for branch in branches[level + 1][own].iter() {
+                    let counts = if branch.tight == 0 {
+                        &totals[(level + 1) * symbols..]
+                    } else {
+                        &below[side(branch.tight) * symbols..]
                     };
-                    add(cut.whole(), &self.totals[(level + 1) * lanes..]);
-                    for track in 0..2 {
-                        if let Some(cell) = cut.through(track) {
-                            add(cell..cell + 1, &below[track * lanes..]);
-                        }
+                    let mut cells = WHOLE;
+                    cells[axis] = branch.digits();
+                    for (part, block) in parts.iter_mut().zip(blocks.at(level + 1)) {
+                        steps += cost::ITEM + add_part(part, block, &cells, counts);
                     }
-                    steps += 2 * cost::add_rectangle(lanes, part.price()) + cost::touch(part.bytes());
                 }
             }
             budget.spend(steps)?;
+            budget.hold(parts.iter().map(|part| part.bytes() - size_of::<N>()).sum())?;
         }
-        let inside_one =
-            |[cut, _]: &[Cut<u8>; 2]| cut.through[0].filter(|_| cut.whole().is_empty() && cut.through[1].is_none());
-        let within = cuts.iter().take_while(|_| first.top == last.top).map_while(inside_one).collect();
-        Ok(Band { top, cuts, parts, within })
+        Ok(Self { inside, followed, branches, parts })
     }
 
-    /// The most memory that a band takes.
-    pub fn band_bytes(&self) -> usize {
-        let parts: usize = self.totals[..(self.followed + 1) * self.blocks.lanes].iter().map(N::bytes).sum();
-        size_of::<Band<N>>() + 48 + self.followed * (1 + size_of::<[Cut<u8>; 2]>()) + 2 * parts
+    /// The digits at `level` below a cell for which these bounds are tight.
+    #[inline]
+    pub fn branches(&self, level: usize, tight: Tight) -> &Branches {
+        if tight == 0 { &Branches::FREE } else { &self.branches[level][side(tight)] }
+    }
+
+    /// By symbol, the counted cells in the band's part of a cell at `level` for which these bounds are tight.
+    #[inline]
+    pub fn parts(&self, level: usize, tight: Tight, symbols: usize) -> &[N] {
+        &self.parts[(2 * level + side(tight)) * symbols..]
     }
 }
 
-impl<N> Band<N> {
-    /// By lane, the counted cells in the band's part of a block that `track` cuts at `level`.
-    #[inline]
-    pub fn parts(&self, level: usize, track: usize, lanes: usize) -> &[N] {
-        &self.parts[(2 * level + track) * lanes..][..lanes]
-    }
+/// At one level the bounds are tight either together or each alone, so two places serve for all three.
+#[inline]
+fn side(tight: Tight) -> usize {
+    usize::from(tight == END)
+}
+
+/// Adds to `sum`, for each cell in a part of a block, the count for its symbol. Returns the steps taken.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "a call costs more than the few additions do")]
+pub fn add_part<N: Number>(sum: &mut N, block: &Histogram, part: &Part, counts: &[N]) -> usize {
+    let mut steps = 0;
+    block.each(part, |symbol, cells| {
+        sum.add_times(&counts[symbol as usize], cells);
+        steps += counts[symbol as usize].price();
+    }) + steps
 }

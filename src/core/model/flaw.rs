@@ -2,21 +2,23 @@
 
 use std::fmt;
 
+use super::Shape;
+
 /// Displays as the rest of a sentence whose subject is the value at fault.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Flaw {
     NoRows,
     EmptyRow { row: usize },
     Ragged { row: usize, width: usize, first_width: usize },
+    RaggedLayer { layer: usize, shape: Shape, first_shape: Shape },
     Unprintable { row: usize, cell: char },
-    ForeignCell { cell: u8, row: usize, column: usize, allowed: Vec<u8> },
+    ForeignCell { cell: u8, layer: Option<usize>, row: usize, column: usize, allowed: Vec<u8> },
     UnknownSymbol { symbol: u8, known: Vec<u8> },
     NoSymbols,
-    TooManySymbols { count: usize, limit: usize },
+    NoBlock { symbol: u8, step: usize, next: usize },
     TooManyCells { count: usize, limit: usize },
     BlockOfOneCell,
-    BlockTooLarge { height: usize, width: usize, limit: usize },
-    UnevenBlocks { symbols: [u8; 2], sizes: [(usize, usize); 2] },
+    Misfit { symbols: [u8; 2], sides: [usize; 2], axis: usize, step: Option<usize> },
     CarpetSide { side: usize, limit: usize },
     CarpetCentre { side: usize, centre: usize },
 }
@@ -24,7 +26,7 @@ pub enum Flaw {
 impl Flaw {
     /// Whether the value has a meaning, and only passes a fixed limit.
     pub fn is_too_large(&self) -> bool {
-        matches!(self, Self::TooManySymbols { .. } | Self::TooManyCells { .. } | Self::BlockTooLarge { .. })
+        matches!(self, Self::TooManyCells { .. })
     }
 }
 
@@ -41,23 +43,44 @@ impl fmt::Display for Flaw {
             Self::Unprintable { row, cell } => {
                 write!(out, "has {cell:?} (U+{:04X}) in row {row}, but cells are printable ASCII", u32::from(*cell))
             }
-            Self::ForeignCell { cell, row, column, allowed } => {
-                write!(out, "has {} at row {row}, column {column}, but only {} may appear", quoted(cell), list(allowed))
+            Self::RaggedLayer { layer, shape: [_, rows, width], first_shape: [_, first_rows, first_width] } => {
+                if width == first_width {
+                    let row = rows.min(first_rows);
+                    let has = if rows < first_rows { "lacks" } else { "has a" };
+                    write!(out, "is ragged: layer {layer} {has} row {row}, but layer 0 ends at row {}", first_rows - 1)
+                } else {
+                    write!(out, "is ragged: layer {layer}, row 0 is {width} wide, but layer 0 is {first_width} wide")
+                }
+            }
+            Self::ForeignCell { cell, layer, row, column, allowed } => {
+                let (cell, allowed) = (quoted(cell), list(allowed));
+                let layer = layer.map(|layer| format!("layer {layer}, ")).unwrap_or_default();
+                write!(out, "has {cell} at {layer}row {row}, column {column}, but only {allowed} may appear")
             }
             Self::UnknownSymbol { symbol, known } => {
                 write!(out, "mentions {}, but the symbols are {}", quoted(symbol), list(known))
             }
             Self::NoSymbols => write!(out, "has no symbols, but needs at least one"),
-            Self::TooManySymbols { count, limit } => write!(out, "has {count} symbols, but the fixed limit is {limit}"),
-            Self::TooManyCells { count, limit } => write!(out, "has {count} cells, but the fixed limit is {limit}"),
-            Self::BlockOfOneCell => write!(out, "has a 1×1 block, but a block needs at least two cells"),
-            Self::BlockTooLarge { height, width, limit } => {
-                write!(out, "has a {height}×{width} block, but the fixed limit is {limit} a side")
+            Self::NoBlock { symbol, step, next } => {
+                let repeats = if *next == 0 { ", which follows it as the list repeats," } else { "" };
+                write!(out, "writes {} in item {step}, but item {next}{repeats} has no block for it", quoted(symbol))
             }
-            Self::UnevenBlocks { symbols, sizes } => {
-                let [one, two] =
-                    [0, 1].map(|at| format!("{} has {}×{}", quoted(&symbols[at]), sizes[at].0, sizes[at].1));
-                write!(out, "needs blocks of one size, but {one} and {two}")
+            Self::TooManyCells { count, limit } => {
+                write!(out, "has {count} cells in one grid, but the fixed limit is {limit}")
+            }
+            Self::BlockOfOneCell => write!(out, "has no block but 1×1, and one needs at least two cells to grow"),
+            Self::Misfit { symbols, sides, axis, step } => {
+                let (slice, measure) = [("layer", "thick"), ("row", "high"), ("column", "wide")][*axis];
+                let step = step.map(|step| format!(" in item {step}")).unwrap_or_default();
+                write!(
+                    out,
+                    "has blocks{step} that do not fit together: {} and {} come to share a {slice}, so their blocks \
+                     must be equally {measure}, but they are {} and {}",
+                    quoted(&symbols[0]),
+                    quoted(&symbols[1]),
+                    sides[0],
+                    sides[1]
+                )
             }
             Self::CarpetSide { side, limit } => write!(out, "is {side}, but must be at least 3 and at most {limit}"),
             Self::CarpetCentre { side, centre } => {

@@ -1,103 +1,78 @@
-//! A rule applied to a start grid, and the ways to make one.
+//! Rules applied to a start grid, and the names that its cells are seen under.
 
-use num_bigint::BigUint;
+use std::sync::Arc;
 
-use super::grid::by_columns;
-use super::rule::check_block_size;
-use super::{Alphabet, Flaw, Grid, MAX_BLOCK_SIDE, MAX_SYMBOLS, PLACES, Rule, Set};
-use crate::core::num::{Digits, counter_words};
+use super::ruler::{Lengths, Ruler};
+use super::{AXES, Alphabet, COLUMN, Flaw, Grid, MAX_SYMBOLS, PLACES, Rule, Rules, Shape};
+use crate::core::{Budget, Error, cost};
 
-/// The most cells in a start.
-const MAX_START_CELLS: usize = 1 << 20;
-
-/// The grid that `depth` substitutions make from a start.
+/// The grid that `depth` substitutions make from a start. The grid after so many is that *level*.
 ///
-/// The rule and the start hold *symbols*. What is seen of a cell is its symbol's *name*, which several may share.
+/// The rules and the start hold *symbols*. What is seen of a cell is its symbol's *name*, which several may share.
 #[derive(Debug, Clone)]
 pub struct Fractal {
-    rule: Rule,
-    start: Grid,
+    pub(super) rules: Rules,
+    pub(super) start: Grid,
     depth: usize,
+    symbols: Alphabet,
     names: Alphabet,
     /// Each symbol's place in `names`.
     name_of: [u8; MAX_SYMBOLS],
     /// The symbol that a mask draws with.
-    solid: Option<u8>,
+    pub(super) solid: Option<u8>,
+    /// Whether it was given as one rule with blocks of one size.
+    pub(super) is_uniform: bool,
+    /// For each axis on which blocks differ.
+    pub(super) lengths: [Option<Arc<Lengths>>; AXES],
 }
 
 impl Fractal {
-    /// Any rule, started from a grid of its symbols.
-    pub fn new(rule: Rule, start: &Grid, depth: usize) -> Result<Self, Flaw> {
-        Self::from_symbol(rule, 0, depth).started_from(start)
+    /// At depth 0, from parts that are already checked.
+    pub(super) fn of(rules: impl Into<Arc<[Rule]>>, symbols: &Alphabet, start: Grid) -> Self {
+        let rules = Rules::new(rules);
+        let is_uniform = rules.period() == 1 && (0..AXES).all(|axis| rules.is_even(axis));
+        let (symbols, lengths) = (*symbols, [const { None }; AXES]);
+        Self { rules, start, depth: 0, symbols, names: symbols, name_of: PLACES, solid: None, is_uniform, lengths }
     }
 
-    fn from_symbol(rule: Rule, start: u8, depth: usize) -> Self {
-        Self { names: *rule.alphabet(), rule, start: Grid::single(start), depth, name_of: PLACES, solid: None }
-    }
-
-    /// Baekjoon 1030: `0` becomes a square of side `side` with a `centre` of `1`, and `1` becomes all `1`.
-    pub fn carpet(side: usize, centre: usize, depth: usize) -> Result<Self, Flaw> {
-        if !(3..=MAX_BLOCK_SIDE).contains(&side) {
-            return Err(Flaw::CarpetSide { side, limit: MAX_BLOCK_SIDE });
+    /// The same rules and start, substituted `depth` times.
+    pub fn at_depth(mut self, depth: usize, budget: &mut Budget) -> Result<Self, Error> {
+        self.depth = depth;
+        for axis in (0..AXES).filter(|&axis| !self.rules.is_even(axis)) {
+            self.lengths[axis] = Some(Lengths::new(&self.rules, &self.start, depth, axis, budget)?.into());
         }
-        if !(1..=side - 2).contains(&centre) || !(side - centre).is_multiple_of(2) {
-            return Err(Flaw::CarpetCentre { side, centre });
+        Ok(self)
+    }
+
+    /// What the levels from `level` down make of `start`, which holds places.
+    pub(in crate::core) fn restarted(&self, start: Grid, level: usize, budget: &mut Budget) -> Result<Self, Error> {
+        let mut lengths = [const { None }; AXES];
+        for (axis, old) in self.lengths.iter().enumerate() {
+            lengths[axis] = old.as_ref().map(|old| old.restarted(&start, axis, budget).map(Arc::new)).transpose()?;
         }
-        let hole = (side - centre) / 2..usize::midpoint(side, centre);
-        let cell = |symbol, row, column| symbol | u8::from(hole.contains(&row) && hole.contains(&column));
-        Ok(Self::from_symbol(Rule::from_fn(Alphabet::new(*b"01"), side, side, cell), 0, depth))
+        Ok(Self { rules: self.rules.from(level), start, depth: self.depth - level, lengths, ..*self })
     }
 
-    /// Cantor dust: `X` becomes `X.X/.../X.X`, and `.` becomes all `.`.
-    pub fn cantor(depth: usize) -> Self {
-        let cell = |symbol, row, column| symbol & u8::from(row != 1 && column != 1);
-        Self { solid: Some(1), ..Self::from_symbol(Rule::from_fn(Alphabet::new(*b".X"), 3, 3, cell), 1, depth) }
+    /// The same symbols and names at depth 0, under another rule and from another start.
+    pub(in crate::core) fn with_rule(&self, rule: Rule, start: Grid) -> Self {
+        Self { rules: Rules::new([rule]), start, depth: 0, lengths: [const { None }; AXES], ..*self }
     }
 
-    /// Starts as `solid`, which becomes the mask. Any other cell of the mask is `blank`, which becomes all `blank`.
-    pub fn mask(mask: &Grid, blank: u8, solid: u8, depth: usize) -> Result<Self, Flaw> {
-        check_block_size(mask)?;
-        let alphabet = Alphabet::new([blank, solid]);
-        let (blank_place, solid_place) = (alphabet.place(blank)?, alphabet.place(solid)?);
-        let cell = |symbol, row, column| {
-            if symbol == solid_place && mask.cells[row * mask.width + column] != blank {
-                solid_place
-            } else {
-                blank_place
-            }
-        };
-        let rule = Rule::from_fn(alphabet, mask.height, mask.width, cell);
-        Ok(Self { solid: Some(solid_place), ..Self::from_symbol(rule, solid_place, depth) })
+    /// The grid mirrored so that `axis` and the columns change places.
+    pub(in crate::core) fn turned(&self, axis: usize, budget: &mut Budget) -> Result<Self, Error> {
+        budget.hold(3 * self.size())?;
+        budget.spend(cost::ITEM * self.size())?;
+        let rules = self.rules.mapped(|rule| rule.mapped(|_, block| block.turned(axis)));
+        let mut lengths = self.lengths.clone();
+        lengths.swap(axis, COLUMN);
+        Ok(Self { rules, start: self.start.turned(axis), lengths, ..*self })
     }
 
-    /// The same rule, started from a grid of its own symbols.
-    pub fn started_from(self, start: &Grid) -> Result<Self, Flaw> {
-        if start.cells.len() > MAX_START_CELLS {
-            return Err(Flaw::TooManyCells { count: start.cells.len(), limit: MAX_START_CELLS });
-        }
-        let alphabet = self.rule.alphabet();
-        let place = |(index, &cell)| alphabet.place(alphabet.meaning(cell)).map_err(|_| start.foreign(index, alphabet));
-        let cells = start.cells.iter().enumerate().map(place).collect::<Result<_, _>>()?;
-        Ok(Self { start: Grid { cells, ..*start }, ..self })
-    }
-
-    /// The same rule and names, from a start that already holds places.
-    pub(in crate::core) fn restarted(&self, start: Grid, depth: usize) -> Self {
-        Self { rule: self.rule.clone(), start, depth, ..*self }
-    }
-
-    /// The grid mirrored in its main diagonal.
-    pub(in crate::core) fn transposed(&self) -> Self {
-        let Grid { height, width, ref cells } = self.start;
-        let cells = by_columns(cells, width);
-        Self { rule: self.rule.transposed(), start: Grid { height: width, width: height, cells }, ..*self }
-    }
-
-    /// The same grid with some of the rule's symbols given new names, all at once.
+    /// The same grid with some of its symbols given new names, all at once.
     pub fn renamed(mut self, renames: &[(u8, u8)]) -> Result<Self, Flaw> {
-        let mut names = self.rule.alphabet().to_vec();
+        let mut names = self.symbols.to_vec();
         for &(old, new) in renames {
-            names[usize::from(self.rule.alphabet().place(old)?)] = new;
+            names[usize::from(self.symbols.place(old)?)] = new;
         }
         self.names = Alphabet::new(names.iter().copied());
         for (place, &name) in self.name_of.iter_mut().zip(&names) {
@@ -106,12 +81,12 @@ impl Fractal {
         Ok(self)
     }
 
-    /// The substitution.
-    pub fn rule(&self) -> &Rule {
-        &self.rule
+    /// The rule for each step.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    /// The grid at depth 0, as places in the rule's alphabet.
+    /// The grid at depth 0, as places in [`Self::symbols`].
     pub fn start(&self) -> &Grid {
         &self.start
     }
@@ -121,15 +96,29 @@ impl Fractal {
         self.depth
     }
 
-    /// The grid's height and width after `depth` substitutions.
-    pub fn size_at(&self, depth: usize) -> (BigUint, BigUint) {
-        let Self { rule, start, .. } = self;
-        (Digits::side(start.height, rule.height(), depth), Digits::side(start.width, rule.width(), depth))
+    /// About the bytes in its rules and its start.
+    pub fn size(&self) -> usize {
+        let bytes = |rule: &Rule| rule.cells().len() + 32 * usize::from(rule.symbols());
+        self.start.cells.len() + self.rules.list().iter().map(bytes).sum::<usize>()
     }
 
-    /// Enough words to count all its cells after `depth` substitutions.
-    pub(in crate::core) fn words_at(&self, depth: usize) -> usize {
-        counter_words(self.start.cells.len(), self.rule.height() * self.rule.width(), depth)
+    /// Whether it has one rule, with blocks of one size.
+    pub fn is_uniform(&self) -> bool {
+        self.is_uniform
+    }
+
+    /// A bound on the digits of a path at `level`.
+    pub(in crate::core) fn widest(&self, level: usize) -> Shape {
+        level.checked_sub(1).map_or(self.start.shape, |above| self.rules.at(above).largest())
+    }
+
+    pub(in crate::core) fn ruler(&self, axis: usize) -> Ruler<'_> {
+        Ruler { fractal: self, axis }
+    }
+
+    /// The symbols of its rules, before any is renamed.
+    pub fn symbols(&self) -> &Alphabet {
+        &self.symbols
     }
 
     /// The names that cells are seen under.
@@ -137,18 +126,13 @@ impl Fractal {
         &self.names
     }
 
-    /// The place in [`Self::alphabet`] of the name of one of the rule's symbols.
-    pub fn name_of(&self, symbol: u8) -> u8 {
-        self.name_of[usize::from(symbol)]
+    /// For each symbol, the place of its name in [`Self::alphabet`].
+    pub fn name_of(&self) -> &[u8] {
+        &self.name_of[..self.symbols.len()]
     }
 
     /// The place in [`Self::alphabet`] of what the fractal draws: a mask's solid, or else its start's first cell.
     pub fn figure(&self) -> u8 {
-        self.name_of(self.solid.unwrap_or(self.start.cells[0]))
-    }
-
-    /// The symbols that go by the name at `place` in [`Self::alphabet`].
-    pub(in crate::core) fn named(&self, place: u8) -> Set {
-        (0..self.rule.symbols()).fold(0, |set, symbol| set | Set::from(self.name_of[symbol] == place) << symbol)
+        self.name_of[usize::from(self.solid.unwrap_or(self.start.cells[0]))]
     }
 }

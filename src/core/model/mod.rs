@@ -1,21 +1,32 @@
-//! The one model, a rule applied to a start grid, and the things that a question says about it.
+//! The one model, rules applied to a start grid, and the things that a question says about it.
 //!
 //! Each type has a checked constructor, which refuses with a [`Flaw`].
 
+mod definition;
+mod expand;
+mod fit;
 mod flaw;
 mod fractal;
 mod grid;
 mod pattern;
 mod presets;
 mod rule;
+mod ruler;
+mod rules;
+mod shape;
 mod symbol;
 mod window;
 
+pub use definition::{Blocks, Definition, MAX_CARPET_SIDE, MAX_GRID_CELLS};
+pub use expand::{Cursor, SLACK};
 pub use flaw::Flaw;
 pub use fractal::Fractal;
 pub use grid::Grid;
 pub use pattern::Pattern;
-pub use presets::PRESETS;
-pub use rule::{MAX_BLOCK_SIDE, Rule};
-pub use symbol::{Alphabet, MAX_SYMBOLS, PLACES, Set, bits, is_symbol, low_bits};
+pub use presets::{PRESETS, Preset};
+pub use rule::Rule;
+pub use ruler::Path;
+pub use rules::Rules;
+pub use shape::{AXES, COLUMN, LAYER, Part, ROW, Shape, WHOLE, cell_at, index, lines, shape_of, volume, within};
+pub use symbol::{Alphabet, MAX_SYMBOLS, PLACES, is_symbol};
 pub use window::{Span, Window};

@@ -1,56 +1,53 @@
-//! A pattern: a rectangle of symbol sets.
+//! A pattern: a grid of names and wildcards.
 
-use super::grid::by_columns;
-use super::{Flaw, Fractal, Grid, Set};
+use super::symbol::FOREIGN;
+use super::{COLUMN, Flaw, Fractal, Grid, Shape, lines};
 
-/// What to look for. Each cell is the set of symbols that it matches.
-#[derive(Debug, Clone, Default)]
+/// What to look for. Each cell is a place in the fractal's alphabet, or [`Self::ANY`].
+#[derive(Debug, Clone)]
 pub struct Pattern {
-    pub(in crate::core) height: usize,
-    pub(in crate::core) width: usize,
-    pub(in crate::core) cells: Vec<Set>,
+    pub(in crate::core) grid: Grid,
+    fixed: usize,
 }
 
 impl Pattern {
-    /// The cell that matches any.
+    /// How the cell that matches any is written.
     pub const WILDCARD: u8 = b'?';
+    pub(in crate::core) const ANY: u8 = 0x7f;
 
     /// Reads a grid of the fractal's names and wildcards.
-    pub fn new(grid: &Grid, fractal: &Fractal) -> Result<Self, Flaw> {
-        let alphabet = fractal.alphabet();
-        let mut sets: [Set; 256] = [0; 256];
-        for (place, &name) in (0..).zip(alphabet.iter()) {
-            sets[usize::from(name)] = fractal.named(place);
+    pub fn new(mut grid: Grid, fractal: &Fractal) -> Result<Self, Flaw> {
+        let mut places = fractal.alphabet().places();
+        places[usize::from(Self::WILDCARD)] = Self::ANY;
+        if let Some(index) = grid.cells.iter().position(|&cell| places[usize::from(cell)] == FOREIGN) {
+            return Err(grid.foreign(index, &[fractal.alphabet(), &[Self::WILDCARD][..]].concat()));
         }
-        sets[usize::from(Self::WILDCARD)] = fractal.rule().any();
-        sets[usize::from(b'x')] = sets[usize::from(alphabet.meaning(b'x'))];
-
-        let cells: Vec<Set> = grid.cells.iter().map(|&cell| sets[usize::from(cell)]).collect();
-        if cells.contains(&0) {
-            let index = cells.iter().take_while(|&&set| set != 0).count();
-            return Err(grid.foreign(index, &[alphabet, &[Self::WILDCARD][..]].concat()));
-        }
-        Ok(Self { height: grid.height, width: grid.width, cells })
-    }
-
-    /// The number of cells that do not match everything.
-    pub fn fixed_count(&self, fractal: &Fractal) -> usize {
-        let any = fractal.rule().any();
+        grid.cells.iter_mut().for_each(|cell| *cell = places[usize::from(*cell)]);
         // A sum as narrow as the cells takes a vector of them at a time.
-        let count = |sets: &[Set]| sets.iter().map(|&set| u16::from(set != any)).sum::<u16>();
-        self.cells.chunks(u16::MAX.into()).map(|sets| usize::from(count(sets))).sum()
+        let count = |cells: &[u8]| cells.iter().map(|&cell| u8::from(cell != Self::ANY)).sum::<u8>();
+        let fixed = grid.cells.chunks(128).map(|cells| usize::from(count(cells))).sum();
+        Ok(Self { grid, fixed })
     }
 
-    /// The row, column and symbols of each of those, row by row.
-    pub(in crate::core) fn fixed_cells(&self, fractal: &Fractal) -> impl Iterator<Item = (usize, usize, Set)> {
-        let any = fractal.rule().any();
-        let rows = self.cells.chunks(self.width).enumerate();
-        rows.flat_map(|(row, sets)| (0..).zip(sets).map(move |(column, &set)| (row, column, set)))
-            .filter(move |cell| cell.2 != any)
+    /// Its layers, rows and columns.
+    pub fn shape(&self) -> Shape {
+        self.grid.shape
     }
 
-    /// The pattern mirrored in its main diagonal.
-    pub(in crate::core) fn transposed(&self) -> Self {
-        Self { height: self.width, width: self.height, cells: by_columns(&self.cells, self.width) }
+    /// The number of cells that are not wildcards.
+    pub fn fixed_count(&self) -> usize {
+        self.fixed
+    }
+
+    /// The place and name of each of those, in order.
+    pub(in crate::core) fn fixed_cells(&self) -> impl Iterator<Item = (Shape, u8)> {
+        let rows = lines(&self.shape().map(|side| 0..side)).zip(self.grid.cells.chunks(self.shape()[COLUMN]));
+        rows.flat_map(|([layer, row], names)| (0..).zip(names).map(move |(column, &name)| ([layer, row, column], name)))
+            .filter(|&(_, name)| name != Self::ANY)
+    }
+
+    /// The pattern mirrored so that `axis` and the columns change places.
+    pub(in crate::core) fn turned(&self, axis: usize) -> Self {
+        Self { grid: self.grid.turned(axis), fixed: self.fixed }
     }
 }

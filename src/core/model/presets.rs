@@ -1,45 +1,64 @@
 //! Well-known fractals, by name.
 
-use super::{Flaw, Fractal, Grid, Rule};
+use super::{Definition, Flaw, Fractal, Grid};
 
 /// A named fractal.
 pub struct Preset {
     /// What it is known as.
     pub name: &'static str,
-    definition: Definition,
+    written: Written,
 }
 
-enum Definition {
+/// `/` goes between rows, and `//` between layers.
+enum Written {
     Mask(&'static str),
-    /// The blocks of `0` and `1`, and the start.
-    Rule([&'static str; 2], &'static str),
+    /// The blocks of `0`, `1` and so on, and the start.
+    Rule(&'static [&'static str], &'static str),
 }
 
-/// Every preset. New ones go last, since programs may know the others by their place.
-pub static PRESETS: [Preset; 8] = [
-    Preset { name: "sierpinski-carpet", definition: Definition::Mask("XXX/X.X/XXX") },
-    Preset { name: "sierpinski-triangle", definition: Definition::Mask("X./XX") },
-    Preset { name: "cantor-dust", definition: Definition::Mask("X.X/.../X.X") },
-    Preset { name: "cantor-set", definition: Definition::Mask("X.X") },
-    Preset { name: "vicsek", definition: Definition::Mask(".X./XXX/.X.") },
-    Preset { name: "thue-morse", definition: Definition::Rule(["01/10", "10/01"], "0") },
-    Preset { name: "squiral", definition: Definition::Rule(["101/000/101", "010/111/010"], "0") },
-    Preset { name: "haferman", definition: Definition::Rule(["111/111/111", "010/101/010"], "1") },
+/// Every flat preset. New ones go last, since programs may know the others by their place.
+pub static PRESETS: [Preset; 10] = [
+    Preset { name: "sierpinski-carpet", written: Written::Mask("XXX/X.X/XXX") },
+    Preset { name: "sierpinski-triangle", written: Written::Mask("X./XX") },
+    Preset { name: "cantor-dust", written: Written::Mask("X.X/.../X.X") },
+    Preset { name: "cantor-set", written: Written::Mask("X.X") },
+    Preset { name: "vicsek", written: Written::Mask(".X./XXX/.X.") },
+    Preset { name: "thue-morse", written: Written::Rule(&["01/10", "10/01"], "0") },
+    Preset { name: "squiral", written: Written::Rule(&["101/000/101", "010/111/010"], "0") },
+    Preset { name: "haferman", written: Written::Rule(&["111/111/111", "010/101/010"], "1") },
+    Preset { name: "fibonacci", written: Written::Rule(&["01", "0"], "0") },
+    Preset { name: "tribonacci", written: Written::Rule(&["01", "02", "0"], "0") },
 ];
 
 impl Preset {
-    /// The preset at a depth.
-    pub fn fractal(&self, depth: usize) -> Fractal {
-        self.build(depth).expect("every preset is well formed")
+    /// Its rule, and its usual start.
+    pub fn definition(&self) -> (Definition, Grid) {
+        self.read().expect("every preset is well formed")
     }
 
-    fn build(&self, depth: usize) -> Result<Fractal, Flaw> {
-        let grid = |text: &str| Grid::from_rows(text.split('/'));
-        match self.definition {
-            Definition::Mask(mask) => Fractal::mask(&grid(mask)?, b'.', b'X', depth),
-            Definition::Rule([zero, one], start) => {
-                Fractal::new(Rule::new(&[(b'0', grid(zero)?), (b'1', grid(one)?)])?, &grid(start)?, depth)
+    /// The preset at depth 0.
+    pub fn fractal(&self) -> Fractal {
+        let (definition, start) = self.definition();
+        definition.started(&start).expect("every preset is well formed")
+    }
+
+    fn read(&self) -> Result<(Definition, Grid), Flaw> {
+        Ok(match self.written {
+            Written::Mask(mask) => (Definition::of_masks(&[Grid::written(mask)?], b'.', b'X')?, Grid::single(b'X')),
+            Written::Rule(blocks, start) => {
+                let blocks = (b'0'..).zip(blocks).map(|(symbol, block)| Ok((symbol, Grid::written(block)?)));
+                (Definition::of_rules(&[blocks.collect::<Result<_, Flaw>>()?], true)?, Grid::written(start)?)
             }
-        }
+        })
+    }
+}
+
+impl Grid {
+    /// Reads text with `/` between rows, and `//` between layers.
+    pub fn written(text: &str) -> Result<Self, Flaw> {
+        let mut layers = text.split("//").map(|layer| Self::from_rows(layer.split('/')));
+        let mut grid = layers.next().unwrap_or(Err(Flaw::NoRows))?;
+        layers.try_for_each(|layer| grid.add_layer(&layer?))?;
+        Ok(grid)
     }
 }

@@ -1,112 +1,199 @@
-//! A substitution: one block for each symbol.
+//! One substitution: a block for each symbol, and what it makes of a grid.
 
-use super::{Alphabet, Flaw, Grid, MAX_SYMBOLS, Set, low_bits};
+use super::expand::{SHORT_ROW, SLACK};
+use super::grid::edge;
+use super::{AXES, COLUMN, Grid, LAYER, PLACES, Part, ROW, Shape, WHOLE, index, shape_of, volume};
+use crate::core::{Budget, Error, cost};
 
-/// The most rows or columns in a block, so that a set of offsets fits in a `u64`.
-pub const MAX_BLOCK_SIDE: usize = 64;
-
-/// Maps each symbol to a block. Inside the core a symbol is its place in the rule's alphabet.
+/// Maps symbols to blocks. Inside the core a symbol is its place in an alphabet.
 #[derive(Debug, Clone)]
 pub struct Rule {
-    alphabet: Alphabet,
-    height: usize,
-    width: usize,
-    /// Indexed by row, then symbol, then column.
-    cells: Vec<u8>,
+    /// By symbol: where its cells begin, and its shape. A symbol with no block has a shape of zeros.
+    pub(super) blocks: Vec<(usize, Shape)>,
+    pub(super) cells: Vec<u8>,
+    /// The least and the greatest side of a block on each axis.
+    least: Shape,
+    pub(super) most: Shape,
+    /// Whether every symbol has a block, and all have one shape.
+    pub(super) is_uniform: bool,
 }
 
 impl Rule {
-    /// Checks a map from symbols to blocks, whose keys are distinct symbols.
-    pub fn new(blocks: &[(u8, Grid)]) -> Result<Self, Flaw> {
-        let (first_symbol, first) = blocks.first().ok_or(Flaw::NoSymbols)?;
-        if blocks.len() > MAX_SYMBOLS {
-            return Err(Flaw::TooManySymbols { count: blocks.len(), limit: MAX_SYMBOLS });
-        }
-        check_block_size(first)?;
-
-        let alphabet = Alphabet::new(blocks.iter().map(|(symbol, _)| *symbol));
-        let mut rule = Self::from_fn(alphabet, first.height, first.width, |_, _, _| 0);
-        for (symbol, block) in blocks {
-            let sizes = [first, block].map(|block| (block.height, block.width));
-            if sizes[0] != sizes[1] {
-                return Err(Flaw::UnevenBlocks { symbols: [*first_symbol, *symbol], sizes });
+    /// Takes the shape of each symbol's block, and their cells one after another.
+    pub(in crate::core) fn new(shapes: impl IntoIterator<Item = Shape>, mut cells: Vec<u8>) -> Self {
+        let (mut at, mut least, mut most) = (0, [usize::MAX; AXES], [0; AXES]);
+        let block = |shape: Shape| {
+            for axis in (0..AXES).filter(|&axis| shape[axis] > 0) {
+                (least[axis], most[axis]) = (least[axis].min(shape[axis]), most[axis].max(shape[axis]));
             }
-            let place = alphabet.place(*symbol)?;
-            for (row, cells) in block.rows().enumerate() {
-                for (at, &cell) in (rule.start_of(place, row)..).zip(cells) {
-                    rule.cells[at] = alphabet.place(cell)?;
-                }
-            }
-        }
-        Ok(rule)
+            at += volume(shape);
+            (at - volume(shape), shape)
+        };
+        let blocks: Vec<_> = shapes.into_iter().map(block).collect();
+        cells.reserve_exact(SHORT_ROW);
+        cells.extend_from_slice(&[0; SHORT_ROW]);
+        Self { is_uniform: blocks.iter().all(|block| block.1 == most), blocks, cells, least, most }
     }
 
-    /// Builds a rule from `cell(symbol, row, column)`.
-    pub(super) fn from_fn(
-        alphabet: Alphabet,
-        height: usize,
-        width: usize,
-        cell: impl Fn(u8, usize, usize) -> u8,
-    ) -> Self {
-        let mut cells = Vec::with_capacity(alphabet.len() * height * width);
-        for row in 0..height {
-            for symbol in 0..alphabet.len() as u8 {
-                cells.extend((0..width).map(|column| cell(symbol, row, column)));
-            }
-        }
-        Self { alphabet, height, width, cells }
+    /// The rule that leaves each of so many symbols as it is.
+    pub(in crate::core) fn identity(symbols: usize) -> Self {
+        Self::new(std::iter::repeat_n([1; AXES], symbols), PLACES[..symbols].to_vec())
     }
 
-    /// The rule's own symbols, before any is renamed.
-    pub fn alphabet(&self) -> &Alphabet {
-        &self.alphabet
+    /// The rule with each cell of each block written as `paint` says.
+    pub(in crate::core) fn painted(&self, paint: impl Fn(u8) -> u8, budget: &mut Budget) -> Result<Self, Error> {
+        budget.hold(self.cells.len())?;
+        budget.spend(self.cells.len())?;
+        let mut cells = self.cells.clone();
+        cells[..self.cells().len()].iter_mut().for_each(|cell| *cell = paint(*cell));
+        Ok(Self { blocks: self.blocks.clone(), cells, ..*self })
     }
 
-    /// The number of symbols.
-    pub fn symbols(&self) -> usize {
-        self.alphabet.len()
+    /// The number of symbols, with or without a block.
+    pub fn symbols(&self) -> u8 {
+        self.blocks.len() as u8
     }
 
-    /// The set of them all.
-    pub(in crate::core) fn any(&self) -> Set {
-        low_bits(self.symbols()) as Set
+    /// The shape of a symbol's block.
+    #[inline]
+    pub fn shape(&self, symbol: u8) -> Shape {
+        self.blocks[usize::from(symbol)].1
     }
 
-    /// The rows in a block.
-    pub fn height(&self) -> usize {
-        self.height
+    /// The cells of a symbol's block.
+    #[inline]
+    pub fn block(&self, symbol: u8) -> &[u8] {
+        let (at, shape) = self.blocks[usize::from(symbol)];
+        &self.cells[at..at + volume(shape)]
     }
 
-    /// The columns in a block.
-    pub fn width(&self) -> usize {
-        self.width
+    /// One cell of a symbol's block.
+    #[inline]
+    pub(in crate::core) fn cell(&self, symbol: u8, cell: Shape) -> u8 {
+        let (at, shape) = self.blocks[usize::from(symbol)];
+        self.cells[at + index(shape, cell)]
     }
 
-    /// One row of a symbol's block.
-    pub fn row(&self, symbol: u8, row: usize) -> &[u8] {
-        &self.cells[self.start_of(symbol, row)..][..self.width]
+    /// The cells along one axis of a symbol's block, from the first.
+    pub(in crate::core) fn edge(&self, symbol: u8, axis: usize) -> impl ExactSizeIterator<Item = u8> + Clone {
+        edge(self.block(symbol), self.shape(symbol), axis)
     }
 
-    /// Every block's first row, then every block's second row, and so on.
+    pub(in crate::core) fn grid(&self, symbol: u8) -> Grid {
+        Grid { shape: self.shape(symbol), cells: self.block(symbol).to_vec() }
+    }
+
+    /// The cells of all its blocks.
     pub(in crate::core) fn cells(&self) -> &[u8] {
-        &self.cells
+        &self.cells[..self.cells.len() - SHORT_ROW]
     }
 
-    fn start_of(&self, symbol: u8, row: usize) -> usize {
-        (row * self.symbols() + usize::from(symbol)) * self.width
+    /// The greatest side of a block on each axis.
+    pub(in crate::core) fn largest(&self) -> Shape {
+        self.most
     }
 
-    /// The rule mirrored in its main diagonal.
-    pub(in crate::core) fn transposed(&self) -> Self {
-        Self::from_fn(self.alphabet, self.width, self.height, |symbol, row, column| self.row(symbol, column)[row])
+    /// The shape of every symbol's block, if they have one.
+    pub(in crate::core) fn uniform_shape(&self) -> Option<Shape> {
+        self.is_uniform.then_some(self.most)
     }
-}
 
-/// Refuses blocks that are too large, and the 1×1 block, which would never grow.
-pub(super) fn check_block_size(&Grid { height, width, .. }: &Grid) -> Result<(), Flaw> {
-    match height.max(width) {
-        1 => Err(Flaw::BlockOfOneCell),
-        ..=MAX_BLOCK_SIDE => Ok(()),
-        _ => Err(Flaw::BlockTooLarge { height, width, limit: MAX_BLOCK_SIDE }),
+    /// The side that every block has on an axis, if they have one.
+    #[inline]
+    pub(in crate::core) fn side(&self, axis: usize) -> Option<usize> {
+        Some(self.most[axis]).filter(|&side| side == self.least[axis])
+    }
+
+    /// The rule with each block changed.
+    pub(in crate::core) fn mapped(&self, mut change: impl FnMut(u8, Grid) -> Grid) -> Self {
+        let blocks: Vec<_> = (0..self.symbols()).map(|symbol| change(symbol, self.grid(symbol))).collect();
+        Self::new(blocks.iter().map(Grid::shape), blocks.iter().map(Grid::cells).collect::<Vec<_>>().concat())
+    }
+
+    /// The length on an axis of what it makes of `grid`, and where the last block begins.
+    #[inline]
+    pub(in crate::core) fn length(&self, grid: &Grid, axis: usize) -> (usize, usize) {
+        let side = |symbol| self.shape(symbol)[axis];
+        let length = self.side(axis).map_or_else(|| grid.edge(axis).map(side).sum(), |side| side * grid.shape[axis]);
+        (length, length - side(grid.cells[grid.cells.len() - 1]))
+    }
+
+    /// Writes over `out` a part of what it makes of `grid`. The part begins in the first block.
+    pub(in crate::core) fn substitute(
+        &self,
+        grid: &Grid,
+        part: &Part,
+        out: &mut Grid,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        out.shape = shape_of(part);
+        out.cells.clear();
+        budget.reserve(&mut out.cells, volume(out.shape).saturating_add(SLACK))?;
+        budget.spend(cost::JOB + self.price(out.shape, grid.shape[COLUMN]))?;
+        self.append(&grid.cells, grid.shape, part, &mut out.cells);
+        Ok(())
+    }
+
+    /// The steps to make cells of this shape from rows of so many parents.
+    pub(in crate::core) fn price(&self, shape: Shape, parents: usize) -> usize {
+        let runs = if self.most[COLUMN] == 1 { parents / 4 } else { parents };
+        (shape[LAYER] * shape[ROW]).saturating_mul(cost::copy(2 * cost::ITEM + runs, shape[COLUMN]))
+    }
+
+    fn append(&self, cells: &[u8], shape: Shape, part: &Part, out: &mut Vec<u8>) {
+        // Each layer or row of the parents, with the ones of its blocks that lie in the part.
+        let slices = |axis: usize| {
+            edge(cells, shape, axis).enumerate().scan(0, move |before, (at, symbol)| {
+                let (first, side) = (*before, self.shape(symbol)[axis]);
+                *before += side;
+                (first < part[axis].end)
+                    .then(|| (at, part[axis].start.saturating_sub(first)..side.min(part[axis].end - first)))
+            })
+        };
+        for (layer, behind) in slices(LAYER).flat_map(|(layer, offsets)| offsets.map(move |behind| (layer, behind))) {
+            for (row, offsets) in slices(ROW) {
+                let parents = &cells[index(shape, [layer, row, 0])..][..shape[COLUMN]];
+                let first = behind * self.shape(parents[0])[ROW];
+                self.expand(
+                    parents,
+                    first + offsets.start..first + offsets.end,
+                    (0, part[COLUMN].start),
+                    part[COLUMN].len(),
+                    b"",
+                    out,
+                );
+            }
+        }
+    }
+
+    /// The shape of the block that this rule and then `later` make of a symbol.
+    fn shape_through(&self, symbol: u8, later: &Self) -> Shape {
+        std::array::from_fn(|axis| match later.side(axis) {
+            Some(side) => side * self.shape(symbol)[axis],
+            None => self.edge(symbol, axis).map(|cell| later.shape(cell)[axis]).sum(),
+        })
+    }
+
+    /// The cells in all the blocks of [`Self::then`].
+    pub(in crate::core) fn size_through(&self, later: &Self) -> usize {
+        (0..self.symbols()).map(|symbol| volume(self.shape_through(symbol, later))).fold(0, usize::saturating_add)
+    }
+
+    /// The one rule that does what this one and then `later` do.
+    pub(in crate::core) fn then(&self, later: &Self, budget: &mut Budget) -> Result<Self, Error> {
+        let (size, mut cells) = (self.size_through(later), Vec::new());
+        budget.reserve(&mut cells, size.saturating_add(SLACK))?;
+        let shapes = (0..self.symbols()).map(|symbol| self.shape_through(symbol, later));
+        for (symbol, shape) in shapes.clone().enumerate().filter(|(_, shape)| shape[COLUMN] > 0) {
+            let (symbol, [layers, rows, _]) = (symbol as u8, WHOLE);
+            budget.spend(cost::JOB + later.price(shape, self.shape(symbol)[COLUMN]))?;
+            later.append(self.block(symbol), self.shape(symbol), &[layers, rows, 0..shape[COLUMN]], &mut cells);
+        }
+        Ok(Self::new(shapes, cells))
+    }
+
+    /// Frees a rule that was charged to a budget.
+    pub(in crate::core) fn free(self, budget: &mut Budget) {
+        budget.give_back(self.cells.capacity());
     }
 }

@@ -1,17 +1,21 @@
-//! Symbols, their order, and sets of them.
+//! Symbols and their order.
 
 use std::ops::Deref;
 
 use super::Flaw;
 
-/// The most symbols in a rule, so that a set of them fits in a `u16`.
-pub const MAX_SYMBOLS: usize = 16;
+/// How many characters are symbols.
+pub const MAX_SYMBOLS: usize = 89;
 
 /// Every place in an alphabet, in order.
-pub const PLACES: [u8; MAX_SYMBOLS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-
-/// A set of symbols. Bit `i` stands for the symbol at place `i` in the rule's alphabet.
-pub type Set = u16;
+pub const PLACES: [u8; MAX_SYMBOLS] = {
+    let (mut places, mut place) = ([0; MAX_SYMBOLS], 0);
+    while place < MAX_SYMBOLS {
+        places[place] = place as u8;
+        place += 1;
+    }
+    places
+};
 
 /// Whether a character can be a symbol: printable ASCII that needs no escape in JSON and means nothing in a grid.
 pub fn is_symbol(byte: u8) -> bool {
@@ -22,21 +26,30 @@ pub fn is_symbol(byte: u8) -> bool {
 #[derive(Debug, Clone, Copy)]
 pub struct Alphabet {
     symbols: [u8; MAX_SYMBOLS],
-    len: usize,
+    len: u8,
 }
 
 impl Alphabet {
-    /// Sorts at most [`MAX_SYMBOLS`] symbols, and drops repeats.
+    /// Sorts symbols, and drops repeats.
     pub(super) fn new(symbols: impl IntoIterator<Item = u8>) -> Self {
-        let mut alphabet = Self { symbols: [0; MAX_SYMBOLS], len: 0 };
+        let (mut alphabet, mut seen) = (Self { symbols: [0; MAX_SYMBOLS], len: 0 }, 0u128);
         for symbol in symbols {
-            if !alphabet.contains(&symbol) {
-                alphabet.symbols[alphabet.len] = symbol;
+            if seen >> symbol & 1 == 0 {
+                seen |= 1 << symbol;
+                alphabet.symbols[usize::from(alphabet.len)] = symbol;
                 alphabet.len += 1;
             }
         }
-        alphabet.symbols[..alphabet.len].sort_unstable_by_key(|&symbol| (!matches!(symbol, b' ' | b'.'), symbol));
+        alphabet.symbols[..alphabet.len.into()]
+            .sort_unstable_by_key(|&symbol| (!matches!(symbol, b' ' | b'.'), symbol));
         alphabet
+    }
+
+    /// The distinct characters among some cells.
+    pub(super) fn seen<'a>(cells: impl Iterator<Item = &'a u8>) -> impl Iterator<Item = u8> + Clone {
+        let mut seen = [false; 256];
+        cells.for_each(|&cell| seen[usize::from(cell)] = true);
+        (b' '..=b'~').filter(move |&cell| seen[usize::from(cell)])
     }
 
     /// Where a symbol stands.
@@ -49,27 +62,23 @@ impl Alphabet {
     pub fn meaning(&self, cell: u8) -> u8 {
         if cell == b'x' && !self.contains(&cell) { b'X' } else { cell }
     }
+
+    /// For each character, the place of the symbol that it stands for, or [`FOREIGN`].
+    pub(super) fn places(&self) -> [u8; 256] {
+        let mut places = [FOREIGN; 256];
+        self.iter().zip(0..).for_each(|(&symbol, place)| places[usize::from(symbol)] = place);
+        places[usize::from(b'x')] = places[usize::from(self.meaning(b'x'))];
+        places
+    }
 }
+
+/// The place of what is in no alphabet.
+pub(super) const FOREIGN: u8 = u8::MAX;
 
 impl Deref for Alphabet {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.symbols[..self.len]
+        &self.symbols[..self.len.into()]
     }
-}
-
-/// The mask with the lowest `count` bits set, for `count` from 1 to 64.
-pub fn low_bits(count: usize) -> u64 {
-    u64::MAX >> (64 - count)
-}
-
-/// The places of a mask's set bits, lowest first.
-pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut mask = mask.into();
-    std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        place
-    })
 }

@@ -1,21 +1,19 @@
-//! The rectangle of a fractal that a question is about.
+//! The box of a fractal that a question is about.
 
 use num_bigint::BigUint;
 
-use super::Fractal;
-use crate::core::{Budget, Error, cost};
+use super::{AXES, Fractal, Shape};
+use crate::core::{Budget, Error};
 
-/// A rectangle of at least one cell, inside its fractal.
+/// A box of at least one cell, inside its fractal.
 #[derive(Debug, Clone)]
 pub struct Window {
-    /// Its extent from top to bottom.
-    pub rows: Span,
-    /// Its extent from left to right.
-    pub columns: Span,
+    /// Its extent on each axis.
+    pub spans: [Span; AXES],
 }
 
 /// A window's extent on one axis, with both ends included.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Span {
     pub(in crate::core) first: BigUint,
     pub(in crate::core) last: BigUint,
@@ -26,28 +24,37 @@ pub struct Span {
 impl Window {
     /// The whole grid.
     pub fn whole(fractal: &Fractal, budget: &mut Budget) -> Result<Self, Error> {
-        let (rule, depth) = (fractal.rule(), fractal.depth());
-        // Finding the edges here, and the bounds' digits later, cost about a conversion for each bound.
-        let conversions = |base| 2 * cost::convert_coordinate(base, depth);
-        budget.overhead(conversions(rule.height()) + conversions(rule.width()))?;
-        let span = |side: BigUint| Span { first: BigUint::ZERO, last: side - 1u8, reaches_edge: true };
-        let (height, width) = fractal.size_at(depth);
-        Ok(Self { rows: span(height), columns: span(width) })
+        let mut spans: [Span; AXES] = Default::default();
+        for (axis, span) in spans.iter_mut().enumerate() {
+            (span.last, span.reaches_edge) = (fractal.ruler(axis).length(budget)? - 1u8, true);
+        }
+        Ok(Self { spans })
     }
 
-    /// The number of rows.
-    pub fn height(&self) -> BigUint {
-        self.rows.length()
+    /// Its layers, rows and columns.
+    pub fn size(&self) -> [BigUint; AXES] {
+        self.spans.each_ref().map(Span::length)
     }
 
-    /// The number of columns.
-    pub fn width(&self) -> BigUint {
-        self.columns.length()
+    /// The same, if each fits in a machine word.
+    pub fn shape(&self) -> Option<Shape> {
+        let [layers, rows, columns] = self.size().map(|side| usize::try_from(side).ok());
+        Some([layers?, rows?, columns?])
+    }
+
+    /// Whether it has room for a pattern of this shape.
+    pub(in crate::core) fn holds(&self, shape: Shape) -> bool {
+        self.spans.iter().zip(shape).all(|(span, side)| side == 1 || span.length() >= BigUint::from(side))
+    }
+
+    /// Whether it is the whole grid.
+    pub fn is_whole(&self) -> bool {
+        self.spans.iter().all(|span| span.reaches_edge && span.first == BigUint::ZERO)
     }
 }
 
 impl Span {
-    /// The last row or column.
+    /// The last layer, row or column.
     pub fn last(&self) -> &BigUint {
         &self.last
     }
@@ -74,6 +81,8 @@ impl Span {
     }
 
     pub(in crate::core) fn length(&self) -> BigUint {
-        &self.last - &self.first + 1u8
+        // Machine words are several times as quick.
+        let words = u64::try_from(&self.first).ok().zip(u64::try_from(&self.last).ok().filter(|&last| last < u64::MAX));
+        words.map_or_else(|| &self.last - &self.first + 1u8, |(first, last)| (last - first + 1).into())
     }
 }

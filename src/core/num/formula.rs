@@ -55,6 +55,9 @@ impl Recurrence {
 
         let (mut terms, mut roots) = (Vec::<Term>::new(), 0);
         for root in (1..=largest).rev().flat_map(|size| [size, -size]) {
+            if roots == order {
+                break;
+            }
             budget.spend(cost::multiply(widest, 4))?;
             if &polynomial[order] % root != BigInt::ZERO {
                 continue;

@@ -1,13 +1,18 @@
 //! Numbers that grow with the depth.
 
-mod digits;
+mod counters;
 mod formula;
 mod number;
 mod recurrence;
-mod weights;
 
-pub use digits::{Digits, counter_words, levels_to_span};
-pub use formula::{Ratio, Term};
-pub use number::{Bracket, Number, Scaled, Wide};
-pub use recurrence::Recurrence;
-pub use weights::Weights;
+use num_bigint::BigUint;
+
+pub use self::counters::Counters;
+pub use self::formula::{Ratio, Term};
+pub use self::number::{Exact, Number, Rough};
+pub use self::recurrence::Recurrence;
+
+/// The 64-bit words in a number.
+pub fn words(value: &BigUint) -> usize {
+    value.iter_u64_digits().len()
+}

@@ -1,16 +1,22 @@
-//! Four ways to hold a count that is only ever added to: two exact, and two that are quick at any depth.
+//! Two ways to hold a count that is only ever added to: exactly, and quickly at any depth.
 
 use num_bigint::BigUint;
 
-use super::weights::add_words;
+use super::counters::add_words;
 use crate::core::cost;
 
-const WORD: f64 = f64::from_bits((1023 + 64) << 52);
-
-/// A count of cells.
+/// A count of cells. The default is 0.
 pub trait Number: Clone + Default {
+    fn one() -> Self;
+
     /// Adds `other × times`.
     fn add_times(&mut self, other: &Self, times: u32);
+
+    /// Adds `one × two`.
+    fn add_product(&mut self, one: &Self, two: &Self);
+
+    /// Becomes 0, and keeps its memory.
+    fn clear(&mut self);
 
     /// Whether `sum` is as good without this. An inexact one may do without a `tolerance` of itself.
     fn is_negligible(&self, sum: &Self, tolerance: f64) -> bool;
@@ -20,162 +26,184 @@ pub trait Number: Clone + Default {
         unreachable!("an exact count is never cut short")
     }
 
+    /// The words that it keeps outside itself.
+    fn words(&self) -> usize {
+        0
+    }
+
     /// The steps to add this to another.
     fn price(&self) -> usize {
-        cost::ADD_NARROW
+        cost::ITEM / 2 + self.words() + self.words() / 2
     }
 
     /// The memory that this takes.
     fn bytes(&self) -> usize {
-        size_of::<Self>()
-    }
-}
-
-impl Number for u128 {
-    #[inline]
-    fn add_times(&mut self, other: &Self, times: u32) {
-        *self += other * Self::from(times);
-    }
-
-    #[inline]
-    fn is_negligible(&self, _: &Self, _: f64) -> bool {
-        *self == 0
+        // A vector has at least four words, and doubles.
+        size_of::<Self>() + if self.words() == 0 { 0 } else { 32 + 8 * self.words() }
     }
 }
 
 /// An exact count of any size: its words, least significant first and with no leading zero.
 #[derive(Clone, Default)]
-pub struct Wide(pub Vec<u64>);
+pub struct Exact(pub Vec<u64>);
 
-impl Number for Wide {
+impl Exact {
+    /// Adds `other × times`, moved up by `shift` words.
+    fn add_shifted(&mut self, other: &[u64], times: u64, shift: usize) {
+        if self.0.len() < shift + other.len() {
+            if times == 0 {
+                return;
+            }
+            self.0.reserve_exact(shift + other.len() + 1 - self.0.len());
+            self.0.resize(shift + other.len(), 0);
+        }
+        let carry = add_words(&mut self.0[shift..], other, times);
+        if carry > 0 {
+            self.0.reserve_exact(1);
+            self.0.push(carry);
+        }
+    }
+}
+
+impl Number for Exact {
+    fn one() -> Self {
+        Self(vec![1])
+    }
+
+    #[inline]
     fn add_times(&mut self, other: &Self, times: u32) {
-        if times > 0 && !other.0.is_empty() {
-            self.0.resize(self.0.len().max(other.0.len()) + 1, 0);
-            add_words(&mut self.0, &other.0, times);
-            self.0.pop_if(|word| *word == 0);
+        // Down to a depth of 20 or so, every count is one word.
+        if let ([sum], [term]) = (&mut self.0[..], &other.0[..])
+            && let (word, 0) = term.carrying_mul_add(times.into(), 0, *sum)
+        {
+            *sum = word;
+        } else {
+            self.add_shifted(&other.0, times.into(), 0);
         }
     }
 
+    fn add_product(&mut self, one: &Self, two: &Self) {
+        for (shift, &word) in one.0.iter().enumerate().filter(|_| !two.0.is_empty()) {
+            self.add_shifted(&two.0, word, shift);
+        }
+    }
+
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    #[inline]
     fn is_negligible(&self, _: &Self, _: f64) -> bool {
         self.0.is_empty()
     }
 
-    fn price(&self) -> usize {
-        cost::multiply_add(self.0.len())
-    }
-
-    fn bytes(&self) -> usize {
-        // The allocator's header, and the spare word that an addition needs.
-        size_of::<Self>() + 24 + 8 * self.0.len()
+    #[inline]
+    fn words(&self) -> usize {
+        self.0.len()
     }
 }
 
-/// A float that cannot overflow: `mantissa × 2^(256 × exponent)`, where the mantissa is 0 or from 1 to 2^256.
+/// A float that cannot overflow, and knows how much it may be over: from `most − doubt` to `most`, in units of
+/// 2^(256 × exponent). `most` is 0, or from 1 to 2^256.
 #[derive(Clone, Copy, Default)]
-pub struct Scaled {
-    mantissa: f64,
+pub struct Rough {
+    most: f64,
+    doubt: f64,
     exponent: i32,
 }
 
-impl Scaled {
-    pub const ONE: Self = Self { mantissa: 1.0, exponent: 0 };
+impl Rough {
     const UNIT: f64 = f64::from_bits((1023 + 256) << 52);
 
     /// The nearest to an integer, or nearly.
     #[expect(clippy::cast_precision_loss, reason = "rounding is the point")]
     pub fn new(value: &BigUint) -> Self {
+        const WORD: f64 = f64::from_bits((1023 + 64) << 52);
         let exponent = value.bits().saturating_sub(1) / 256;
         // A float holds less than the five highest words do.
         let dropped = (4 * exponent as usize).saturating_sub(1);
         let high = value.iter_u64_digits().skip(dropped).rfold(0.0, |high, word| high * WORD + word as f64);
-        Self { mantissa: if exponent > 0 { high / WORD } else { high }, exponent: exponent as i32 }
+        Self { most: if exponent > 0 { high / WORD } else { high }, doubt: 0.0, exponent: exponent as i32 }
     }
 
-    /// The greatest power of two that is not more than this, which is not 0. Dividing by it rounds nothing.
-    pub fn power_of_two(self) -> Self {
-        Self { mantissa: f64::from_bits(self.mantissa.to_bits() & 0x7ff << 52), ..self }
+    /// `self ÷ other`, as an exponent and a mantissa from 1 to 2^256, so that such pairs order as their values do.
+    #[inline]
+    pub fn over(self, other: Self) -> (i32, f64) {
+        match (self.exponent - other.exponent, self.most / other.most) {
+            (_, 0.0) => (i32::MIN, 0.0),
+            (exponent, ..1.0) => (exponent - 1, self.most / other.most * Self::UNIT),
+            pair => pair,
+        }
     }
 
-    /// `factor × self ÷ other`, which is 0 or infinite if a plain float cannot hold it.
-    pub fn over(self, other: Self, factor: f64) -> f64 {
-        let shift = (self.exponent - other.exponent).clamp(-8, 8);
-        let unit = if shift < 0 { Self::UNIT.recip() } else { Self::UNIT };
-        (0..shift.abs()).fold(factor * self.mantissa / other.mantissa, |value, _| value * unit)
+    /// The nearest float to `mantissa × 2^(256 × exponent)`, for a value of at most 1 or so.
+    #[inline]
+    pub fn float(exponent: i32, mantissa: f64) -> f64 {
+        (exponent.max(-6)..0).fold(mantissa, |value, _| value / Self::UNIT)
     }
 
-    pub fn is_zero(self) -> bool {
-        self.mantissa == 0.0
+    /// Whether its doubt is at most a `tolerance` of itself.
+    pub fn is_settled(self, tolerance: f64) -> bool {
+        self.doubt <= tolerance * self.most
+    }
+
+    #[inline]
+    fn add(&mut self, most: f64, doubt: f64, exponent: i32) {
+        if exponent == self.exponent {
+            (self.most, self.doubt) = (self.most + most, self.doubt + doubt);
+        } else if most > 0.0 {
+            // Two exponents down, one is nothing beside the other.
+            let scale =
+                |from: i32| [1.0, Self::UNIT.recip(), 0.0][self.exponent.max(exponent).abs_diff(from).min(2) as usize];
+            let (own, other) = (scale(self.exponent), scale(exponent));
+            let (most, doubt) = (self.most * own + most * other, self.doubt * own + doubt * other);
+            *self = Self { most, doubt, exponent: self.exponent.max(exponent) };
+        }
+        if self.most >= Self::UNIT {
+            *self = Self { most: self.most / Self::UNIT, doubt: self.doubt / Self::UNIT, exponent: self.exponent + 1 };
+        }
     }
 }
 
-impl Number for Scaled {
+impl From<u32> for Rough {
+    fn from(count: u32) -> Self {
+        Self { most: count.into(), ..Self::default() }
+    }
+}
+
+impl Number for Rough {
+    fn one() -> Self {
+        1.into()
+    }
+
     #[inline]
     fn add_times(&mut self, other: &Self, times: u32) {
-        let term = other.mantissa * f64::from(times);
-        match other.exponent - self.exponent {
-            0 => self.mantissa += term,
-            _ if term == 0.0 => {}
-            -1 => self.mantissa += term / Self::UNIT,
-            1 => *self = Self { mantissa: term + self.mantissa / Self::UNIT, ..*other },
-            2.. => *self = Self { mantissa: term, ..*other },
-            _ => {}
+        self.add(other.most * f64::from(times), other.doubt * f64::from(times), other.exponent);
+    }
+
+    #[inline]
+    fn add_product(&mut self, one: &Self, two: &Self) {
+        let mut product = Self { exponent: one.exponent + two.exponent, ..Self::default() };
+        product.add(one.most * two.most, one.most * two.doubt + one.doubt * two.most, product.exponent);
+        if product.most > 0.0 {
+            self.add(product.most, product.doubt, product.exponent);
         }
-        if self.mantissa >= Self::UNIT {
-            *self = Self { mantissa: self.mantissa / Self::UNIT, exponent: self.exponent + 1 };
-        }
+    }
+
+    fn clear(&mut self) {
+        *self = Self::default();
     }
 
     #[inline]
     fn is_negligible(&self, sum: &Self, tolerance: f64) -> bool {
         match self.exponent - sum.exponent {
-            0 => self.mantissa <= tolerance * sum.mantissa,
-            -1 => self.mantissa / Self::UNIT <= tolerance * sum.mantissa,
+            0 => self.most <= tolerance * sum.most,
+            -1 => self.most / Self::UNIT <= tolerance * sum.most,
             shift => shift < 0,
         }
     }
 
-    fn price(&self) -> usize {
-        cost::ADD_SCALED
-    }
-}
-
-/// A count in some unit, known to lie from `least` to `least + doubt`. It is the quickest of the four.
-#[derive(Clone, Copy, Default)]
-pub struct Bracket {
-    least: f64,
-    doubt: f64,
-}
-
-impl Bracket {
-    /// `count` in a `unit` that is about as large as any sum that will be wanted.
-    pub fn new(count: Scaled, unit: Scaled) -> Self {
-        // Sums of these stay far from both ends of a float's range. What is too large is part of no wanted sum.
-        let (tiny, huge) = (1e-250, 1e20);
-        match count.over(unit, 1.0) {
-            value if value < tiny && !count.is_zero() => Self { least: 0.0, doubt: tiny },
-            value => Self { least: value.min(huge), doubt: 0.0 },
-        }
-    }
-
-    /// The count, unless its doubt matters.
-    pub fn settled(self, tolerance: f64) -> Option<f64> {
-        (self.doubt <= tolerance * self.least).then_some(self.least)
-    }
-}
-
-impl Number for Bracket {
-    #[inline]
-    fn add_times(&mut self, other: &Self, times: u32) {
-        let times = f64::from(times);
-        *self = Self { least: self.least + other.least * times, doubt: self.doubt + other.doubt * times };
-    }
-
-    #[inline]
-    fn is_negligible(&self, sum: &Self, tolerance: f64) -> bool {
-        self.least + self.doubt <= tolerance * sum.least
-    }
-
     fn at_most(&self) -> Self {
-        Self { least: 0.0, doubt: self.least + self.doubt }
+        Self { doubt: self.most, ..*self }
     }
 }

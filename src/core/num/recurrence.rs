@@ -26,7 +26,8 @@ impl Recurrence {
         let words: usize = terms.iter().map(|term| term.iter_u64_digits().len()).sum();
         let (mut coefficients, mut modulus) = (Vec::<BigInt>::new(), BigInt::from(1));
         for prime in primes() {
-            budget.spend(cost::residues(terms.len(), words))?;
+            // Most of the first term is the search for the prime.
+            budget.spend(250 * cost::JOB + 3 * cost::ITEM * (terms.len() + words))?;
             let residues: Vec<u64> = terms.iter().map(|term| residue(term, prime)).collect();
             let found = berlekamp_massey(&residues, prime, budget)?;
             // Modulo an unlucky prime the recurrence is shorter than the true one.
@@ -36,7 +37,7 @@ impl Recurrence {
             if found.len() > coefficients.len() {
                 (coefficients, modulus) = (vec![BigInt::ZERO; found.len()], BigInt::from(1));
             }
-            budget.spend(cost::join_residues(found.len(), modulus.iter_u64_digits().len()))?;
+            budget.spend(found.len() * 4 * cost::multiply(modulus.iter_u64_digits().len(), 4))?;
             if !join(&mut coefficients, &mut modulus, &found, prime) && holds(&coefficients, terms, budget)? {
                 let from = coefficients.len();
                 while coefficients.pop_if(|last| *last == BigInt::ZERO).is_some() {}
@@ -77,7 +78,7 @@ fn berlekamp_massey(terms: &[u64], prime: u64, budget: &mut Budget) -> Result<Ve
     let (mut current, mut earlier) = (vec![1], vec![1]);
     let (mut inverse_error, mut shift) = (1, 0);
     for at in 0..terms.len() {
-        budget.spend(cost::correct_recurrence(current.len()))?;
+        budget.spend(3 * cost::JOB + cost::ITEM * current.len())?;
         shift += 1;
         let products = current.iter().zip(terms[..=at].iter().rev()).map(|(factor, term)| u128::from(factor * term));
         let error = (products.sum::<u128>() % u128::from(prime)) as u64;

@@ -1,35 +1,24 @@
-//! Counts and locates a pattern.
+//! Counts and locates a pattern, and chooses the graph for it.
 //!
-//! The graph of its ancestors nearly always answers at once. Where ancestors multiply, a method whose cost is known
-//! beforehand takes over: a scan of a small window, or pairs of symbols for a pattern of two fixed cells.
+//! Tiles answer for any fractal, and ancestors for small equal blocks. Where those multiply, a method whose cost is
+//! known beforehand takes over: a scan of a small window, or pairs of symbols for a pattern of two fixed cells.
 
-mod ancestry;
-mod corners;
-mod descent;
-mod find;
-mod nodes;
+mod list;
 mod page;
-mod pairs;
-mod parents;
-mod scan;
-mod seeds;
 mod skip;
-mod tally;
 
 use num_bigint::BigUint;
 
-pub(super) use self::ancestry::Ancestry;
-pub(super) use self::corners::Corners;
-pub(super) use self::nodes::{NONE, Node};
 use self::page::Listing;
 pub use self::page::{Found, Page};
-use self::pairs::Pairs;
-pub(super) use self::tally::{State, Tally};
 use super::crop::Crop;
-use super::{Budget, Error, Fractal, Pattern, Window, cost};
+use super::graph::{Pairs, Scan, Usual};
+use super::model::{AXES, volume};
+use super::walk::{Bounds, Graph, Layers, Walk};
+use super::{Budget, Error, Fractal, Pattern, Stage, Window};
 
-/// The graph may always take this many steps, if they can be spared. Giving it up sooner would save nothing.
-const QUICK_STEPS: u64 = if cfg!(test) { 1 } else { 20_000 };
+/// A graph may always take this many steps, if they can be spared. Giving it up sooner would save nothing.
+const QUICK_STEPS: u64 = 20_000;
 
 /// The number of placements of `pattern` wholly inside `window`, overlaps included.
 pub fn count(fractal: &Fractal, window: &Window, pattern: &Pattern, budget: &mut Budget) -> Result<BigUint, Error> {
@@ -44,123 +33,117 @@ pub fn find(
     page: &Page,
     budget: &mut Budget,
 ) -> Result<Found, Error> {
-    let Crop { fractal, window, origin } = &Crop::new(fractal, window, budget)?;
-    let found = Search { fractal, window, pattern, page, origin }.by_any(budget)?;
-    // Whoever asked will print it.
-    budget.overhead(cost::convert(found.count.bits() as usize / 64))?;
-    Ok(found)
+    if !window.holds(pattern.shape()) {
+        return Ok(Found::default());
+    }
+    let Crop { fractal, window, origin } = &Crop::new(fractal, window, budget).map_err(Stage::Levels.blame())?;
+    Search { fractal, window, pattern, page, origin }.by_any(budget)
 }
 
 /// A number of cells such that no window that small is refused for this pattern, by a budget like this one.
 pub fn scannable_cells(fractal: &Fractal, pattern: &Pattern, budget: &Budget) -> Option<usize> {
-    let fixed = pattern.fixed_count(fractal);
-    let fits = |cells: &usize| {
-        let prices = [(1, *cells), (cells.isqrt(), cells.isqrt())].map(|size| scan::price(fractal, size, fixed));
-        prices.iter().all(|price| {
-            price.is_some_and(|(steps, bytes)| {
-                steps as u64 <= budget.max_steps() / 2 && bytes <= budget.max_bytes() / 4 * 3
-            })
-        })
+    let fits = |&cells: &usize| {
+        let prices = [[1, 1, cells], [1, cells.div_ceil(256), 256]].map(|shape| Scan::price(fractal, shape, pattern));
+        prices.iter().all(|&(steps, bytes)| steps as u64 <= budget.max_steps() / 2 && bytes <= budget.max_bytes() / 2)
     };
-    (0..usize::BITS - 1).map(|power| 1 << power).take_while(fits).last().filter(|&cells| cells > pattern.cells.len())
+    let cells = (0..usize::BITS - 1).map(|power| 1 << power).take_while(fits).last();
+    // Under other rules, the price of rendering depends on where the window lies.
+    cells.filter(|&cells| cells > volume(pattern.shape()) && fractal.is_uniform())
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Method {
-    Graph,
+    Usual,
+    /// Tiles, even where ancestors apply.
+    #[cfg(test)]
+    Tiles,
     /// For a pattern of wildcards alone.
     Everywhere,
     Scan,
     Pairs,
 }
 
+/// A search in a window that has room for the pattern.
 pub(super) struct Search<'a> {
     pub fractal: &'a Fractal,
     pub window: &'a Window,
     pub pattern: &'a Pattern,
     pub page: &'a Page,
     /// What a cropped grid's coordinates lack.
-    pub origin: &'a (BigUint, BigUint),
+    pub origin: &'a [BigUint; AXES],
 }
 
 impl Search<'_> {
-    /// Gives the graph no more steps than another method would take, and always leaves enough for that one.
+    /// Gives the usual graph fewer steps than another method would take, and always leaves enough for that one.
     fn by_any(&self, budget: &mut Budget) -> Result<Found, Error> {
+        if self.pattern.fixed_count() == 0 {
+            return self.by(Method::Everywhere, budget);
+        }
         let Some((other, price)) = self.fall_backs(budget.bytes_left()).min_by_key(|&(_, price)| price) else {
-            return self.by(Method::Graph, budget);
+            return self.by(Method::Usual, budget);
         };
         let left = budget.steps_left();
-        let share = left.checked_sub(price).map_or(left, |spare| price.max(QUICK_STEPS).min(spare / 2));
-        let error = match budget.attempt(share, |budget| self.by(Method::Graph, budget))? {
-            Ok(found) => return Ok(found),
-            Err(error) => error,
-        };
+        let share = left.checked_sub(price).map_or(left, |spare| (price / 2).max(QUICK_STEPS).min(spare / 2));
         // The price of pairs is only a bound, which plain rules stay far below.
-        let least = if matches!(other, Method::Pairs) { price / 4 } else { price };
-        budget.require(least).map_err(|_| error)?;
-        self.by(other, budget)
+        let least = if other == Method::Pairs { price / 4 } else { price };
+        match budget.attempt(share, |budget| self.by(Method::Usual, budget))? {
+            Ok(found) => Ok(found),
+            Err(error) => budget.require(least).map_err(|_| error).and_then(|()| self.by(other, budget)),
+        }
     }
 
     /// The other methods that could answer in so many bytes, and their prices.
     pub fn fall_backs(&self, bytes: usize) -> impl Iterator<Item = (Method, u64)> {
-        let Self { fractal, window, pattern, page, origin } = *self;
-        let [height, width] = [window.height(), window.width()].map(|side| usize::try_from(side).ok());
-        let fits =
-            height.is_none_or(|height| height >= pattern.height) && width.is_none_or(|width| width >= pattern.width);
-        let size = height.zip(width);
-        let fixed = pattern.fixed_count(fractal);
-
-        let scan = size.and_then(|size| scan::price(fractal, size, fixed)).filter(|price| price.1 <= bytes / 4 * 3);
-        let pairs = (fits && fixed <= 2 && page.limit == 0).then(|| Pairs::new(fractal, window, pattern)).flatten();
-        let methods = [
-            (fixed == 0).then_some((Method::Everywhere, 0)),
-            scan.map(|(steps, _)| (Method::Scan, steps)),
-            pairs.map(|pairs| (Method::Pairs, pairs.price())),
-        ];
-        let coordinate = |origin: &BigUint, last: &BigUint| {
-            let bits = origin.bits().max(last.bits()) + 1;
-            cost::print(bits) + cost::touch(256 + bits as usize)
-        };
-        methods.into_iter().flatten().filter(move |_| fits).map(move |(method, steps)| {
-            let each = coordinate(&origin.0, &window.rows.last) + coordinate(&origin.1, &window.columns.last);
-            (method, (steps + page.limit * each) as u64)
-        })
+        let Self { fractal, window, pattern, page, .. } = *self;
+        let scan = window
+            .shape()
+            .filter(|&shape| volume(shape) >> 20 >> 20 == 0)
+            .map(|shape| Scan::price(fractal, shape, pattern))
+            .filter(|price| price.1 <= bytes);
+        let pairs = (page.limit == 0).then(|| Pairs::new(fractal, window, pattern)).flatten();
+        let methods = [scan.map(|(steps, _)| (Method::Scan, steps)), pairs.map(|pairs| (Method::Pairs, pairs.price()))];
+        methods.into_iter().flatten().map(|(method, steps)| (method, steps as u64))
     }
 
     pub fn by(&self, method: Method, budget: &mut Budget) -> Result<Found, Error> {
         let Self { fractal, window, pattern, page, origin } = *self;
-        let origin = match method {
-            Method::Graph | Method::Pairs => origin.clone(),
-            Method::Everywhere | Method::Scan => (&origin.0 + &window.rows.first, &origin.1 + &window.columns.first),
+        let (size, depth) = (pattern.shape(), fractal.depth());
+        let corner = || std::array::from_fn(|axis| &origin[axis] + &window.spans[axis].first);
+        let by_paths = |merged| Listing::new(page, origin.clone(), Some((fractal, merged)));
+        let by_graph = |graph: Usual<'_>, budget: &mut Budget| {
+            let merged = graph.merged();
+            search(graph, Bounds::new(fractal, window, size, merged, budget)?, by_paths(merged), budget)
         };
-        let mut listing = Listing::new(page, origin);
-        let count = match method {
-            Method::Graph => find::find(fractal, window, pattern, &mut listing, budget)?,
-            Method::Everywhere => everywhere(window, pattern, &mut listing, budget)?,
-            Method::Scan => scan::scan(fractal, window, pattern, &mut listing, budget)?,
-            Method::Pairs => Pairs::new(fractal, window, pattern).expect("it was priced").count(budget)?,
-        };
-        Ok(listing.found(count))
-    }
-}
-
-/// Counts and lists every placement of a pattern that fits, from the window's own corner.
-fn everywhere(
-    window: &Window,
-    pattern: &Pattern,
-    listing: &mut Listing<'_>,
-    budget: &mut Budget,
-) -> Result<BigUint, Error> {
-    let (rows, columns) = (window.height() - (pattern.height - 1), window.width() - (pattern.width - 1));
-    let count = &rows * &columns;
-    if listing.wants_any_of(&count) {
-        let (mut row, mut column) = (&listing.page.skip / &columns, &listing.page.skip % &columns);
-        while row < rows && listing.push(&row, &column, budget)?.is_continue() {
-            column += 1u8;
-            if column == columns {
-                (row, column) = (row + 1u8, BigUint::ZERO);
+        match method {
+            Method::Usual => by_graph(Usual::new(fractal, depth..=depth, pattern, budget)?, budget),
+            #[cfg(test)]
+            Method::Tiles => {
+                by_graph(Usual::Tiles(super::graph::TileSearch::new(fractal, depth, pattern, budget)?.into()), budget)
+            }
+            Method::Pairs => {
+                let graph = Pairs::new(fractal, window, pattern).expect("it was priced");
+                let bounds = Bounds::new(fractal, &graph.window, [1; AXES], 0, budget)?;
+                search(graph, bounds, by_paths(0), budget)
+            }
+            Method::Scan => {
+                let graph = Scan::new(fractal, window, window.shape().expect("it was priced"), pattern, budget)?;
+                search(graph, Bounds::default(), Listing::new(page, corner(), None), budget)
+            }
+            Method::Everywhere => {
+                let corners = std::array::from_fn(|axis| window.spans[axis].length() - (size[axis] - 1));
+                Listing::new(page, corner(), None).everywhere(&corners, budget)
             }
         }
     }
-    Ok(count)
+}
+
+/// Counts the matches in a graph, and lists a page of them.
+fn search(graph: impl Graph, bounds: Bounds, mut listing: Listing<'_>, budget: &mut Budget) -> Result<Found, Error> {
+    let (mut walk, mut occurring, is_listed) = (Walk { graph, bounds }, Layers::default(), listing.page.limit > 0);
+    let last = walk.down(budget, |states, budget| if is_listed { occurring.push(states, budget) } else { Ok(()) })?;
+    let count = last.states.first().map_or(BigUint::ZERO, |_| last.counts.value(0));
+    if is_listed && listing.page.skip < count {
+        list::list(&mut walk, &occurring, &mut listing, budget)?;
+    }
+    Ok(listing.found(count))
 }

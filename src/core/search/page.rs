@@ -3,8 +3,17 @@
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 
-use crate::core::{Budget, Error, Progress};
+use crate::core::model::AXES;
+use crate::core::num::words;
+use crate::core::walk::Chosen;
+use crate::core::{Budget, Error, Fractal, Stage, cost};
+
+/// The coordinates of a cell.
+type Cell = [BigUint; AXES];
+
+type Charge = fn(u64, &mut Budget) -> Result<(), Error>;
 
 /// Which matches to list.
 #[derive(Debug, Default)]
@@ -13,6 +22,8 @@ pub struct Page {
     pub skip: BigUint,
     /// The most to list.
     pub limit: usize,
+    /// Charges for what will be done with one coordinate, given its bits.
+    pub charge: Option<Charge>,
 }
 
 /// The answer to a find.
@@ -20,40 +31,69 @@ pub struct Page {
 pub struct Found {
     /// How many matches there are in all.
     pub count: BigUint,
-    /// The row and column of each listed match's top-left corner.
-    pub matches: Vec<(BigUint, BigUint)>,
+    /// The first cell of each listed match.
+    pub matches: Vec<Cell>,
 }
 
 /// The matches listed so far.
 pub struct Listing<'a> {
     pub page: &'a Page,
-    /// What the coordinates given to [`Self::push`] are counted from.
-    origin: (BigUint, BigUint),
-    matches: Vec<(BigUint, BigUint)>,
+    /// What coordinates are counted from.
+    origin: Cell,
+    /// The fractal that paths run through, and its levels that they take as one. Otherwise a path is its coordinate.
+    paths: Option<(&'a Fractal, usize)>,
+    matches: Vec<Cell>,
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(page: &'a Page, origin: (BigUint, BigUint)) -> Self {
-        Self { page, origin, matches: Vec::new() }
+    pub fn new(page: &'a Page, origin: Cell, paths: Option<(&'a Fractal, usize)>) -> Self {
+        Self { page, origin, paths, matches: Vec::new() }
     }
 
-    /// Whether any of `count` matches is on the page.
-    pub fn wants_any_of(&self, count: &BigUint) -> bool {
-        self.page.limit > 0 && self.page.skip < *count
+    /// What to blame if the budget ends now.
+    pub fn stage(&self) -> Stage {
+        Stage::Listed(self.matches.len() as u32)
+    }
+
+    /// The coordinate that a path leads to.
+    pub fn coordinate(&self, chosen: &Chosen, axis: usize, budget: &mut Budget) -> Result<BigUint, Error> {
+        match self.paths {
+            Some((fractal, merged)) => fractal.ruler(axis).coordinate(&chosen[axis], merged, budget),
+            None => Ok(chosen[axis][0].into()),
+        }
     }
 
     /// Breaks once it is full.
-    pub fn push(&mut self, row: &BigUint, column: &BigUint, budget: &mut Budget) -> Result<ControlFlow<()>, Error> {
-        budget.reach(Progress::Listed { done: self.matches.len() });
-        let corner = (row + &self.origin.0, column + &self.origin.1);
-        budget.hold(64 + (corner.0.bits() + corner.1.bits()) as usize / 8)?;
-        budget.print(corner.0.bits())?;
-        budget.print(corner.1.bits())?;
-        budget.push(&mut self.matches, corner)?;
+    pub fn push(&mut self, cell: &Cell, budget: &mut Budget) -> Result<ControlFlow<()>, Error> {
+        let cell: Cell = std::array::from_fn(|axis| &cell[axis] + &self.origin[axis]);
+        for coordinate in &cell {
+            budget.hold(2 * cost::JOB + 8 * words(coordinate))?;
+            self.page.charge.map_or(Ok(()), |charge| charge(coordinate.bits(), budget))?;
+        }
+        budget.push(&mut self.matches, cell)?;
         Ok(if self.matches.len() < self.page.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     }
 
     pub fn found(self, count: BigUint) -> Found {
         Found { count, matches: self.matches }
+    }
+
+    /// The answer when every cell of a box of this size is a match.
+    pub fn everywhere(mut self, size: &Cell, budget: &mut Budget) -> Result<Found, Error> {
+        let count: BigUint = size.iter().product();
+        budget.spend(cost::convert(words(&count)))?;
+        let mut cell = [BigUint::ZERO, BigUint::ZERO, self.page.skip.clone()];
+        while self.matches.len() < self.page.limit {
+            for axis in (1..AXES).rev() {
+                let carry;
+                (carry, cell[axis]) = cell[axis].div_rem(&size[axis]);
+                cell[axis - 1] += carry;
+            }
+            if cell[0] >= size[0] || self.push(&cell, budget).map_err(self.stage().blame())?.is_break() {
+                break;
+            }
+            cell[AXES - 1] += 1u8;
+        }
+        Ok(self.found(count))
     }
 }

@@ -5,40 +5,40 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 
-use super::draw::random_fractal;
-use super::{ample, pattern, whole};
-use crate::core::{Budget, Error, Fractal, Page, count, find};
+use super::draw::equal_blocks;
+use super::{Written, ample, at, page, pattern, whole, window};
+use crate::core::{Budget, Cause, Fractal, Renderer, count, find};
 
 #[test]
 fn each_way_of_running_out_is_reported() {
-    let fractal = Fractal::cantor(1000);
+    let fractal = at(Fractal::cantor(), 3000);
     let (window, pattern) = (whole(&fractal), pattern(&fractal, "X...X"));
-    let cases: [(fn() -> Budget, Error); 3] = [
-        (|| Budget::new(10_000, usize::MAX), Error::OutOfSteps { limit: 10_000 }),
-        (|| Budget::new(u64::MAX, 100), Error::OutOfBytes { limit: 100 }),
-        (|| ample().cancelled_by(Arc::new(AtomicBool::new(true))), Error::Cancelled),
+    let cases: [(fn() -> Budget, Cause); 3] = [
+        (|| Budget::new(10_000, usize::MAX), Cause::Steps),
+        (|| Budget::new(u64::MAX, 100), Cause::Bytes),
+        (|| ample().cancelled_by(Arc::new(AtomicBool::new(true))), Cause::Cancelled),
     ];
-    for (budget, error) in cases {
-        assert_eq!(count(&fractal, &window, &pattern, &mut budget()).unwrap_err(), error);
-        assert_eq!(
-            find(&fractal, &window, &pattern, &Page { skip: 0u8.into(), limit: 10 }, &mut budget()).unwrap_err(),
-            error
-        );
+    for (budget, cause) in cases {
+        assert_eq!(count(&fractal, &window, &pattern, &mut budget()).unwrap_err().cause, cause);
+        assert_eq!(find(&fractal, &window, &pattern, &page(0u8, 10), &mut budget()).unwrap_err().cause, cause);
     }
 }
 
 #[test]
 fn many_symbols_do_not_multiply_small_patterns() {
-    let fractal = random_fractal(&mut Rng::with_seed(5), 16, (8, 8), 100, false);
+    let fractal = equal_blocks(&mut Rng::with_seed(5), 16, [1, 8, 8], [1; 3], false).at(100);
     for text in ["0", "01", "0?/?1"] {
-        let mut budget = Budget::new(100_000_000, 2 << 20);
-        assert!(count(&fractal, &whole(&fractal), &pattern(&fractal, text), &mut budget).unwrap().bits() > 500);
+        let (pattern, budget) = (pattern(&fractal, text), &mut Budget::new(100_000_000, 2 << 20));
+        assert_eq!(
+            count(&fractal, &whole(&fractal), &pattern, budget),
+            Ok(super::count(&fractal, &whole(&fractal), text))
+        );
     }
 }
 
 #[test]
 fn a_tall_pattern_costs_no_more_than_a_wide_one() {
-    let fractal = Fractal::carpet(64, 62, 3).unwrap();
+    let fractal = at(Fractal::carpet(64, 62).unwrap(), 3);
     let [wide, tall] = ["", "/"].map(|separator| {
         let pattern = pattern(&fractal, &vec!["1"; 20_000].join(separator));
         count(&fractal, &whole(&fractal), &pattern, &mut Budget::new(20_000_000, 2 << 20)).unwrap()
@@ -48,6 +48,26 @@ fn a_tall_pattern_costs_no_more_than_a_wide_one() {
 
 #[test]
 fn a_scan_is_priced_by_every_fixed_cell_of_a_large_pattern() {
-    let fractal = Fractal::cantor(1);
-    assert_eq!(pattern(&fractal, &("X.".repeat(70_000) + "?X?")).fixed_count(&fractal), 140_001);
+    assert_eq!(pattern(&Fractal::cantor(), &("X.".repeat(70_000) + "?X?")).fixed_count(), 140_001);
+}
+
+#[test]
+fn an_axis_that_does_not_grow_is_not_kept_at_every_level() {
+    for (rules, separator, bounds) in
+        [("X:X/.,.:./.", "", [[0, 0], [0, 999], [0, 59_999usize]]), ("X:X.,.:..", "/", [[0, 0], [0, 59_999], [0, 0]])]
+    {
+        let fractal = Written::new(rules, &vec!["X"; 60_000].join(separator)).at(1000);
+        let renderer =
+            Renderer::new(&fractal, &window(&fractal, &bounds), b".X", &mut Budget::new(20_000_000, 2 << 20));
+        assert!(renderer.is_ok_and(|renderer| renderer.bytes() < 1 << 20 && renderer.is_quick()));
+    }
+}
+
+/// The ancestors of its rows are nearly as many at every level, and each is a line to remake.
+#[test]
+fn a_region_whose_rows_grow_slowly_is_charged_before_it_is_read() {
+    let fractal = Written::new("a:b/a,b:b,c:c/c", &("a/".repeat(40) + "c")).at(1000);
+    let window = window(&fractal, &[[0, 0], [0, 39_999usize], [0, 0]]);
+    let renderer = |steps| Renderer::new(&fractal, &window, b"abc", &mut Budget::new(steps, usize::MAX));
+    assert!(renderer(200_000_000).is_err() && !renderer(2_000_000_000).unwrap().is_quick());
 }

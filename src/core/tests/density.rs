@@ -3,13 +3,15 @@
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::draw::{deep_fractals, large_bounds, random_bounds, small_fractal};
-use super::{ample, count, grid, oracle, whole, window};
-use crate::core::{Boxes, Fractal, Precision, Shade, Span, Window, density, shares};
+use super::draw::{deep_fractals, equal_blocks, large_bounds, pick, random_bounds, small_fractal};
+use super::{Bounds, Written, ample, at, count, oracle, preset, whole, window};
+use crate::core::density::by_bounds;
+use crate::core::model::cell_at;
+use crate::core::num::Counters;
+use crate::core::{Boxes, Budget, Fractal, Precision, Shade, Shape, Window, density, shares, volume};
 
-fn exact(fractal: &Fractal, window: &Window, boxes: Boxes) -> Vec<BigUint> {
-    let counts = density(fractal, window, boxes, &mut ample()).unwrap();
-    (0..boxes.height * boxes.width).map(|index| counts.get(index / boxes.width, index % boxes.width)).collect()
+fn values(counts: &Counters, boxes: Boxes) -> Vec<BigUint> {
+    (0..volume(boxes.shape)).map(|index| counts.value(index)).collect()
 }
 
 /// The nearest float, or nearly.
@@ -19,13 +21,19 @@ fn quotient(above: &BigUint, below: &BigUint) -> f64 {
     (0..shift).fold(scaled, |value, _| value / 2.0)
 }
 
+fn bounds_of(window: &Window, boxes: Shape, index: usize) -> Bounds<BigUint> {
+    let edge = |axis: usize, more: usize| {
+        &window.size()[axis] * (cell_at(boxes, index)[axis] + more) / boxes[axis] + &window.spans[axis].first
+    };
+    [0, 1, 2].map(|axis| [edge(axis, 0), edge(axis, 1) - 1u8])
+}
+
 /// Checks both shades of a picture against the exact boxes, and returns those.
-fn check_picture(fractal: &Fractal, window: &Window, boxes: Boxes) -> Vec<BigUint> {
-    let counts = exact(fractal, window, boxes);
-    let length =
-        |span: &Span, index: usize, boxes: usize| span.length() * (index + 1) / boxes - span.length() * index / boxes;
+fn check_picture(fractal: &Fractal, window: &Window, shape: Shape, of: u8) -> Vec<BigUint> {
+    let boxes = Boxes { shape, of };
+    let counts = values(&density(fractal, window, boxes, &mut ample()).unwrap(), boxes);
     let area = |at: usize| {
-        length(&window.rows, at / boxes.width, boxes.height) * length(&window.columns, at % boxes.width, boxes.width)
+        bounds_of(window, shape, at).into_iter().map(|[first, last]| last - first + 1u8).product::<BigUint>()
     };
     let fullest =
         (0..counts.len()).max_by(|&one, &two| (&counts[one] * area(two)).cmp(&(&counts[two] * area(one)))).unwrap();
@@ -42,9 +50,10 @@ fn check_picture(fractal: &Fractal, window: &Window, boxes: Boxes) -> Vec<BigUin
                 Shade::Absolute => quotient(&counts[at], &area(at)),
                 Shade::Relative => quotient(&(&counts[at] * area(fullest)), &(area(at) * &counts[fullest])),
             };
-            let agrees = (share - expected).abs() <= error * expected + 1e-300
+            // Below 2^-1022, floats are evenly spaced.
+            let agrees = (share - expected).abs() <= error * expected + f64::from_bits(2)
                 && (share == 0.0) == (counts[at] == BigUint::ZERO);
-            assert!(agrees, "box {at} is {share}, not {expected}: {shade:?} {boxes:?} {window:?} {fractal:?}");
+            assert!(agrees, "box {at} is {share:e}, not {expected:e}: {shade:?} {boxes:?} {window:?}");
         }
     }
     counts
@@ -53,21 +62,23 @@ fn check_picture(fractal: &Fractal, window: &Window, boxes: Boxes) -> Vec<BigUin
 #[test]
 fn random_boxes() {
     let mut rng = Rng::with_seed(7);
-    for _ in 0..400 {
-        let fractal = small_fractal(&mut rng, 30_000);
-        let rows = oracle::build(&fractal);
+    for _ in 0..500 {
+        let (written, fractal, built) = small_fractal(&mut rng, 20_000);
         for _ in 0..4 {
-            let bounds = random_bounds(&mut rng, rows.len(), rows[0].len());
-            let rows = oracle::crop(&rows, bounds);
-            let mut boxes = |cells: usize| rng.usize(1..=cells.min([2, 7, 24][cells % 3]));
-            let (height, width) = (boxes(rows.len()), boxes(rows[0].len()));
-            let of = rng.u8(..fractal.alphabet().len() as u8);
-            let expected = oracle::boxes(&rows, (height, width), fractal.alphabet()[usize::from(of)].into());
-            let counts = check_picture(&fractal, &window(&fractal, bounds), Boxes { height, width, of });
-            assert!(
-                counts.into_iter().eq(expected.into_iter().map(|(count, _)| count.into())),
-                "{bounds:?} of {fractal:?}"
+            let (bounds, most) = (random_bounds(&mut rng, &built), pick(&mut rng, &[2, 7, 16]));
+            let (shape, of) = (
+                bounds.map(|[first, last]| rng.usize(1..=most.min(last - first + 1))),
+                rng.u8(..fractal.alphabet().len() as u8),
             );
+            let expected = oracle::boxes(&oracle::crop(&built, bounds), shape, fractal.alphabet()[usize::from(of)]);
+            let (window, boxes) = (window(&fractal, &bounds), Boxes { shape, of });
+            // So little memory that the bands of columns are not all kept at once.
+            let unrendered = by_bounds(&fractal, &window, boxes, &mut Budget::new(u64::MAX, 60_000));
+            let unrendered = unrendered.or_else(|_| by_bounds(&fractal, &window, boxes, &mut ample())).unwrap();
+            for counts in [check_picture(&fractal, &window, shape, of), values(&unrendered, boxes)] {
+                let is_right = counts.into_iter().eq(expected.iter().map(|&count| count.into()));
+                assert!(is_right, "{boxes:?} within {bounds:?} of {written:?} at depth {}", fractal.depth());
+            }
         }
     }
 }
@@ -75,16 +86,15 @@ fn random_boxes() {
 #[test]
 fn deep_boxes_sum_to_the_window_and_agree_with_count() {
     let mut rng = Rng::with_seed(8);
-    for fractal in deep_fractals(&mut rng) {
-        let bounds = large_bounds(&mut rng, &fractal);
-        let all = window(&fractal, bounds.each_ref());
+    let many = equal_blocks(&mut rng, 5, [3, 2, 4], [1; 3], false).at(40);
+    for fractal in deep_fractals(&mut rng).into_iter().chain([many]) {
+        let all = window(&fractal, &large_bounds(&mut rng, &fractal));
+        let shape = [0, 1, 2].map(|axis| if all.size()[axis].bits() > 3 { [2, 5, 7][axis] } else { 1 });
         for of in 0..2 {
             let name = char::from(fractal.alphabet()[usize::from(of)]).to_string();
-            let counts = check_picture(&fractal, &all, Boxes { height: 5, width: 7, of });
+            let (counts, index) = (check_picture(&fractal, &all, shape, of), rng.usize(..volume(shape)));
             assert_eq!(counts.iter().sum::<BigUint>(), count(&fractal, &all, &name));
-            let [r1, _, c1, _] = &bounds;
-            let first = [r1, &(r1 + all.height() / 5u8 - 1u8), c1, &(c1 + all.width() / 7u8 - 1u8)];
-            assert_eq!(counts[0], count(&fractal, &window(&fractal, first), &name));
+            assert_eq!(counts[index], count(&fractal, &window(&fractal, &bounds_of(&all, shape, index)), &name));
         }
     }
 }
@@ -92,26 +102,33 @@ fn deep_boxes_sum_to_the_window_and_agree_with_count() {
 #[test]
 fn pictures_find_cells_that_lie_only_in_a_sliver() {
     let third = BigUint::from(3u8).pow(999);
-    let mask = |text: &str| Fractal::mask(&grid(text), b'.', b'X', 1000).unwrap();
-    let (dust, line, triangle) = (Fractal::cantor(1000), mask(".../XXX/..."), mask("X./XX"));
+    let (dust, line) = (at(Fractal::cantor(), 1000), Written::new("X:.../XXX/...,.:.../.../...", "X").at(1000));
+    let part = |rows: [&BigUint; 2], columns: [&BigUint; 2]| {
+        window(&dust, &[[&BigUint::ZERO; 2], rows, columns].map(|span| span.map(Clone::clone)))
+    };
     // The dust's middle third, and one more cell at each end: its only cells are the window's four corners.
-    let (before, after) = (&third - 1u8, &third * 2u8);
-    let corners =
-        check_picture(&dust, &window(&dust, [&before, &after, &before, &after]), Boxes { height: 3, width: 3, of: 1 });
+    let (zero, before, after) = (&BigUint::ZERO, &(&third - 1u8), &(&third * 2u8));
+    let corners = check_picture(&dust, &part([before, after], [before, after]), [1, 3, 3], 1);
     assert_eq!(corners, [1u8, 0, 1, 0, 0, 0, 1, 0, 1].map(BigUint::from));
     // One row of cells, beside boxes that hold 4^999.
-    check_picture(
-        &dust,
-        &window(&dust, [&0u8.into(), &after, &0u8.into(), &after]),
-        Boxes { height: 2, width: 2, of: 1 },
-    );
+    check_picture(&dust, &part([zero, after], [zero, after]), [1, 2, 2], 1);
     // A line that is the first row of its boxes, and a diagonal that passes through their corners.
-    check_picture(&line, &whole(&line), Boxes { height: 2, width: 5, of: 1 });
-    check_picture(&triangle, &whole(&triangle), Boxes { height: 7, width: 7, of: 1 });
+    check_picture(&line, &whole(&line), [1, 2, 5], 1);
+    let triangle = preset("sierpinski-triangle", 1000);
+    check_picture(&triangle, &whole(&triangle), [1, 7, 7], 1);
     // A window far longer than it is wide.
-    check_picture(
-        &dust,
-        &window(&dust, [&0u8.into(), &after, &2u8.into(), &20u8.into()]),
-        Boxes { height: 10, width: 4, of: 1 },
-    );
+    check_picture(&dust, &part([zero, after], [&2u8.into(), &20u8.into()]), [1, 10, 4], 1);
+}
+
+#[test]
+fn a_faint_box_beside_a_full_one_keeps_its_precision() {
+    for (faint, depths) in [("b./..", [500, 512, 530]), ("bb/..", [900, 1000, 1060]), ("bb/b.", [900, 1000, 2500])] {
+        for depth in depths {
+            let written =
+                Written { names: vec![(b'b', b'a')], ..Written::new(&format!("a:aa/aa,b:{faint},.:../.."), "ab") };
+            let fractal = written.at(depth);
+            check_picture(&fractal, &whole(&fractal), [1, 1, 2], 1);
+            check_picture(&fractal, &whole(&fractal), [1, 3, 7], 1);
+        }
+    }
 }

@@ -3,90 +3,151 @@
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::grid;
-use crate::core::num::Digits;
-use crate::core::{Fractal, PRESETS, Rule};
+use super::oracle::{self, Cube};
+use super::{Bounds, Written, at, grid, preset, whole};
+use crate::core::{Fractal, Grid, Shape, is_symbol, volume};
 
-pub fn random_text(rng: &mut Rng, symbols: &[u8], height: usize, width: usize) -> String {
-    let mut row = || (0..width).map(|_| char::from(symbols[rng.usize(..symbols.len())])).collect::<String>();
-    (0..height).map(|_| row()).collect::<Vec<_>>().join("/")
+pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.usize(..items.len())]
 }
 
-/// A rule over `symbols` symbols. If `plain`, many blocks and rows repeat, as in the classic fractals.
-pub fn random_fractal(
-    rng: &mut Rng,
-    symbols: usize,
-    (height, width): (usize, usize),
-    depth: usize,
-    plain: bool,
-) -> Fractal {
-    let alphabet = &b"0123456789abcdef"[..symbols];
+/// The first so many symbols, beginning with the digits.
+fn symbols(count: usize) -> Vec<u8> {
+    (b'0'..=b'~').chain(b' '..b'0').filter(|&byte| is_symbol(byte)).take(count).collect()
+}
+
+fn filled([layers, rows, columns]: Shape, mut cell: impl FnMut(Shape) -> u8) -> Cube {
+    (0..layers).map(|z| (0..rows).map(|y| (0..columns).map(|x| cell([z, y, x])).collect()).collect()).collect()
+}
+
+pub fn random_text(rng: &mut Rng, symbols: &[u8], shape: Shape) -> String {
+    oracle::text(&filled(shape, |_| pick(rng, symbols)))
+}
+
+/// One rule with blocks of one shape. If `plain`, many blocks and rows repeat, as in the classic fractals.
+pub fn equal_blocks(rng: &mut Rng, count: usize, shape: Shape, start: Shape, plain: bool) -> Written {
+    let all = symbols(count);
     let mut block = |symbol: u8| match rng.u8(..3) {
-        0 if plain => random_text(rng, &[symbol], height, width),
-        1 if plain => vec![random_text(rng, alphabet, 1, width); height].join("/"),
-        _ => random_text(rng, alphabet, height, width),
+        0 if plain => random_text(rng, &[symbol], shape),
+        1 if plain => {
+            let row = random_text(rng, &all, [1, 1, shape[2]]).into_bytes();
+            oracle::text(&filled(shape, |[_, _, x]| row[x]))
+        }
+        _ => random_text(rng, &all, shape),
     };
-    let blocks: Vec<_> = alphabet.iter().map(|&symbol| (symbol, grid(&block(symbol)))).collect();
-    Fractal::new(Rule::new(&blocks).unwrap(), &grid(&random_text(rng, alphabet, 1, 1)), depth).unwrap()
+    let rule = all.iter().map(|&symbol| (symbol, grid(&block(symbol)))).collect();
+    Written { rules: vec![rule], start: grid(&random_text(rng, &all, start)), names: Vec::new() }
 }
 
-/// The same rule from a random start of this size. Half the time, its symbols also get names that some may share.
-pub fn varied(rng: &mut Rng, fractal: Fractal, (height, width): (usize, usize)) -> Fractal {
-    let alphabet = *fractal.rule().alphabet();
-    let fractal = fractal.started_from(&grid(&random_text(rng, &alphabet, height, width))).unwrap();
-    let renames: Vec<_> =
-        alphabet.iter().map(|&symbol| (symbol, b"z.#Ay"[rng.usize(..alphabet.len().min(5))])).collect();
-    if rng.bool() { fractal } else { fractal.renamed(&renames).unwrap() }
+/// Rules whose blocks fit. Each axis has a rule of its own for so many `kinds` of slice, with blocks of the lengths
+/// given, and so many `copies` of a symbol stand for each crossing of kinds.
+fn fitting(rng: &mut Rng, kinds: Shape, lengths: [&[usize]; 3], copies: usize, steps: usize, start: Shape) -> Written {
+    let all = symbols(volume(kinds) * copies);
+    let word =
+        |rng: &mut Rng, axis: usize, length: usize| (0..length).map(|_| rng.usize(..kinds[axis])).collect::<Vec<_>>();
+    let crossing = |rng: &mut Rng, words: [&Vec<usize>; 3]| -> Grid {
+        let kind = |[z, y, x]: Shape| (words[0][z] * kinds[1] + words[1][y]) * kinds[2] + words[2][x];
+        grid(&oracle::text(&filled(words.map(Vec::len), |cell| all[kind(cell) * copies + rng.usize(..copies)])))
+    };
+    let mut rule = |_| {
+        let mut block = |axis: usize| {
+            let length = pick(rng, lengths[axis]);
+            word(rng, axis, length)
+        };
+        let [layers, rows, columns] = [0, 1, 2].map(|axis| (0..kinds[axis]).map(|_| block(axis)).collect::<Vec<_>>());
+        let words = |kind: usize| {
+            [&layers[kind / kinds[2] / kinds[1]], &rows[kind / kinds[2] % kinds[1]], &columns[kind % kinds[2]]]
+        };
+        all.iter().enumerate().map(|(at, &symbol)| (symbol, crossing(rng, words(at / copies)))).collect()
+    };
+    let rules = (0..steps).map(&mut rule).collect();
+    let words = [0, 1, 2].map(|axis| word(rng, axis, start[axis]));
+    Written { rules, start: crossing(rng, words.each_ref()), names: Vec::new() }
 }
 
-pub fn random_bounds(rng: &mut Rng, height: usize, width: usize) -> [usize; 4] {
-    let mut span = |side: usize| {
+/// A fractal of any kind that the model has. With `few`, its symbols and blocks are small enough for a series.
+pub fn any_fractal(rng: &mut Rng, few: bool) -> Written {
+    let starts =
+        [[1, 1, 1], [1, 1, 1], [1, 1, 2], [1, 2, 1], [1, 2, 3], [1, 3, 5], [1, 1, 23], [1, 19, 1], [1, 17, 14]];
+    let (start, steps) = (pick(rng, &starts[..if few { 5 } else { 9 }]), pick(rng, &[1, 1, 1, 2, 3]));
+    // Blocks of one cell give symbols that never grow, or grow slowly, and first cells that cycle.
+    let lengths =
+        pick(rng, &[&[1, 2][..], &[1, 1, 1, 2], &[1, 2, 3], &[2, 3], &[1, 2, 5, 40]][..if few { 4 } else { 5 }]);
+    let (kinds, copies) = (rng.usize(1..=3), rng.usize(1..=2));
+    let mut written = match rng.u8(..8) {
+        0..3 => {
+            let sides = &[1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 9, 33, 64, 70][..if few { 6 } else { 14 }];
+            let (shape, plain) = ([1, pick(rng, sides), pick(rng, sides)], rng.bool());
+            let count = pick(rng, &[1, 2, 2, 2, 3, 4, 7, 16, 17, 89][..if few { 6 } else { 10 }]);
+            equal_blocks(rng, count, shape, start, plain)
+        }
+        3 | 4 => fitting(rng, [1, 1, kinds + 1], [&[1], &[1], lengths], 1, steps, [1, 1, start[2]]),
+        5 => fitting(rng, [1, 3 - copies, kinds], [&[1], lengths, lengths], copies, steps, start),
+        // Solids whose three sides differ, so that axes that are swapped cannot pass.
+        6 => {
+            let mut shape = if few { [1, 2, 3] } else { [2, 3, 4] };
+            rng.shuffle(&mut shape);
+            equal_blocks(rng, kinds + 1, shape, [copies, start[1].min(3), start[2].min(4)], copies == 1)
+        }
+        _ => fitting(
+            rng,
+            [2, copies, 3 - copies],
+            [lengths, &[1, 2], &[1, 2, 3]],
+            1 + kinds / 3,
+            steps,
+            [kinds, 1, copies],
+        ),
+    };
+    if rng.u8(..3) == 0 {
+        let names = &b"z.#Ay"[..written.rules[0].len().min(5)];
+        written.names = written.rules[0].iter().map(|(symbol, _)| (*symbol, pick(rng, names))).collect();
+    }
+    if written.rules.iter().flatten().all(|(_, block)| block.cells().len() == 1) {
+        any_fractal(rng, few)
+    } else {
+        written
+    }
+}
+
+/// One of those at a depth that gives at most about so many `cells`, and its grid.
+pub fn small_fractal(rng: &mut Rng, cells: usize) -> (Written, Fractal, Cube) {
+    let written = any_fractal(rng, false);
+    let fits = |&depth: &usize| whole(&written.at(depth)).size().iter().product::<BigUint>() <= cells.into();
+    let depth = (1..60).take_while(fits).last().unwrap_or(0).saturating_sub(pick(rng, &[0, 0, 0, 1, 2]));
+    let (fractal, built) = (written.at(depth), oracle::build(&written, depth));
+    (written, fractal, built)
+}
+
+pub fn random_bounds(rng: &mut Rng, built: &Cube) -> Bounds {
+    oracle::shape(built).map(|side| {
         let (one, two) = (rng.usize(..side), rng.usize(..side));
-        (if rng.bool() { one.min(two) } else { 0 }, if rng.bool() { one.max(two) } else { side - 1 })
-    };
-    let ((r1, r2), (c1, c2)) = (span(height), span(width));
-    [r1, r2, c1, c2]
+        [if rng.bool() { one.min(two) } else { 0 }, if rng.bool() { one.max(two) } else { side - 1 }]
+    })
 }
 
-/// A fractal of at most `cells` cells, with blocks and starts of every shape.
-pub fn small_fractal(rng: &mut Rng, cells: usize) -> Fractal {
-    let sides = [1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 9, 33, 64];
-    let (height, width) = std::iter::repeat_with(|| (sides[rng.usize(..13)], sides[rng.usize(..13)]))
-        .find(|&(height, width)| height * width > 1)
-        .unwrap();
-    let start = [(1, 1), (1, 1), (1, 2), (2, 1), (2, 2), (3, 5), (1, 23), (19, 1), (17, 14)][rng.usize(..9)];
-    let depth =
-        ((cells / start.0 / start.1).ilog(height * width) as usize).saturating_sub([0, 0, 0, 1, 2][rng.usize(..5)]);
-    let (symbols, plain) = ([1, 2, 2, 2, 3, 4, 7, 16][rng.usize(..8)], rng.bool());
-    let fractal = random_fractal(rng, symbols, (height, width), depth, plain);
-    varied(rng, fractal, start)
-}
-
+/// Fractals of every kind, each of two names, at depths that no oracle reaches.
 pub fn deep_fractals(rng: &mut Rng) -> Vec<Fractal> {
-    let mut fractals = vec![Fractal::cantor(1000), Fractal::carpet(8, 2, 300).unwrap(), PRESETS[5].fractal(1000)];
-    fractals.extend(
-        [(2, (2, 3)), (3, (5, 2)), (2, (64, 64))].map(|(symbols, size)| random_fractal(rng, symbols, size, 100, false)),
-    );
-    let four = random_fractal(rng, 4, (2, 2), 100, false).renamed(&[(b'2', b'0'), (b'3', b'1')]).unwrap();
-    fractals.push(four.started_from(&grid("012/330")).unwrap());
-    let two = random_fractal(rng, 2, (3, 2), 100, false);
-    fractals.push(two.started_from(&grid("01/11/10")).unwrap());
+    let mut fractals =
+        vec![at(Fractal::cantor(), 1000), at(Fractal::carpet(8, 2).unwrap(), 300), preset("thue-morse", 1000)];
+    for (count, shape, start) in
+        [(2, [1, 2, 3], [1; 3]), (4, [1, 2, 2], [1, 2, 3]), (2, [1, 64, 64], [1; 3]), (2, [1, 90, 150], [1, 3, 2])]
+    {
+        let mut written = equal_blocks(rng, count, shape, start, false);
+        written.names = (2..count as u8).map(|symbol| (b'0' + symbol, b'0' + symbol % 2)).collect();
+        fractals.push(written.at(if shape[1] < 64 { 100 } else { 30 }));
+    }
+    let unequal = Written { names: vec![(b'c', b'a'), (b'd', b'b')], ..Written::new("a:ab/cd,b:a/c,c:ab,d:a", "a") };
+    let list = Written::new("0:011/100,1:110/001;0:01/11/10,1:10/00/10", "01");
+    let solid = equal_blocks(rng, 2, [2, 3, 2], [1; 3], false);
+    fractals.extend([preset("fibonacci", 1000), unequal.at(300), list.at(101), solid.at(60)]);
     fractals
 }
 
-/// A coordinate in the first half of an axis.
-fn coordinate(rng: &mut Rng, cells: usize, base: usize, depth: usize) -> BigUint {
-    let digits: Vec<u8> = (0..depth).map(|_| rng.u8(..base as u8)).collect();
-    Digits::join(rng.usize(..cells), &digits, base) / 2u8
-}
-
-/// A window that spans a large, random part of the grid.
-pub fn large_bounds(rng: &mut Rng, fractal: &Fractal) -> [BigUint; 4] {
-    let mut span = |cells, base| {
-        let first = coordinate(rng, cells, base, fractal.depth());
-        (first.clone(), first + coordinate(rng, cells, base, fractal.depth()))
-    };
-    let ((r1, r2), (c1, c2)) =
-        (span(fractal.start().height, fractal.rule().height()), span(fractal.start().width, fractal.rule().width()));
-    [r1, r2, c1, c2]
+/// A window that spans a large, random part of each axis that is long.
+pub fn large_bounds(rng: &mut Rng, fractal: &Fractal) -> Bounds<BigUint> {
+    whole(fractal).size().map(|side| {
+        let mut share = || BigUint::new((0..=side.bits() / 32 + 1).map(|_| rng.u32(..)).collect()) % &side / 2u8;
+        let first = share();
+        [first.clone(), first + share()]
+    })
 }

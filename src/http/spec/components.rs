@@ -32,6 +32,7 @@ pub fn body_schema(kind: &Kind) -> Value {
             });
             json!({ "oneOf": [object, query_schema(kind)] })
         }
+        Kind::List(items) => json!({ "type": "array", "minItems": 1, "maxItems": 1000, "items": body_schema(items) }),
         Kind::Size { .. } | Kind::Choice { .. } | Kind::Symbol | Kind::Colour => query_schema(kind),
     }
 }
@@ -50,6 +51,7 @@ pub fn query_schema(kind: &Kind) -> Value {
         Kind::Grid => json!({ "type": "string", "minLength": 1, "description": "Rows split by `/` or line ends." }),
         Kind::Colour => json!({ "type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$" }),
         Kind::Map(_) => json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" }),
+        Kind::List(_) => json!({ "type": "string", "minLength": 3, "description": "A JSON list, as text." }),
     };
     if let Some(members) = schema.as_object_mut() {
         members.retain(|_, value| !value.is_null());

@@ -44,6 +44,8 @@ impl Input<'_> {
             Kind::Map(Kind::Grid) => " Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.",
             Kind::Map(Kind::Colour) => " Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.",
             Kind::Map(_) => " Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.",
+            Kind::List(Kind::Grid) => r#" Type a JSON list, as in `["X.X","XX/X."]`."#,
+            Kind::List(_) => r#" Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`."#,
             Kind::Size { .. } | Kind::Coordinate | Kind::Choice { .. } | Kind::Symbol | Kind::Colour => "",
         };
         self.description() + how

@@ -14,12 +14,18 @@ use serde_json::Value;
 
 use crate::support::process::Process;
 
-/// Whether `now` says all that `then` did. Objects and the list of presets may grow; nothing else may change.
+/// Whether `now` says all that `then` did. Objects and the list of presets may grow, the two fixed limits may rise, and
+/// what passed one of them may be answered. Nothing else may change.
 fn upholds(now: &Value, then: &Value) -> bool {
+    let has_risen = |name: &str, now: &Value, then: &Value| {
+        ["max_symbols", "max_block_side"].contains(&name) && now.as_u64() > then.as_u64()
+    };
+    let is_rule = ["mask", "rule"].map(Value::from).contains(&then["body"]["field"]);
     match (now, then) {
-        (Value::Object(now), Value::Object(then)) => {
-            then.iter().all(|(name, then)| now.get(name).is_some_and(|now| upholds(now, then)))
-        }
+        _ if is_rule && then["body"]["code"] == "limit_exceeded" && now["status"] == 200 => true,
+        (Value::Object(now), Value::Object(then)) => then
+            .iter()
+            .all(|(name, then)| now.get(name).is_some_and(|now| upholds(now, then) || has_risen(name, now, then))),
         (Value::Array(now), Value::Array(then)) if then.first().is_some_and(|first| first["name"].is_string()) => {
             now.starts_with(then)
         }
@@ -75,5 +81,7 @@ fn only_growth_is_allowed() {
     };
     assert!(changed("more", json!(1)) && changed("presets", json!([{ "name": "a" }, { "name": "b" }])));
     assert!(!changed("count", json!(4)) && !changed("rows", json!(["01", "10"])) && !changed("presets", json!([])));
+    let symbols = |most: u8| upholds(&json!({ "max_symbols": most }), &json!({ "max_symbols": 16 }));
+    assert!(symbols(89) && !symbols(15));
     assert!(!upholds(&json!({}), &then) && !upholds(&then, &Value::Null));
 }

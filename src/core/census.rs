@@ -1,0 +1,67 @@
+//! Counts every pattern of one size: those are the tiles of the last level.
+
+use super::crop::Crop;
+use super::graph::Tiles;
+use super::model::Shape;
+use super::num::Counters;
+use super::walk::{Bounds, Tally, Walk};
+use super::{Budget, Error, Fractal, Stage, Window, cost};
+
+/// The answer to [`census`]. Each pattern has an index.
+#[derive(Default)]
+pub struct Census<'a> {
+    tiles: Option<&'a Tiles<'a>>,
+    tally: Tally,
+}
+
+/// Finds every pattern of this `size` that lies wholly inside `window`, and shows them to `read`.
+pub fn census<T>(
+    fractal: &Fractal,
+    window: &Window,
+    size: Shape,
+    budget: &mut Budget,
+    read: impl FnOnce(&Census<'_>, &mut Budget) -> T,
+) -> Result<T, Error> {
+    if !window.holds(size) {
+        return Ok(read(&Census::default(), budget));
+    }
+    let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget).map_err(Stage::Levels.blame())?;
+    let mut walk =
+        Walk { graph: Tiles::new(fractal, size, budget)?, bounds: Bounds::new(fractal, window, size, 0, budget)? };
+    let tally = walk.down(budget, |_, _| Ok(()))?;
+    Ok(read(&Census { tiles: Some(&walk.graph), tally }, budget))
+}
+
+impl Census<'_> {
+    /// The number of different patterns.
+    pub fn distinct(&self) -> usize {
+        self.tally.states.len()
+    }
+
+    /// The count of each.
+    pub fn counts(&self) -> &Counters {
+        &self.tally.counts
+    }
+
+    /// A pattern's cells, in order, as places in the alphabet.
+    pub fn cells(&self, index: usize) -> Vec<u8> {
+        self.tiles.iter().flat_map(|tiles| tiles.cells(self.tally.states[index].node)).collect()
+    }
+
+    /// The indices of the first `limit` patterns: the most frequent first, and then in the order of their cells.
+    pub fn most_frequent(&self, limit: usize, budget: &mut Budget) -> Result<Vec<usize>, Error> {
+        let (limit, mut order) = (limit.min(self.distinct()), Vec::new());
+        let Some(tiles) = self.tiles.filter(|_| limit > 0) else { return Ok(order) };
+        let cells = |index: usize| tiles.words(self.tally.states[index].node);
+        let by_rank =
+            |&one: &usize, &two: &usize| self.counts().compare(two, one).then_with(|| cells(one).cmp(cells(two)));
+        let comparisons = 3 * self.distinct() + limit * limit.ilog2() as usize;
+        budget.spend(comparisons * (cost::JOB + self.counts().stride() / 2))?;
+        budget.reserve(&mut order, self.distinct())?;
+        order.extend(0..self.distinct());
+        order.select_nth_unstable_by(limit - 1, by_rank);
+        order.truncate(limit);
+        order.sort_unstable_by(by_rank);
+        Ok(order)
+    }
+}

@@ -1,0 +1,34 @@
+//! Takes several levels as one. A part of a block costs the same however large the block is, so fewer levels are quicker.
+
+use crate::core::model::volume;
+use crate::core::{Budget, Error, Fractal, Grid};
+
+/// The most sums that the histograms of all the merged blocks may have, chosen to stay in a core's cache.
+const MOST_SUMS: usize = 1 << 17;
+/// The most cells in a start that has been substituted for the levels left over.
+const MOST_START_CELLS: usize = 1 << 20;
+
+/// The same grid under a power of its rule, unless that would not be worth making for so many boxes.
+pub fn coarser(fractal: &Fractal, boxes: usize, budget: &mut Budget) -> Result<Option<Fractal>, Error> {
+    let ([rule], depth, symbols) = (fractal.rules().list(), fractal.depth(), fractal.symbols().len()) else {
+        return Ok(None);
+    };
+    let (room, growth) = (MOST_SUMS.min(boxes * depth.min(100)) / symbols, volume(rule.largest()));
+    let (mut power, mut levels) = (None, 1);
+    while levels < depth.min(10) {
+        let cells = growth.saturating_pow((depth % (levels + 1)) as u32).saturating_mul(fractal.start().cells().len());
+        let last = power.as_ref().unwrap_or(rule);
+        if rule.size_through(last) > room.min(1024 * symbols) || cells > MOST_START_CELLS {
+            break;
+        }
+        (power, levels) = (Some(rule.then(last, budget)?), levels + 1);
+    }
+    let Some(power) = power else { return Ok(None) };
+    let (mut start, mut next) = (fractal.start().clone(), Grid::default());
+    budget.hold(start.cells().len())?;
+    for _ in 0..depth % levels {
+        rule.substitute(&start, &std::array::from_fn(|axis| 0..rule.length(&start, axis).0), &mut next, budget)?;
+        std::mem::swap(&mut start, &mut next);
+    }
+    fractal.with_rule(power, start).at_depth(depth / levels, budget).map(Some)
+}

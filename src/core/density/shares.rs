@@ -1,0 +1,140 @@
+//! The share of each box's cells that are counted, to a float's precision and at any depth.
+
+use super::blocks::Blocks;
+use super::sweep::{Sweep, edge};
+use super::{Boxes, all_bands, coarser, rendered_if_quicker};
+use crate::core::crop::Crop;
+use crate::core::model::{AXES, COLUMN, LAYER, ROW, cell_at, volume};
+use crate::core::num::Rough;
+use crate::core::{Budget, Error, Fractal, Stage, Window, cost};
+
+/// The bounds of a box are first followed until cells are 2^-56 of it.
+const FOLLOWED_BITS: u64 = 56;
+
+/// What a box's share is measured against.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shade {
+    /// Its own cells.
+    Absolute,
+    /// The greatest share of any box.
+    Relative,
+}
+
+/// How near each share must be to the truth.
+#[derive(Debug, Clone, Copy)]
+pub enum Precision {
+    /// Within a millionth of itself.
+    Fine,
+    /// Within a thousandth, which is a quarter of a step in 256.
+    Coarse,
+}
+
+/// The shares so far. Each has an exponent of its own, since at depth they lie far outside a float's range.
+struct Shares {
+    boxes: Boxes,
+    /// For each axis and box: whether it is one cell longer than the shortest.
+    is_long: [Vec<bool>; AXES],
+    /// The cells in a box, by the set of axes on which it is long.
+    areas: [Rough; 1 << AXES],
+    exponents: Vec<i32>,
+    mantissas: Vec<f64>,
+}
+
+impl Shares {
+    fn new(window: &Window, boxes: Boxes, budget: &mut Budget) -> Result<Self, Error> {
+        let shortest = [LAYER, ROW, COLUMN]
+            .map(|axis| edge(&window.spans[axis], 1, boxes.shape[axis]) - &window.spans[axis].first);
+        budget.hold(boxes.shape.iter().sum())?;
+        let is_long = std::array::from_fn(|axis| {
+            let boxes = boxes.shape[axis];
+            let spare = usize::try_from(window.spans[axis].length() % boxes).unwrap_or(0);
+            (0..boxes).map(|index| (index + 1) * spare / boxes > index * spare / boxes).collect()
+        });
+        let areas = std::array::from_fn(|long| {
+            Rough::new(&(0..AXES).map(|axis| &shortest[axis] + (long >> axis & 1)).product())
+        });
+        let count = volume(boxes.shape);
+        budget.spend(4 * cost::ITEM * count)?;
+        Ok(Self { boxes, is_long, areas, exponents: budget.filled(0, count)?, mantissas: budget.filled(0.0, count)? })
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, count: Rough) {
+        let cell = cell_at(self.boxes.shape, index);
+        let long = (0..AXES).fold(0, |long, axis| long | usize::from(self.is_long[axis][cell[axis]]) << axis);
+        (self.exponents[index], self.mantissas[index]) = count.over(self.areas[long]);
+    }
+
+    fn finish(mut self, shade: Shade, budget: &mut Budget) -> Vec<f64> {
+        let pairs = self.exponents.iter().copied().zip(self.mantissas.iter().copied());
+        let (unit_exponent, unit) = match shade {
+            Shade::Absolute => (0, 1.0),
+            Shade::Relative => pairs.fold((i32::MIN, 0.0), |most, pair| if pair > most { pair } else { most }),
+        };
+        for (share, exponent) in self.mantissas.iter_mut().zip(&self.exponents).filter(|(share, _)| **share > 0.0) {
+            *share = Rough::float(exponent - unit_exponent, *share / unit).clamp(f64::from_bits(1), 1.0);
+        }
+        budget.give_back(size_of_val(&self.exponents[..]));
+        self.mantissas
+    }
+}
+
+/// Each box's share, in order. Only an empty box gets 0: a share too small for a float is the least that is not.
+pub fn shares(
+    fractal: &Fractal,
+    window: &Window,
+    boxes: Boxes,
+    shade: Shade,
+    precision: Precision,
+    budget: &mut Budget,
+) -> Result<Vec<f64>, Error> {
+    let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget).map_err(Stage::Levels.blame())?;
+    let mut shares = Shares::new(window, boxes, budget)?;
+    budget.briefly(|budget| {
+        if let Some(rendered) = rendered_if_quicker(fractal, window, boxes, budget)? {
+            rendered.into_iter().enumerate().for_each(|(index, count)| shares.set(index, count.into()));
+            return Ok(());
+        }
+        let coarser = coarser(fractal, volume(boxes.shape), budget)?;
+        let fractal = coarser.as_ref().unwrap_or(fractal);
+        let blocks = &Blocks::new(fractal, boxes.of, budget)?;
+        let totals = &blocks.totals::<Rough>(budget).map_err(Stage::Levels.blame())?;
+        let followed = std::array::from_fn(|axis| {
+            let bits = (window.spans[axis].length() / boxes.shape[axis]).bits();
+            fractal.depth() - fractal.ruler(axis).levels_under(bits.saturating_sub(FOLLOWED_BITS))
+        });
+        let tolerance = match precision {
+            Precision::Fine => 1e-7,
+            Precision::Coarse => 1.9e-4,
+        };
+        let sweep = Sweep { blocks, totals, window, shape: boxes.shape, followed, tolerance };
+        let (mut bands, mut in_doubt) = (all_bands(boxes, budget)?, budget.filled(false, volume(boxes.shape))?);
+        sweep.run(
+            &bands,
+            budget,
+            |_| true,
+            |index, count, _| {
+                in_doubt[index] = !count.is_settled(tolerance / 4.0);
+                shares.set(index, *count);
+                Ok(())
+            },
+        )?;
+
+        // What is in doubt may have all its cells in a sliver at its edge, so it is counted again to full depth.
+        let mut is_needed = boxes.shape.map(|boxes| vec![false; boxes]);
+        for cell in (0..in_doubt.len()).filter(|&index| in_doubt[index]).map(|index| cell_at(boxes.shape, index)) {
+            (0..AXES).for_each(|axis| is_needed[axis][cell[axis]] = true);
+        }
+        bands.iter_mut().zip(is_needed).for_each(|(bands, is_needed)| bands.retain(|&band| is_needed[band as usize]));
+        Sweep { followed: [fractal.depth(); AXES], ..sweep }.run(
+            &bands,
+            budget,
+            |index| in_doubt[index],
+            |index, count, _| {
+                shares.set(index, *count);
+                Ok(())
+            },
+        )
+    })?;
+    Ok(shares.finish(shade, budget))
+}

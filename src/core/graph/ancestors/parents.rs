@@ -1,0 +1,222 @@
+//! Undoes one substitution: what must lie above a pattern, for each offset of its corner in a block.
+//!
+//! A pattern of h×w cells under a×b blocks takes O(a·h·w·b) steps at worst. Equal block rows, equal
+//! neighbouring pattern rows and offsets that die early bring ordinary patterns near O(a·h·w).
+
+use super::sets::{Set, Sets, bits, low_bits};
+use crate::core::{Budget, Error, Rule, cost};
+
+const UNKNOWN: u32 = u32::MAX;
+
+/// A parent pattern, and the offsets of the child's corner that lead to it.
+pub struct Parent<'a> {
+    pub pattern: &'a Sets,
+    /// A mask of row offsets.
+    pub rows: u64,
+    /// The column offset.
+    pub column: usize,
+}
+
+/// The rule, indexed by what a cell says about its parent.
+struct Inverse {
+    height: usize,
+    width: usize,
+    symbols: usize,
+    any: Set,
+    /// Block rows that are equal in every symbol's block share a class.
+    class_of_row: [u8; 64],
+    classes: usize,
+    /// By class, then a cell's symbol, then its column from the right: the parents that put it there.
+    parents: Vec<Set>,
+}
+
+/// Finds parents, reusing its buffers from one pattern to the next.
+///
+/// A *strip* describes one row of blocks at every column offset at once. Its entry `k` is the set
+/// of symbols whose block agrees with the pattern when its last column lies on pattern column `k`.
+pub struct Parents {
+    inverse: Inverse,
+    /// For each pattern row, which run of equal rows it is in.
+    run_of_row: Vec<u32>,
+    /// By run and class, where `memo` holds that row's strip.
+    memo_at: Vec<u32>,
+    memo: Vec<Set>,
+    /// One strip for each row of blocks, at the current row offset.
+    strips: Vec<Set>,
+    parent: Sets,
+}
+
+impl Parents {
+    pub fn new(rule: &Rule, budget: &mut Budget) -> Result<Self, Error> {
+        budget.spend(2 * rule.cells().len())?;
+        Ok(Self {
+            inverse: Inverse::new(rule),
+            run_of_row: Vec::new(),
+            memo_at: Vec::new(),
+            memo: Vec::new(),
+            strips: Vec::new(),
+            parent: Sets::default(),
+        })
+    }
+
+    /// Calls `found` for the parent at every offset that has one.
+    pub fn each(
+        &mut self,
+        child: &Sets,
+        budget: &mut Budget,
+        mut found: impl FnMut(Parent<'_>, &mut Budget) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.begin(child, budget)?;
+        let width = self.inverse.width;
+        let span = child.width + width - 1;
+        let mut pending = low_bits(self.inverse.height);
+        while let Some(offset) = bits(pending).next() {
+            let rows = self.inverse.offsets_like(offset, child.height);
+            pending &= !rows;
+            let (height, columns) = self.lay_strips(child, offset, budget)?;
+            for column in bits(columns) {
+                let cells = &mut self.parent.cells;
+                let (first, across) =
+                    (width - 1 - column, ((column + child.width - 1) as u32 / width as u32 + 1) as usize);
+                cells.clear();
+                budget.reserve(cells, height * across)?;
+                budget.spend(cost::JOB + cost::ITEM * (2 + height) + 2 * height * across)?;
+                for row in 0..height {
+                    let strip = &self.strips[row * span + first..];
+                    cells.extend((0..across).map(|at| strip[at * width]));
+                }
+                (self.parent.height, self.parent.width) = (height, across);
+                found(Parent { pattern: &self.parent, rows, column }, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Forgets the last pattern, and numbers the runs of equal rows in this one.
+    fn begin(&mut self, child: &Sets, budget: &mut Budget) -> Result<(), Error> {
+        self.run_of_row.clear();
+        budget.reserve(&mut self.run_of_row, child.height)?;
+        let row = |at: usize| &child.cells[at * child.width..][..child.width];
+        let mut run = 0;
+        for at in 0..child.height {
+            run += u32::from(at > 0 && row(at) != row(at - 1));
+            self.run_of_row.push(run);
+        }
+        let keys = (run as usize + 1) * self.inverse.classes;
+        self.memo.clear();
+        self.memo_at.clear();
+        budget.pad(&mut self.memo_at, UNKNOWN, keys)?;
+        budget.spend(
+            2 * cost::JOB + keys + cost::copy(4 * child.height, 2 * child.cells.len()) + self.inverse.height.pow(2),
+        )
+    }
+
+    /// Fills `strips` for a row offset. Returns their number and the column offsets that survive.
+    fn lay_strips(&mut self, child: &Sets, offset: usize, budget: &mut Budget) -> Result<(usize, u64), Error> {
+        let Self { inverse, run_of_row, memo_at, memo, strips, .. } = self;
+        let span = child.width + inverse.width - 1;
+        let mut alive = low_bits(inverse.width);
+        let (mut row, mut first_block_row, mut count) = (0, offset, 0);
+        strips.clear();
+        while row < child.height && alive != 0 {
+            budget.pad(strips, inverse.any, (count + 1) * span)?;
+            let strip = &mut strips[count * span..];
+            let mut previous = usize::MAX;
+            for block_row in (first_block_row..inverse.height).take(child.height - row) {
+                let cells = &child.cells[row * child.width..][..child.width];
+                let class = usize::from(inverse.class_of_row[block_row]);
+                let key = run_of_row[row] as usize * inverse.classes + class;
+                row += 1;
+                if std::mem::replace(&mut previous, key) == key {
+                    continue;
+                }
+                if memo_at[key] == UNKNOWN {
+                    let at = memo.len();
+                    // Strips past a sixteenth of the memory are computed again when needed.
+                    if at + span > budget.max_bytes().min(1 << 27) / 16 / size_of::<Set>() {
+                        inverse.narrow(strip, cells, class, budget)?;
+                        continue;
+                    }
+                    budget.pad(memo, inverse.any, at + span)?;
+                    inverse.narrow(&mut memo[at..], cells, class, budget)?;
+                    memo_at[key] = at as u32;
+                }
+                budget.spend(cost::copy(4, 2 * span))?;
+                intersect(strip, &memo[memo_at[key] as usize..]);
+            }
+            budget.spend(cost::copy(5 + inverse.height + span, 0))?;
+            alive &= !dead_offsets(strip, inverse.width);
+            (first_block_row, count) = (0, count + 1);
+        }
+        Ok((count, alive))
+    }
+}
+
+impl Inverse {
+    fn new(rule: &Rule) -> Self {
+        let ([_, height, width], symbols) = (rule.largest(), usize::from(rule.symbols()));
+        let mut class_of_row = [0; 64];
+        let mut parents: Vec<Set> = Vec::with_capacity(height * symbols * width);
+        let (size, mut classes) = (symbols * width, 0);
+        for (row, class) in class_of_row.iter_mut().enumerate().take(height) {
+            parents.resize((classes + 1) * size, 0);
+            let (known, new) = parents.split_at_mut(classes * size);
+            for parent in 0..symbols as u8 {
+                for (from_right, &cell) in rule.block(parent)[row * width..][..width].iter().rev().enumerate() {
+                    new[usize::from(cell) * width + from_right] |= 1 << parent;
+                }
+            }
+            let same = (0..classes).find(|class| known[class * size..][..size] == *new);
+            *class = same.unwrap_or(classes) as u8;
+            classes += usize::from(same.is_none());
+            parents.truncate(classes * size);
+        }
+        Self { height, width, symbols, any: low_bits(symbols) as Set, class_of_row, classes, parents }
+    }
+
+    /// The row offsets from `offset` on where `rows` pattern rows meet equal rows of a single block.
+    fn offsets_like(&self, offset: usize, rows: usize) -> u64 {
+        let classes = |at: usize| self.class_of_row[at..at + rows].iter();
+        (offset + 1..(self.height + 1).saturating_sub(rows))
+            .filter(|&other| classes(other).eq(classes(offset)))
+            .fold(1 << offset, |mask, other| mask | 1 << other)
+    }
+
+    /// Removes from a strip the parents that one pattern row rules out.
+    fn narrow(&self, strip: &mut [Set], cells: &[Set], class: usize, budget: &mut Budget) -> Result<(), Error> {
+        let width = self.width;
+        let parents_of = |symbol: usize| &self.parents[(class * self.symbols + symbol) * width..][..width];
+        let mut passes = 0;
+        for (at, &set) in cells.iter().enumerate().filter(|(_, set)| **set != self.any) {
+            if set.is_power_of_two() {
+                intersect(&mut strip[at..], parents_of(set.trailing_zeros() as usize));
+                passes += 1;
+                continue;
+            }
+            // Each parent puts exactly one symbol here, so allowing some is forbidding the rest.
+            for forbidden in bits(self.any & !set) {
+                strip[at..].iter_mut().zip(parents_of(forbidden)).for_each(|(set, parents)| *set &= !parents);
+                passes += 1;
+            }
+        }
+        budget.spend(cost::narrow_strip(cells.len(), passes, width))
+    }
+}
+
+fn intersect(sets: &mut [Set], others: &[Set]) {
+    sets.iter_mut().zip(others).for_each(|(set, other)| *set &= other);
+}
+
+/// The column offsets at which some block of the strip has no symbol left.
+fn dead_offsets(strip: &[Set], width: usize) -> u64 {
+    #[expect(clippy::needless_bitwise_bool, reason = "with no branch this test is vectorised, and the loop is not")]
+    if !strip.iter().fold(false, |any, &set| any | (set == 0)) {
+        return 0;
+    }
+    let (mut dead, mut column) = (0, width);
+    for &set in strip {
+        column = if column == 0 { width - 1 } else { column - 1 };
+        dead |= u64::from(set == 0) << column;
+    }
+    dead
+}

@@ -1,0 +1,73 @@
+//! Finds a pattern's ancestors in the start grid, where every walk down the graph begins.
+
+use super::nodes::Nodes;
+use crate::core::model::{COLUMN, Part, ROW, lines, within};
+use crate::core::walk::Node;
+use crate::core::{Budget, Error, Grid, cost};
+
+/// The ancestors that could lie in one start.
+pub struct Seeds<'a> {
+    start: &'a Grid,
+    /// Whether the nodes are mirrored in their main diagonal.
+    turned: bool,
+    nodes: Nodes,
+    /// Those of more than two cells that are worth comparing. Smaller ones are looked up.
+    larger: Vec<Node>,
+}
+
+impl<'a> Seeds<'a> {
+    /// Keeps the nodes that fit in `start` and are `wanted`.
+    pub fn new(start: &'a Grid, nodes: Nodes, turned: bool, wanted: impl Fn(Node) -> bool) -> Self {
+        let mut seeds = Self { start, turned, nodes, larger: Vec::new() };
+        if start.cells.len() > 2 {
+            let [(height, _), (width, _)] = seeds.room(0, 0);
+            let fits = |node: &Node| {
+                let (rows, columns, cells) = seeds.nodes.get(*node);
+                cells.len() > 2 && rows <= height && columns <= width && wanted(*node)
+            };
+            seeds.larger = (0..seeds.nodes.len() as Node).filter(fits).collect();
+        }
+        seeds
+    }
+
+    /// Along a node's rows and then its columns: the cells left in the start, and the distance between two.
+    fn room(&self, row: usize, column: usize) -> [(usize, usize); 2] {
+        let (down, across) =
+            ((self.start.shape[ROW] - row, self.start.shape[COLUMN]), (self.start.shape[COLUMN] - column, 1));
+        if self.turned { [across, down] } else { [down, across] }
+    }
+
+    /// Calls `found` for each ancestor whose corner is in this part of the start.
+    pub fn each(
+        &self,
+        part: &Part,
+        budget: &mut Budget,
+        mut found: impl FnMut(Node, &mut Budget) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let part = within(part, self.start.shape);
+        for (row, column) in lines(&part).flat_map(|[_, row]| part[COLUMN].clone().map(move |column| (row, column))) {
+            let cells = &self.start.cells[row * self.start.shape[COLUMN] + column..];
+            let [(height, down), (width, across)] = self.room(row, column);
+            let (right, below) = ((width > 1).then(|| cells[across]), (height > 1).then(|| cells[down]));
+            for node in self.nodes.concrete_at(cells[0], right, below) {
+                found(node, budget)?;
+            }
+            let mut compared = 0;
+            for &node in &self.larger {
+                let (rows, columns, sets) = self.nodes.get(node);
+                let agrees = |(row, sets): (usize, &[u16])| {
+                    sets.iter().enumerate().all(|(column, set)| {
+                        compared += 1;
+                        set >> cells[row * down + column * across] & 1 == 1
+                    })
+                };
+                if rows <= height && columns <= width && sets.chunks(columns).enumerate().all(agrees) {
+                    found(node, budget)?;
+                }
+                compared += 2;
+            }
+            budget.spend(2 * (cost::ITEM + compared))?;
+        }
+        Ok(())
+    }
+}

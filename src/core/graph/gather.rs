@@ -1,0 +1,31 @@
+//! Collects the children at many digits into one link for each.
+
+use crate::core::walk::{Found, Node};
+use crate::core::{Budget, Error};
+
+#[derive(Default)]
+pub struct Gather {
+    /// By node: how often it has been met.
+    ways: Vec<u32>,
+    met: Vec<Node>,
+}
+
+impl Gather {
+    #[inline]
+    pub fn add(&mut self, node: Node, ways: u32, budget: &mut Budget) -> Result<(), Error> {
+        budget.pad(&mut self.ways, 0, node as usize + 1)?;
+        if self.ways[node as usize] == 0 && ways > 0 {
+            budget.push(&mut self.met, node)?;
+        }
+        self.ways[node as usize] += ways;
+        Ok(())
+    }
+
+    /// Gives `found` each node that has been met, and forgets them.
+    #[inline]
+    pub fn drain(&mut self, budget: &mut Budget, mut found: impl Found<Node>) -> Result<(), Error> {
+        self.met
+            .drain(..)
+            .try_for_each(|node| found(node, std::mem::take(&mut self.ways[node as usize]).into(), budget))
+    }
+}

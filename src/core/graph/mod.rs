@@ -1,0 +1,36 @@
+//! The graphs that a walk can take.
+//!
+//! [`Tiles`] and [`TileSearch`] answer everything. The others cover special cases, and `docs/design.md` says what
+//! each of them buys.
+
+mod ancestors;
+mod gather;
+mod matcher;
+mod pairs;
+mod scan;
+mod tiles;
+mod usual;
+
+use self::ancestors::Ancestors;
+pub use self::pairs::Pairs;
+pub use self::scan::Scan;
+pub use self::tiles::{TileSearch, Tiles};
+pub use self::usual::Usual;
+use super::Fractal;
+use super::model::LAYER;
+
+/// The height and width of the blocks, if the fractal is flat and has one rule of at most 16 symbols, in equal blocks
+/// of at most 64 a side. A set of symbols then fits in 16 bits, and a set of digits in 64.
+fn small_blocks(fractal: &Fractal) -> Option<[usize; 2]> {
+    let [rule] = fractal.rules().list() else { return None };
+    let [layers, height, width] = rule.uniform_shape()?;
+    let is_flat = layers == 1 && fractal.start().shape[LAYER] == 1;
+    (is_flat && rule.symbols() <= 16 && height.max(width) <= 64).then_some([height, width])
+}
+
+impl Fractal {
+    /// Whether a count of two fixed cells has a method of its own, however far apart they are.
+    pub fn has_small_blocks(&self) -> bool {
+        small_blocks(self).is_some()
+    }
+}

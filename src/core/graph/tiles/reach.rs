@@ -1,0 +1,50 @@
+//! How long each symbol becomes, as far as that matters to a pattern.
+
+use crate::core::model::{AXES, Rules, Shape};
+use crate::core::{Budget, Error, cost};
+
+/// For each number of levels below a symbol: the cells that it becomes on each axis, but no more than the pattern has.
+///
+/// Those lengths never fall as levels are added, so they end up repeating with the rules. From there up, one set of
+/// tiles serves every level.
+pub struct Reach {
+    /// By levels below. The first shape of each is the least, and one for each symbol follows.
+    shapes: Vec<Shape>,
+    stride: usize,
+    period: usize,
+    /// The fewest levels below from which the lengths repeat, or more than the depth.
+    pub settled: usize,
+}
+
+impl Reach {
+    pub fn new(rules: &Rules, depth: usize, size: Shape, budget: &mut Budget) -> Result<Self, Error> {
+        let (symbols, period) = (rules.at(0).symbols(), rules.period());
+        let stride = usize::from(symbols) + 1;
+        let mut shapes = budget.filled([1; AXES], stride)?;
+        for below in 1..=depth {
+            let (rule, last) = (rules.at(depth - below), (below - 1) * stride + 1);
+            budget.pad(&mut shapes, size, (below + 1) * stride)?;
+            for symbol in (0..symbols).filter(|&symbol| rule.shape(symbol) != [0; AXES]) {
+                for axis in 0..AXES {
+                    let edge = rule.edge(symbol, axis).take(size[axis]);
+                    budget.spend(cost::ITEM + edge.len())?;
+                    let length = edge.map(|cell| shapes[last + usize::from(cell)][axis]).sum::<usize>().min(size[axis]);
+                    shapes[below * stride + 1 + usize::from(symbol)][axis] = length;
+                    shapes[below * stride][axis] = shapes[below * stride][axis].min(length);
+                }
+            }
+            if let Some(settled) = below.checked_sub(period)
+                && shapes[settled * stride..][..stride] == shapes[below * stride..]
+            {
+                return Ok(Self { shapes, stride, period, settled });
+            }
+        }
+        Ok(Self { shapes, stride, period, settled: depth + 1 })
+    }
+
+    /// The least lengths of any symbol that has so many levels `below` it, and each one's.
+    pub fn at(&self, below: usize) -> (Shape, &[Shape]) {
+        let below = below.checked_sub(self.settled).map_or(below, |more| self.settled + more % self.period);
+        (self.shapes[below * self.stride], &self.shapes[below * self.stride + 1..][..self.stride - 1])
+    }
+}

@@ -1,0 +1,177 @@
+//! How often each value occurs in any part of a block, in less time than it takes to look.
+//!
+//! The counts above and to the left of every *mark* are kept, so a part between marks takes a few subtractions for
+//! each value. Marks are as close as memory allows, and the margins outside them are counted cell by cell.
+
+use hashbrown::HashMap;
+
+use super::model::{COLUMN, LAYER, Part, ROW, Shape, index, lines, shape_of, volume, within};
+use super::{Budget, Error, cost};
+
+#[derive(Debug)]
+pub struct Histogram {
+    shape: Shape,
+    /// Each distinct value, and how often it occurs in all.
+    totals: Vec<(u32, u32)>,
+    /// For each cell, its value's place in `totals`.
+    cells: Vec<u32>,
+    /// The cells from one mark to the next.
+    stride: usize,
+    /// The marks on each axis, but for the one at 0.
+    marks: Shape,
+    /// How far apart the sums of neighbouring layer marks are, and those of row marks.
+    steps: [usize; 2],
+    /// By layer mark from 1, row mark, column mark and value.
+    sums: Vec<u32>,
+}
+
+impl Histogram {
+    /// A cell with this value is never counted.
+    pub const NOTHING: u32 = u32::MAX;
+
+    /// `cells`, whose memory is already charged, has the values of a block of this shape.
+    pub fn new(shape: Shape, mut cells: Vec<u32>, budget: &mut Budget) -> Result<Self, Error> {
+        budget.spend(cost::JOB * cost::JOB + cost::ITEM * cells.len())?;
+        let (mut totals, mut places) = (Vec::new(), HashMap::new());
+        for cell in cells.iter_mut().filter(|cell| **cell != Self::NOTHING) {
+            let place = *places.entry(*cell).or_insert(totals.len());
+            if place == totals.len() {
+                budget.hold(4 * size_of::<(u32, usize)>())?;
+                totals.push((*cell, 0));
+            }
+            totals[place].1 += 1;
+            *cell = place as u32;
+        }
+
+        let room = cells.len().max((20 * cells.len()).min(80_000));
+        let size = |[layers, rows, columns]: Shape| layers * (rows + 1) * (columns + 1) * totals.len();
+        let mut stride = 1;
+        while size(shape.map(|side| side.div_ceil(stride))) > room && stride < cells.len() {
+            stride *= 2;
+        }
+        let marks = shape.map(|side| side.div_ceil(stride));
+        budget.hold(size_of::<Self>())?;
+        let sums = budget.filled(0, size(marks))?;
+        budget.spend(2 * sums.len())?;
+        let steps = [(marks[ROW] + 1) * (marks[COLUMN] + 1), marks[COLUMN] + 1].map(|marks| marks * totals.len());
+        let mut histogram = Self { shape, totals, cells, stride, marks, steps, sums };
+        histogram.add_up();
+        Ok(histogram)
+    }
+
+    /// Where the sums before a mark begin.
+    #[inline]
+    fn at(&self, layer: usize, row: usize, column: usize) -> usize {
+        (layer - 1) * self.steps[LAYER] + row * self.steps[ROW] + column * self.totals.len()
+    }
+
+    fn add_up(&mut self) {
+        let shift = self.stride.ilog2();
+        for (line, [layer, row]) in lines(&self.shape.map(|side| 0..side)).enumerate() {
+            let first = self.at((layer >> shift) + 1, (row >> shift) + 1, 1);
+            for (column, &place) in self.cells[line * self.shape[COLUMN]..][..self.shape[COLUMN]].iter().enumerate() {
+                if place != Self::NOTHING {
+                    self.sums[first + (column >> shift) * self.totals.len() + place as usize] += 1;
+                }
+            }
+        }
+        let steps = [self.totals.len(), self.steps[ROW], self.steps[LAYER], self.sums.len()];
+        for axis in steps.windows(2).filter(|axis| axis[0] > 0) {
+            for run in self.sums.chunks_mut(axis[1]) {
+                (axis[0]..run.len()).for_each(|at| run[at] += run[at - axis[0]]);
+            }
+        }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Each distinct value, and how often it occurs in all.
+    pub fn totals(&self) -> &[(u32, u32)] {
+        &self.totals
+    }
+
+    /// The value of one cell, unless that is [`Self::NOTHING`].
+    #[inline]
+    pub fn value(&self, cell: Shape) -> Option<u32> {
+        self.totals.get(self.cells[index(self.shape, cell)] as usize).map(|total| total.0)
+    }
+
+    /// Gives `found` the values in a part, each with a number of its cells. A value may come twice, or with no cells.
+    /// Returns the steps taken.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs more than the few subtractions do")]
+    pub fn each(&self, part: &Part, mut found: impl FnMut(u32, u32)) -> usize {
+        let part = within(part, self.shape);
+        if self.stride == 1 && self.totals.len() <= 16 {
+            self.between_marks(&part, |_, value, cells| found(value, cells));
+            return 2 + self.totals.len() / 2;
+        }
+        self.each_slowly(&part, &mut found)
+    }
+
+    #[inline(never)]
+    fn each_slowly(&self, part: &Part, found: &mut impl FnMut(u32, u32)) -> usize {
+        let cells = volume(shape_of(part));
+        if cells <= self.totals.len() {
+            for [layer, row] in lines(part) {
+                part[COLUMN]
+                    .clone()
+                    .filter_map(|column| self.value([layer, row, column]))
+                    .for_each(|value| found(value, 1));
+            }
+            return cost::ITEM * (1 + cells);
+        }
+        let mut counts = vec![0; self.totals.len() + 1];
+        let marks: Part = std::array::from_fn(|axis| {
+            let (first, end) = (part[axis].start.div_ceil(self.stride), part[axis].end);
+            first..first.max(if end == self.shape[axis] { self.marks[axis] } else { end / self.stride })
+        });
+        self.between_marks(&marks, |place, _, cells| counts[place] = cells);
+
+        let marked = within(&marks.map(|marks| marks.start * self.stride..marks.end * self.stride), self.shape);
+        let mut steps = 2 * cost::JOB + 2 * counts.len();
+        let mut count = |margin: Part| {
+            for [layer, row] in lines(&margin).take_while(|_| !margin[COLUMN].is_empty()) {
+                for &place in
+                    &self.cells[index(self.shape, [layer, row, margin[COLUMN].start])..][..margin[COLUMN].len()]
+                {
+                    counts[(place as usize).min(self.totals.len())] += 1;
+                }
+                steps += cost::ITEM + margin[COLUMN].len();
+            }
+        };
+        // Each axis in turn gives up its two margins.
+        let mut rest = part.clone();
+        for (axis, marked) in marked.into_iter().enumerate() {
+            let marked = if marked.is_empty() { rest[axis].end..rest[axis].end } else { marked };
+            for margin in [part[axis].start..marked.start, marked.end..part[axis].end] {
+                rest[axis] = margin;
+                count(rest.clone());
+            }
+            rest[axis] = marked;
+        }
+        self.totals.iter().zip(counts).filter(|(_, cells)| *cells > 0).for_each(|(total, cells)| found(total.0, cells));
+        steps
+    }
+
+    /// Gives `found` each value's place, the value, and its count between these marks.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "as for `each`")]
+    fn between_marks(&self, [layers, rows, columns]: &Part, mut found: impl FnMut(usize, u32, u32)) {
+        let before = |layer: usize, place: usize| {
+            let sum = |row, column| self.sums[self.at(layer, row, column) + place];
+            sum(rows.end, columns.end) + sum(rows.start, columns.start)
+                - sum(rows.start, columns.end)
+                - sum(rows.end, columns.start)
+        };
+        for (place, &(value, _)) in self.totals.iter().enumerate().filter(|_| layers.end > 0) {
+            found(
+                place,
+                value,
+                before(layers.end, place) - if layers.start == 0 { 0 } else { before(layers.start, place) },
+            );
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The ways to define a fractal, each with its checks.
+
+use super::symbol::FOREIGN;
+use super::{Alphabet, Flaw, Fractal, Grid, Rule, SLACK, fit, is_symbol};
+
+/// The most cells in a block or a start.
+pub const MAX_GRID_CELLS: usize = 1 << 20;
+/// The greatest side of the carpet's block.
+pub const MAX_CARPET_SIDE: usize = 64;
+
+/// Rules that lack only a start.
+pub struct Definition {
+    rules: Vec<Rule>,
+    symbols: Alphabet,
+    repeats: bool,
+    /// The symbol that masks draw with.
+    solid: Option<u8>,
+}
+
+/// One rule as it is written: a block for each of some distinct symbols.
+pub type Blocks = Vec<(u8, Grid)>;
+
+impl Definition {
+    /// A rule for each step. Unless the list `repeats`, what the last one writes needs no block.
+    pub fn of_rules(list: &[Blocks], repeats: bool) -> Result<Self, Flaw> {
+        check_sizes(list.iter().flatten().map(|(_, block)| block))?;
+        let keys = |blocks: &Blocks| Alphabet::new(blocks.iter().map(|(symbol, _)| *symbol));
+        let mut symbols: Vec<u8> = list.iter().flatten().map(|(symbol, _)| *symbol).collect();
+        for (step, blocks) in list.iter().enumerate() {
+            let is_last = step + 1 == list.len() && !repeats;
+            let known = keys(&list[(step + 1) % list.len()]);
+            let written = Alphabet::seen(blocks.iter().flat_map(|(_, block)| block.cells()));
+            match written.clone().find(|&cell| if is_last { !is_symbol(cell) } else { !known.contains(&cell) }) {
+                Some(symbol) if list.len() == 1 || is_last => {
+                    return Err(Flaw::UnknownSymbol { symbol, known: known.to_vec() });
+                }
+                Some(symbol) => return Err(Flaw::NoBlock { symbol, step, next: (step + 1) % list.len() }),
+                None => symbols.extend(written),
+            }
+        }
+
+        let symbols = Alphabet::new(symbols);
+        let places = symbols.places();
+        let rule = |blocks: &Blocks| {
+            let block = |symbol: &u8| blocks.iter().find(|(key, _)| key == symbol).map(|(_, block)| block);
+            let cells = symbols.iter().filter_map(block).flat_map(Grid::cells).map(|&cell| places[usize::from(cell)]);
+            Rule::new(symbols.iter().map(|symbol| block(symbol).map(Grid::shape).unwrap_or_default()), cells.collect())
+        };
+        Ok(Self { rules: list.iter().map(rule).collect(), symbols, repeats, solid: None })
+    }
+
+    /// A mask for each step. `solid` becomes the mask, whose every other cell is `blank`, and `blank` stays blank.
+    pub fn of_masks(masks: &[Grid], blank: u8, solid: u8) -> Result<Self, Flaw> {
+        check_sizes(masks.iter())?;
+        let symbols = Alphabet::new([blank, solid]);
+        let (blank_place, solid_place) = (symbols.place(blank)?, symbols.place(solid)?);
+        let rule = |mask: &Grid| {
+            let mut cells = vec![blank_place; 2 * mask.cells.len()];
+            for (cell, &drawn) in cells[usize::from(solid_place) * mask.cells.len()..].iter_mut().zip(&mask.cells) {
+                *cell = if drawn == blank { blank_place } else { solid_place };
+            }
+            Rule::new([mask.shape; 2], cells)
+        };
+        Ok(Self { rules: masks.iter().map(rule).collect(), symbols, repeats: true, solid: Some(solid_place) })
+    }
+
+    /// The symbols of all its rules.
+    pub fn symbols(&self) -> &Alphabet {
+        &self.symbols
+    }
+
+    /// One cell of the solid, for masks.
+    pub fn solid(&self) -> Option<Grid> {
+        self.solid.map(|solid| Grid::single(self.symbols[usize::from(solid)]))
+    }
+
+    /// The fractal at depth 0. A [`Flaw::Misfit`] is the rules' fault, and any other the start's.
+    pub fn started(self, start: &Grid) -> Result<Fractal, Flaw> {
+        let Self { mut rules, symbols, repeats, solid } = self;
+        check_size(start)?;
+        let has_block = |&place: &u8| place != FOREIGN && rules[0].shape(place) != [0; 3];
+        let places = symbols.places().map(|place| Some(place).filter(has_block).unwrap_or(FOREIGN));
+        let cells: Vec<u8> = start.cells.iter().map(|&cell| places[usize::from(cell)]).collect();
+        if let Some(index) = cells.iter().position(|&place| place == FOREIGN) {
+            let allowed: Vec<u8> =
+                symbols.iter().copied().filter(|&cell| places[usize::from(cell)] != FOREIGN).collect();
+            return Err(start.foreign(index, &allowed));
+        }
+        let start = Grid { shape: start.shape, cells };
+
+        let is_even = rules.iter().all(|rule| (0..3).all(|axis| rule.side(axis).is_some()));
+        if !is_even {
+            // A block that is never reached need not fit, so it must never be expanded.
+            let reached = fit::check(&rules, &start, repeats, &symbols)?;
+            for (rule, reached) in rules.iter_mut().zip(reached) {
+                *rule = rule.mapped(|symbol, block| if reached >> symbol & 1 == 1 { block } else { Grid::default() });
+            }
+        }
+        let mut fractal = Fractal::of(rules, &symbols, start);
+        fractal.is_uniform &= is_even;
+        fractal.solid = solid;
+        Ok(fractal)
+    }
+}
+
+fn check_size(grid: &Grid) -> Result<(), Flaw> {
+    let count = grid.cells.len();
+    if count > MAX_GRID_CELLS { Err(Flaw::TooManyCells { count, limit: MAX_GRID_CELLS }) } else { Ok(()) }
+}
+
+/// Refuses a block that is too large, and blocks that would never grow.
+fn check_sizes<'a>(blocks: impl Iterator<Item = &'a Grid>) -> Result<(), Flaw> {
+    match blocks.max_by_key(|block| block.cells.len()) {
+        None => Err(Flaw::NoSymbols),
+        Some(largest) if largest.cells.len() == 1 => Err(Flaw::BlockOfOneCell),
+        Some(largest) => check_size(largest),
+    }
+}
+
+impl Fractal {
+    /// Baekjoon 1030: `0` becomes a square of side `side` with a `centre` of `1`, and `1` becomes all `1`.
+    pub fn carpet(side: usize, centre: usize) -> Result<Self, Flaw> {
+        if !(3..=MAX_CARPET_SIDE).contains(&side) {
+            return Err(Flaw::CarpetSide { side, limit: MAX_CARPET_SIDE });
+        }
+        if !(1..=side - 2).contains(&centre) || !(side - centre).is_multiple_of(2) {
+            return Err(Flaw::CarpetCentre { side, centre });
+        }
+        let (hole, mut cells) = ((side - centre) / 2..usize::midpoint(side, centre), Vec::new());
+        cells.reserve_exact(2 * side * side + SLACK);
+        cells.resize(side * side, 0);
+        hole.clone().for_each(|row| cells[row * side..][hole.clone()].fill(1));
+        cells.resize(2 * side * side, 1);
+        Ok(Self::of([Rule::new([[1, side, side]; 2], cells)], &Alphabet::new(*b"01"), Grid::single(0)))
+    }
+
+    /// Cantor dust: `X` becomes `X.X/.../X.X`, and `.` becomes all `.`.
+    pub fn cantor() -> Self {
+        let mut cells = Vec::with_capacity(18 + SLACK);
+        cells.extend([[0; 9], [1, 0, 1, 0, 0, 0, 1, 0, 1]].as_flattened());
+        let mut dust = Self::of([Rule::new([[1, 3, 3]; 2], cells)], &Alphabet::new(*b".X"), Grid::single(1));
+        dust.solid = Some(1);
+        dust
+    }
+}

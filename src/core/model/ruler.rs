@@ -1,0 +1,282 @@
+//! Turns a coordinate into its path, and back.
+//!
+//! A cell's *path* on an axis has a digit for each level: its ancestor's place in the start, and then its place in
+//! each block on the way down. Where all blocks have one side, those are the coordinate's digits in that base.
+//! Otherwise they follow from a table of how long each symbol becomes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::{COLUMN, Fractal, Grid, Rules};
+use crate::core::histogram::Histogram;
+use crate::core::num::words;
+use crate::core::{Budget, Error, cost};
+
+/// The digits of a coordinate, from the start down, without the zeros at their end.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Path(pub Vec<usize>);
+
+impl Path {
+    fn new(mut digits: Vec<usize>) -> Self {
+        while digits.pop_if(|digit| *digit == 0).is_some() {}
+        Self(digits)
+    }
+
+    #[inline]
+    pub fn digit(&self, level: usize) -> usize {
+        self.0.get(level).copied().unwrap_or(0)
+    }
+
+    /// Whether it leads past the first cell of its ancestor at `level`.
+    #[inline]
+    pub fn cuts(&self, level: usize) -> bool {
+        self.0.len() > level + 1
+    }
+}
+
+/// How long each symbol becomes on an axis whose blocks differ.
+#[derive(Debug)]
+pub struct Lengths {
+    /// The symbols along the start.
+    start: Histogram,
+    /// By phase and symbol: those along its block.
+    edges: Arc<Vec<Vec<Histogram>>>,
+    /// By the number of levels below it, and then by symbol.
+    table: Arc<Vec<Vec<BigUint>>>,
+}
+
+impl Lengths {
+    pub(super) fn new(
+        rules: &Rules,
+        start: &Grid,
+        depth: usize,
+        axis: usize,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        let (symbols, mut edges, mut table) = (rules.at(0).symbols(), Vec::new(), Vec::new());
+        for rule in rules.list() {
+            edges
+                .push((0..symbols).map(|symbol| edge(rule.edge(symbol, axis), budget)).collect::<Result<Vec<_>, _>>()?);
+        }
+        let mut below = vec![BigUint::from(1u8); symbols.into()];
+        for level in (0..depth).rev() {
+            let lengths = edges[rules.phase(level)].iter().map(|edge| length(edge, 0..usize::MAX, &below, budget));
+            let above = lengths.collect::<Result<Vec<_>, _>>()?;
+            budget.hold(above.iter().map(|length| 48 + 8 * words(length)).sum())?;
+            budget.push(&mut table, std::mem::replace(&mut below, above))?;
+        }
+        table.push(below);
+        Ok(Self { start: edge(start.edge(axis), budget)?, edges: edges.into(), table: table.into() })
+    }
+
+    pub(super) fn restarted(&self, start: &Grid, axis: usize, budget: &mut Budget) -> Result<Self, Error> {
+        Ok(Self { start: edge(start.edge(axis), budget)?, edges: self.edges.clone(), table: self.table.clone() })
+    }
+}
+
+fn edge(symbols: impl ExactSizeIterator<Item = u8>, budget: &mut Budget) -> Result<Histogram, Error> {
+    budget.hold(size_of::<u32>() * symbols.len())?;
+    Histogram::new([1, 1, symbols.len()], symbols.map(u32::from).collect(), budget)
+}
+
+/// How long some of the symbols along an edge become together.
+fn length(edge: &Histogram, cells: Range<usize>, lengths: &[BigUint], budget: &mut Budget) -> Result<BigUint, Error> {
+    let (mut sum, mut steps) = (BigUint::ZERO, 0);
+    let mut add = |symbol: u32, cells: u32| {
+        let length = &lengths[symbol as usize];
+        steps += usize::from(cells > 0) * cost::multiply(words(length), 2);
+        match cells {
+            0 => {}
+            1 => sum += length,
+            _ => sum += length * cells,
+        }
+    };
+    let looked = if cells == (0..usize::MAX) {
+        edge.totals().iter().for_each(|&(symbol, cells)| add(symbol, cells));
+        0
+    } else {
+        edge.each(&[0..1, 0..1, cells], add)
+    };
+    budget.spend(steps + looked).map(|()| sum)
+}
+
+/// One axis of a fractal.
+///
+/// A path may take the lowest levels as one. It then has a last digit for the place below its lowest ancestor.
+#[derive(Clone, Copy)]
+pub struct Ruler<'a> {
+    pub(super) fractal: &'a Fractal,
+    pub(super) axis: usize,
+}
+
+impl Ruler<'_> {
+    fn base(self, level: usize) -> usize {
+        self.fractal.rules.at(level - 1).largest()[self.axis]
+    }
+
+    /// The base of each digit after the first, from the bottom, when `merged` levels are taken as one.
+    fn bases(self, merged: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        let lowest = self.fractal.depth() - merged;
+        let last = (lowest + 1..=self.fractal.depth()).map(|level| self.base(level)).product();
+        std::iter::once(last).chain((0..lowest).rev().map(move |above| self.base(above + 1)))
+    }
+
+    /// The number of cells.
+    pub fn length(self, budget: &mut Budget) -> Result<BigUint, Error> {
+        let (fractal, depth) = (self.fractal, self.fractal.depth());
+        let cells = fractal.start.shape[self.axis];
+        match (&fractal.lengths[self.axis], fractal.rules.list()) {
+            (Some(lengths), _) => length(&lengths.start, 0..usize::MAX, &lengths.table[depth], budget),
+            (None, [rule]) => {
+                let base = rule.largest()[self.axis];
+                // Big integers allocate as they work, so machine words are tried first.
+                let word = base.checked_pow(depth as u32).and_then(|power| power.checked_mul(cells));
+                budget.overhead(cost::convert(depth * base.ilog2() as usize / 64))?;
+                Ok(word.map_or_else(|| BigUint::from(base).pow(depth as u32) * cells, BigUint::from))
+            }
+            (None, _) => self.coordinate(&[cells], 0, budget),
+        }
+    }
+
+    /// About the most levels below a symbol for which none has 2^`bits` cells.
+    #[expect(clippy::cast_precision_loss, reason = "these numbers are small")]
+    pub fn levels_under(self, bits: u64) -> usize {
+        if let Some(lengths) = &self.fractal.lengths[self.axis] {
+            let is_short = |lengths: &&Vec<BigUint>| lengths.iter().all(|length| length.bits() <= bits);
+            return lengths.table[1..=self.fractal.depth()].iter().take_while(is_short).count();
+        }
+        let sums = self.bases(0).skip(1).scan(0.0, |sum, base| {
+            *sum += (base as f64).log2();
+            Some(*sum)
+        });
+        sums.take_while(|&sum| sum < bits as f64).count()
+    }
+
+    /// The path of a coordinate that is at most the length.
+    pub fn path(self, coordinate: &BigUint, merged: usize, budget: &mut Budget) -> Result<Path, Error> {
+        if *coordinate == BigUint::ZERO {
+            return Ok(Path::default());
+        }
+        let mut digits = budget.filled(0, self.fractal.depth() - merged + 2)?;
+        match &self.fractal.lengths[self.axis] {
+            Some(lengths) => self.subtract(lengths, coordinate.clone(), &mut digits, budget)?,
+            None => self.divide(coordinate.clone(), merged, &mut digits, budget)?,
+        }
+        Ok(Path::new(digits))
+    }
+
+    /// The paths of the first and the last cell of a span.
+    pub fn paths(
+        self,
+        first: &BigUint,
+        last: &BigUint,
+        merged: usize,
+        budget: &mut Budget,
+    ) -> Result<[Path; 2], Error> {
+        let path = self.path(first, merged, budget)?;
+        let distance = usize::try_from(last - first).ok().filter(|&distance| distance < usize::MAX / 2);
+        let (Some(mut carry), None, false) = (distance, &self.fractal.lengths[self.axis], path.0.is_empty()) else {
+            return Ok([path, self.path(last, merged, budget)?]);
+        };
+        // A short way on, adding to the first is quicker than dividing again.
+        let mut digits = budget.filled(0, self.fractal.depth() - merged + 2)?;
+        digits[..path.0.len()].copy_from_slice(&path.0);
+        for (digit, base) in digits[1..].iter_mut().rev().zip(self.bases(merged)) {
+            if carry == 0 {
+                break;
+            }
+            (carry, *digit) = (*digit + carry).div_rem(&base);
+        }
+        digits[0] += carry;
+        Ok([path, Path::new(digits)])
+    }
+
+    /// Finds digits from the bottom, as many at a time as fit in a machine word.
+    fn divide(self, mut rest: BigUint, merged: usize, digits: &mut [usize], budget: &mut Budget) -> Result<(), Error> {
+        budget.spend(cost::ITEM * digits.len() + cost::convert(words(&rest)))?;
+        let (mut bases, mut at) = (self.bases(merged), digits.len());
+        while at > 1 && rest != BigUint::ZERO {
+            let (mut taken, mut divisor) = (0, 1usize);
+            let mut word = if let Ok(word) = usize::try_from(&rest) {
+                (taken, rest) = (at - 1, BigUint::ZERO);
+                word
+            } else {
+                for base in bases.clone() {
+                    let Some(product) = divisor.checked_mul(base) else { break };
+                    (taken, divisor) = (taken + 1, product);
+                }
+                let word;
+                (rest, word) = rest.div_rem(&divisor.into());
+                word.try_into().unwrap_or(0)
+            };
+            for base in bases.by_ref().take(taken) {
+                at -= 1;
+                if word > 0 {
+                    (word, digits[at]) = (word / base, word % base);
+                }
+            }
+            digits[0] = word;
+        }
+        digits[0] += usize::try_from(rest).unwrap_or(0);
+        Ok(())
+    }
+
+    /// Finds digits from the top, by taking off the lengths of the symbols before each.
+    fn subtract(
+        self,
+        lengths: &Lengths,
+        mut rest: BigUint,
+        digits: &mut [usize],
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let (mut edge, (last, digits)) = (&lengths.start, digits.split_last_mut().expect("a path has two digits"));
+        for (level, digit) in digits.iter_mut().enumerate() {
+            // Only in the start can a coordinate lie past the last symbol.
+            let mut end = edge.shape()[COLUMN] + usize::from(level == 0);
+            while end - *digit > 1 {
+                let middle = usize::midpoint(*digit, end);
+                let before = length(edge, *digit..middle, &lengths.table[self.fractal.depth() - level], budget)?;
+                if before <= rest { (rest, *digit) = (rest - before, middle) } else { end = middle }
+            }
+            if rest == BigUint::ZERO {
+                break;
+            }
+            budget.spend(cost::JOB)?;
+            edge = self.below(lengths, edge, level, *digit);
+        }
+        *last = rest.try_into().unwrap_or(0);
+        Ok(())
+    }
+
+    /// The edge of the block of one symbol of an edge at `level`.
+    fn below<'l>(self, lengths: &'l Lengths, edge: &Histogram, level: usize, digit: usize) -> &'l Histogram {
+        &lengths.edges[self.fractal.rules.phase(level)][edge.value([0, 0, digit]).unwrap_or(0) as usize]
+    }
+
+    /// The coordinate that has these digits, and zeros after them.
+    pub fn coordinate(self, digits: &[usize], merged: usize, budget: &mut Budget) -> Result<BigUint, Error> {
+        let digit = |level: usize| digits.get(level).copied().unwrap_or(0);
+        let lowest = self.fractal.depth() - merged;
+        if let Some(lengths) = &self.fractal.lengths[self.axis] {
+            let (mut sum, mut edge) = (BigUint::from(digit(lowest + 1)), &lengths.start);
+            for level in 0..digits.len().min(lowest + 1) {
+                sum += length(edge, 0..digit(level), &lengths.table[self.fractal.depth() - level], budget)?;
+                edge = self.below(lengths, edge, level, digit(level));
+            }
+            return Ok(sum);
+        }
+        // Digits are gathered in a machine word until it is full.
+        let (mut sum, mut word, mut factor) = (BigUint::from(digit(0)), 0, 1usize);
+        for (level, base) in (1..).zip(self.bases(merged).rev()) {
+            if factor.checked_mul(base).is_none() {
+                (sum, word, factor) = (sum * factor + word, 0, 1);
+            }
+            (word, factor) = (word * base + digit(level), factor * base);
+        }
+        sum = sum * factor + word;
+        budget.spend(2 * lowest + cost::convert(words(&sum)) / 2).map(|()| sum)
+    }
+}

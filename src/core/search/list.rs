@@ -1,0 +1,166 @@
+//! Lists a pattern's matches, by layer, then row, then column.
+//!
+//! The count's states are pruned to those that lead to a match, so a search through one axis's digits never meets a
+//! dead end. For each path found they are pruned again, and the next axis is searched the same way. That takes
+//! O(depth × links) steps for each row.
+
+use std::ops::{ControlFlow, Range};
+
+use num_bigint::BigUint;
+
+use super::page::Listing;
+use super::skip;
+use crate::core::model::{AXES, COLUMN};
+use crate::core::walk::{Chosen, Graph, Layers, State, Walk, narrowed};
+use crate::core::{Budget, Error, Stage, cost};
+
+/// Up to this many matches are quicker to walk past than to skip by counting.
+const WALKED_MATCHES: usize = 100;
+
+/// Lists a page that has at least one match. `occurring` has the states of the count.
+pub fn list<G: Graph>(
+    walk: &mut Walk<G>,
+    occurring: &Layers,
+    listing: &mut Listing<'_>,
+    budget: &mut Budget,
+) -> Result<(), Error> {
+    // An axis of one cell leaves nothing to choose.
+    let is_long =
+        |&axis: &usize| axis == COLUMN || (0..walk.graph.levels()).any(|level| walk.graph.widest(level)[axis] > 1);
+    let axes: Vec<usize> = (0..AXES).filter(is_long).collect();
+    let few = usize::try_from(&listing.page.skip).ok().filter(|&skip| skip <= WALKED_MATCHES);
+    let first = few
+        .is_none()
+        .then(|| budget.briefly(|budget| skip::locate(walk, occurring, &axes, &listing.page.skip, budget)));
+    let first = first.transpose().map_err(Stage::Skipping.blame())?;
+
+    let (chosen, cell, next) = (Chosen::default(), Default::default(), Vec::new());
+    let mut lister = Lister { walk, listing, first, unwanted: few.unwrap_or(0), chosen, cell, next };
+    let mut work: Vec<_> = axes.into_iter().map(|axis| (axis, Layers::default(), Layers::default())).collect();
+    lister.search(occurring, &mut work, budget).map(drop).map_err(lister.listing.stage().blame())
+}
+
+struct Lister<'a, 'b, G> {
+    walk: &'a mut Walk<G>,
+    listing: &'a mut Listing<'b>,
+    /// The match to begin at, until it has been reached.
+    first: Option<Chosen>,
+    /// The matches still to pass over.
+    unwanted: usize,
+    chosen: Chosen,
+    /// The coordinates that those paths lead to.
+    cell: [BigUint; AXES],
+    next: Vec<State>,
+}
+
+impl<G: Graph> Lister<'_, '_, G> {
+    /// Visits in order each path on the first axis of `work` that leads through `candidates` to a match.
+    /// Each axis has room there for its live states, and for those along its current path.
+    fn search(
+        &mut self,
+        candidates: &Layers,
+        work: &mut [(usize, Layers, Layers)],
+        budget: &mut Budget,
+    ) -> Result<ControlFlow<()>, Error> {
+        let Some(((axis, live, along), later)) = work.split_first_mut() else {
+            self.first = None;
+            return self.listing.push(&self.cell, budget);
+        };
+        let (axis, levels) = (*axis, self.walk.graph.levels());
+        self.prune(candidates, axis, live, budget)?;
+        budget.pad(&mut self.chosen[axis], 0, levels)?;
+        along.forget_from(0);
+        along.push(&candidates[0], budget)?;
+        let (mut level, mut from) = (0, self.least_digit(axis, 0));
+        loop {
+            if level < levels {
+                if let Some(digit) = self.next_digit(&along[level], level, axis, from, live, budget)? {
+                    self.chosen[axis][level] = digit;
+                    along.forget_from(level + 1);
+                    along.push(&self.next, budget)?;
+                    (level, from) = (level + 1, self.least_digit(axis, level + 1));
+                    continue;
+                }
+            } else if later.is_empty() && self.unwanted > 0 {
+                self.unwanted -= 1;
+            } else {
+                self.cell[axis] = self.listing.coordinate(&self.chosen, axis, budget)?;
+                if self.search(along, later, budget)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            let Some(above) = level.checked_sub(1) else { return Ok(ControlFlow::Continue(())) };
+            (level, from) = (above, self.chosen[axis][above] + 1);
+        }
+    }
+
+    fn least_digit(&self, axis: usize, level: usize) -> usize {
+        self.first.as_ref().and_then(|first| first[axis].get(level)).copied().unwrap_or(0)
+    }
+
+    /// Fills `live` with the candidates that lead to a match, by the paths chosen before `axis`.
+    fn prune(&mut self, candidates: &Layers, axis: usize, live: &mut Layers, budget: &mut Budget) -> Result<(), Error> {
+        let (last, mut kept) = (candidates.len() - 1, Vec::new());
+        live.clear();
+        live.set(last, &candidates[last], budget)?;
+        // The root is known to lead to one.
+        for level in (1..last).rev() {
+            kept.clear();
+            for &state in &candidates[level] {
+                if self.reach(&[state], level, axis, 0..usize::MAX, live, budget)? {
+                    kept.push(state);
+                }
+            }
+            live.set(level, &kept, budget)?;
+        }
+        Ok(())
+    }
+
+    /// The least digit, `from` on, by which any of `states` leads to a live one. Leaves those in `self.next`.
+    fn next_digit(
+        &mut self,
+        states: &[State],
+        level: usize,
+        axis: usize,
+        mut from: usize,
+        live: &Layers,
+        budget: &mut Budget,
+    ) -> Result<Option<usize>, Error> {
+        // The range doubles until it holds one, and then halves.
+        let (end, mut width, mut is_found) = (self.walk.graph.widest(level)[axis], 1, false);
+        while from < end {
+            let is_inside = self.reach(states, level, axis, from..from + width, live, budget)?;
+            if is_inside && width == 1 {
+                return Ok(Some(from));
+            }
+            is_found |= is_inside;
+            from += if is_inside { 0 } else { width };
+            width = if is_found { width.div_ceil(2) } else { 2 * width };
+        }
+        Ok(None)
+    }
+
+    /// Puts in `self.next` the live states that `states` lead to by some digits, and says whether there is any.
+    fn reach(
+        &mut self,
+        states: &[State],
+        level: usize,
+        axis: usize,
+        digits: Range<usize>,
+        live: &Layers,
+        budget: &mut Budget,
+    ) -> Result<bool, Error> {
+        let (part, next) = (narrowed(&self.chosen, level, axis, digits), &mut self.next);
+        next.clear();
+        for &state in states {
+            budget.spend(cost::JOB)?;
+            self.walk.moves(level, state, &part, budget, |child, _, budget: &mut Budget| {
+                live.place(level + 1, child, budget)?.map_or(Ok(()), |_| budget.push(next, child))
+            })?;
+        }
+        budget.spend(cost::ITEM * next.len())?;
+        next.sort_unstable();
+        next.dedup();
+        Ok(!next.is_empty())
+    }
+}

@@ -1,0 +1,116 @@
+//! The fields that define any fractal: a preset, masks or rules, and a start.
+
+use crate::core::{Blocks, Definition, Flaw, Fractal, Grid, PRESETS};
+use crate::request::{Field, Fields, Given, Kind, Mask, Refusal};
+
+/// The most items in a list of masks or rules.
+pub const MAX_STEPS: usize = 1000;
+
+static PRESET_NAMES: [&str; PRESETS.len()] = {
+    let mut names = [""; PRESETS.len()];
+    let mut at = 0;
+    while at < names.len() {
+        names[at] = PRESETS[at].name;
+        at += 1;
+    }
+    names
+};
+pub const PRESET: Field = Field::optional(
+    "preset",
+    Kind::Choice { names: &PRESET_NAMES, has_default: false },
+    "A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.",
+);
+pub const MASK: Field = Field::optional(
+    "mask",
+    Kind::Grid,
+    "A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, \
+     which becomes the mask. A blank becomes all blank.",
+);
+pub const RULE: Field = Field::optional(
+    "rule",
+    Kind::Map(&Kind::Grid),
+    "A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.",
+);
+pub const START: Field = Field::optional(
+    "start",
+    Kind::Grid,
+    "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default.",
+);
+pub const MASKS: Field = Field::optional(
+    "masks",
+    Kind::List(&Kind::Grid),
+    "A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.",
+);
+pub const RULES: Field = Field::optional(
+    "rules",
+    Kind::List(&Kind::Map(&Kind::Grid)),
+    "A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. \
+     Needs `start`.",
+);
+
+/// Reads the fractal at depth 0, for use down to `depth`, or else for ever.
+pub fn read(fields: &Fields<'_>, depth: Option<usize>) -> Result<Fractal, Refusal> {
+    const CHOICE: &str = "give exactly one of preset, mask, masks, rule and rules";
+    let mut given = [&PRESET, &MASK, &RULE, &MASKS, &RULES].into_iter().filter_map(|field| fields.get(field));
+    let Some(chosen) = given.next() else {
+        return Err(Refusal::invalid(PRESET.name, format!("the fractal is missing: {CHOICE}")));
+    };
+    if let Some(other) = given.next() {
+        return Err(Refusal::invalid(other.name, format!("{} comes with {}, but {CHOICE}", other.name, chosen.name)));
+    }
+    let is = |field: &Field| chosen.name == field.name;
+    let list = (is(&MASKS) || is(&RULES)).then(|| chosen.list(MAX_STEPS)).transpose()?;
+    let items = list.as_deref().unwrap_or(std::slice::from_ref(chosen));
+
+    let (definition, usual_start) = if is(&PRESET) {
+        let (definition, start) = PRESETS[chosen.choice(&PRESET_NAMES)?].definition();
+        (definition, Some(start))
+    } else if is(&MASK) || is(&MASKS) {
+        let definition = masks(chosen, each(items, Given::mask)?)?;
+        let start = definition.solid();
+        (definition, start)
+    } else {
+        let repeats = is(&RULE) || depth.is_none_or(|depth| depth > items.len());
+        (chosen.check(Definition::of_rules(&rules(items, repeats)?, repeats))?, None)
+    };
+    let (start, blamed) = match usual_start.filter(|_| fields.get(&START).is_none()) {
+        Some(start) => (start, chosen),
+        None => fields.require(&START).and_then(|start| Ok((start.grid(definition.symbols())?, start)))?,
+    };
+    let fractal = definition.started(&start);
+    if matches!(fractal, Err(Flaw::Misfit { .. })) { chosen } else { blamed }.check(fractal)
+}
+
+/// Reads every item of a list. A refusal says which.
+fn each<'a, I, T>(items: &'a [I], read: impl Fn(&'a I) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
+    let noted =
+        |why: Refusal, index: usize| if items.len() > 1 { why.noting(&format!("in item {index}")) } else { why };
+    items.iter().enumerate().map(|(index, item)| read(item).map_err(|why| noted(why, index))).collect()
+}
+
+fn rules(items: &[Given<'_>], repeats: bool) -> Result<Vec<Blocks>, Refusal> {
+    let maps = each(items, Given::map)?;
+    // A rule writes the symbols of the next one. The last may write any, of which its own are the likeliest.
+    let next = |index: usize| maps.get(index + 1).unwrap_or(&maps[if repeats { 0 } else { index }]);
+    let steps: Vec<_> = maps.iter().enumerate().map(|(index, map)| (map, next(index).keys())).collect();
+    each(&steps, |(map, symbols)| map.read(|block| block.grid(symbols)))
+}
+
+/// A mask that has only one kind of cell takes the other from the rest.
+fn masks(given: &Given<'_>, masks: Vec<Mask>) -> Result<Definition, Refusal> {
+    let shared = |noun: &str, own: fn(&Mask) -> u8, is_shown: fn(&Mask) -> bool| {
+        let mut shown = masks.iter().filter(|mask| masks.len() == 1 || is_shown(mask)).map(own);
+        let first = shown.next().unwrap_or(own(&masks[0]));
+        shown.find(|&other| other != first).map_or(Ok(first), |other| {
+            let [first, other] = [first, other].map(char::from);
+            Err(given.invalid(&format!("has both {first:?} and {other:?} as a {noun}, but all masks must share one")))
+        })
+    };
+    let blank = shared("blank", |mask| mask.blank, |mask| mask.grid.cells().contains(&mask.blank))?;
+    let solid = shared("solid", |mask| mask.solid, |mask| mask.grid.cells().iter().any(|&cell| cell != mask.blank))?;
+    if blank == solid {
+        return Err(given
+            .invalid(&format!("has {:?} as both the blank and the solid; write them as . and X", char::from(blank))));
+    }
+    given.check(Definition::of_masks(&masks.into_iter().map(|mask| mask.grid).collect::<Vec<Grid>>(), blank, solid))
+}

@@ -36,6 +36,14 @@ fn fractals() -> Vec<(&'static str, [usize; 2], Value)> {
         ("deep-start",   [MOST, MOST],    json!({ "depth": 1000, "rule": rule(16, 2, 2), "start": noise(16, 1024, 1024) })),
         ("large-blocks", [MOST, MOST],    json!({ "depth": 1000, "rule": rule(16, 64, 64), "start": "0" })),
         ("tall-blocks",  [MOST, MOST],    json!({ "depth": 1000, "rule": rule(16, 64, 2), "start": "0" })),
+        ("fibonacci",    [1, MOST],       json!({ "depth": 1000, "preset": "fibonacci" })),
+        ("slow-word",    [1, MOST],       json!({ "depth": 1000, "rule": "0:01,1:1,2:22", "start": noise(2, 1, 3000) + "2" })),
+        ("slow-rows",    [1 << 17, MOST], json!({ "depth": 1000, "rule": "0:11/00,1:11", "start": noise(2, 400, 1) })),
+        ("unequal",      [MOST, MOST],    json!({ "depth": 1000, "rule": "0:01/23,1:0/2,2:01,3:0", "start": "0" })),
+        ("long-blocks",  [1, MOST],       json!({ "depth": 1000, "rule": { "0": noise(2, 1, MILLION), "1": "10" }, "start": "0" })),
+        ("all-symbols",  [MOST, MOST],    json!({ "depth": 1000, "rule": rule(89, 2, 2), "start": "0" })),
+        ("huge-mask",    [MOST, MOST],    json!({ "depth": 1000, "mask": noise(2, 1000, 1000) })),
+        ("long-list",    [MOST, MOST],    json!({ "depth": 1000, "rules": list(1000), "start": "0" })),
     ]
 }
 
@@ -105,7 +113,7 @@ pub fn all() -> impl Iterator<Item = Case> {
     asked.chain(singles().into_iter().map(move |(name, fields)| Case::new(name, question(name), &fields)))
 }
 
-const SYMBOLS: &[u8] = b"0123456789abcdef";
+const SYMBOLS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ !#$%&'()*+-.;<=>@[]^_`{|}~";
 
 fn random_grid(rng: &mut fastrand::Rng, symbols: usize, height: usize, width: usize) -> String {
     let row = || repeat_with(|| char::from(SYMBOLS[rng.usize(..symbols)])).take(width).collect::<String>();
@@ -121,6 +129,11 @@ fn noise(symbols: usize, height: usize, width: usize) -> String {
 fn rule(symbols: usize, height: usize, width: usize) -> Value {
     let mut rng = fastrand::Rng::with_seed(2);
     SYMBOLS[..symbols].iter().map(|&key| (char::from(key), random_grid(&mut rng, symbols, height, width))).collect()
+}
+
+/// Random rules of 16 symbols, whose blocks change size from step to step.
+fn list(steps: usize) -> Value {
+    (0..steps).map(|step| rule(16, 1 + step % 3, 2 + step % 5)).collect()
 }
 
 /// Wildcards, but for the first cell, the last, and one between.

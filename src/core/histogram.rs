@@ -43,7 +43,8 @@ impl Histogram {
             *cell = place as u32;
         }
 
-        let room = cells.len().max((20 * cells.len()).min(80_000));
+        // Small blocks get a mark at every cell for up to 16 values, and the largest for two.
+        let room = cells.len().max((20 * cells.len()).min(80_000)).max((3 * cells.len()).min(1 << 22));
         let size = |[layers, rows, columns]: Shape| layers * (rows + 1) * (columns + 1) * totals.len();
         let mut stride = 1;
         while size(shape.map(|side| side.div_ceil(stride))) > room && stride < cells.len() {
@@ -106,7 +107,7 @@ impl Histogram {
         let part = within(part, self.shape);
         if self.stride == 1 && self.totals.len() <= 16 {
             self.between_marks(&part, |_, value, cells| found(value, cells));
-            return 2 + self.totals.len() / 2;
+            return 2 + self.totals.len() + if self.sums.len() > 1 << 15 { cost::JOB } else { 0 };
         }
         self.each_slowly(&part, &mut found)
     }
@@ -115,7 +116,7 @@ impl Histogram {
     fn each_slowly(&self, part: &Part, found: &mut impl FnMut(u32, u32)) -> usize {
         let cells = volume(shape_of(part));
         if cells <= self.totals.len() {
-            for [layer, row] in lines(part) {
+            for [layer, row] in lines(part).take(cells) {
                 part[COLUMN]
                     .clone()
                     .filter_map(|column| self.value([layer, row, column]))
@@ -160,18 +161,23 @@ impl Histogram {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "as for `each`")]
     fn between_marks(&self, [layers, rows, columns]: &Part, mut found: impl FnMut(usize, u32, u32)) {
-        let before = |layer: usize, place: usize| {
-            let sum = |row, column| self.sums[self.at(layer, row, column) + place];
-            sum(rows.end, columns.end) + sum(rows.start, columns.start)
-                - sum(rows.start, columns.end)
-                - sum(rows.end, columns.start)
+        if layers.end == 0 {
+            return;
+        }
+        let corners = |layer: usize| {
+            let sums = |row, column| &self.sums[self.at(layer, row, column)..][..self.totals.len()];
+            [
+                sums(rows.end, columns.end),
+                sums(rows.start, columns.start),
+                sums(rows.start, columns.end),
+                sums(rows.end, columns.start),
+            ]
         };
-        for (place, &(value, _)) in self.totals.iter().enumerate().filter(|_| layers.end > 0) {
-            found(
-                place,
-                value,
-                before(layers.end, place) - if layers.start == 0 { 0 } else { before(layers.start, place) },
-            );
+        let before =
+            |[one, two, three, four]: [&[u32]; 4], place: usize| one[place] + two[place] - three[place] - four[place];
+        let (back, front) = (corners(layers.end), (layers.start > 0).then(|| corners(layers.start)));
+        for (place, &(value, _)) in self.totals.iter().enumerate() {
+            found(place, value, before(back, place) - front.map_or(0, |front| before(front, place)));
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Finds a smaller value that a refused question would be answered with, by trying it.
 
+use super::Subject;
 use crate::core::{self, Budget, Cause, Fractal, Shape, Window};
 
 /// The greatest value under `refused` for which `work` was seen to fit.
 ///
-/// The search may take a quarter of the budget more than the refusal left, and never half of it. So the value is often
+/// The search may take an eighth of the budget more than the refusal left, and never half of it. So the value is often
 /// well under the greatest that fits, but it is never wrong.
 #[expect(clippy::cast_precision_loss, clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "an estimate")]
 pub fn greatest_tried<T>(
@@ -13,7 +14,7 @@ pub fn greatest_tried<T>(
     work: impl Fn(usize, &mut Budget) -> Result<T, core::Error>,
 ) -> Option<usize> {
     let mut spare =
-        budget.extend(budget.max_steps() / 4).then(|| budget.steps_left().min(budget.max_steps() / 20 * 9))?;
+        budget.extend(budget.max_steps() / 8).then(|| budget.steps_left().min(budget.max_steps() / 20 * 9))?;
     let (mut good, mut bad, mut value, mut last_cost) = (0, refused, 1, 0.0);
     while good < value && value < bad {
         let before = budget.steps_left();
@@ -53,8 +54,7 @@ pub fn smaller_shape<T>(
 
 /// The greatest depth at which `work` on the whole grid was seen to fit. A window might not lie in a smaller grid.
 pub fn smaller_depth<T>(
-    fractal: &Fractal,
-    window: &Window,
+    Subject { fractal, has_bounds, .. }: &Subject,
     budget: &mut Budget,
     work: impl Fn(&Fractal, &Window, &mut Budget) -> Result<T, core::Error>,
 ) -> Option<usize> {
@@ -63,7 +63,7 @@ pub fn smaller_depth<T>(
         let fractal = fractal.clone().at_depth(depth, budget)?;
         work(&fractal, &Window::whole(&fractal, budget)?, budget)
     };
-    window.is_whole().then(|| greatest_tried(fractal.depth(), budget, shallower))?
+    (!has_bounds).then(|| greatest_tried(fractal.depth(), budget, shallower))?
 }
 
 /// The greatest value under `too_large` that `fits`, if any from 1 does. All below one that fits must fit too.

@@ -96,12 +96,12 @@ struct Request {
     axes: Axes,
 }
 
-fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
+fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
     const SETTING: &str = "--max-pattern-cells";
     let Asked { fields, limits, format, axes, depth_name, .. } = *asked;
     let (most_cells, mut shape) = (limits.max_pattern_cells, [1; AXES]);
     for (axis, field) in [LAYERS, HEIGHT, WIDTH].iter().enumerate() {
-        let is_needed = axis == COLUMN || axis == ROW && window.size()[ROW] > BigUint::from(1u8);
+        let is_needed = axis == COLUMN || axis == ROW && subject.window.size()[ROW] > BigUint::from(1u8);
         if is_needed || fields.get(field).is_some() {
             shape[axis] = fields.require(field)?.positive(most_cells, SETTING)?;
         }
@@ -116,7 +116,8 @@ fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task,
     let request = Request { limit, most_listed_cells: limits.max_json_cells, format, axes };
 
     Ok(Box::new(move |budget| {
-        let error = match budget.briefly(|budget| request.answer(&fractal, &window, shape, budget)) {
+        let Subject { fractal, window, .. } = &subject;
+        let error = match budget.briefly(|budget| request.answer(fractal, window, shape, budget)) {
             Ok(answer) => return answer,
             Err(error) => error,
         };
@@ -127,14 +128,13 @@ fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task,
         let (field, way_out) = match error.stage {
             Stage::Listed(done) => (LIMIT.name, Some(format!("a limit of {done} would fit"))),
             Stage::Levels => {
-                let depth = advice::smaller_depth(&fractal, &window, budget, |fractal, window, budget| {
+                let depth = advice::smaller_depth(&subject, budget, |fractal, window, budget| {
                     work(fractal, window, shape, budget)
                 });
                 (depth_name, depth.map(|depth| format!("a depth of {depth} would fit, and perhaps more")))
             }
             _ => {
-                let shape =
-                    advice::smaller_shape(shape, budget, |shape, budget| work(&fractal, &window, shape, budget));
+                let shape = advice::smaller_shape(shape, budget, |shape, budget| work(fractal, window, shape, budget));
                 (blamed, shape.map(|shape| format!("{} would fit, and perhaps more", axes.as_fields(shape))))
             }
         };

@@ -89,7 +89,7 @@ impl<F: Fn(usize) -> BigUint> fmt::Display for Written<F> {
     }
 }
 
-fn read(asked: &Asked<'_>, Subject { fractal, window }: Subject) -> Result<Task, Refusal> {
+fn read(asked: &Asked<'_>, Subject { fractal, window, .. }: Subject) -> Result<Task, Refusal> {
     let Asked { fields, format, axes, .. } = *asked;
     let (shape, blamed) = read_shape(asked, &window)?;
     let of = match fields.get(&OF) {

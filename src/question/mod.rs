@@ -91,6 +91,8 @@ struct Asked<'a> {
 struct Subject {
     fractal: Fractal,
     window: Window,
+    /// Whether the request gave any bound of the window.
+    has_bounds: bool,
 }
 
 /// The work for a request that has passed its checks.

@@ -23,7 +23,7 @@ pub fn read(Asked { fields, limits, .. }: &Asked<'_>, fractal: &Fractal) -> Resu
 
 /// Counts a pattern and lists a page. A refusal gives the ways out that would help.
 pub fn search(
-    Subject { fractal, window }: &Subject,
+    subject @ Subject { fractal, window, .. }: &Subject,
     pattern: &Pattern,
     page: &Page,
     budget: &mut Budget,
@@ -45,7 +45,7 @@ pub fn search(
             ("the count fits, but not the skip", [Some("a later window in place of skip".into()), smaller])
         }
         Stage::Levels => {
-            let depth = advice::smaller_depth(fractal, window, budget, work);
+            let depth = advice::smaller_depth(subject, budget, work);
             let depth = depth.map_or("less depth".into(), |depth| format!("a depth of {depth}"));
             ("it ran out on the way down the levels", [Some(depth), smaller])
         }

@@ -37,7 +37,7 @@ fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
     check_size(asked, &subject, paint.scale)?;
     let depth_name = asked.depth_name;
     Ok(Box::new(move |budget| {
-        let Subject { fractal, window } = &subject;
+        let Subject { fractal, window, .. } = &subject;
         let encoder = budget.with_at_least(cost::FLOOR, |budget| {
             encode::region(fractal, window, axes.each().len(), format, &paint, budget)
         });
@@ -65,7 +65,11 @@ fn limit_passed(asked: &Asked<'_>, shape: Option<Shape>, scale: usize) -> Option
 }
 
 /// Refuses a region that is too large, naming the field to change and a value that would do.
-fn check_size(asked: &Asked<'_>, Subject { fractal, window }: &Subject, scale: usize) -> Result<(), Refusal> {
+fn check_size(
+    asked: &Asked<'_>,
+    Subject { fractal, window, has_bounds }: &Subject,
+    scale: usize,
+) -> Result<(), Refusal> {
     const WHOLE: &str = "ask density for a picture of it whole";
     if asked.format.is_picture() && window.size()[LAYER] > 1u8.into() {
         let detail =
@@ -84,7 +88,7 @@ fn check_size(asked: &Asked<'_>, Subject { fractal, window }: &Subject, scale: u
     let (field, way_out) = if limit_passed(asked, shape, 1).is_none() {
         let scale = advice::greatest(scale, |scale| is_usable(shape, scale));
         (SCALE.name, scale.map_or(WHOLE.into(), |scale| format!("use a smaller scale, such as {scale}")))
-    } else if window::is_given(asked.fields) {
+    } else if *has_bounds {
         let [_, last] = window::FIELDS[asked.axes.longest(&window.size())];
         (last.name, format!("{WHOLE}, or for a smaller window with {bounds}"))
     } else {

@@ -106,7 +106,7 @@ impl Route {
             .map_err(|error| Error::over_budget(error, budget, depth_name, "less depth needs less"))?;
         window::narrow(&mut window, fields, axes, &fractal.depth())?;
         let asked = Asked { fields, limits, format: self.read_format(fields)?, axes, depth, depth_name };
-        Ok((self.question.read)(&asked, Subject { fractal, window })?)
+        Ok((self.question.read)(&asked, Subject { fractal, window, has_bounds: window::is_given(fields) })?)
     }
 
     /// A judge's own input is answered in the judge's own output, unless it asks otherwise.

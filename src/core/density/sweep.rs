@@ -66,6 +66,7 @@ impl<N: Number> Sweep<'_, N> {
                 {
                     let band = self.band(COLUMN, column, &mut last[COLUMN], budget)?;
                     budget.push(&mut columns, (column, band))?;
+                    foresee(before - budget.steps_left(), columns.len(), later.len(), budget)?;
                 }
                 forecast.steps_at_first -= before - budget.steps_left();
 
@@ -118,12 +119,19 @@ impl Forecast {
 
     fn add_row(&mut self, boxes: usize, rows: usize, budget: &mut Budget) -> Result<(), Error> {
         (self.boxes_done, self.rows_done) = (self.boxes_done + boxes, self.rows_done + 1);
-        let spent = self.steps_at_first - budget.steps_left();
         // The rows of one layer say little of the other layers, and nor do those of the first few columns.
-        if spent < budget.max_steps() / 16 || self.rows_done < 16 || self.rows_done > rows {
+        if self.rows_done < 16 || self.rows_done > rows {
             return Ok(());
         }
         let boxes_left = (rows - self.rows_done) * boxes + (self.boxes - rows * boxes) / 4;
-        budget.require((spent / self.boxes_done as u64).saturating_mul(boxes_left as u64) / 4 * 3)
+        foresee(self.steps_at_first - budget.steps_left(), self.boxes_done, boxes_left, budget)
     }
+}
+
+/// Fails now if the items that are `left` will clearly not fit, judging by the steps `spent` on those that are `done`.
+fn foresee(spent: u64, done: usize, left: usize, budget: &mut Budget) -> Result<(), Error> {
+    if spent < budget.max_steps() / 64 {
+        return Ok(());
+    }
+    budget.require((spent / done as u64).saturating_mul(left as u64) / 4 * 3)
 }

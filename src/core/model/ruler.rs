@@ -87,7 +87,7 @@ fn length(edge: &Histogram, cells: Range<usize>, lengths: &[BigUint], budget: &m
     let (mut sum, mut steps) = (BigUint::ZERO, 0);
     let mut add = |symbol: u32, cells: u32| {
         let length = &lengths[symbol as usize];
-        steps += usize::from(cells > 0) * cost::multiply(words(length), 2);
+        steps += usize::from(cells > 0) * (cost::JOB + cost::multiply(words(length), 2));
         match cells {
             0 => {}
             1 => sum += length,

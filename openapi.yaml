@@ -8,7 +8,7 @@ info:
 
     Fields come from the query and the body together, and their names match in any letter case. A body is judged by its content, not its `Content-Type`: a JSON object, a form, or a judge's own input. A field that is unknown, repeated, `null` or empty is refused.
 
-    Integers are exact at any size, as JSON numbers or decimal strings. Counts and coordinates in answers are always strings. `GET /limits` gives the limits in force.
+    Integers are exact at any size, as JSON numbers, decimal strings or powers such as `1e18` and `10^18`. Counts and coordinates in answers are always strings. `GET /limits` gives the limits in force.
 
     The field `format` chooses an answer's media type, and `Accept` is ignored.
 servers:
@@ -53,12 +53,18 @@ paths:
               required: []
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -166,12 +172,18 @@ paths:
               required: []
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -310,18 +322,24 @@ paths:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 1
       - name: depth
         in: query
         required: false
         description: Another name for `s`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: "n"
         in: query
         required: false
@@ -461,7 +479,7 @@ paths:
       - cantor
       operationId: post_cantor_count
       summary: Count a pattern in the dust
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times.
+      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
       - name: format
         in: query
@@ -481,12 +499,18 @@ paths:
               - pattern
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
@@ -503,6 +527,13 @@ paths:
                 pattern:
                   $ref: '#/components/schemas/Grid'
                   description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                mod:
+                  oneOf:
+                  - type: integer
+                    minimum: 2
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
                 format:
                   type: string
                   enum:
@@ -556,12 +587,18 @@ paths:
               - pattern
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   type: string
@@ -583,6 +620,13 @@ paths:
                   type: string
                   minLength: 1
                   description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                mod:
+                  oneOf:
+                  - type: integer
+                    minimum: 2
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
                 format:
                   type: string
                   enum:
@@ -654,23 +698,29 @@ paths:
       - cantor
       operationId: get_cantor_count
       summary: Count a pattern in the dust
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times.
+      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 2
       - name: depth
         in: query
         required: false
         description: Another name for `time`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: r1
         in: query
         required: false
@@ -708,6 +758,16 @@ paths:
           minLength: 1
           description: Rows split by `/` or line ends.
         example: X...X
+      - name: mod
+        in: query
+        required: false
+        description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 2
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: format
         in: query
         required: false
@@ -760,7 +820,7 @@ paths:
       - carpet
       operationId: post_carpet_count
       summary: Count a pattern in the carpet
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times.
+      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
       - name: format
         in: query
@@ -780,12 +840,18 @@ paths:
               - pattern
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -814,6 +880,13 @@ paths:
                 pattern:
                   $ref: '#/components/schemas/Grid'
                   description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                mod:
+                  oneOf:
+                  - type: integer
+                    minimum: 2
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
                 format:
                   type: string
                   enum:
@@ -869,12 +942,18 @@ paths:
               - pattern
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -908,6 +987,13 @@ paths:
                   type: string
                   minLength: 1
                   description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                mod:
+                  oneOf:
+                  - type: integer
+                    minimum: 2
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
                 format:
                   type: string
                   enum:
@@ -974,23 +1060,29 @@ paths:
       - carpet
       operationId: get_carpet_count
       summary: Count a pattern in the carpet
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times.
+      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 3
       - name: depth
         in: query
         required: false
         description: Another name for `s`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: "n"
         in: query
         required: false
@@ -1046,6 +1138,16 @@ paths:
           minLength: 1
           description: Rows split by `/` or line ends.
         example: "000/010/000"
+      - name: mod
+        in: query
+        required: false
+        description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 2
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: format
         in: query
         required: false
@@ -1118,12 +1220,18 @@ paths:
               - pattern
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -1213,12 +1321,18 @@ paths:
               - pattern
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -1339,18 +1453,24 @@ paths:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 2
       - name: depth
         in: query
         required: false
         description: Another name for `s`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: "n"
         in: query
         required: false
@@ -1501,12 +1621,18 @@ paths:
               required: []
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -1626,12 +1752,18 @@ paths:
               required: []
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -1780,18 +1912,24 @@ paths:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 3
       - name: depth
         in: query
         required: false
         description: Another name for `s`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: "n"
         in: query
         required: false
@@ -1978,12 +2116,18 @@ paths:
               - width
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -2076,12 +2220,18 @@ paths:
               - width
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `s`. Give exactly one of the two.
                 "n":
                   type: integer
@@ -2207,18 +2357,24 @@ paths:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `s` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 2
       - name: depth
         in: query
         required: false
         description: Another name for `s`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: "n"
         in: query
         required: false
@@ -2669,12 +2825,18 @@ paths:
               required: []
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
@@ -2766,12 +2928,18 @@ paths:
               required: []
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   type: string
@@ -2890,18 +3058,24 @@ paths:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 1
       - name: depth
         in: query
         required: false
         description: Another name for `time`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: r1
         in: query
         required: false
@@ -3040,12 +3214,18 @@ paths:
               - pattern
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
@@ -3123,12 +3303,18 @@ paths:
               - pattern
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   type: string
@@ -3237,18 +3423,24 @@ paths:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 2
       - name: depth
         in: query
         required: false
         description: Another name for `time`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: r1
         in: query
         required: false
@@ -3381,12 +3573,18 @@ paths:
               required: []
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
@@ -3495,12 +3693,18 @@ paths:
               required: []
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   type: string
@@ -3634,18 +3838,24 @@ paths:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 3
       - name: depth
         in: query
         required: false
         description: Another name for `time`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: r1
         in: query
         required: false
@@ -3811,12 +4021,18 @@ paths:
               - width
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   $ref: '#/components/schemas/Coordinate'
@@ -3896,12 +4112,18 @@ paths:
               - width
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
                 depth:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
                   description: Another name for `time`. Give exactly one of the two.
                 r1:
                   type: string
@@ -4016,18 +4238,24 @@ paths:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. Give exactly one of `time` and `depth`.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 2
       - name: depth
         in: query
         required: false
         description: Another name for `time`. Give exactly one of the two.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: r1
         in: query
         required: false
@@ -4418,9 +4646,12 @@ paths:
               - depth
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -4550,9 +4781,12 @@ paths:
               - depth
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -4687,10 +4921,13 @@ paths:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 2
       - name: preset
         in: query
@@ -4869,7 +5106,7 @@ paths:
       - fractal
       operationId: post_fractal_count
       summary: Count a pattern in any fractal
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times.
+      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
       - name: format
         in: query
@@ -4890,9 +5127,12 @@ paths:
               - pattern
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -4963,6 +5203,13 @@ paths:
                 pattern:
                   $ref: '#/components/schemas/Grid'
                   description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                mod:
+                  oneOf:
+                  - type: integer
+                    minimum: 2
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
                 format:
                   type: string
                   enum:
@@ -4998,9 +5245,12 @@ paths:
               - pattern
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -5055,6 +5305,13 @@ paths:
                   type: string
                   minLength: 1
                   description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                mod:
+                  oneOf:
+                  - type: integer
+                    minimum: 2
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
                 format:
                   type: string
                   enum:
@@ -5103,15 +5360,18 @@ paths:
       - fractal
       operationId: get_fractal_count
       summary: Count a pattern in any fractal
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times.
+      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 30
       - name: preset
         in: query
@@ -5208,6 +5468,16 @@ paths:
           minLength: 1
           description: Rows split by `/` or line ends.
         example: X
+      - name: mod
+        in: query
+        required: false
+        description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 2
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
       - name: format
         in: query
         required: false
@@ -5281,9 +5551,12 @@ paths:
               - pattern
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -5401,9 +5674,12 @@ paths:
               - pattern
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -5528,10 +5804,13 @@ paths:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 2
       - name: preset
         in: query
@@ -5725,9 +6004,12 @@ paths:
               - depth
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -5873,9 +6155,12 @@ paths:
               - depth
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -6021,10 +6306,13 @@ paths:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 5
       - name: preset
         in: query
@@ -6247,9 +6535,12 @@ paths:
               - width
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -6367,9 +6658,12 @@ paths:
               - width
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The number of substitutions. At 0 the grid is its start.
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
                 preset:
                   type: string
                   enum:
@@ -6488,10 +6782,13 @@ paths:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start.
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
         example: 1000
       - name: preset
         in: query

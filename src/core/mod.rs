@@ -10,6 +10,7 @@
 
 mod budget;
 mod census;
+mod corner;
 mod cost;
 mod crop;
 mod density;
@@ -28,6 +29,7 @@ mod walk;
 
 pub use budget::Budget;
 pub use census::census;
+pub use corner::Corner;
 pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::{Cause, Error, Stage};
 pub use model::{
@@ -37,4 +39,4 @@ pub use model::{
 pub use num::{Ratio, Term};
 pub use render::Renderer;
 pub use search::{Found, Page, count, find, scannable_cells};
-pub use series::{Series, counts_by_depth, series};
+pub use series::{Series, counts_by_depth, far_count, series};

@@ -20,6 +20,7 @@ mod region;
 mod route;
 mod series;
 mod source;
+mod subject;
 mod window;
 
 pub use self::answer::{Answer, Content, SMALL_ANSWER_BYTES};
@@ -29,7 +30,8 @@ pub use self::manual::{Example, schema};
 pub use self::offline::{Offline, answer_offline, paths};
 pub use self::route::{Route, directions, routes};
 pub use self::source::{SOURCES, Source};
-use crate::core::{Budget, Fractal, Window};
+use self::subject::Subject;
+use crate::core::Budget;
 use crate::encode::Format;
 use crate::limits::Limits;
 use crate::request::{Field, Fields, Judge, Refusal};
@@ -82,17 +84,10 @@ struct Asked<'a> {
     limits: &'a Limits,
     format: Format,
     axes: Axes,
-    depth: Option<usize>,
+    /// For a question about every depth: the last that is wanted, if that is given.
+    deepest: Option<usize>,
     /// The name that the depth was sent under.
     depth_name: &'static str,
-}
-
-/// What a question is about.
-struct Subject {
-    fractal: Fractal,
-    window: Window,
-    /// Whether the request gave any bound of the window.
-    has_bounds: bool,
 }
 
 /// The work for a request that has passed its checks.

@@ -67,7 +67,7 @@ fn limit_passed(asked: &Asked<'_>, shape: Option<Shape>, scale: usize) -> Option
 /// Refuses a region that is too large, naming the field to change and a value that would do.
 fn check_size(
     asked: &Asked<'_>,
-    Subject { fractal, window, has_bounds }: &Subject,
+    Subject { fractal, window, has_bounds, .. }: &Subject,
     scale: usize,
 ) -> Result<(), Refusal> {
     const WHOLE: &str = "ask density for a picture of it whole";

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::source::SYMBOLS;
-use super::{Asked, Error, Example, QUESTIONS, Question, SOURCES, Scope, Source, Subject, Task, cost, window};
-use crate::core::{Budget, Window};
+use super::{Asked, Error, Example, QUESTIONS, Question, SOURCES, Scope, Source, Subject, Task, cost, subject, window};
+use crate::core::Budget;
 use crate::encode::Format;
 use crate::limits::Limits;
 use crate::request::{self, Field, Fields, Form, Kind, Refusal};
@@ -55,7 +55,8 @@ impl Route {
         let window = if question.scope == Scope::Window { source.axes.of(&window::FIELDS).as_flattened() } else { &[] };
         let mut fields = [source.fields, window, question.fields, &[format, SYMBOLS]].concat();
         if question.scope == Scope::EveryDepth {
-            fields[0] = Field { required: false, doc: DEEPEST, ..fields[0] };
+            let kind = Kind::Size { least: 0, most: None, default: None };
+            fields[0] = Field { kind, required: false, doc: DEEPEST, ..fields[0] };
         }
         let form = Form {
             title: format!("/{}/{}", source.name, question.name),
@@ -92,21 +93,21 @@ impl Route {
     }
 
     fn check(&self, fields: &Fields<'_>, limits: &Limits, budget: &mut Budget) -> Result<Task, Error> {
-        let (Source { axes, .. }, field) = (*self.source, self.source.depth());
-        let is_series = self.question.scope == Scope::EveryDepth;
-        let is_endless = is_series && self.read_format(fields)? == Format::Json;
-        let given = if is_endless { fields.get(field) } else { Some(fields.require(field)?) };
-        let depth = given.map(|depth| depth.at_most(limits.max_depth, "--max-depth")).transpose()?;
-        let depth_name = given.map_or(field.name, |depth| depth.name);
-
-        let fractal = self.source.read(fields, depth.filter(|_| !is_endless))?;
-        let deep = fractal.at_depth(depth.filter(|_| !is_series).unwrap_or(0), budget);
-        let (mut window, fractal) = deep
-            .and_then(|fractal| Ok((Window::whole(&fractal, budget)?, fractal)))
-            .map_err(|error| Error::over_budget(error, budget, depth_name, "less depth needs less"))?;
-        window::narrow(&mut window, fields, axes, &fractal.depth())?;
-        let asked = Asked { fields, limits, format: self.read_format(fields)?, axes, depth, depth_name };
-        Ok((self.question.read)(&asked, Subject { fractal, window, has_bounds: window::is_given(fields) })?)
+        let (source, field) = (self.source, self.source.depth());
+        let depth_name = fields.get(field).map_or(field.name, |depth| depth.name);
+        let (subject, deepest) = if self.question.scope == Scope::Window {
+            (Subject::read(source, fields, fields.require(field)?, limits, budget)?, None)
+        } else {
+            // A recurrence holds for ever, so it needs no depth, and a list of rules must repeat.
+            let is_endless = self.read_format(fields)? == Format::Json;
+            let given = if is_endless { fields.get(field) } else { Some(fields.require(field)?) };
+            let deepest = given
+                .map(|depth| subject::near(depth, limits)?.ok_or_else(|| subject::too_deep(depth, limits)))
+                .transpose()?;
+            (Subject::whole(source.read(fields, deepest.filter(|_| !is_endless))?, 0, depth_name, budget)?, deepest)
+        };
+        let asked = Asked { fields, limits, format: self.read_format(fields)?, axes: source.axes, deepest, depth_name };
+        Ok((self.question.read)(&asked, subject)?)
     }
 
     /// A judge's own input is answered in the judge's own output, unless it asks otherwise.

@@ -125,7 +125,7 @@ fn sum(terms: &[Term]) -> String {
 }
 
 fn read(asked: &Asked<'_>, Subject { fractal, .. }: Subject) -> Result<Task, Refusal> {
-    let (pattern, Asked { format, depth, depth_name, .. }) = (pattern::read(asked, &fractal)?, *asked);
+    let (pattern, Asked { format, deepest: depth, depth_name, .. }) = (pattern::read(asked, &fractal)?, *asked);
     // The outer error is the end of the budget.
     let work = move |depth: Option<usize>, budget: &mut Budget| {
         let mut printing = Printing::default();

@@ -6,7 +6,6 @@ use crate::core::{Fractal, MAX_CARPET_SIDE};
 use crate::request::{Field, Fields, Given, Kind, Refusal, shorten};
 
 /// A path prefix and its fields, of which the depth comes first.
-#[derive(Clone, Copy)]
 pub struct Source {
     pub name: &'static str,
     pub noun: &'static str,
@@ -49,8 +48,9 @@ const FRACTAL: Source = Source {
 };
 
 const fn depth(name: &'static str) -> Field {
-    let kind = Kind::Size { least: 0, most: None, default: None };
-    Field::required(name, kind, "The number of substitutions. At 0 the grid is its start.")
+    let doc = "The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for \
+               `count` with `mod` or for a window at the grid's first corner.";
+    Field::required(name, Kind::Power { least: 0 }, doc)
 }
 
 const S: Field = depth("s").or_named("depth");

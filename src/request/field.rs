@@ -30,6 +30,10 @@ pub enum Kind {
         most: Option<usize>,
         default: Option<usize>,
     },
+    /// An integer that is usually small, but may be written as a power such as `10^18`.
+    Power {
+        least: usize,
+    },
     /// An integer of any size, from 0.
     Coordinate,
     /// One of some names. The first is the default, if there is one.

@@ -2,8 +2,13 @@
 
 use std::borrow::Cow;
 
+use num_bigint::BigUint;
+
 /// The greatest integer up to which a 64-bit float is exact.
 const EXACT_IN_FLOAT: u64 = 1 << 53;
+
+/// The most bits in a power, which are enough for any coordinate at depth 1,000.
+const POWER_BITS: u64 = 1 << 15;
 
 /// Why text is not an integer from 0.
 #[derive(Debug, PartialEq, Eq)]
@@ -12,6 +17,8 @@ pub enum Fault {
     Negative,
     /// Written with a point or an exponent, and too large for a float to have held exactly.
     Rounded,
+    /// A power that would take too long to write out.
+    Huge,
 }
 
 impl Fault {
@@ -20,9 +27,47 @@ impl Fault {
         match self {
             Self::NotInteger => "but must be an integer, as a number or a string of decimal digits",
             Self::Negative => "but must not be negative",
-            Self::Rounded => "which is past 2^53 and so has probably been rounded; send all its digits as a string",
+            Self::Rounded => {
+                "which is past 2^53 and so has probably been rounded; send all its digits as a string, or write 1e18 or 10^18"
+            }
+            Self::Huge => "but a power must be under 2^32768; write a greater integer in digits",
         }
     }
+}
+
+/// The same as [`digits`], or else for a power as a statement prints it: `1e18`, `10^18` or `10**18`, perhaps with a
+/// term added or taken away, as in `1e9+7`. No program prints a rounded float so.
+pub fn typed(text: &str) -> Result<Cow<'_, str>, Fault> {
+    digits(text).or_else(|fault| power(text).unwrap_or(Err(fault)).map(|value| value.to_string().into()))
+}
+
+fn power(text: &str) -> Option<Result<BigUint, Fault>> {
+    let number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse::<u64>().ok())?;
+    // In a query, a plus arrives as a space.
+    let (power, rest) = text.split_at(text.find(['+', '-', ' ']).unwrap_or(text.len()));
+    let rest = (!rest.is_empty()).then(|| rest.trim_start_matches(' '));
+    let term =
+        rest.map_or(Some(0), |rest| number(rest.strip_prefix(['+', '-']).unwrap_or(rest).trim_start_matches(' ')))?;
+    let (factor, base, exponent) = match power.split_once('^').or_else(|| power.split_once("**")) {
+        Some((base, exponent)) => (1, number(base)?, number(exponent)?),
+        None => power
+            .split_once(['e', 'E'])
+            .and_then(|(factor, exponent)| Some((number(factor)?, 10, number(exponent)?)))?,
+    };
+    let Some(exponent) = u32::try_from(exponent)
+        .ok()
+        .filter(|&exponent| u64::from(base.max(2).ilog2()) * u64::from(exponent) < POWER_BITS)
+    else {
+        return Some(Err(Fault::Huge));
+    };
+    let (value, is_taken_away) =
+        (BigUint::from(base).pow(exponent) * factor, rest.is_some_and(|rest| rest.starts_with('-')));
+    Some(match is_taken_away {
+        _ if value.bits() > POWER_BITS => Err(Fault::Huge),
+        true if value < term.into() => Err(Fault::Negative),
+        true => Ok(value - term),
+        false => Ok(value + term),
+    })
 }
 
 /// The decimal digits, with no leading zero, of a number in JSON's syntax. Takes linear time.
@@ -66,7 +111,29 @@ fn digit(value: usize) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Fault, digits};
+    use super::{Fault, digits, typed};
+
+    #[test]
+    fn powers_are_read_as_statements_print_them() {
+        let (quintillion, prime) = ("1000000000000000000", "1000000007");
+        let cases = [
+            (&["1e18", "10^18", "10**18", "1E18", "100e16"][..], Ok(quintillion)),
+            (&["1e9+7", "1e9 7", "10^9 + 7", "10^9   7", "1000000007"], Ok(prime)),
+            (&["2^61-1", "2^61 - 1"], Ok("2305843009213693951")),
+            (&["1e+18", "1.0e18", "1.5e18"], Err(&Fault::Rounded)),
+            (
+                &["1e 18", "10^", "^2", "10^9+", "1e9 ", "1e9+-7", "1e9 7 7", "7+1e9", "1+1", "2^3^2", "10^-1"],
+                Err(&Fault::NotInteger),
+            ),
+            (&["2^1-3"], Err(&Fault::Negative)),
+            (&["2^32768", "3^30000", "1e9999999999"], Err(&Fault::Huge)),
+        ];
+        for (texts, expected) in cases {
+            for text in texts {
+                assert_eq!(typed(text).as_deref(), expected, "{text}");
+            }
+        }
+    }
 
     #[test]
     fn integers_are_exact() {

@@ -64,7 +64,7 @@ impl Given<'_> {
 
     /// An integer from 0, as decimal digits with no leading zero.
     pub fn digits(&self) -> Result<Cow<'_, str>, Refusal> {
-        integer::digits(self.source()).map_err(|fault| self.refuse("is", fault.explain()))
+        integer::typed(self.source()).map_err(|fault| self.refuse("is", fault.explain()))
     }
 
     /// An integer from 0, or `None` if it plainly needs more than `bits` bits. Such a one is not parsed,

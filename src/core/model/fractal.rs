@@ -58,6 +58,12 @@ impl Fractal {
         Self { rules: Rules::new([rule]), start, depth: 0, lengths: [const { None }; AXES], ..*self }
     }
 
+    /// The same at depth 0, with the rules from `level` on, from another start. It still draws the same figure.
+    pub(in crate::core) fn begun_at(&self, start: Grid, level: usize) -> Self {
+        let solid = self.solid.or(Some(self.start.cells[0]));
+        Self { rules: self.rules.from(level), start, depth: 0, solid, lengths: [const { None }; AXES], ..*self }
+    }
+
     /// The grid mirrored so that `axis` and the columns change places.
     pub(in crate::core) fn turned(&self, axis: usize, budget: &mut Budget) -> Result<Self, Error> {
         budget.hold(3 * self.size())?;

@@ -13,6 +13,9 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Stands for any number of periods. Nothing is ever done that many times.
+    pub(in crate::core) const ENDLESS: usize = 1 << 20;
+
     pub(super) fn new(list: impl Into<Arc<[Rule]>>) -> Self {
         Self { list: list.into(), first: 0 }
     }

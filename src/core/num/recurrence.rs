@@ -46,6 +46,46 @@ impl Recurrence {
         }
         unreachable!("any budget ends before the primes do")
     }
+
+    /// The remainder by `modulus` of the term at `index`. `terms` are the sequence's first, at least up to `from`.
+    ///
+    /// Moving on by one term is multiplying by x, so the far term is what x^index leaves modulo the recurrence's
+    /// polynomial. That leads with 1, so nothing is divided and the modulus need not be prime.
+    pub fn remainder(
+        &self,
+        terms: &[BigUint],
+        index: &BigUint,
+        modulus: u64,
+        budget: &mut Budget,
+    ) -> Result<u64, Error> {
+        let reduced = |value: BigInt| value.mod_floor(&modulus.into()).iter_u64_digits().next().unwrap_or(0);
+        let (order, first) = (self.coefficients.len(), self.from - self.coefficients.len());
+        if let Some(term) = usize::try_from(index).ok().and_then(|index| terms.get(index)) {
+            return Ok(reduced(term.clone().into()));
+        }
+        let add_product = |sum: &mut u64, one: u64, two: u64| {
+            *sum = ((u128::from(*sum) + u128::from(one) * u128::from(two)) % u128::from(modulus)) as u64;
+        };
+        let coefficients: Vec<u64> = self.coefficients.iter().cloned().map(reduced).collect();
+        let (power, mut polynomial) = (index - first, vec![1]);
+        for bit in (0..power.bits()).rev() {
+            budget.spend(3 * cost::JOB + 3 * cost::ITEM * order * order)?;
+            let mut square = vec![0; 2 * polynomial.len()];
+            for (at, &one) in (usize::from(power.bit(bit))..).zip(&polynomial) {
+                square[at..].iter_mut().zip(&polynomial).for_each(|(sum, &two)| add_product(sum, one, two));
+            }
+            while square.len() > order {
+                let top = square.pop().unwrap_or(0);
+                square.iter_mut().rev().zip(&coefficients).for_each(|(sum, &factor)| add_product(sum, top, factor));
+            }
+            polynomial = square;
+        }
+        let mut sum = 0;
+        for (&factor, term) in polynomial.iter().zip(&terms[first..]).take(order) {
+            add_product(&mut sum, factor, reduced(term.clone().into()));
+        }
+        Ok(sum)
+    }
 }
 
 /// The primes below 2^31, from the greatest. Products of two residues then fit in a word.

@@ -6,6 +6,7 @@
 mod powers;
 
 use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
 
 use self::powers::Powers;
 use super::model::volume;
@@ -65,6 +66,30 @@ pub fn counts_by_depth(
 ) -> Result<Vec<BigUint>, Error> {
     let mut depths = Depths::new(fractal, pattern, Some(deepest));
     depths.count_to(deepest, budget).map(|()| depths.counts)
+}
+
+/// The remainder by `modulus` of the count in the whole grid at any `depth`. The fractal's own depth does not matter.
+pub fn far_count(
+    fractal: &Fractal,
+    pattern: &Pattern,
+    depth: &BigUint,
+    modulus: u64,
+    budget: &mut Budget,
+) -> Result<u64, Error> {
+    let period = fractal.rules().period();
+    let mut powers = Powers::new(fractal, pattern, (depth % period).try_into().unwrap_or(0), None, budget)?;
+    if let Some(depth) = usize::try_from(depth).ok().filter(|&depth| depth < powers.first_depth) {
+        return Ok((count_at(fractal, pattern, depth, budget)? % modulus).try_into().unwrap_or(0));
+    }
+    let mut far = |budget: &mut Budget| {
+        let mut terms = Vec::new();
+        for _ in 0..2 * powers.longest_recurrence(budget)? {
+            keep(&mut terms, powers.next(budget)?, budget)?;
+        }
+        let index = (depth - powers.first_depth).div_floor(&period.into());
+        Recurrence::shortest(&terms, budget)?.remainder(&terms, &index, modulus, budget)
+    };
+    far(budget).map_err(Stage::Recurrence.blame())
 }
 
 fn count_at(fractal: &Fractal, pattern: &Pattern, depth: usize, budget: &mut Budget) -> Result<BigUint, Error> {

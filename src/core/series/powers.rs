@@ -3,13 +3,10 @@
 use num_bigint::BigUint;
 
 use crate::core::graph::Usual;
-use crate::core::model::WHOLE;
+use crate::core::model::{Rules, WHOLE};
 use crate::core::num::Counters;
 use crate::core::walk::{Bounds, Graph, Layers, Node, State, Tally, Walk};
 use crate::core::{Budget, Error, Fractal, Pattern, cost};
-
-/// Stands for any number of periods. Nothing is ever done that many times.
-const ENDLESS: usize = 1 << 20;
 
 pub struct Powers<'a> {
     walk: Walk<Usual<'a>>,
@@ -36,7 +33,7 @@ impl<'a> Powers<'a> {
         budget: &mut Budget,
     ) -> Result<Self, Error> {
         let period = fractal.rules().period();
-        let depth = remainder + period * deepest.map_or(ENDLESS, |deepest| (deepest - remainder) / period);
+        let depth = remainder + period * deepest.map_or(Rules::ENDLESS, |deepest| (deepest - remainder) / period);
         let graph = Usual::new(fractal, 0..=depth, pattern, budget)?;
         let first_depth = depth.checked_sub(graph.settled()).map_or(depth, |above| depth - above / period * period);
         let mut walk = Walk { graph, bounds: Bounds::default() };

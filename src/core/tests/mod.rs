@@ -5,6 +5,7 @@ mod budgets;
 mod census;
 mod density;
 mod draw;
+mod far;
 mod laws;
 mod model;
 mod oracle;

@@ -9,6 +9,7 @@ use crate::question::{Question, routes};
 use crate::request::Kind;
 
 const DIGITS: &str = "^[0-9]+$";
+const POWER: &str = r"^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$";
 
 pub fn reference(section: &str, name: &str) -> Value {
     json!({ "$ref": format!("#/components/{section}/{name}") })
@@ -33,7 +34,9 @@ pub fn body_schema(kind: &Kind) -> Value {
             json!({ "oneOf": [object, query_schema(kind)] })
         }
         Kind::List(items) => json!({ "type": "array", "minItems": 1, "maxItems": 1000, "items": body_schema(items) }),
-        Kind::Size { .. } | Kind::Choice { .. } | Kind::Symbol | Kind::Colour => query_schema(kind),
+        Kind::Size { .. } | Kind::Power { .. } | Kind::Choice { .. } | Kind::Symbol | Kind::Colour => {
+            query_schema(kind)
+        }
     }
 }
 
@@ -45,6 +48,9 @@ pub fn query_schema(kind: &Kind) -> Value {
         }
         Kind::Choice { names, has_default } => {
             json!({ "type": "string", "enum": names, "default": has_default.then(|| names[0]) })
+        }
+        Kind::Power { least } => {
+            json!({ "oneOf": [{ "type": "integer", "minimum": least }, { "type": "string", "pattern": POWER }] })
         }
         Kind::Coordinate => json!({ "type": "string", "pattern": DIGITS }),
         Kind::Symbol => schema("Symbol"),

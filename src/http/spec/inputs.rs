@@ -46,7 +46,12 @@ impl Input<'_> {
             Kind::Map(_) => " Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.",
             Kind::List(Kind::Grid) => r#" Type a JSON list, as in `["X.X","XX/X."]`."#,
             Kind::List(_) => r#" Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`."#,
-            Kind::Size { .. } | Kind::Coordinate | Kind::Choice { .. } | Kind::Symbol | Kind::Colour => "",
+            Kind::Size { .. }
+            | Kind::Power { .. }
+            | Kind::Coordinate
+            | Kind::Choice { .. }
+            | Kind::Symbol
+            | Kind::Colour => "",
         };
         self.description() + how
     }
@@ -144,7 +149,11 @@ fn as_text(route: &Route, request: &Value) -> Map<String, Value> {
         let value = request.get(name)?;
         Some((
             name.to_owned(),
-            if matches!(field.kind, Kind::Size { .. }) { value.clone() } else { text(value).into() },
+            if matches!(field.kind, Kind::Size { .. } | Kind::Power { .. }) {
+                value.clone()
+            } else {
+                text(value).into()
+            },
         ))
     };
     inputs(route).filter_map(member).collect()

@@ -22,7 +22,7 @@ Fields come from the query and the body together, and their names match in any l
 content, not its `Content-Type`: a JSON object, a form, or a judge's own input. A field that is unknown, repeated, \
 `null` or empty is refused.
 
-Integers are exact at any size, as JSON numbers or decimal strings. Counts and coordinates in answers are always \
+Integers are exact at any size, as JSON numbers, decimal strings or powers such as `1e18` and `10^18`. Counts and coordinates in answers are always \
 strings. `GET /limits` gives the limits in force.
 
 The field `format` chooses an answer's media type, and `Accept` is ignored.";

@@ -1,9 +1,8 @@
 //! The children of one tile: substitute it, and cut out each box of cells that the pattern can span.
 
 use super::packed::{Packed, cell_bits, unpack};
-use super::reach::Reach;
 use crate::core::interner::Interner;
-use crate::core::model::{AXES, COLUMN, LAYER, Part, ROW, Shape, index, volume, within};
+use crate::core::model::{AXES, COLUMN, LAYER, Part, ROW, Reach, Shape, index, volume, within};
 use crate::core::walk::Node;
 use crate::core::{Budget, Error, Fractal, Grid, cost};
 

@@ -6,7 +6,6 @@
 
 mod cutter;
 mod packed;
-mod reach;
 mod search;
 
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! How long each symbol becomes, as far as that matters to a pattern.
 
-use crate::core::model::{AXES, Rules, Shape};
+use super::{AXES, Rules, Shape};
 use crate::core::{Budget, Error, cost};
 
 /// For each number of levels below a symbol: the cells that it becomes on each axis, but no more than the pattern has.

@@ -22,6 +22,8 @@ tags:
   description: The Cantor dust of TopCoder's CantorDust. It starts as `X` (black). An `X` becomes `X.X/.../X.X`, and a `.` becomes all `.`.
 - name: fractal
   description: Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and `rules`.
+- name: solid
+  description: Any substitution in three dimensions, given as for `fractal`. Each grid is a list of layers, and the axes' order is layer, row, column.
 - name: service
   description: About the service itself.
 paths:
@@ -31,7 +33,7 @@ paths:
       - carpet
       operationId: post_carpet_region
       summary: Render a window of the carpet
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. [See a picture](./carpet/region?s=5&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
       - name: format
         in: query
@@ -317,7 +319,7 @@ paths:
       - carpet
       operationId: get_carpet_region
       summary: Render a window of the carpet
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. [See a picture](./carpet/region?s=5&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
       - name: s
         in: query
@@ -1200,7 +1202,7 @@ paths:
       - carpet
       operationId: post_carpet_find
       summary: Find a pattern in the carpet
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
       - name: format
         in: query
@@ -1448,7 +1450,7 @@ paths:
       - carpet
       operationId: get_carpet_find
       summary: Find a pattern in the carpet
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
       - name: s
         in: query
@@ -1600,7 +1602,7 @@ paths:
       - carpet
       operationId: post_carpet_density
       summary: See a whole window of the carpet
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
       parameters:
       - name: format
         in: query
@@ -1907,7 +1909,7 @@ paths:
       - carpet
       operationId: get_carpet_density
       summary: See a whole window of the carpet
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
       parameters:
       - name: s
         in: query
@@ -2096,7 +2098,7 @@ paths:
       - carpet
       operationId: post_carpet_census
       summary: List every pattern of one size in the carpet
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
       - name: format
         in: query
@@ -2352,7 +2354,7 @@ paths:
       - carpet
       operationId: get_carpet_census
       summary: List every pattern of one size in the carpet
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
       - name: s
         in: query
@@ -2803,7 +2805,7 @@ paths:
       - cantor
       operationId: post_cantor_region
       summary: Render a window of the dust
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. [See a picture](./cantor/region?time=5&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
       - name: format
         in: query
@@ -3053,7 +3055,7 @@ paths:
       - cantor
       operationId: get_cantor_region
       summary: Render a window of the dust
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. [See a picture](./cantor/region?time=5&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
       - name: time
         in: query
@@ -3194,7 +3196,7 @@ paths:
       - cantor
       operationId: post_cantor_find
       summary: Find a pattern in the dust
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
       - name: format
         in: query
@@ -3418,7 +3420,7 @@ paths:
       - cantor
       operationId: get_cantor_find
       summary: Find a pattern in the dust
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
       - name: time
         in: query
@@ -3552,7 +3554,7 @@ paths:
       - cantor
       operationId: post_cantor_density
       summary: See a whole window of the dust
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. [See a picture](./cantor/density?time=5&width=243&scale=2&format=png).
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./cantor/density?time=5&width=243&scale=2&format=png).
       parameters:
       - name: format
         in: query
@@ -3833,7 +3835,7 @@ paths:
       - cantor
       operationId: get_cantor_density
       summary: See a whole window of the dust
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. [See a picture](./cantor/density?time=5&width=243&scale=2&format=png).
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./cantor/density?time=5&width=243&scale=2&format=png).
       parameters:
       - name: time
         in: query
@@ -4001,7 +4003,7 @@ paths:
       - cantor
       operationId: post_cantor_census
       summary: List every pattern of one size in the dust
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
       - name: format
         in: query
@@ -4233,7 +4235,7 @@ paths:
       - cantor
       operationId: get_cantor_census
       summary: List every pattern of one size in the dust
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
       - name: time
         in: query
@@ -4623,7 +4625,7 @@ paths:
       - fractal
       operationId: post_fractal_region
       summary: Render a window of any fractal
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
       - name: format
         in: query
@@ -4916,7 +4918,7 @@ paths:
       - fractal
       operationId: get_fractal_region
       summary: Render a window of any fractal
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
       - name: depth
         in: query
@@ -5530,7 +5532,7 @@ paths:
       - fractal
       operationId: post_fractal_find
       summary: Find a pattern in any fractal
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
       - name: format
         in: query
@@ -5799,7 +5801,7 @@ paths:
       - fractal
       operationId: get_fractal_find
       summary: Find a pattern in any fractal
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
       - name: depth
         in: query
@@ -5982,7 +5984,7 @@ paths:
       - fractal
       operationId: post_fractal_density
       summary: See a whole window of any fractal
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. [See a picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
       parameters:
       - name: format
         in: query
@@ -6301,7 +6303,7 @@ paths:
       - fractal
       operationId: get_fractal_density
       summary: See a whole window of any fractal
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. [See a picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
       parameters:
       - name: depth
         in: query
@@ -6514,7 +6516,7 @@ paths:
       - fractal
       operationId: post_fractal_census
       summary: List every pattern of one size in any fractal
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
       - name: format
         in: query
@@ -6777,7 +6779,7 @@ paths:
       - fractal
       operationId: get_fractal_census
       summary: List every pattern of one size in any fractal
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
       - name: depth
         in: query
@@ -7314,6 +7316,2785 @@ paths:
           $ref: '#/components/responses/500'
         "503":
           $ref: '#/components/responses/503'
+  /solid/region:
+    post:
+      tags:
+      - solid
+      operationId: post_solid_region
+      summary: Render a window of any solid
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
+      parameters:
+      - name: format
+        in: query
+        description: How the answer is written, if the body does not say.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          - png
+          - npy
+          - svg
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/SolidGrid'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                start:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/SolidGrid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/SolidGrid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                z1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                scale:
+                  type: integer
+                  minimum: 1
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                colors:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      type: string
+                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  - svg
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 1
+                  preset: menger-sponge
+                  z2: 1
+              picture:
+                summary: A picture
+                value:
+                  depth: 5
+                  preset: menger-sponge
+                  z1: 40
+                  z2: 40
+                  scale: 2
+                  format: png
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  type: string
+                  minLength: 1
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                rule:
+                  type: string
+                  minLength: 3
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                start:
+                  type: string
+                  minLength: 1
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                z1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last column, inclusive. The default is the grid's last.
+                scale:
+                  type: integer
+                  minimum: 1
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                colors:
+                  type: string
+                  minLength: 3
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  - svg
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  type: string
+                  minLength: 3
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+              additionalProperties: false
+            example:
+              depth: 1
+              preset: menger-sponge
+              z2: "1"
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolidRegion'
+              example:
+                height: 3
+                width: 3
+                layers:
+                - - XXX
+                  - X.X
+                  - XXX
+                - - X.X
+                  - "..."
+                  - X.X
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                XXX
+                X.X
+                XXX
+
+                X.X
+                ...
+                X.X
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+        "400":
+          $ref: '#/components/responses/400'
+        "408":
+          $ref: '#/components/responses/408'
+        "413":
+          $ref: '#/components/responses/413'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - solid
+      operationId: get_solid_region
+      summary: Render a window of any solid
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        example: 1
+      - name: preset
+        in: query
+        required: false
+        description: A solid from `/presets`.
+        schema:
+          type: string
+          enum:
+          - menger-sponge
+          - cantor-dust
+        example: menger-sponge
+      - name: mask
+        in: query
+        required: false
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: rule
+        in: query
+        required: false
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: start
+        in: query
+        required: false
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: z1
+        in: query
+        required: false
+        description: The window's first layer, from 0 at the front. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: z2
+        in: query
+        required: false
+        description: The window's last layer, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+        example: "1"
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: scale
+        in: query
+        required: false
+        description: Pixels a cell or box; 1 if left out. Only for pictures.
+        schema:
+          type: integer
+          minimum: 1
+      - name: colors
+        in: query
+        required: false
+        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          - png
+          - npy
+          - svg
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolidRegion'
+              example:
+                height: 3
+                width: 3
+                layers:
+                - - XXX
+                  - X.X
+                  - XXX
+                - - X.X
+                  - "..."
+                  - X.X
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                XXX
+                X.X
+                XXX
+
+                X.X
+                ...
+                X.X
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        "304":
+          $ref: '#/components/responses/304'
+        "400":
+          $ref: '#/components/responses/400'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+  /solid/count:
+    post:
+      tags:
+      - solid
+      operationId: post_solid_count
+      summary: Count a pattern in any solid
+      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      parameters:
+      - name: format
+        in: query
+        description: How the answer is written, if the body does not say.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              - pattern
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/SolidGrid'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                start:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/SolidGrid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/SolidGrid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                z1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                pattern:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                mod:
+                  oneOf:
+                  - type: integer
+                    minimum: 2
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 6
+                  preset: menger-sponge
+                  pattern: X//X
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              - pattern
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  type: string
+                  minLength: 1
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                rule:
+                  type: string
+                  minLength: 3
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                start:
+                  type: string
+                  minLength: 1
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                z1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last column, inclusive. The default is the grid's last.
+                pattern:
+                  type: string
+                  minLength: 1
+                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                mod:
+                  oneOf:
+                  - type: integer
+                    minimum: 2
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  type: string
+                  minLength: 3
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+              additionalProperties: false
+            example:
+              depth: 6
+              preset: menger-sponge
+              pattern: X//X
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+              example:
+                count: "42491904"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                42491904
+        "400":
+          $ref: '#/components/responses/400'
+        "408":
+          $ref: '#/components/responses/408'
+        "413":
+          $ref: '#/components/responses/413'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - solid
+      operationId: get_solid_count
+      summary: Count a pattern in any solid
+      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        example: 6
+      - name: preset
+        in: query
+        required: false
+        description: A solid from `/presets`.
+        schema:
+          type: string
+          enum:
+          - menger-sponge
+          - cantor-dust
+        example: menger-sponge
+      - name: mask
+        in: query
+        required: false
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: rule
+        in: query
+        required: false
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: start
+        in: query
+        required: false
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: z1
+        in: query
+        required: false
+        description: The window's first layer, from 0 at the front. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: z2
+        in: query
+        required: false
+        description: The window's last layer, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: pattern
+        in: query
+        required: true
+        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+        example: X//X
+      - name: mod
+        in: query
+        required: false
+        description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 2
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+              example:
+                count: "42491904"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                42491904
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        "304":
+          $ref: '#/components/responses/304'
+        "400":
+          $ref: '#/components/responses/400'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+  /solid/find:
+    post:
+      tags:
+      - solid
+      operationId: post_solid_find
+      summary: Find a pattern in any solid
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      parameters:
+      - name: format
+        in: query
+        description: How the answer is written, if the body does not say.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              - pattern
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/SolidGrid'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                start:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/SolidGrid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/SolidGrid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                z1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                pattern:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                limit:
+                  type: integer
+                  minimum: 0
+                  default: 10
+                  description: The most matches to list.
+                skip:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: How many matches to pass over first. The default is 0.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 1
+                  preset: menger-sponge
+                  pattern: "."
+                  limit: 2
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              - pattern
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  type: string
+                  minLength: 1
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                rule:
+                  type: string
+                  minLength: 3
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                start:
+                  type: string
+                  minLength: 1
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                z1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last column, inclusive. The default is the grid's last.
+                pattern:
+                  type: string
+                  minLength: 1
+                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                limit:
+                  type: integer
+                  minimum: 0
+                  default: 10
+                  description: The most matches to list.
+                skip:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: How many matches to pass over first. The default is 0.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  type: string
+                  minLength: 3
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+              additionalProperties: false
+            example:
+              depth: 1
+              preset: menger-sponge
+              pattern: "."
+              limit: 2
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolidFind'
+              example:
+                count: "7"
+                matches:
+                - layer: "0"
+                  row: "1"
+                  col: "1"
+                - layer: "1"
+                  row: "0"
+                  col: "1"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 1 1
+                1 0 1
+        "400":
+          $ref: '#/components/responses/400'
+        "408":
+          $ref: '#/components/responses/408'
+        "413":
+          $ref: '#/components/responses/413'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - solid
+      operationId: get_solid_find
+      summary: Find a pattern in any solid
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        example: 1
+      - name: preset
+        in: query
+        required: false
+        description: A solid from `/presets`.
+        schema:
+          type: string
+          enum:
+          - menger-sponge
+          - cantor-dust
+        example: menger-sponge
+      - name: mask
+        in: query
+        required: false
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: rule
+        in: query
+        required: false
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: start
+        in: query
+        required: false
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: z1
+        in: query
+        required: false
+        description: The window's first layer, from 0 at the front. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: z2
+        in: query
+        required: false
+        description: The window's last layer, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: pattern
+        in: query
+        required: true
+        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+        example: "."
+      - name: limit
+        in: query
+        required: false
+        description: The most matches to list.
+        schema:
+          type: integer
+          minimum: 0
+          default: 10
+        example: 2
+      - name: skip
+        in: query
+        required: false
+        description: How many matches to pass over first. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolidFind'
+              example:
+                count: "7"
+                matches:
+                - layer: "0"
+                  row: "1"
+                  col: "1"
+                - layer: "1"
+                  row: "0"
+                  col: "1"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 1 1
+                1 0 1
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        "304":
+          $ref: '#/components/responses/304'
+        "400":
+          $ref: '#/components/responses/400'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+  /solid/density:
+    post:
+      tags:
+      - solid
+      operationId: post_solid_density
+      summary: See a whole window of any solid
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./solid/density?depth=5&preset=menger%2Dsponge&width=243&scale=2&format=png).
+      parameters:
+      - name: format
+        in: query
+        description: How the answer is written, if the body does not say.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          - png
+          - npy
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/SolidGrid'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                start:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/SolidGrid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/SolidGrid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                z1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                layers:
+                  type: integer
+                  minimum: 1
+                  default: 1
+                  description: The boxes from front to back.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The boxes down the window. Left out, it follows from `width`.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The boxes across the window. Left out, it follows from `height`.
+                of:
+                  $ref: '#/components/schemas/Symbol'
+                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                shade:
+                  type: string
+                  enum:
+                  - absolute
+                  - relative
+                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+                scale:
+                  type: integer
+                  minimum: 1
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                colors:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      type: string
+                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 2
+                  preset: menger-sponge
+                  width: 3
+              picture:
+                summary: A picture
+                value:
+                  depth: 5
+                  preset: menger-sponge
+                  width: 243
+                  scale: 2
+                  format: png
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  type: string
+                  minLength: 1
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                rule:
+                  type: string
+                  minLength: 3
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                start:
+                  type: string
+                  minLength: 1
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                z1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last column, inclusive. The default is the grid's last.
+                layers:
+                  type: integer
+                  minimum: 1
+                  default: 1
+                  description: The boxes from front to back.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The boxes down the window. Left out, it follows from `width`.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The boxes across the window. Left out, it follows from `height`.
+                of:
+                  $ref: '#/components/schemas/Symbol'
+                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                shade:
+                  type: string
+                  enum:
+                  - absolute
+                  - relative
+                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+                scale:
+                  type: integer
+                  minimum: 1
+                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                colors:
+                  type: string
+                  minLength: 3
+                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - npy
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  type: string
+                  minLength: 3
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+              additionalProperties: false
+            example:
+              depth: 2
+              preset: menger-sponge
+              width: 3
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolidDensity'
+              example:
+                layers: 1
+                height: 3
+                width: 3
+                counts:
+                - - - "60"
+                    - "40"
+                    - "60"
+                  - - "40"
+                    - "0"
+                    - "40"
+                  - - "60"
+                    - "40"
+                    - "60"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                60 40 60
+                40 0 40
+                60 40 60
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        "400":
+          $ref: '#/components/responses/400'
+        "408":
+          $ref: '#/components/responses/408'
+        "413":
+          $ref: '#/components/responses/413'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - solid
+      operationId: get_solid_density
+      summary: See a whole window of any solid
+      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./solid/density?depth=5&preset=menger%2Dsponge&width=243&scale=2&format=png).
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        example: 2
+      - name: preset
+        in: query
+        required: false
+        description: A solid from `/presets`.
+        schema:
+          type: string
+          enum:
+          - menger-sponge
+          - cantor-dust
+        example: menger-sponge
+      - name: mask
+        in: query
+        required: false
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: rule
+        in: query
+        required: false
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: start
+        in: query
+        required: false
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: z1
+        in: query
+        required: false
+        description: The window's first layer, from 0 at the front. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: z2
+        in: query
+        required: false
+        description: The window's last layer, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: layers
+        in: query
+        required: false
+        description: The boxes from front to back.
+        schema:
+          type: integer
+          minimum: 1
+          default: 1
+      - name: height
+        in: query
+        required: false
+        description: The boxes down the window. Left out, it follows from `width`.
+        schema:
+          type: integer
+          minimum: 1
+      - name: width
+        in: query
+        required: false
+        description: The boxes across the window. Left out, it follows from `height`.
+        schema:
+          type: integer
+          minimum: 1
+        example: 3
+      - name: of
+        in: query
+        required: false
+        description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+        schema:
+          $ref: '#/components/schemas/Symbol'
+      - name: shade
+        in: query
+        required: false
+        description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+        schema:
+          type: string
+          enum:
+          - absolute
+          - relative
+      - name: scale
+        in: query
+        required: false
+        description: Pixels a cell or box; 1 if left out. Only for pictures.
+        schema:
+          type: integer
+          minimum: 1
+      - name: colors
+        in: query
+        required: false
+        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          - png
+          - npy
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolidDensity'
+              example:
+                layers: 1
+                height: 3
+                width: 3
+                counts:
+                - - - "60"
+                    - "40"
+                    - "60"
+                  - - "40"
+                    - "0"
+                    - "40"
+                  - - "60"
+                    - "40"
+                    - "60"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                60 40 60
+                40 0 40
+                60 40 60
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        "304":
+          $ref: '#/components/responses/304'
+        "400":
+          $ref: '#/components/responses/400'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+  /solid/census:
+    post:
+      tags:
+      - solid
+      operationId: post_solid_census
+      summary: List every pattern of one size in any solid
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      parameters:
+      - name: format
+        in: query
+        description: How the answer is written, if the body does not say.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              - width
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/SolidGrid'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                start:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/SolidGrid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/SolidGrid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                z1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  $ref: '#/components/schemas/Coordinate'
+                  description: The window's last column, inclusive. The default is the grid's last.
+                layers:
+                  type: integer
+                  minimum: 1
+                  default: 1
+                  description: The layers in a pattern.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The rows in a pattern. It may be left out if the window has one row.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The columns in a pattern.
+                limit:
+                  type: integer
+                  minimum: 0
+                  default: 10
+                  description: The most patterns to list.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 1
+                  preset: cantor-dust
+                  layers: 2
+                  height: 1
+                  width: 1
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              - width
+              properties:
+                depth:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  type: string
+                  minLength: 1
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                rule:
+                  type: string
+                  minLength: 3
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                start:
+                  type: string
+                  minLength: 1
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                z1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first layer, from 0 at the front. The default is 0.
+                z2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last layer, inclusive. The default is the grid's last.
+                r1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first row, from 0 at the top. The default is 0.
+                r2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last row, inclusive. The default is the grid's last.
+                c1:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's first column, from 0 at the left. The default is 0.
+                c2:
+                  type: string
+                  pattern: ^[0-9]+$
+                  description: The window's last column, inclusive. The default is the grid's last.
+                layers:
+                  type: integer
+                  minimum: 1
+                  default: 1
+                  description: The layers in a pattern.
+                height:
+                  type: integer
+                  minimum: 1
+                  description: The rows in a pattern. It may be left out if the window has one row.
+                width:
+                  type: integer
+                  minimum: 1
+                  description: The columns in a pattern.
+                limit:
+                  type: integer
+                  minimum: 0
+                  default: 10
+                  description: The most patterns to list.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  type: string
+                  minLength: 3
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+              additionalProperties: false
+            example:
+              depth: 1
+              preset: cantor-dust
+              layers: 2
+              height: 1
+              width: 1
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolidCensus'
+              example:
+                distinct: "3"
+                patterns:
+                - layers:
+                  - - "."
+                  - - "."
+                  count: "10"
+                - layers:
+                  - - "."
+                  - - X
+                  count: "4"
+                - layers:
+                  - - X
+                  - - "."
+                  count: "4"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                10 .//.
+                4 .//X
+                4 X//.
+        "400":
+          $ref: '#/components/responses/400'
+        "408":
+          $ref: '#/components/responses/408'
+        "413":
+          $ref: '#/components/responses/413'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - solid
+      operationId: get_solid_census
+      summary: List every pattern of one size in any solid
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+        schema:
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        example: 1
+      - name: preset
+        in: query
+        required: false
+        description: A solid from `/presets`.
+        schema:
+          type: string
+          enum:
+          - menger-sponge
+          - cantor-dust
+        example: cantor-dust
+      - name: mask
+        in: query
+        required: false
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: rule
+        in: query
+        required: false
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: start
+        in: query
+        required: false
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: z1
+        in: query
+        required: false
+        description: The window's first layer, from 0 at the front. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: z2
+        in: query
+        required: false
+        description: The window's last layer, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r1
+        in: query
+        required: false
+        description: The window's first row, from 0 at the top. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: r2
+        in: query
+        required: false
+        description: The window's last row, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c1
+        in: query
+        required: false
+        description: The window's first column, from 0 at the left. The default is 0.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: c2
+        in: query
+        required: false
+        description: The window's last column, inclusive. The default is the grid's last.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+      - name: layers
+        in: query
+        required: false
+        description: The layers in a pattern.
+        schema:
+          type: integer
+          minimum: 1
+          default: 1
+        example: 2
+      - name: height
+        in: query
+        required: false
+        description: The rows in a pattern. It may be left out if the window has one row.
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+      - name: width
+        in: query
+        required: true
+        description: The columns in a pattern.
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+      - name: limit
+        in: query
+        required: false
+        description: The most patterns to list.
+        schema:
+          type: integer
+          minimum: 0
+          default: 10
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolidCensus'
+              example:
+                distinct: "3"
+                patterns:
+                - layers:
+                  - - "."
+                  - - "."
+                  count: "10"
+                - layers:
+                  - - "."
+                  - - X
+                  count: "4"
+                - layers:
+                  - - X
+                  - - "."
+                  count: "4"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                10 .//.
+                4 .//X
+                4 X//.
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        "304":
+          $ref: '#/components/responses/304'
+        "400":
+          $ref: '#/components/responses/400'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+  /solid/series:
+    post:
+      tags:
+      - solid
+      operationId: post_solid_series
+      summary: Follow a pattern through every depth of any solid
+      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      parameters:
+      - name: format
+        in: query
+        description: How the answer is written, if the body does not say.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - pattern
+              properties:
+                depth:
+                  type: integer
+                  minimum: 0
+                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/SolidGrid'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                start:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                masks:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    $ref: '#/components/schemas/SolidGrid'
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                rules:
+                  type: array
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    oneOf:
+                    - type: object
+                      minProperties: 1
+                      propertyNames:
+                        $ref: '#/components/schemas/Symbol'
+                      additionalProperties:
+                        $ref: '#/components/schemas/SolidGrid'
+                    - type: string
+                      minLength: 3
+                      description: '`key:value,key:value`'
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                pattern:
+                  $ref: '#/components/schemas/SolidGrid'
+                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: '#/components/schemas/Symbol'
+                    additionalProperties:
+                      $ref: '#/components/schemas/Symbol'
+                  - type: string
+                    minLength: 3
+                    description: '`key:value,key:value`'
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+              additionalProperties: false
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 3
+                  preset: menger-sponge
+                  pattern: XX
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - pattern
+              properties:
+                depth:
+                  type: integer
+                  minimum: 0
+                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: A solid from `/presets`.
+                mask:
+                  type: string
+                  minLength: 1
+                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                rule:
+                  type: string
+                  minLength: 3
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                start:
+                  type: string
+                  minLength: 1
+                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                masks:
+                  type: string
+                  minLength: 3
+                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                rules:
+                  type: string
+                  minLength: 3
+                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                pattern:
+                  type: string
+                  minLength: 1
+                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  type: string
+                  minLength: 3
+                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+              additionalProperties: false
+            example:
+              depth: 3
+              preset: menger-sponge
+              pattern: XX
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Series'
+              example:
+                counts:
+                - "0"
+                - "8"
+                - "224"
+                - "4992"
+                recurrence:
+                  coefficients:
+                  - "28"
+                  - "-160"
+                  from: 2
+                formula: "2/3*20^n - 2/3*8^n"
+                frequency: "0"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 0
+                1 8
+                2 224
+                3 4992
+        "400":
+          $ref: '#/components/responses/400'
+        "408":
+          $ref: '#/components/responses/408'
+        "413":
+          $ref: '#/components/responses/413'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
+    get:
+      tags:
+      - solid
+      operationId: get_solid_series
+      summary: Follow a pattern through every depth of any solid
+      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      parameters:
+      - name: depth
+        in: query
+        required: false
+        description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+        schema:
+          type: integer
+          minimum: 0
+        example: 3
+      - name: preset
+        in: query
+        required: false
+        description: A solid from `/presets`.
+        schema:
+          type: string
+          enum:
+          - menger-sponge
+          - cantor-dust
+        example: menger-sponge
+      - name: mask
+        in: query
+        required: false
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: rule
+        in: query
+        required: false
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      - name: start
+        in: query
+        required: false
+        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+      - name: masks
+        in: query
+        required: false
+        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: rules
+        in: query
+        required: false
+        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        schema:
+          type: string
+          minLength: 3
+          description: A JSON list, as text.
+      - name: pattern
+        in: query
+        required: true
+        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          type: string
+          minLength: 1
+          description: Layers split by `//` or blank lines.
+        example: XX
+      - name: format
+        in: query
+        required: false
+        description: How the answer is written.
+        schema:
+          type: string
+          enum:
+          - json
+          - text
+          default: json
+      - name: symbols
+        in: query
+        required: false
+        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+        schema:
+          type: string
+          minLength: 3
+          description: '`key:value,key:value`'
+      responses:
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Series'
+              example:
+                counts:
+                - "0"
+                - "8"
+                - "224"
+                - "4992"
+                recurrence:
+                  coefficients:
+                  - "28"
+                  - "-160"
+                  from: 2
+                formula: "2/3*20^n - 2/3*8^n"
+                frequency: "0"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0 0
+                1 8
+                2 224
+                3 4992
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+        "304":
+          $ref: '#/components/responses/304'
+        "400":
+          $ref: '#/components/responses/400'
+        "422":
+          $ref: '#/components/responses/422'
+        "500":
+          $ref: '#/components/responses/500'
+        "503":
+          $ref: '#/components/responses/503'
   /presets:
     get:
       tags:
@@ -7434,10 +10215,21 @@ components:
       - type: string
         minLength: 1
         description: Rows split by `/` or line ends.
+    SolidGrid:
+      description: 'Layers of equal size: as a list of grids, or as one string.'
+      oneOf:
+      - type: array
+        minItems: 1
+        items:
+          $ref: '#/components/schemas/Grid'
+      - type: string
+        minLength: 1
+        description: Layers split by `//` or blank lines.
     Presets:
       type: object
       required:
       - presets
+      - solids
       properties:
         presets:
           type: array
@@ -7456,6 +10248,27 @@ components:
                   type: array
                   items:
                     type: string
+              start:
+                $ref: '#/components/schemas/Symbol'
+        solids:
+          type: array
+          items:
+            type: object
+            required:
+            - name
+            - rule
+            - start
+            properties:
+              name:
+                type: string
+              rule:
+                type: object
+                additionalProperties:
+                  type: array
+                  items:
+                    type: array
+                    items:
+                      type: string
               start:
                 $ref: '#/components/schemas/Symbol'
     Limits:
@@ -7627,6 +10440,97 @@ components:
           - string
           - 'null'
           pattern: ^[0-9]+(/[0-9]+)?$
+    SolidRegion:
+      type: object
+      required:
+      - height
+      - width
+      - layers
+      properties:
+        height:
+          type: integer
+          minimum: 1
+        width:
+          type: integer
+          minimum: 1
+        layers:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+    SolidFind:
+      type: object
+      required:
+      - count
+      - matches
+      properties:
+        count:
+          $ref: '#/components/schemas/Decimal'
+        matches:
+          type: array
+          items:
+            type: object
+            required:
+            - layer
+            - row
+            - col
+            properties:
+              layer:
+                $ref: '#/components/schemas/Decimal'
+              row:
+                $ref: '#/components/schemas/Decimal'
+              col:
+                $ref: '#/components/schemas/Decimal'
+    SolidDensity:
+      type: object
+      required:
+      - layers
+      - height
+      - width
+      - counts
+      properties:
+        layers:
+          type: integer
+          minimum: 1
+        height:
+          type: integer
+          minimum: 1
+        width:
+          type: integer
+          minimum: 1
+        counts:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                $ref: '#/components/schemas/Decimal'
+    SolidCensus:
+      type: object
+      required:
+      - distinct
+      - patterns
+      properties:
+        distinct:
+          $ref: '#/components/schemas/Decimal'
+        patterns:
+          type: array
+          items:
+            type: object
+            required:
+            - layers
+            - count
+            properties:
+              layers:
+                type: array
+                items:
+                  type: array
+                  items:
+                    type: string
+              count:
+                $ref: '#/components/schemas/Decimal'
   headers:
     ETag:
       description: A weak tag over the version, path and query.

@@ -11,9 +11,10 @@ use tokio::sync::OnceCell;
 
 use super::cache::{FOR_A_DAY, NO_STORE, REVALIDATE};
 use super::{App, Problem, coding, spec};
-use crate::core::{MAX_GRID_CELLS, MAX_SYMBOLS, PRESETS, Preset};
+use crate::core::{MAX_GRID_CELLS, MAX_SYMBOLS, PRESETS, Preset, SOLIDS};
 use crate::encode::{Encoder, Format, Gzip};
 use crate::metrics::Reading;
+use crate::question::Axes;
 
 pub const JSON: &str = Format::Json.media_type();
 pub const YAML: &str = "application/yaml";
@@ -72,16 +73,24 @@ pub async fn limits(State(app): State<Arc<App>>) -> Response {
 }
 
 pub async fn presets() -> Response {
-    let presets: Value = PRESETS.iter().map(describe).collect();
-    reply(JSON, FOR_A_DAY, json!({ "presets": presets }).to_string())
+    let list = |presets: &[Preset], axes| presets.iter().map(|preset| describe(preset, axes)).collect::<Value>();
+    reply(
+        JSON,
+        FOR_A_DAY,
+        json!({ "presets": list(&PRESETS, Axes::Flat), "solids": list(&SOLIDS, Axes::Solid) }).to_string(),
+    )
 }
 
-/// A preset as the `rule` and `start` that `/fractal` takes.
-fn describe(preset: &Preset) -> Value {
+/// A preset as the `rule` and `start` that its routes take: each block is a list of rows, or of layers.
+fn describe(preset: &Preset, axes: Axes) -> Value {
     let fractal = preset.fractal();
     let (rule, symbols) = (fractal.rules().at(0), fractal.symbols());
     let text = |places: &[u8]| places.iter().map(|&place| char::from(symbols[usize::from(place)])).collect::<String>();
-    let block = |place: u8| rule.block(place).chunks(rule.shape(place)[2]).map(text).collect();
+    let block = |place: u8| {
+        let [_, height, width] = rule.shape(place);
+        let rows: Vec<_> = rule.block(place).chunks(width).map(text).collect();
+        if axes == Axes::Flat { json!(rows) } else { rows.chunks(height).collect() }
+    };
     let blocks: Map<_, _> = (0..rule.symbols()).map(|place| (text(&[place]), block(place))).collect();
     json!({ "name": preset.name, "rule": blocks, "start": text(fractal.start().cells()) })
 }

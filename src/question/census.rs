@@ -20,13 +20,16 @@ pub const QUESTION: Question = Question {
     summary: "List every pattern of one size in",
     doc: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first \
           `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. \
-          `text` is a pattern a line: its count, a space, and its rows joined by `/`.",
+          `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.",
     scope: Scope::Window,
-    fields: &[HEIGHT, WIDTH, LIMIT],
+    fields: &[LAYERS, HEIGHT, WIDTH, LIMIT],
     formats: &[Format::Json, Format::Text],
     contest: None,
-    schema: || {
-        let pattern = object(json!({ "rows": list(text()), "count": decimal() }));
+    schema: |axes| {
+        let pattern = match axes {
+            Axes::Flat => object(json!({ "rows": list(text()), "count": decimal() })),
+            Axes::Solid => object(json!({ "layers": list(list(text())), "count": decimal() })),
+        };
         object(json!({ "distinct": decimal(), "patterns": list(pattern) }))
     },
     examples,
@@ -191,16 +194,26 @@ impl Request {
     }
 }
 
-fn examples() -> [Example; 3] {
+fn examples() -> [Example; 4] {
     [
         (json!({ "s": 2, "height": 2, "width": 2, "limit": 2 }), 10u8, &[("00/00", 16u8), ("00/01", 9)][..]),
         (json!({ "time": 2, "height": 1, "width": 2 }), 3, &[("..", 48), (".X", 12), ("X.", 12)]),
         (json!({ "depth": 1000, "preset": "squiral", "height": 3, "width": 3, "limit": 0 }), 70, &[]),
+        (
+            json!({ "depth": 1, "preset": "cantor-dust", "layers": 2, "height": 1, "width": 1 }),
+            3,
+            &[(".//.", 10), (".//X", 4), ("X//.", 4)],
+        ),
     ]
     .map(|(request, distinct, patterns)| {
         let listed = |&(text, count): &(&str, u8)| {
             let shape = core::Grid::written(text).map(|grid| grid.shape()).unwrap_or_default();
-            Listed::new(&text.replace('/', ""), shape, Axes::Flat, count.into())
+            Listed::new(
+                &text.replace('/', ""),
+                shape,
+                if shape[0] > 1 { Axes::Solid } else { Axes::Flat },
+                count.into(),
+            )
         };
         Example::new(
             request,

@@ -1,14 +1,19 @@
 //! The price of reading a request and writing its answer, in the core's steps and bytes.
 
+use super::Axes;
 use crate::core::{Budget, Error};
 
-/// The most steps and bytes that reading takes for each byte of a request.
-pub const READ_STEPS: usize = 40;
+/// The most steps that reading takes for each byte of a request. A solid may have a layer to read every few bytes.
+pub const fn read_steps(axes: Axes) -> usize {
+    if matches!(axes, Axes::Flat) { 40 } else { 120 }
+}
+
+/// The most bytes that it holds meanwhile.
 pub const READ_BYTES: usize = 6;
 
 /// The steps and bytes that reading a request, and preparing a region, may take under any settings. Their sizes have
 /// limits of their own, so a small budget for the other questions does not refuse them.
-pub const FLOOR: (u64, usize) = (100_000_000, 32 << 20);
+pub const FLOOR: (u64, usize) = (300_000_000, 32 << 20);
 
 /// The most that tracing or deflating takes, for an encoder's measure of its effort.
 pub const fn encode(effort: usize) -> usize {

@@ -26,7 +26,7 @@ pub const QUESTION: Question = Question {
         judge: Judge::Rows { rows: "pattern", number: "time" },
         example: r#"{"X...X"} 2"#,
     }),
-    schema: || schema::object(json!({ "count": schema::decimal() })),
+    schema: |_| schema::object(json!({ "count": schema::decimal() })),
     examples,
     read,
 };
@@ -77,11 +77,12 @@ fn modulus(given: &Given<'_>) -> Result<u64, Refusal> {
     }
 }
 
-fn examples() -> [Example; 3] {
+fn examples() -> [Example; 4] {
     [
         (json!({ "s": 3, "pattern": ["000", "010", "000"] }), 64),
         (json!({ "pattern": ["X...X"], "time": 2 }), 4),
         (json!({ "depth": 30, "preset": "vicsek", "pattern": "X" }), 931_322_574_615_478_515_625_u128),
+        (json!({ "depth": 6, "preset": "menger-sponge", "pattern": "X//X" }), 42_491_904),
     ]
     .map(|(request, count)| Example::new(request, &Count { count: Decimal(count.into()) }))
 }

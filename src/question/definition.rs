@@ -1,20 +1,26 @@
 //! The fields that define any fractal: a preset, masks or rules, and a start.
 
-use crate::core::{Blocks, Definition, Flaw, Fractal, Grid, PRESETS};
-use crate::request::{Field, Fields, Given, Kind, Mask, Refusal};
+use super::Axes;
+use crate::core::{Blocks, Definition, Flaw, Fractal, PRESETS, Preset, SOLIDS};
+use crate::request::{Field, Fields, Given, Inks, Kind, Refusal};
 
 /// The most items in a list of masks or rules.
 pub const MAX_STEPS: usize = 1000;
 
-static PRESET_NAMES: [&str; PRESETS.len()] = {
-    let mut names = [""; PRESETS.len()];
-    let mut at = 0;
-    while at < names.len() {
-        names[at] = PRESETS[at].name;
+const fn names<const N: usize>(presets: &[Preset; N]) -> [&'static str; N] {
+    let (mut names, mut at) = ([""; N], 0);
+    while at < N {
+        names[at] = presets[at].name;
         at += 1;
     }
     names
-};
+}
+
+static PRESET_NAMES: [&str; PRESETS.len()] = names(&PRESETS);
+static SOLID_NAMES: [&str; SOLIDS.len()] = names(&SOLIDS);
+
+pub const SOLID_PRESET: Field =
+    Field::optional(PRESET.name, Kind::Choice { names: &SOLID_NAMES, has_default: false }, "A solid from `/presets`.");
 pub const PRESET: Field = Field::optional(
     "preset",
     Kind::Choice { names: &PRESET_NAMES, has_default: false },
@@ -49,7 +55,7 @@ pub const RULES: Field = Field::optional(
 );
 
 /// Reads the fractal at depth 0, for use down to `depth`, or else for ever.
-pub fn read(fields: &Fields<'_>, depth: Option<usize>) -> Result<Fractal, Refusal> {
+pub fn read(fields: &Fields<'_>, axes: Axes, depth: Option<usize>) -> Result<Fractal, Refusal> {
     const CHOICE: &str = "give exactly one of preset, mask, masks, rule and rules";
     let mut given = [&PRESET, &MASK, &RULE, &MASKS, &RULES].into_iter().filter_map(|field| fields.get(field));
     let Some(chosen) = given.next() else {
@@ -63,54 +69,44 @@ pub fn read(fields: &Fields<'_>, depth: Option<usize>) -> Result<Fractal, Refusa
     let items = list.as_deref().unwrap_or(std::slice::from_ref(chosen));
 
     let (definition, usual_start) = if is(&PRESET) {
-        let (definition, start) = PRESETS[chosen.choice(&PRESET_NAMES)?].definition();
+        let preset = if axes == Axes::Flat {
+            &PRESETS[chosen.choice(&PRESET_NAMES)?]
+        } else {
+            &SOLIDS[chosen.choice(&SOLID_NAMES)?]
+        };
+        let (definition, start) = preset.definition();
         (definition, Some(start))
     } else if is(&MASK) || is(&MASKS) {
-        let definition = masks(chosen, each(items, Given::mask)?)?;
+        let mut inks = Inks::default();
+        let masks =
+            each(items, |item| inks.note(chosen, if axes == Axes::Flat { item.mask() } else { item.solid_mask() }?))?;
+        let [blank, solid] = inks.finish(chosen)?;
+        let definition = chosen.check(Definition::of_masks(&masks, blank, solid))?;
         let start = definition.solid();
         (definition, start)
     } else {
         let repeats = is(&RULE) || depth.is_none_or(|depth| depth > items.len());
-        (chosen.check(Definition::of_rules(&rules(items, repeats)?, repeats))?, None)
+        (chosen.check(Definition::of_rules(&rules(items, axes, repeats)?, repeats))?, None)
     };
     let (start, blamed) = match usual_start.filter(|_| fields.get(&START).is_none()) {
         Some(start) => (start, chosen),
-        None => fields.require(&START).and_then(|start| Ok((start.grid(definition.symbols())?, start)))?,
+        None => fields.require(&START).and_then(|start| Ok((axes.grid(start, definition.symbols())?, start)))?,
     };
     let fractal = definition.started(&start);
     if matches!(fractal, Err(Flaw::Misfit { .. })) { chosen } else { blamed }.check(fractal)
 }
 
 /// Reads every item of a list. A refusal says which.
-fn each<'a, I, T>(items: &'a [I], read: impl Fn(&'a I) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
+fn each<'a, I, T>(items: &'a [I], mut read: impl FnMut(&'a I) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
     let noted =
         |why: Refusal, index: usize| if items.len() > 1 { why.noting(&format!("in item {index}")) } else { why };
     items.iter().enumerate().map(|(index, item)| read(item).map_err(|why| noted(why, index))).collect()
 }
 
-fn rules(items: &[Given<'_>], repeats: bool) -> Result<Vec<Blocks>, Refusal> {
+fn rules(items: &[Given<'_>], axes: Axes, repeats: bool) -> Result<Vec<Blocks>, Refusal> {
     let maps = each(items, Given::map)?;
     // A rule writes the symbols of the next one. The last may write any, of which its own are the likeliest.
     let next = |index: usize| maps.get(index + 1).unwrap_or(&maps[if repeats { 0 } else { index }]);
     let steps: Vec<_> = maps.iter().enumerate().map(|(index, map)| (map, next(index).keys())).collect();
-    each(&steps, |(map, symbols)| map.read(|block| block.grid(symbols)))
-}
-
-/// A mask that has only one kind of cell takes the other from the rest.
-fn masks(given: &Given<'_>, masks: Vec<Mask>) -> Result<Definition, Refusal> {
-    let shared = |noun: &str, own: fn(&Mask) -> u8, is_shown: fn(&Mask) -> bool| {
-        let mut shown = masks.iter().filter(|mask| masks.len() == 1 || is_shown(mask)).map(own);
-        let first = shown.next().unwrap_or(own(&masks[0]));
-        shown.find(|&other| other != first).map_or(Ok(first), |other| {
-            let [first, other] = [first, other].map(char::from);
-            Err(given.invalid(&format!("has both {first:?} and {other:?} as a {noun}, but all masks must share one")))
-        })
-    };
-    let blank = shared("blank", |mask| mask.blank, |mask| mask.grid.cells().contains(&mask.blank))?;
-    let solid = shared("solid", |mask| mask.solid, |mask| mask.grid.cells().iter().any(|&cell| cell != mask.blank))?;
-    if blank == solid {
-        return Err(given
-            .invalid(&format!("has {:?} as both the blank and the solid; write them as . and X", char::from(blank))));
-    }
-    given.check(Definition::of_masks(&masks.into_iter().map(|mask| mask.grid).collect::<Vec<Grid>>(), blank, solid))
+    each(&steps, |(map, symbols)| map.read(|block| axes.grid(block, symbols)))
 }

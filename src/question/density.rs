@@ -21,12 +21,18 @@ pub const QUESTION: Question = Question {
     summary: "See a whole window of",
     doc: "Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, \
           box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is \
-          a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps.",
+          a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. \
+          A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too.",
     scope: Scope::Window,
-    fields: &[HEIGHT, WIDTH, OF, SHADE, SCALE, COLORS],
+    fields: &[LAYERS, HEIGHT, WIDTH, OF, SHADE, SCALE, COLORS],
     formats: &[Format::Json, Format::Text, Format::Png, Format::Npy],
     contest: None,
-    schema: || object(json!({ "height": size(), "width": size(), "counts": list(list(decimal())) })),
+    schema: |axes| match axes {
+        Axes::Flat => object(json!({ "height": size(), "width": size(), "counts": list(list(decimal())) })),
+        Axes::Solid => object(
+            json!({ "layers": size(), "height": size(), "width": size(), "counts": list(list(list(decimal()))) }),
+        ),
+    },
     examples,
     read,
 };
@@ -208,14 +214,19 @@ fn check_picture(asked: &Asked<'_>, shape: Shape, scale: usize, blamed: &str) ->
     ))
 }
 
-fn examples() -> [Example; 3] {
+fn examples() -> [Example; 4] {
     [
-        (json!({ "s": 3, "width": 3 }), &[&[64u8, 64, 64][..], &[64, 0, 64], &[64, 64, 64]][..]),
-        (json!({ "time": 3, "height": 2, "width": 3 }), &[&[16, 0, 16], &[16, 0, 16]]),
-        (json!({ "depth": 5, "preset": "sierpinski-triangle", "height": 2 }), &[&[81, 0], &[81, 81]]),
+        (json!({ "s": 3, "width": 3 }), Axes::Flat, [1, 3, 3], &[64u8, 64, 64, 64, 0, 64, 64, 64, 64][..]),
+        (json!({ "time": 3, "height": 2, "width": 3 }), Axes::Flat, [1, 2, 3], &[16, 0, 16, 16, 0, 16]),
+        (json!({ "depth": 5, "preset": "sierpinski-triangle", "height": 2 }), Axes::Flat, [1, 2, 2], &[81, 0, 81, 81]),
+        (
+            json!({ "depth": 2, "preset": "menger-sponge", "width": 3 }),
+            Axes::Solid,
+            [1, 3, 3],
+            &[60, 40, 60, 40, 0, 40, 60, 40, 60],
+        ),
     ]
-    .map(|(request, rows)| {
-        let count = |index: usize| rows.concat()[index].into();
-        Example::new(request, &Written { shape: [1, rows.len(), rows[0].len()], axes: Axes::Flat, count })
+    .map(|(request, axes, shape, counts)| {
+        Example::new(request, &Written { shape, axes, count: |index: usize| counts[index].into() })
     })
 }

@@ -19,13 +19,14 @@ pub const QUESTION: Question = Question {
     name: "find",
     summary: "Find a pattern in",
     doc: "Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in \
-          row-major order and the grid's own coordinates.",
+          row-major order and the grid's own coordinates. A solid's are ordered by layer first.",
     scope: Scope::Window,
     fields: &[PATTERN, LIMIT, SKIP],
     formats: &[Format::Json, Format::Text],
     contest: None,
-    schema: || {
-        object(json!({ "count": decimal(), "matches": list(object(json!({ "row": decimal(), "col": decimal() }))) }))
+    schema: |axes| {
+        let corner = axes.of(&["layer", "row", "col"]).iter().map(|&name| (name, decimal())).collect();
+        object(json!({ "count": decimal(), "matches": list(object(corner)) }))
     },
     examples,
     read,
@@ -89,15 +90,26 @@ fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
     }))
 }
 
-fn examples() -> [Example; 3] {
+fn examples() -> [Example; 4] {
     let rule = json!({ "0": "01/10", "1": "10/01" });
     [
-        (json!({ "s": 2, "pattern": "11/11", "limit": 2 }), 4u8, [(3u8, 3u8), (3, 4)]),
-        (json!({ "time": 2, "pattern": "X...X", "limit": 2 }), 4, [(0, 2), (2, 2)]),
-        (json!({ "depth": 2, "rule": rule, "start": "0", "pattern": "0?/?0", "limit": 2 }), 3, [(0, 0), (1, 1)]),
+        (json!({ "s": 2, "pattern": "11/11", "limit": 2 }), Axes::Flat, 4u8, [[0, 3u8, 3], [0, 3, 4]]),
+        (json!({ "time": 2, "pattern": "X...X", "limit": 2 }), Axes::Flat, 4, [[0, 0, 2], [0, 2, 2]]),
+        (
+            json!({ "depth": 2, "rule": rule, "start": "0", "pattern": "0?/?0", "limit": 2 }),
+            Axes::Flat,
+            3,
+            [[0, 0, 0], [0, 1, 1]],
+        ),
+        (
+            json!({ "depth": 1, "preset": "menger-sponge", "pattern": ".", "limit": 2 }),
+            Axes::Solid,
+            7,
+            [[0, 1, 1], [1, 0, 1]],
+        ),
     ]
-    .map(|(request, count, corners)| {
-        let matches = corners.map(|(row, column)| [0, row, column].map(Into::into)).into();
-        Example::new(request, &Find::new(Found { count: count.into(), matches }, Axes::Flat))
+    .map(|(request, axes, count, corners)| {
+        let matches = corners.map(|corner| corner.map(Into::into)).into();
+        Example::new(request, &Find::new(Found { count: count.into(), matches }, axes))
     })
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Route;
+use super::{Axes, Route};
 use crate::encode::Format;
 
 /// A request, and its answer in both notations.
@@ -22,8 +22,13 @@ impl Example {
 impl Route {
     /// A request for a PNG that is worth looking at, if this route draws any.
     pub fn picture(&self) -> Option<Value> {
-        // Each route takes those of these that it has a field for. All three fractals are then 243 cells a side.
-        let values = json!({ "depth": 5, "preset": "vicsek", "width": 243, "scale": 2, "format": Format::Png.name() });
+        // Each route takes those of these that it has a field for. Every fractal is then 243 cells a side.
+        let preset = if self.source.axes == Axes::Flat { "vicsek" } else { "menger-sponge" };
+        let mut values =
+            json!({ "depth": 5, "preset": preset, "width": 243, "scale": 2, "format": Format::Png.name() });
+        if self.question.name == "region" {
+            (values["z1"], values["z2"]) = (40.into(), 40.into());
+        }
         let request = self.form.fields.iter().filter_map(|field| {
             let value = values.get(field.alias.unwrap_or(field.name))?;
             Some((field.name, value.clone()))

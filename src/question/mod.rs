@@ -46,16 +46,16 @@ pub struct Question {
     pub summary: &'static str,
     pub doc: &'static str,
     scope: Scope,
-    /// Its fields other than the window and the format.
+    /// Its fields other than the window and the format. Only a solid has `layers`.
     fields: &'static [Field],
     /// The first is the default.
     pub formats: &'static [Format],
     /// The contest problem that it solves, if any.
     contest: Option<Contest>,
     /// The schema of its JSON answer.
-    pub schema: fn() -> serde_json::Value,
+    pub schema: fn(Axes) -> serde_json::Value,
     /// One for each of [`SOURCES`]. A test replays them all against the server.
-    examples: fn() -> [Example; 3],
+    examples: fn() -> [Example; SOURCES.len()],
     /// Makes every check, and does none of the work.
     read: fn(&Asked<'_>, Subject) -> Result<Task, Refusal>,
 }

@@ -10,9 +10,9 @@ pub const PATTERN: Field = Field::required(
     "The cells to look for. `?` matches any cell, but must still fit in the window.",
 );
 
-pub fn read(Asked { fields, limits, .. }: &Asked<'_>, fractal: &Fractal) -> Result<Pattern, Refusal> {
+pub fn read(Asked { fields, limits, axes, .. }: &Asked<'_>, fractal: &Fractal) -> Result<Pattern, Refusal> {
     let given = fields.require(&PATTERN)?;
-    let grid = given.grid(&[fractal.alphabet(), &[Pattern::WILDCARD][..]].concat())?;
+    let grid = axes.grid(given, &[fractal.alphabet(), &[Pattern::WILDCARD][..]].concat())?;
     let (cells, limit) = (grid.cells().len(), limits.max_pattern_cells);
     if cells > limit {
         let detail = format!("pattern has {cells} cells, but the limit is {limit} (--max-pattern-cells)");

@@ -4,7 +4,9 @@ use serde_json::json;
 
 use super::paint::{self, COLORS, SCALE};
 use super::schema::{list, object, size, text};
-use super::{Answer, Asked, Contest, Error, Example, Question, Scope, Subject, Task, advice, cost, source, window};
+use super::{
+    Answer, Asked, Axes, Contest, Error, Example, Question, Scope, Subject, Task, advice, cost, source, window,
+};
 use crate::core::{Budget, LAYER, Shape, Window, volume};
 use crate::encode::{self, Format};
 use crate::limits::Limits;
@@ -15,7 +17,8 @@ pub const QUESTION: Question = Question {
     summary: "Render a window of",
     doc: "Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` \
           array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has \
-          one path of merged outlines for each symbol.",
+          one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its \
+          pictures need a window of one layer.",
     scope: Scope::Window,
     fields: &[SCALE, COLORS],
     formats: &[Format::Json, Format::Text, Format::Png, Format::Npy, Format::Svg],
@@ -24,7 +27,10 @@ pub const QUESTION: Question = Question {
         judge: Judge::Numbers("s N K R1 R2 C1 C2"),
         example: "1 5 3 0 1 0 4",
     }),
-    schema: || object(json!({ "height": size(), "width": size(), "rows": list(text()) })),
+    schema: |axes| match axes {
+        Axes::Flat => object(json!({ "height": size(), "width": size(), "rows": list(text()) })),
+        Axes::Solid => object(json!({ "height": size(), "width": size(), "layers": list(list(text())) })),
+    },
     examples,
     read,
 };
@@ -106,8 +112,8 @@ fn check_size(
     Err(Refusal::exceeded(field, format!("the region is {size}{scaled}, but the limit is {limit}; {way_out}")))
 }
 
-fn examples() -> [Example; 3] {
-    [
+fn examples() -> [Example; 4] {
+    let [carpet, cantor, fractal] = [
         (json!({ "s": 1, "n": 5, "k": 3, "r1": 0, "r2": 1, "c1": 0, "c2": 4 }), &["00000", "01110"][..]),
         (json!({ "time": 1, "symbols": { "X": "#" } }), &["#.#", "...", "#.#"]),
         (json!({ "depth": 2, "mask": ["X.", "XX"] }), &["X...", "XX..", "X.X.", "XXXX"]),
@@ -116,5 +122,12 @@ fn examples() -> [Example; 3] {
         request,
         json: json!({ "height": rows.len(), "width": rows[0].len(), "rows": rows }),
         text: rows.join("\n") + "\n",
-    })
+    });
+    let layers = [["XXX", "X.X", "XXX"], ["X.X", "...", "X.X"]];
+    let solid = Example {
+        request: json!({ "depth": 1, "preset": "menger-sponge", "z2": 1 }),
+        json: json!({ "height": 3, "width": 3, "layers": layers }),
+        text: layers.map(|rows| rows.join("\n") + "\n").join("\n"),
+    };
+    [carpet, cantor, fractal, solid]
 }

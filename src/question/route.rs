@@ -2,9 +2,12 @@
 
 use std::sync::LazyLock;
 
+use super::axes::SIDES;
 use super::source::SYMBOLS;
-use super::{Asked, Error, Example, QUESTIONS, Question, SOURCES, Scope, Source, Subject, Task, cost, subject, window};
-use crate::core::Budget;
+use super::{
+    Asked, Axes, Error, Example, QUESTIONS, Question, SOURCES, Scope, Source, Subject, Task, cost, subject, window,
+};
+use crate::core::{Budget, LAYER};
 use crate::encode::Format;
 use crate::limits::Limits;
 use crate::request::{self, Field, Fields, Form, Kind, Refusal};
@@ -54,6 +57,10 @@ impl Route {
         let format = Field::optional("format", Kind::Choice { names, has_default: true }, "How the answer is written.");
         let window = if question.scope == Scope::Window { source.axes.of(&window::FIELDS).as_flattened() } else { &[] };
         let mut fields = [source.fields, window, question.fields, &[format, SYMBOLS]].concat();
+        match source.axes {
+            Axes::Flat => fields.retain(|field| field.name != SIDES[LAYER]),
+            Axes::Solid => fields.iter_mut().for_each(|field| *field = field.in_solid()),
+        }
         if question.scope == Scope::EveryDepth {
             let kind = Kind::Size { least: 0, most: None, default: None };
             fields[0] = Field { kind, required: false, doc: DEEPEST, ..fields[0] };
@@ -83,7 +90,9 @@ impl Route {
         let body = request::decode(body)?;
         let fields = &request::gather(&self.form, query, &body)?;
         budget.with_at_least(cost::FLOOR, |budget| {
-            let charge = budget.spend(cost::READ_STEPS * length).and_then(|()| budget.hold(cost::READ_BYTES * length));
+            let charge = budget
+                .spend(cost::read_steps(self.source.axes) * length)
+                .and_then(|()| budget.hold(cost::READ_BYTES * length));
             charge.map_err(|error| Error::over_budget(error, budget, fields.longest(), "it is too long to read"))?;
             let task = self.check(fields, limits, budget);
             // The fractal and the pattern are kept, and take no more than twice their text.

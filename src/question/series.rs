@@ -10,7 +10,7 @@ use super::answer::Decimal;
 use super::cost::Printing;
 use super::pattern::{self, PATTERN};
 use super::schema::{decimal, list, object};
-use super::{Answer, Asked, Error, Example, Question, Scope, Subject, Task, advice};
+use super::{Answer, Asked, Axes, Error, Example, Question, Scope, Subject, Task, advice};
 use crate::core::{self, Budget, Ratio, Stage, Term};
 use crate::encode::Format;
 use crate::request::Refusal;
@@ -47,7 +47,7 @@ struct Recurrence {
     from: usize,
 }
 
-fn schema() -> serde_json::Value {
+fn schema(_: Axes) -> serde_json::Value {
     let recurrence = json!({
         "coefficients": {
             "description": "c₁ to cₖ in a(n) = c₁·a(n−1) + … + cₖ·a(n−k).",
@@ -178,7 +178,7 @@ fn read(asked: &Asked<'_>, Subject { fractal, .. }: Subject) -> Result<Task, Ref
     }))
 }
 
-fn examples() -> [Example; 3] {
+fn examples() -> [Example; 4] {
     [
         (json!({ "s": 3, "pattern": "1" }), &[0u16, 1, 17, 217][..], &["17", "-72"][..], 2, "9^n - 8^n", "1"),
         (json!({ "time": 3, "pattern": "X...X" }), &[0, 0, 4, 16], &["4"], 3, "1/4*4^n", "0"),
@@ -188,6 +188,14 @@ fn examples() -> [Example; 3] {
             &["12", "-35", "24"],
             3,
             "16/35*8^n - 8/5*3^n + 8/7",
+            "0",
+        ),
+        (
+            json!({ "depth": 3, "preset": "menger-sponge", "pattern": "XX" }),
+            &[0, 8, 224, 4992],
+            &["28", "-160"],
+            2,
+            "2/3*20^n - 2/3*8^n",
             "0",
         ),
     ]

@@ -1,7 +1,7 @@
-//! The three ways to say which fractal is meant.
+//! The four ways to say which fractal is meant.
 
 use super::Axes;
-use super::definition::{self, MASK, MASKS, PRESET, RULE, RULES, START};
+use super::definition::{self, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START};
 use crate::core::{Fractal, MAX_CARPET_SIDE};
 use crate::request::{Field, Fields, Given, Kind, Refusal, shorten};
 
@@ -16,7 +16,7 @@ pub struct Source {
     build: fn(&Fields<'_>, Option<usize>) -> Result<Fractal, Refusal>,
 }
 
-pub const SOURCES: [&Source; 3] = [&CARPET, &CANTOR, &FRACTAL];
+pub const SOURCES: [&Source; 4] = [&CARPET, &CANTOR, &FRACTAL, &SOLID];
 
 pub const CARPET: Source = Source {
     name: "carpet",
@@ -44,7 +44,17 @@ const FRACTAL: Source = Source {
     doc: "Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and `rules`.",
     fields: &[DEPTH, PRESET, MASK, RULE, START, MASKS, RULES],
     axes: Axes::Flat,
-    build: definition::read,
+    build: |fields, depth| definition::read(fields, Axes::Flat, depth),
+};
+
+const SOLID: Source = Source {
+    name: "solid",
+    noun: "any solid",
+    doc: "Any substitution in three dimensions, given as for `fractal`. Each grid is a list of layers, and the axes' \
+          order is layer, row, column.",
+    fields: &[DEPTH, SOLID_PRESET, MASK, RULE, START, MASKS, RULES],
+    axes: Axes::Solid,
+    build: |fields, depth| definition::read(fields, Axes::Solid, depth),
 };
 
 const fn depth(name: &'static str) -> Field {

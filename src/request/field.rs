@@ -43,6 +43,8 @@ pub enum Kind {
     },
     Symbol,
     Grid,
+    /// A grid of three axes.
+    Solid,
     Colour,
     /// From symbols to values of another kind.
     Map(&'static Kind),
@@ -61,6 +63,18 @@ impl Field {
 
     pub const fn or_named(self, alias: &'static str) -> Self {
         Self { alias: Some(alias), ..self }
+    }
+
+    /// The same field, with each grid in it solid.
+    pub fn in_solid(self) -> Self {
+        let kind = match self.kind {
+            Kind::Grid => Kind::Solid,
+            Kind::Map(Kind::Grid) => Kind::Map(&Kind::Solid),
+            Kind::List(Kind::Grid) => Kind::List(&Kind::Solid),
+            Kind::List(Kind::Map(Kind::Grid)) => Kind::List(&Kind::Map(&Kind::Solid)),
+            other => other,
+        };
+        Self { kind, ..self }
     }
 
     /// The value of a size that is left out.

@@ -28,6 +28,44 @@ impl Mask {
     }
 }
 
+/// The blank and the solid that several masks share. One that shows only one kind of cell takes the other from the rest.
+#[derive(Default)]
+pub struct Inks {
+    shown: [Option<u8>; 2],
+    /// What the first mask takes them to be.
+    guessed: Option<[u8; 2]>,
+}
+
+impl Inks {
+    /// Takes in one more mask, which is a part of `given`.
+    pub fn note(&mut self, given: &Given<'_>, Mask { grid, blank, solid }: Mask) -> Result<Grid, Refusal> {
+        self.guessed.get_or_insert([blank, solid]);
+        let shows = [grid.cells().contains(&blank), grid.cells().iter().any(|&cell| cell != blank)];
+        for (at, (noun, own)) in
+            [("blank", blank), ("solid", solid)].into_iter().enumerate().filter(|&(at, _)| shows[at])
+        {
+            let [first, own] = [*self.shown[at].get_or_insert(own), own].map(char::from);
+            if first != own {
+                return Err(
+                    given.invalid(&format!("has both {first:?} and {own:?} as its {noun}, but may have only one"))
+                );
+            }
+        }
+        Ok(grid)
+    }
+
+    pub(super) fn both(&self) -> Option<[u8; 2]> {
+        Some([self.shown[0]?, self.shown[1]?])
+    }
+
+    /// The blank and the solid.
+    pub fn finish(&self, given: &Given<'_>) -> Result<[u8; 2], Refusal> {
+        let [blank, solid] = [0, 1].map(|at| self.shown[at].unwrap_or(self.guessed.unwrap_or(*b".X")[at]));
+        let detail = || format!("has {:?} as both its blank and its solid; write them as . and X", char::from(blank));
+        if blank == solid { Err(given.invalid(&detail())) } else { Ok([blank, solid]) }
+    }
+}
+
 impl Given<'_> {
     pub fn mask(&self) -> Result<Mask, Refusal> {
         if let Some(grid) = self.plain_grid(b".X") {

@@ -11,6 +11,7 @@ mod map;
 mod mask;
 mod quote;
 mod refusal;
+mod solid;
 mod table;
 mod urlencoded;
 mod value;
@@ -20,7 +21,7 @@ use std::borrow::Cow;
 pub use self::field::{Field, Form, Kind};
 pub use self::fields::Fields;
 pub use self::judge::Judge;
-pub use self::mask::Mask;
+pub use self::mask::{Inks, Mask};
 pub use self::quote::{quote, shorten};
 pub use self::refusal::Refusal;
 pub use self::value::Given;
@@ -68,8 +69,8 @@ pub fn gather<'a>(form: &'a Form, query: &'a str, body: &'a str) -> Result<Field
 
 fn unreadable(form: &Form, body: &str, cause: &str) -> Refusal {
     let judge = form.judge.map(|judge| format!(", or the judge's input, {}", judge.input())).unwrap_or_default();
-    let grid = form.fields.iter().find(|field| matches!(field.kind, Kind::Grid) && field.required);
-    let grid = grid.or(form.fields.iter().find(|field| matches!(field.kind, Kind::Grid)));
+    let grid = form.fields.iter().find(|field| matches!(field.kind, Kind::Grid | Kind::Solid) && field.required);
+    let grid = grid.or(form.fields.iter().find(|field| matches!(field.kind, Kind::Grid | Kind::Solid)));
     let file = grid.map(|field| format!(". A grid in a file goes as curl --data-urlencode {}@FILE", field.name));
     Refusal::Malformed(format!(
         "the body {cause}, but must be a JSON object, or a form such as a=1&b=2{judge}; it is {}{}",

@@ -98,7 +98,10 @@ async fn every_route_that_draws_offers_a_real_picture() {
         assert!(service.get(link.strip_suffix(").").unwrap()).await.bytes() == posted.bytes(), "{path}");
         pictures += 1;
     }
-    assert_eq!(pictures, 6);
+    assert_eq!(
+        pictures,
+        fractald::internal::paths().filter(|path| path.ends_with("region") || path.ends_with("density")).count()
+    );
 }
 
 #[tokio::test]

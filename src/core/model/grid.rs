@@ -32,12 +32,12 @@ impl Grid {
         if grid.cells.is_empty() { Err(Flaw::NoRows) } else { Ok(grid) }
     }
 
-    /// Puts a flat grid of the same size behind the last layer.
+    /// Puts a flat grid of the same size behind the last layer. The default grid has none yet.
     pub fn add_layer(&mut self, layer: &Self) -> Result<(), Flaw> {
-        if layer.shape[ROW..] != self.shape[ROW..] {
+        if self.shape[LAYER] > 0 && layer.shape[ROW..] != self.shape[ROW..] {
             return Err(Flaw::RaggedLayer { layer: self.shape[LAYER], shape: layer.shape, first_shape: self.shape });
         }
-        self.shape[LAYER] += 1;
+        self.shape = [self.shape[LAYER] + 1, layer.shape[ROW], layer.shape[COLUMN]];
         self.cells.extend_from_slice(&layer.cells);
         Ok(())
     }

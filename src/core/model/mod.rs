@@ -24,7 +24,7 @@ pub use flaw::Flaw;
 pub use fractal::Fractal;
 pub use grid::Grid;
 pub use pattern::Pattern;
-pub use presets::{PRESETS, Preset};
+pub use presets::{PRESETS, Preset, SOLIDS};
 pub use reach::Reach;
 pub use rule::Rule;
 pub use ruler::Path;

@@ -30,6 +30,12 @@ pub static PRESETS: [Preset; 10] = [
     Preset { name: "tribonacci", written: Written::Rule(&["01", "02", "0"], "0") },
 ];
 
+/// Every solid preset.
+pub static SOLIDS: [Preset; 2] = [
+    Preset { name: "menger-sponge", written: Written::Mask("XXX/X.X/XXX//X.X/.../X.X//XXX/X.X/XXX") },
+    Preset { name: "cantor-dust", written: Written::Mask("X.X/.../X.X//.../.../...//X.X/.../X.X") },
+];
+
 impl Preset {
     /// Its rule, and its usual start.
     pub fn definition(&self) -> (Definition, Grid) {
@@ -56,9 +62,8 @@ impl Preset {
 impl Grid {
     /// Reads text with `/` between rows, and `//` between layers.
     pub fn written(text: &str) -> Result<Self, Flaw> {
-        let mut layers = text.split("//").map(|layer| Self::from_rows(layer.split('/')));
-        let mut grid = layers.next().unwrap_or(Err(Flaw::NoRows))?;
-        layers.try_for_each(|layer| grid.add_layer(&layer?))?;
+        let mut grid = Self::default();
+        text.split("//").try_for_each(|layer| grid.add_layer(&Self::from_rows(layer.split('/'))?))?;
         Ok(grid)
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::errors;
 use crate::http::Code;
 use crate::question::schema::{list, object, text};
-use crate::question::{Question, routes};
+use crate::question::{Axes, Route, routes};
 use crate::request::Kind;
 
 const DIGITS: &str = "^[0-9]+$";
@@ -24,6 +24,7 @@ pub fn body_schema(kind: &Kind) -> Value {
     match kind {
         Kind::Coordinate => schema("Coordinate"),
         Kind::Grid => schema("Grid"),
+        Kind::Solid => schema("SolidGrid"),
         Kind::Map(values) => {
             let object = json!({
                 "type": "object",
@@ -55,6 +56,9 @@ pub fn query_schema(kind: &Kind) -> Value {
         Kind::Coordinate => json!({ "type": "string", "pattern": DIGITS }),
         Kind::Symbol => schema("Symbol"),
         Kind::Grid => json!({ "type": "string", "minLength": 1, "description": "Rows split by `/` or line ends." }),
+        Kind::Solid => {
+            json!({ "type": "string", "minLength": 1, "description": "Layers split by `//` or blank lines." })
+        }
         Kind::Colour => json!({ "type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$" }),
         Kind::Map(_) => json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" }),
         Kind::List(_) => json!({ "type": "string", "minLength": 3, "description": "A JSON list, as text." }),
@@ -65,13 +69,14 @@ pub fn query_schema(kind: &Kind) -> Value {
     schema
 }
 
-/// The JSON answer to a question.
-pub fn answer_schema(question: &Question) -> Value {
-    schema(&answer_name(question))
+/// The JSON answer of a route.
+pub fn answer_schema(route: &Route) -> Value {
+    schema(&answer_name(route))
 }
 
-fn answer_name(question: &Question) -> String {
-    question.name[..1].to_uppercase() + &question.name[1..]
+fn answer_name(Route { source, question, .. }: &Route) -> String {
+    let prefix = if (question.schema)(source.axes) == (question.schema)(Axes::Flat) { "" } else { "Solid" };
+    format!("{prefix}{}{}", question.name[..1].to_uppercase(), &question.name[1..])
 }
 
 pub fn all() -> Value {
@@ -91,11 +96,11 @@ fn schemas() -> Value {
     let text = text();
     let digit = json!({ "type": "integer", "minimum": 0, "maximum": 9 });
     let cell = json!({ "oneOf": [{ "type": "string", "minLength": 1, "maxLength": 1 }, digit, { "type": "boolean" }] });
-    let preset = json!({
-        "name": text,
-        "rule": { "type": "object", "additionalProperties": list(text.clone()) },
-        "start": schema("Symbol"),
-    });
+    let presets = |block: Value| {
+        list(object(
+            json!({ "name": text, "rule": { "type": "object", "additionalProperties": block }, "start": schema("Symbol") }),
+        ))
+    };
     let mut schemas = json!({
         "Coordinate": {
             "description": "An integer from 0. Send one past 2^53 as a string, since JavaScript and jq round it.",
@@ -115,7 +120,11 @@ fn schemas() -> Value {
                 query_schema(&Kind::Grid),
             ],
         },
-        "Presets": object(json!({ "presets": list(object(preset)) })),
+        "SolidGrid": {
+            "description": "Layers of equal size: as a list of grids, or as one string.",
+            "oneOf": [{ "type": "array", "minItems": 1, "items": schema("Grid") }, query_schema(&Kind::Solid)],
+        },
+        "Presets": object(json!({ "presets": presets(list(text.clone())), "solids": presets(list(list(text.clone()))) })),
         "Limits": {
             "description": "Each limit, under the name of its flag with `_` for `-`.",
             "type": "object",
@@ -136,7 +145,7 @@ fn schemas() -> Value {
         },
     });
     for route in routes() {
-        schemas[answer_name(route.question)] = (route.question.schema)();
+        schemas[answer_name(route)] = (route.question.schema)(route.source.axes);
     }
     schemas
 }

@@ -42,9 +42,11 @@ impl Input<'_> {
         let how = match self.field.kind {
             Kind::Grid => " Type the rows with `/` between them, as in `X./XX` or `010/111`.",
             Kind::Map(Kind::Grid) => " Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.",
+            Kind::Solid => " Type `//` between layers and `/` between rows, as in `X./XX//X./..`.",
+            Kind::Map(Kind::Solid) => " Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.",
             Kind::Map(Kind::Colour) => " Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.",
             Kind::Map(_) => " Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.",
-            Kind::List(Kind::Grid) => r#" Type a JSON list, as in `["X.X","XX/X."]`."#,
+            Kind::List(Kind::Grid | Kind::Solid) => r#" Type a JSON list, as in `["X.X","XX/X."]`."#,
             Kind::List(_) => r#" Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`."#,
             Kind::Size { .. }
             | Kind::Power { .. }

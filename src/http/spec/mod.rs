@@ -100,7 +100,7 @@ fn responses(route: &Route, others: &[&str]) -> Value {
     let example = route.example();
     let describe = |&format: &Format| {
         let media = match format {
-            Format::Json => json!({ "schema": components::answer_schema(route.question), "example": example.json }),
+            Format::Json => json!({ "schema": components::answer_schema(route), "example": example.json }),
             Format::Text => json!({ "schema": { "type": "string" }, "example": example.text }),
             Format::Png | Format::Npy | Format::Svg => json!({ "schema": { "type": "string", "format": "binary" } }),
         };

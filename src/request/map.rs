@@ -10,21 +10,43 @@ use super::{Refusal, grid, json, quote};
 const ARROWS: [&str; 3] = [":", "->", "→"];
 
 /// Distinct symbols, and the value of each as it was sent.
-pub struct Map<'a>(Vec<(u8, Given<'a>)>);
+#[derive(Default)]
+pub struct Map<'a> {
+    entries: Vec<(u8, Given<'a>)>,
+    /// Each value with the spaces around it, if they came in one string.
+    padded: Vec<&'a str>,
+}
+
+/// What a map's values are read as.
+pub trait Entry: Sized {
+    /// Refuses a value that is right alone, but not beside the others. `sent` is the text of each.
+    fn check_together(_entries: &[(u8, Self)], _sent: &[&str]) -> Result<(), (u8, String)> {
+        Ok(())
+    }
+}
+
+impl Entry for u8 {}
+impl Entry for [u8; 3] {}
 
 impl<'a> Map<'a> {
     pub fn keys(&self) -> Vec<u8> {
-        self.0.iter().map(|(key, _)| *key).collect()
+        self.entries.iter().map(|(key, _)| *key).collect()
     }
 
     /// Reads every value. A refusal says at which key.
-    pub fn read<T>(&self, read: impl Fn(&Given<'a>) -> Result<T, Refusal>) -> Result<Vec<(u8, T)>, Refusal> {
-        let at_key = |key: u8| format!("at the key {}", quote(&char::from(key).to_string()));
-        self.0.iter().map(|(key, value)| Ok((*key, read(value).map_err(|why| why.noting(&at_key(*key)))?))).collect()
+    pub fn read<T: Entry>(&self, read: impl Fn(&Given<'a>) -> Result<T, Refusal>) -> Result<Vec<(u8, T)>, Refusal> {
+        let noted = |why: Refusal, key: u8| why.noting(&format!("at the key {}", quote(&char::from(key).to_string())));
+        let values = self.entries.iter().map(|(key, value)| Ok((*key, read(value).map_err(|why| noted(why, *key))?)));
+        let values: Vec<_> = values.collect::<Result<_, Refusal>>()?;
+        let sent =
+            self.entries.iter().enumerate().map(|(at, (_, value))| *self.padded.get(at).unwrap_or(&value.source()));
+        T::check_together(&values, &sent.collect::<Vec<_>>())
+            .map_err(|(key, why)| noted(self.entries[0].1.invalid(&why), key))?;
+        Ok(values)
     }
 
     fn has(&self, symbol: u8) -> bool {
-        self.0.iter().any(|(key, _)| *key == symbol)
+        self.entries.iter().any(|(key, _)| *key == symbol)
     }
 
     fn add(&mut self, field: &Given<'_>, key: &str, value: Value<'a>) -> Result<(), Refusal> {
@@ -32,13 +54,13 @@ impl<'a> Map<'a> {
         if self.has(symbol) {
             return Err(field.invalid(&format!("has the key {} twice", quote(key))));
         }
-        self.0.push((symbol, Given { name: field.name, value }));
+        self.entries.push((symbol, Given { name: field.name, value }));
         Ok(())
     }
 
     /// Whether each value is one string or list, in punctuation that is none of the keys.
     fn is_punctuated(&self) -> bool {
-        self.0.iter().map(|(_, value)| value.source()).all(|text| {
+        self.entries.iter().map(|(_, value)| value.source()).all(|text| {
             let is_closed =
                 || text.len() > 2 && text.ends_with(['}', '"', '\'']) && list::split_item(text).1.is_empty();
             text.starts_with(['{', '"', '\'']) && !self.has(text.as_bytes()[0]) && is_closed()
@@ -49,7 +71,7 @@ impl<'a> Map<'a> {
     fn long_key(&self) -> Option<&str> {
         let is_drawn = self.has(b'-') && self.has(b'>');
         let arrows = ARROWS.iter().filter(|&&arrow| arrow != "->" || !is_drawn);
-        let mut values = self.0.iter().map(|(_, value)| value.source());
+        let mut values = self.entries.iter().map(|(_, value)| value.source());
         let (before, _) = values.find_map(|text| arrows.clone().find_map(|arrow| text.split_once(arrow)))?;
         before.trim_end().rsplit_once([' ', '\n', ';']).map(|(_, key)| key).filter(|key| key.len() > 1)
     }
@@ -74,12 +96,12 @@ impl Given<'_> {
             }
             map
         };
-        if map.0.is_empty() { Err(self.invalid("is empty, but needs at least one entry")) } else { Ok(map) }
+        if map.entries.is_empty() { Err(self.invalid("is empty, but needs at least one entry")) } else { Ok(map) }
     }
 
     /// Reads a JSON object.
     fn object<'s>(&self, source: &'s str) -> Result<Map<'s>, Refusal> {
-        let (mut map, mut outcome) = (Map(Vec::new()), Ok(()));
+        let (mut map, mut outcome) = (Map::default(), Ok(()));
         let each = |key: &str, value| {
             if outcome.is_ok() {
                 let value = match value {
@@ -101,13 +123,22 @@ impl Given<'_> {
         // One more entry than there are bytes must repeat a key.
         let parts: Vec<_> = split_entries(source).filter(|entry| !entry.trim().is_empty()).take(257).collect();
         let space_is_key = parts.iter().copied().filter_map(split_entry).any(|(key, _)| key == " ");
-        let mut map = Map(Vec::new());
+        let mut map = Map::default();
         for entry in parts {
             let (key, value) = split_entry(entry).ok_or_else(|| self.not_an_entry(entry))?;
             // A space is kept where it can be a symbol: as a key, as a whole value, or as a cell of one.
             let value = value.trim_end_matches(['\r', '\n']);
             let is_cell = space_is_key || value.trim().is_empty();
-            map.add(self, key, Value::Text(if is_cell { value } else { value.trim_matches(' ') }.into()))?;
+            // Separated cells stay in their columns only if the first row keeps the indent of the rest.
+            let mut rows = value.split(['/', '\n']).map(|row| row.len() - row.trim_start_matches(' ').len());
+            let indent = rows.next().filter(|_| value.contains(['/', '\n']) && !value.contains(" / "));
+            let is_indented = indent.is_some_and(|indent| indent > 0 && rows.all(|other| other == indent));
+            map.add(
+                self,
+                key,
+                Value::Text(if is_cell || is_indented { value } else { value.trim_matches(' ') }.into()),
+            )?;
+            map.padded.push(value);
         }
         Ok(map)
     }
@@ -116,7 +147,7 @@ impl Given<'_> {
     fn dict<'s>(&self, source: &'s str) -> Result<Map<'s>, Refusal> {
         let source = source.trim();
         let mut rest = source.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(source);
-        let mut map = Map(Vec::new());
+        let mut map = Map::default();
         loop {
             rest = rest.trim_start_matches([',', ';', ' ', '\t', '\r', '\n']);
             if rest.is_empty() {

@@ -1,5 +1,6 @@
 //! Turns a query and a body, whatever form they take, into typed fields. Knows no route and no question.
 
+mod blocks;
 mod field;
 mod fields;
 mod grid;

@@ -75,3 +75,45 @@ async fn what_stays_refused_names_its_cause() {
         step(&service, rule, "0").await.is_error(422, "invalid_value", "rule", cause);
     }
 }
+
+#[tokio::test]
+async fn spaces_that_may_be_blanks_in_unequal_blocks_are_refused_with_both_readings() {
+    let service = Service::start().await;
+    let cases = [
+        (json!("X:X X,.:..."), r#""XX" or "X.X""#),
+        (json!("X: X X, .: ..."), r#""XX" or "X.X""#),
+        (json!("X:X X,.:."), r#""XX" or "X.X""#),
+        (json!("X:X X/X X,.:.../..."), r#""XX/XX" or "X.X/X.X""#),
+        (json!("{'X': 'X X', '.': '...'}"), r#""XX" or "X.X""#),
+        (json!({ "X": ["X X", "X X"], ".": ["...", "..."] }), r#""XX/XX" or "X.X/X.X""#),
+        (json!("1:1 1,0:000"), r#""11" or "101""#),
+        (json!("X: X ,.:..."), r#""X" or ".X.""#),
+        (json!({ "X": "XX ", ".": "..." }), r#""XX" or "XX.""#),
+    ];
+    for (rule, readings) in cases {
+        let cause = format!("could mean {readings}, since the blocks differ in size");
+        step(&service, rule, "X").await.is_error(422, "invalid_value", "rule", &cause);
+    }
+    let listed = json!({ "depth": 1, "start": "X", "rules": [{ "X": "X.", ".": "." }, { "X": "X X", ".": "..." }] });
+    service.post("/fractal/region", listed.to_string()).await.is_error(422, "invalid_value", "rules", "in item 1");
+}
+
+#[tokio::test]
+async fn spaces_with_one_reading_separate_cells() {
+    let service = Service::start().await;
+    let cases = [
+        ("X:X X,.:..", "X.", "XX..\n"),
+        ("X: X X/ X X,.: . ./ . .", "X.", "XX..\nXX..\n"),
+        ("0:0 1,1:0", "01", "010\n"),
+        ("0:0 1,1:1 1 1", "01", "01111\n"),
+        ("0:1 2,1:0,2:0", "01", "120\n"),
+        ("a:a b,b:a", "ab", "aba\n"),
+        ("0 -> 01, 1 -> 1", "01", "011\n"),
+        ("0: 11, 1: 0", "01", "110\n"),
+        ("{0: [1, 1], 1: [0]}", "01", "110\n"),
+        ("X:X X, : ,.:..", "X.", "X X..\n"),
+    ];
+    for (rule, start, rows) in cases {
+        assert_eq!(step(&service, rule, start).await.text(), rows, "{rule}");
+    }
+}

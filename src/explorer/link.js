@@ -99,10 +99,10 @@ const isView = (given) => [given.level, given.row, given.col, given.cell].every(
  * @param {Reader} read @param {Source} present @param {Service} service
  * @returns {Source}
  */
-function readSource(read, present, { presets }) {
+function readSource(read, present, { presets, undrawable }) {
   const kind = read("fractal", (text) => {
     if (["carpet", "mask", "rule"].includes(text) || presets.some(({ name }) => name === text)) return text;
-    throw new Mistake("There is no such fractal.");
+    throw new Mistake(undrawable.get(text) ?? "There is no such fractal.");
   });
   if (kind === undefined || kind === "carpet") {
     const n = read("n", readSide) ?? 3;

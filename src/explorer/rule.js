@@ -13,6 +13,12 @@ export const MAX_SYMBOLS = 16;
 /** Something that the user typed, and that the message says is wrong. */
 export class Mistake extends Error {}
 
+/**
+ * A limit of the page's own, which the service does not share.
+ * @param {string} what @param {string} found
+ */
+const beyond = (what, found) => new Mistake(`The explorer cannot draw ${what}, though the API can: ${found}.`);
+
 /** @param {string} text */
 export const isSymbol = (text) => /^[ -~]$/.test(text) && !'?/,:"\\'.includes(text);
 /** @param {string} name */
@@ -61,25 +67,34 @@ export function trimmed(rule) {
  */
 export function ruleOf(blocks, start) {
   const names = blocks.map(([name]) => name);
-  if (names.length < 1 || names.length > MAX_SYMBOLS)
-    throw new Mistake(`A rule needs from 1 to ${MAX_SYMBOLS} symbols.`);
+  if (names.length < 1) throw new Mistake("A rule needs at least one symbol.");
+  if (names.length > MAX_SYMBOLS) throw beyond(`more than ${MAX_SYMBOLS} symbols`, `this rule has ${names.length}`);
   for (const [at, name] of names.entries()) {
     if (!isSymbol(name))
       throw new Mistake(`${spell(name)} cannot be a symbol. Use one letter, digit or mark, but not ? / , : " or \\.`);
     if (names.indexOf(name) < at) throw new Mistake(`There is already a symbol ${spell(name)}.`);
   }
   const [size, startSize] = [sizeOf(blocks[0]?.[1] ?? []), sizeOf(start)];
-  /** @type {(what: string, rows: string[], size: Size) => void} */
-  const check = (what, rows, { rows: height, columns: width }) => {
-    if (Math.min(height, width) < 1 || Math.max(height, width) > MAX_SIDE)
-      throw new Mistake(`${what} needs from 1 to ${MAX_SIDE} rows and columns.`);
-    if (rows.length !== height || rows.some((row) => row.length !== width))
-      throw new Mistake(`${what} must be ${height} by ${width} cells throughout.`);
+  /** @type {(size: Size) => string} */
+  const measure = ({ rows, columns }) => `${rows} by ${columns}`;
+  /** @type {(what: string, rows: string[]) => void} */
+  const check = (what, rows) => {
+    const own = sizeOf(rows);
+    if (Math.min(own.rows, own.columns) < 1) throw new Mistake(`${what} needs from 1 to ${MAX_SIDE} rows and columns.`);
+    if (rows.some((row) => row.length !== own.columns))
+      throw new Mistake(`${what} must be ${measure(own)} cells throughout.`);
+    if (Math.max(own.rows, own.columns) > MAX_SIDE)
+      throw beyond(`a block or a start of more than ${MAX_SIDE} cells a side`, `this one is ${measure(own)}`);
     const foreign = [...rows.join("")].find((cell) => !names.includes(cell));
     if (foreign) throw new Mistake(`${what} has ${spell(foreign)}, which has no block of its own.`);
   };
-  for (const [name, block] of blocks) check(`The block of ${spell(name)}`, block, size);
-  check("The start", start, startSize);
+  for (const [name, block] of blocks) check(`The block of ${spell(name)}`, block);
+  const odd = blocks.find(([, block]) => measure(sizeOf(block)) !== measure(size));
+  if (odd) {
+    const first = `${spell(names[0] ?? "")} has ${measure(size)} cells`;
+    throw beyond("blocks of different sizes", `${first} and ${spell(odd[0])} has ${measure(sizeOf(odd[1]))}`);
+  }
+  check("The start", start);
   if (size.rows * size.columns === 1) throw new Mistake("A block needs at least two cells.");
   return { symbols: blocks.map(([name, block]) => ({ name, block })), size, start, startSize };
 }

@@ -1,9 +1,13 @@
 // How the page reaches the service: only through its public routes, and by URLs that are relative to the page.
 
+import { Mistake, ruleOf } from "./rule.js";
+
 /**
  * @import {Fractal} from "./fractal.js"
  * @typedef {{name: string, rule: Record<string, string[]>, start: string}} Preset
- * @typedef {{presets: Preset[], maxDepth: number, maxMatches: number, maxPatterns: number, maxPatternCells: number}} Service
+ * @typedef {{maxDepth: number, maxMatches: number, maxPatterns: number, maxPatternCells: number}} Limits
+ * @typedef {Limits & {presets: Preset[], undrawable: Map<string, string>}} Service
+ *   `presets` are those that the page can draw, and `undrawable` says why not for the name of each other.
  * @typedef {Record<string, string | number | bigint>} Fields
  * @typedef {{url: URL, body?: string}} Request
  */
@@ -57,8 +61,21 @@ export async function describeService(signal) {
   const get = async (path) =>
     (await send({ url: new URL(path, document.baseURI) }, signal, "The service cannot be used.")).json();
   const [{ presets }, limits] = await Promise.all([get("presets"), get("limits")]);
+  /** @type {Service["undrawable"]} */
+  const undrawable = new Map();
+  /** @param {Preset} preset */
+  const isDrawable = ({ name, rule, start }) => {
+    try {
+      ruleOf(Object.entries(rule), [start]);
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      undrawable.set(name, error.message);
+    }
+    return !undrawable.has(name);
+  };
   return {
-    presets,
+    presets: presets.filter(isDrawable),
+    undrawable,
     maxDepth: limits.max_depth,
     maxMatches: Math.min(limits.max_find_limit, 1000),
     maxPatterns: limits.max_census_limit,

@@ -49,6 +49,40 @@ async fn errors_appear_beside_their_control_in_the_pages_own_words() {
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver on PATH"]
+async fn it_lists_only_what_it_can_draw_and_says_what_it_cannot() {
+    const UNEQUAL: &str = "blocks of different sizes, though the API can: “0” has 1 by 2 cells and “1” has 1 by 1.";
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.explore("#v=2&fractal=fibonacci&depth=2").await;
+    assert!(browser.text("#link-error").await.ends_with(&format!("The explorer cannot draw {UNEQUAL}")));
+    browser.assert_shows_whole(&service, "/carpet/region?s=2").await;
+
+    let presets = service.get("/presets").await.json();
+    let names = presets["presets"].as_array().unwrap().iter().map(|preset| preset["name"].as_str().unwrap());
+    let drawable: Vec<_> = names.filter(|name| !["fibonacci", "tribonacci"].contains(name)).collect();
+    assert_eq!(browser.run("return [...$('#presets').children].map((option) => option.value)").await, json!(drawable));
+
+    let many = ('a'..='q').map(|name| format!("{name}:aa")).collect::<Vec<_>>().join(",");
+    let wide = format!("0:{}", "0".repeat(65));
+    let cases = [
+        ("0:01,1:0", UNEQUAL),
+        (&many, "more than 16 symbols, though the API can: this rule has 17."),
+        (&wide, "a block or a start of more than 64 cells a side, though the API can: this one is 1 by 65."),
+    ];
+    for (rule, cause) in cases {
+        let message = format!("The explorer cannot draw {cause}");
+        assert_eq!(service.get(&format!("/fractal/region?rule={rule}&start={}&depth=1", &rule[..1])).await.status, 200);
+        browser.explore(&format!("#v=2&fractal=rule&rule={rule}")).await;
+        assert!(browser.text("#link-error").await.ends_with(&message), "{rule}");
+        browser.run("$('#rule-panel').open = true").await;
+        browser.fill("#rule-text", rule).await;
+        assert_eq!(browser.text("#rule-text-error").await, message);
+    }
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
 async fn markup_stays_text() {
     const MARKUP: &str = "<img id=injected src=x onerror=alert(1)>";
     let service = Service::start().await;

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Times fractald against outside peers, checks that their answers equal ours, and prints a table.
 
+Arguments name the groups of rows to run, and with none it runs all.
 Needs Linux, the packages in benches/requirements.txt, g++ (lifelib compiles itself on first use),
 and cargo, curl, wrk and nginx on PATH. Every server and load it starts is on loopback and ends with it.
 """
@@ -20,6 +21,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import lifelib
 import numpy as np
@@ -29,6 +31,7 @@ from scipy import ndimage
 
 ROOT = Path(__file__).resolve().parent.parent
 SOLID = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], dtype=np.uint8)
+SAGE_SECONDS = 120
 WINDOW = {"s": 10, "n": 8, "k": 2, "r1": 123456789, "r2": 123456838, "c1": 987654321, "c2": 987654370}
 
 
@@ -181,6 +184,82 @@ def surveys(work: Path) -> None:
     time_row("the same at depth 1,000", ours, "that same run", theirs)
 
 
+def in_sage(*arguments: str) -> tuple[float, Any]:
+    """One case of benches/in_sage.py: its median time, and its answer."""
+    command = [sys.executable, str(ROOT / "benches/in_sage.py"), *arguments]
+    report = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=SAGE_SECONDS).stdout)
+    return report["seconds"], report["answer"]
+
+
+def sage(work: Path) -> None:
+    pattern = "10110101101101"
+    theirs, count = in_sage("count", "0->1,1->10", "29", pattern)
+    ours, answer = engine(f"/fractal/count?rule=0:1,1:10&start=0&depth=29&pattern={pattern}&format=text", work)
+    require_equal(int(answer) == count > 0, "Sage's count")
+    time_row("a 14-cell pattern in the Fibonacci word, depth 29", ours, "Sage `number_of_factor_occurrences`", theirs)
+
+    # Sage gives no counts, and so needs no depth. Ours grow with it.
+    theirs, factors = in_sage("language", "0->01,1->02,2->0", "100")
+    for depth, name in ((20, "every factor of length 100 of the tribonacci word"), (1000, "the same")):
+        ours, answer = engine(f"/fractal/census?preset=tribonacci&depth={depth}&width=100&limit=1000", work)
+        listed = sorted(pattern["rows"][0] for pattern in json.loads(answer)["patterns"])
+        require_equal(listed == factors, "Sage's language")
+        time_row(f"{name}, depth {depth:,}", ours, "Sage `language`", theirs)
+
+
+def words(work: Path) -> None:
+    cells = 10**8
+
+    def concatenate() -> memoryview:
+        a, b = b"0", b"01"
+        while len(b) < cells:
+            a, b = b, b + a
+        return memoryview(b)[:cells]
+
+    theirs, word = timed(lambda: concatenate, 7)
+    for case, name in (
+        ("fibonacci-stream", "10^8 cells of the Fibonacci word as text, in chunks"),
+        ("fibonacci", "the same into one buffer"),
+    ):
+        ours, text = engine(case, work)
+        require_equal(text == bytes(word) + b"\n", "the Fibonacci word")
+        time_row(name, ours, "Python's `a, b = b, b + a` on bytes", theirs)
+
+
+def symbols(work: Path) -> None:
+    names = [name for name in map(chr, range(32, 127)) if name not in '?/,:"\\']
+    blocks = np.random.default_rng(148).integers(len(names), size=(len(names), 2, 2), dtype=np.uint8)
+    start, depth = names.index("A"), 10
+    # A block's row is looked up as one number, and lands in its place with no transposing.
+    pairs = [np.ascontiguousarray(blocks[:, line]).view(np.uint16).ravel() for line in range(2)]
+
+    def build() -> NDArray[Any]:
+        grid: NDArray[Any] = np.full((1, 1), start, dtype=np.uint8)
+        for _ in range(depth):
+            grid = np.stack([pair.take(grid) for pair in pairs], axis=1).view(np.uint8).reshape(2 * len(grid), -1)
+        return grid
+
+    pattern = build()[501:504, 303:306]
+
+    def count() -> int:
+        grid = build()
+        places = len(grid) - 2
+        matches = np.ones((places, places), dtype=np.bool_)
+        for (down, across), cell in np.ndenumerate(pattern):
+            matches &= grid[down : down + places, across : across + places] == cell
+        return int(np.count_nonzero(matches))
+
+    def spell(grid: NDArray[Any]) -> list[str]:
+        return ["".join(names[cell] for cell in line) for line in grid]
+
+    rule = {name: spell(block) for name, block in zip(names, blocks, strict=True)}
+    fields = {"rule": json.dumps(rule), "start": names[start], "depth": depth, "pattern": json.dumps(spell(pattern))}
+    theirs, counted = timed(lambda: count, 51)
+    ours, answer = engine(f"/fractal/count?{urlencode(fields)}&format=text", work)
+    require_equal(int(answer) == counted, "the count under 89 symbols")
+    time_row("a 3×3 pattern under a random 2×2 rule of 89 symbols, depth 10", ours, "numpy, building the grid", theirs)
+
+
 @contextlib.contextmanager
 def server(command: Callable[[str], list[str | Path]]) -> Iterator[tuple[str, int]]:
     """Runs the server that `command` makes for a free address, and gives its URL and process id."""
@@ -249,7 +328,7 @@ def http(work: Path) -> None:
 
 
 def main() -> None:
-    groups = {"arrays": arrays, "counts": counts, "surveys": surveys, "http": http}
+    groups = {group.__name__: group for group in (arrays, counts, surveys, sage, words, symbols, http)}
     chosen = sys.argv[1:] or list(groups)
     if not set(chosen) <= set(groups):
         sys.exit(f"usage: peers.py [{' | '.join(groups)}]...\n\n{__doc__}")

@@ -66,3 +66,74 @@ pub fn line_scan(pattern: &[&str], time: u32, same: impl Fn(&[u8], &[u8]) -> boo
     let places = |projection: &[u8]| (line.len() + 1).saturating_sub(projection.len()) as u64;
     down * places(&columns) + across * places(&rows) - down * across
 }
+
+/// Knuth, Morris and Pratt's matcher. Its state is how many of the pattern's cells end at the present place.
+struct Kmp<'a> {
+    pattern: &'a [u8],
+    /// The state to fall back to from each, which skips those that would fail on the same cell. -1 skips the cell.
+    fallback: Vec<i32>,
+}
+
+#[expect(clippy::cast_sign_loss, reason = "a state is an index only where it is not negative")]
+impl<'a> Kmp<'a> {
+    fn new(pattern: &'a [u8]) -> Self {
+        let (mut kmp, mut state) = (Self { pattern, fallback: vec![-1; pattern.len() + 1] }, -1);
+        for (at, &cell) in pattern.iter().enumerate() {
+            state = kmp.next(state, cell);
+            let fails_again = pattern.get(at + 1) == Some(&pattern[state as usize]);
+            kmp.fallback[at + 1] = if fails_again { kmp.fallback[state as usize] } else { state };
+        }
+        kmp
+    }
+
+    fn next(&self, mut state: i32, cell: u8) -> i32 {
+        while state >= 0 && self.pattern[state as usize] != cell {
+            state = self.fallback[state as usize];
+        }
+        state + 1
+    }
+
+    /// The matches that end in `text`, and the state after it. With `SEAM`, it stops once none can have begun before.
+    fn scan<const SEAM: bool>(&self, mut state: i32, text: &[u8]) -> (u128, i32) {
+        let mut matches = 0u32;
+        for (at, &cell) in text.iter().enumerate() {
+            if SEAM && state as usize <= at {
+                break;
+            }
+            state = self.next(state, cell);
+            if state as usize == self.pattern.len() {
+                (matches, state) = (matches + 1, self.fallback[self.pattern.len()]);
+            }
+        }
+        (matches.into(), state)
+    }
+}
+
+/// Counts a pattern in the Fibonacci word, where each level is the last one and then the one before: their two counts,
+/// and the matches across the seam. `depth` must be great enough for both to be as long as the pattern.
+///
+/// Contest solutions scan both sides of each seam. With `RESUME`, a level keeps the matcher's state at its end, so that
+/// only the far side is scanned, and only for as long as a match may cross.
+pub fn seam_kmp<const RESUME: bool>(pattern: &[u8], depth: usize) -> u128 {
+    let (kmp, reach) = (Kmp::new(pattern), pattern.len() - 1);
+    // Each level begins with the one before, so one word holds both.
+    let (mut word, mut shorter, mut level) = (b"01".to_vec(), 1, 1);
+    while shorter < pattern.len() {
+        let length = word.len();
+        word.extend_from_within(..shorter);
+        (shorter, level) = (length, level + 1);
+    }
+    let (count, state) = kmp.scan::<false>(0, &word[..shorter]);
+    let (more, last_state) = kmp.scan::<false>(state, &word[shorter..]);
+    let tail = |end: usize| &word[end - reach..end];
+    let (mut before, mut last) = ((count, state, tail(shorter)), (count + more, last_state, tail(word.len())));
+    for _ in level..depth {
+        let (across, _) = if RESUME {
+            kmp.scan::<true>(last.1, &word[..reach])
+        } else {
+            kmp.scan::<false>(kmp.scan::<false>(0, last.2).1, &word[..reach])
+        };
+        (before, last) = (last, (last.0 + before.0 + across, before.1, before.2));
+    }
+    last.0
+}

@@ -1,6 +1,6 @@
 //! Times the engine against two baselines, and shows how its time grows.
 //!
-//!     cargo bench [-- PATH?QUERY...]
+//!     cargo bench [-- words | PATH?QUERY...]
 //!
 //! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
 //! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
@@ -12,7 +12,7 @@ mod timing;
 use std::cell::RefCell;
 use std::hint::black_box;
 
-use baselines::{by_bytes, by_memcmp, digit_walk, line_scan};
+use baselines::{by_bytes, by_memcmp, digit_walk, line_scan, seam_kmp};
 use fractald::internal::{
     self, Budget, Encoder, Format, Fractal, Grid, PALETTE, PRESETS, Paint, Pattern, Renderer, Window,
 };
@@ -32,7 +32,12 @@ fn main() {
     if arguments.first().is_some_and(|first| first.starts_with('/')) {
         return surveys::time(&arguments);
     }
+    println!("| Work | fractald | Baseline | Its time | Ratio |\n| --- | --- | --- | --- | --- |");
+    if arguments == ["words"] {
+        return against_seam_kmp();
+    }
     against_baselines();
+    against_seam_kmp();
     growth();
     surveys::growth();
 }
@@ -81,12 +86,12 @@ fn count(fractal: &Fractal, bounds: Option<&[String; 4]>, rows: &[&str]) -> BigU
     internal::count(fractal, &window(fractal, bounds), &pattern, &mut ample()).expect(VALID)
 }
 
-fn against_baselines() {
-    println!("| Work | fractald | Baseline | Its time | Ratio |\n| --- | --- | --- | --- | --- |");
-    let row = |work: &str, ours: f64, baseline: &str, theirs: f64| {
-        println!("| {work} | {} | {baseline} | {} | {:.1}× |", show(ours), show(theirs), theirs / ours);
-    };
+fn baseline_row(work: &str, ours: f64, baseline: &str, theirs: f64) {
+    println!("| {work} | {} | {baseline} | {} | {:.1}× |", show(ours), show(theirs), theirs / ours);
+}
 
+fn against_baselines() {
+    let row = baseline_row;
     let bounds = [123_456_789, 123_456_838, 987_654_321, 987_654_370];
     let text = bounds.map(|bound| bound.to_string());
     let ours = || {
@@ -114,6 +119,24 @@ fn against_baselines() {
 
     let [ours, theirs] = surveys::density_against_counts();
     row("exact 100×100 density of the carpet, s = 20", ours, "10,000 of fractald's counts", theirs);
+}
+
+/// The cells of the Fibonacci word from `first`, as text.
+fn fibonacci(first: u64, cells: u64) -> Box<dyn Encoder> {
+    let bounds = [0, 0, first, first + cells - 1].map(|bound| bound.to_string());
+    encoder(&preset("fibonacci", 100), Some(&bounds), Format::Text)
+}
+
+fn against_seam_kmp() {
+    let piece = String::from_utf8(fibonacci(123_456_789, 100_000).finish().expect(VALID)).expect(VALID);
+    let pattern = piece.trim_end();
+    let ours = || count(&preset("fibonacci", 100), None, &[pattern]);
+    let whole = || seam_kmp::<false>(black_box(pattern.as_bytes()), black_box(100)).into();
+    let resumed = || seam_kmp::<true>(black_box(pattern.as_bytes()), black_box(100)).into();
+    assert!(ours() == whole() && ours() == resumed() && ours() > BigUint::ZERO);
+    let [ours, whole, resumed] = medians([&ours, &whole, &resumed]);
+    baseline_row("a pattern of 100,000 cells in the Fibonacci word, depth 100", ours, "KMP across each seam", whole);
+    baseline_row("the same", ours, "KMP that resumes at each seam and stops early", resumed);
 }
 
 fn growth() {
@@ -185,6 +208,11 @@ fn for_peers(case: &str, file: &str) {
             let whole = || encoder(&carpet(8), None, Format::Npy);
             (medians([&|| stream(whole())])[0], whole().finish().expect(VALID))
         }
+        "fibonacci-stream" => {
+            let word = || fibonacci(0, 100_000_000);
+            (medians([&|| stream(word())])[0], word().finish().expect(VALID))
+        }
+        "fibonacci" => time(&|| fibonacci(0, 100_000_000).finish().expect(VALID)),
         "array" => in_array(&|array| {
             let mut cells = Renderer::new(&carpet(8), &window(&carpet(8), None), &[0, 1], &mut ample()).expect(VALID);
             array.clear();

@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
+mod advice;
 #[cfg(unix)]
 mod browser;
 mod caching;
@@ -29,6 +30,7 @@ mod replicas;
 mod rules;
 mod sharing;
 mod spec;
+mod substitutions;
 mod support;
 mod surveys;
 mod svg;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Picture, Reply, Service, random_rule};
 
-fn floats(reply: &Reply, shape: &str) -> Vec<f64> {
+pub fn floats(reply: &Reply, shape: &str) -> Vec<f64> {
     let (head, data) = reply.bytes().split_at(128);
     assert!(String::from_utf8_lossy(head).contains(&format!("'<f8', 'fortran_order': False, 'shape': ({shape})")));
     data.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes)).collect()

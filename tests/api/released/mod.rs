@@ -3,7 +3,6 @@
 //! A line of a record is a request and its `answer`. To record a release, write lines with no answer, and run this
 //! test with `RECORD_FROM` set to that release's binary. An answer that is already recorded is never rewritten.
 
-mod drawing;
 mod observe;
 
 use std::fs;

@@ -3,8 +3,8 @@
 use reqwest::Method;
 use serde_json::{Map, Value, json};
 
-use super::drawing;
 use crate::pressure::stalled_reader;
+use crate::support::drawing;
 use crate::support::{Picture, Raw, Reply, Service};
 
 /// Makes a case's request. `unread` is a path whose answer is first left waiting, and `raw` is sent as it stands.

@@ -1,5 +1,6 @@
 //! A server to test, and a client that checks what must hold for every answer.
 
+pub mod drawing;
 pub mod oracle;
 mod picture;
 #[cfg(unix)]
@@ -167,4 +168,19 @@ pub fn random_rule(symbols: usize, height: usize, width: usize) -> Value {
     let mut row = || (0..width).map(|_| char::from(HEX.as_bytes()[rng.usize(..symbols)])).collect::<String>();
     let blocks = HEX[..symbols].chars().map(|symbol| (symbol.to_string(), (0..height).map(|_| row()).collect()));
     blocks.collect::<Map<_, _>>().into()
+}
+
+/// Every character that can be a symbol.
+pub fn symbols() -> String {
+    (' '..='~').filter(|name| !"?/,:\"\\".contains(*name)).collect()
+}
+
+/// A random rule over `names`, whose blocks are each one string, of the height and width that `size` gives.
+pub fn rule_over(rng: &mut fastrand::Rng, names: &str, size: impl Fn(&mut fastrand::Rng) -> [usize; 2]) -> Value {
+    let mut block = || {
+        let [height, width] = size(rng);
+        let row = |_| (0..width).map(|_| char::from(names.as_bytes()[rng.usize(..names.len())])).collect::<String>();
+        (0..height).map(row).collect::<Vec<_>>().join("/")
+    };
+    names.chars().map(|name| (name.to_string(), block().into())).collect::<Map<_, _>>().into()
 }

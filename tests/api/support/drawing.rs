@@ -17,7 +17,12 @@ pub fn describe(svg: &str) -> Value {
     let mut colours = Map::new();
     for path in paths {
         assert!(path.starts_with("path "), "{path}");
-        let (symbol, edges) = (attribute(path, "data-symbol"), vertical_edges(attribute(path, "d")));
+        let symbol = match attribute(path, "data-symbol") {
+            "&#38;" => "&",
+            "&#60;" => "<",
+            symbol => symbol,
+        };
+        let edges = vertical_edges(attribute(path, "d"));
         colours.insert(symbol.into(), attribute(path, "fill").into());
         for (y, row) in (0..).zip(&mut cells) {
             for (x, cell) in (0..).zip(row) {

@@ -55,7 +55,7 @@ pub struct Question {
     /// The schema of its JSON answer.
     pub schema: fn(Axes) -> serde_json::Value,
     /// One for each of [`SOURCES`]. A test replays them all against the server.
-    examples: fn() -> [Example; SOURCES.len()],
+    examples: fn() -> [Example; 4],
     /// Makes every check, and does none of the work.
     read: fn(&Asked<'_>, Subject) -> Result<Task, Refusal>,
 }

@@ -121,7 +121,7 @@ async fn every_suggested_value_is_answered() {
         "region scale",
         "count depth",
         "count c2",
-        "find limit",
+        "find depth",
         "density width",
         "census width",
         "census limit",

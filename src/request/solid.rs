@@ -67,10 +67,10 @@ impl Given<'_> {
 fn layers(text: &str, is_space_a_cell: bool) -> impl Iterator<Item = &str> {
     let is_blank =
         move |line: &&str| line.chars().all(|next| next.is_ascii_whitespace() && !(is_space_a_cell && next == ' '));
-    let mut rest = text;
+    let (mut rest, line_end) = (text, if text.contains('\n') { '\n' } else { '\r' });
     let paragraphs = std::iter::from_fn(move || {
         let length = |text: &str, blank: bool| {
-            text.split_inclusive('\n').take_while(|line| is_blank(line) == blank).map(str::len).sum()
+            text.split_inclusive(line_end).take_while(|line| is_blank(line) == blank).map(str::len).sum()
         };
         rest = &rest[length(rest, true)..];
         let paragraph;
@@ -81,7 +81,7 @@ fn layers(text: &str, is_space_a_cell: bool) -> impl Iterator<Item = &str> {
         if is_space_a_cell {
             layer
         } else {
-            str::strip_prefix(layer, ' ').filter(|rest| !rest.contains('\n')).unwrap_or(layer)
+            str::strip_prefix(layer, ' ').filter(|rest| !rest.contains(line_end)).unwrap_or(layer)
         }
     };
     paragraphs.flat_map(move |paragraph| {

@@ -38,7 +38,12 @@ impl Fault {
 /// The same as [`digits`], or else for a power as a statement prints it: `1e18`, `10^18` or `10**18`, perhaps with a
 /// term added or taken away, as in `1e9+7`. No program prints a rounded float so.
 pub fn typed(text: &str) -> Result<Cow<'_, str>, Fault> {
-    digits(text).or_else(|fault| power(text).unwrap_or(Err(fault)).map(|value| value.to_string().into()))
+    // In a query, `1e+18` arrives with a space, and is refused for the same cause.
+    let cause = |fault| match digits(&text.replacen(' ', "+", 1)) {
+        Err(Fault::Rounded) => Fault::Rounded,
+        _ => fault,
+    };
+    digits(text).or_else(|fault| power(text).unwrap_or_else(|| Err(cause(fault))).map(|value| value.to_string().into()))
 }
 
 fn power(text: &str) -> Option<Result<BigUint, Fault>> {
@@ -120,9 +125,9 @@ mod tests {
             (&["1e18", "10^18", "10**18", "1E18", "100e16"][..], Ok(quintillion)),
             (&["1e9+7", "1e9 7", "10^9 + 7", "10^9   7", "1000000007"], Ok(prime)),
             (&["2^61-1", "2^61 - 1"], Ok("2305843009213693951")),
-            (&["1e+18", "1.0e18", "1.5e18"], Err(&Fault::Rounded)),
+            (&["1e+18", "1e 18", "1.0e18", "1.5e18"], Err(&Fault::Rounded)),
             (
-                &["1e 18", "10^", "^2", "10^9+", "1e9 ", "1e9+-7", "1e9 7 7", "7+1e9", "1+1", "2^3^2", "10^-1"],
+                &["1e 3", "10^", "^2", "10^9+", "1e9 ", "1e9+-7", "1e9 7 7", "7+1e9", "1+1", "2^3^2", "10^-1"],
                 Err(&Fault::NotInteger),
             ),
             (&["2^1-3"], Err(&Fault::Negative)),

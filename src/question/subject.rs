@@ -73,9 +73,19 @@ impl Subject {
             |error, budget: &Budget| Error::over_budget(error, budget, depth.name, "a smaller window needs less");
         let corner = Corner::new(&self.fractal, budget).map_err(|error| refuse(error, budget))?;
         for (axis, span) in self.window.spans.iter_mut().enumerate().filter(|&(axis, _)| corner.grows(axis)) {
-            let last = fields.get(&window::FIELDS[axis][1]).map(|last| last.big(span.last().bits())).transpose()?;
-            if !last.flatten().is_some_and(|last| span.end_at(last)) {
+            let [first, last] = window::FIELDS[axis].each_ref().map(|field| fields.get(field));
+            let last = last.ok_or_else(|| too_deep(depth, limits))?;
+            if !last.big(span.last().bits())?.is_some_and(|last| span.end_at(last)) {
                 return Err(too_deep(depth, limits).into());
+            }
+            // Left until later, such a bound would be told that the corner's edge is the far grid's.
+            if let Some(first) = first
+                && first.big(span.last().bits())?.is_none_or(|first| first > *span.last())
+            {
+                let (low, high) = (first.digits()?, last.digits()?);
+                let (low, high) = (shorten(&low), shorten(&high));
+                let detail = format!("is {low}, but must not be more than {}, which is {high}", last.name);
+                return Err(first.invalid(&detail).into());
             }
         }
         let slow = || too_deep(depth, limits).noting("this rule's first cells grow too slowly to reach the window");

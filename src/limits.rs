@@ -22,7 +22,7 @@ pub struct Limits {
     #[arg(long, env = "FRACTALD_MAX_PATTERN_CELLS", value_name = "N", default_value_t = 1 << 20, value_parser = within::<usize>(1, 1 << 26))]
     pub(crate) max_pattern_cells: usize,
 
-    /// The most rows or columns in a region, after scaling
+    /// The most layers, rows or columns in a region, after scaling, but for a word that is not drawn
     #[arg(long, env = "FRACTALD_MAX_REGION_SIDE", value_name = "N", default_value_t = 1 << 20, value_parser = within::<usize>(1, 1 << 26))]
     pub(crate) max_region_side: usize,
 

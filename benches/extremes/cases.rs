@@ -16,8 +16,10 @@ pub struct Case {
 }
 
 impl Case {
+    /// A name with `solid` in it asks that source.
     fn new(name: &str, question: &str, fields: &Value) -> Self {
-        let (path, body) = (format!("/fractal/{question}"), fields.to_string().into());
+        let source = if name.contains("solid") { "solid" } else { "fractal" };
+        let (path, body) = (format!("/{source}/{question}"), fields.to_string().into());
         Self { name: name.into(), path, body, gzip: name.ends_with("gzip") }
     }
 }
@@ -43,6 +45,8 @@ fn fractals() -> Vec<(&'static str, [usize; 2], Value)> {
         ("long-blocks",  [1, MOST],       json!({ "depth": 1000, "rule": { "0": noise(2, 1, MILLION), "1": "10" }, "start": "0" })),
         ("all-symbols",  [MOST, MOST],    json!({ "depth": 1000, "rule": rule(89, 2, 2), "start": "0" })),
         ("huge-mask",    [MOST, MOST],    json!({ "depth": 1000, "mask": noise(2, 1000, 1000) })),
+        ("solid-sponge", [MOST, MOST],    json!({ "depth": 1000, "preset": "menger-sponge", "symbols": "X:1,.:0" })),
+        ("solid-blocks", [MOST, MOST],    json!({ "depth": 1000, "mask": vec![noise(2, 100, 100); 100], "start": "1//0" })),
         ("long-list",    [MOST, MOST],    json!({ "depth": 1000, "rules": list(1000), "start": "0" })),
     ]
 }
@@ -97,6 +101,16 @@ fn singles() -> Vec<(&'static str, Value)> {
         ("count in one fixed column", json!({ "depth": 1000, "mask": "X.", "start": column, "c2": 0, "pattern": "X" })),
         ("census of shallow large blocks", json!({ "depth": 4, "rule": rule(16, 64, 64), "start": "0", "height": 3, "width": 3 })),
         ("density of uneven boxes", json!({ "depth": 30, "rule": rule(16, 3, 3), "start": "0", "height": 397, "width": 401, "format": "npy" })),
+        ("region of a deep solid column", json!({ "depth": 1000, "preset": "menger-sponge", "z2": MOST - 1, "r2": 0, "c2": 0, "format": "text" })),
+        ("count of many solid layers", json!({ "depth": 30, "preset": "menger-sponge", "pattern": vec!["X"; 600_000].join("//") })),
+        ("region of a solid mask's layers", json!({ "depth": 1, "mask": vec!["1"; 600_000].join("//"), "format": "npy" })),
+        ("census of solid cubes", json!({ "depth": 1000, "preset": "menger-sponge", "layers": 30, "height": 30, "width": 30 })),
+        ("density of solid cubes", json!({ "depth": 1000, "preset": "menger-sponge", "layers": 100, "width": 100, "format": "npy" })),
+        ("count of a far long word", json!({ "depth": "10^100", "preset": "fibonacci", "pattern": noise(2, 1, MILLION), "mod": 7 })),
+        ("count of a far slow word", json!({ "depth": "10^100", "rule": "0:01,1:1", "start": "0", "pattern": "1".repeat(MILLION), "mod": 7 })),
+        ("count of a far long list", json!({ "depth": "10^100", "rules": list(1000), "start": "0", "pattern": "01", "mod": 7 })),
+        ("region of a far long list", json!({ "depth": "10^100", "rules": list(1000), "start": "0", "r2": 99, "c2": 99 })),
+        ("region of a far slow word", json!({ "depth": "10^100", "rule": "0:101,1:1", "start": "0", "c2": 2000 })),
         ("density of small boxes", json!({ "depth": 15, "rule": rule(16, 2, 2), "start": "0", "height": 2047, "width": 2047 })),
     ]
 }
@@ -106,7 +120,9 @@ pub fn all() -> impl Iterator<Item = Case> {
     let question = |name: &'static str| name.split(' ').next().unwrap_or(name);
     let asked = fractals().into_iter().flat_map(move |(fractal, size, source)| {
         questions(size).into_iter().map(move |(name, own)| {
-            let fields = [&source, &own].into_iter().filter_map(Value::as_object).flat_map(Map::clone).collect();
+            let layer = json!((fractal.starts_with("solid") && question(name) == "region").then(|| json!({ "z2": 0 })));
+            let fields =
+                [&source, &own, &layer].into_iter().filter_map(Value::as_object).flat_map(Map::clone).collect();
             Case::new(&format!("{fractal} {name}"), question(name), &fields)
         })
     });

@@ -25,8 +25,8 @@ const MIB: usize = 1 << 20;
 const WORK_BYTES: usize = 128 * MIB;
 const BODY_BYTES: usize = 2 * MIB;
 const WORK_STEPS: u64 = 2_000_000_000;
-/// The steps with `--memory`. They halve its time, and are still enough to fill the memory.
-const FEWER_STEPS: u64 = WORK_STEPS / 2;
+/// The steps with `--memory`. They cut its time, and are still enough to fill the memory.
+const FEWER_STEPS: u64 = WORK_STEPS / 4;
 
 /// A quicker request is not held to its charge, and no step of a stream may be slower.
 const NOTICEABLE: Duration = Duration::from_millis(100);

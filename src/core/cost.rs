@@ -28,9 +28,13 @@ pub const fn add(words: usize) -> usize {
     10 + words + words / 2
 }
 
-/// Reaching counters that no longer fit in the cache.
+/// Reaching counters that no longer fit in a core's own cache, or in the shared one.
 pub const fn miss_cache(counters: usize, words: usize) -> usize {
-    if counters * words < 1 << 17 { 0 } else { counters * (JOB + 8 * words) }
+    match counters * words {
+        ..0x2_0000 => 0,
+        0x2_0000..0x20_0000 => counters * (JOB / 2 + words / 2),
+        _ => counters * (JOB + 8 * words),
+    }
 }
 
 /// Multiplying two big integers into a new one, and adding it to another.

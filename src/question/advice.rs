@@ -28,7 +28,8 @@ pub fn greatest_tried<T>(
                     if good == 0 { 1.0 } else { (cost / last_cost).log(value as f64 / good as f64).clamp(1.0, 8.0) };
                 (good, last_cost) = (value, cost);
                 let room = (0.7 * spare as f64 / cost).powf(1.0 / power);
-                room.min(if cost * 1000.0 < spare as f64 { 4.0 } else { 2.0 })
+                // A try that runs out of memory spends much for nothing, so dear ones come closer together.
+                room.min((spare as f64 / cost).powf(0.2).clamp(1.3, 4.0))
             }
             Err(error) => {
                 bad = value;

@@ -50,10 +50,10 @@ pub fn search(
             ("it ran out on the way down the levels", [Some(depth), smaller])
         }
         Stage::Size | Stage::Recurrence => {
-            let other = match (pattern.fixed_count() <= 2 && fractal.has_small_blocks(), page.limit > 0) {
+            let other = match (pattern.fixed_count() <= 2 && fractal.is_small(), page.limit > 0) {
                 (true, true) => "count in place of find",
                 (true, false) => "less depth",
-                (false, _) if fractal.has_small_blocks() => {
+                (false, _) if fractal.is_small() => {
                     "a smaller pattern, or a count of one with only two cells that are not ?"
                 }
                 (false, _) => "a smaller pattern",

@@ -7,7 +7,7 @@ use super::schema::{list, object, size, text};
 use super::{
     Answer, Asked, Axes, Contest, Error, Example, Question, Scope, Subject, Task, advice, cost, source, window,
 };
-use crate::core::{Budget, LAYER, Shape, Window, volume};
+use crate::core::{Budget, Fractal, LAYER, Shape, Window, volume};
 use crate::encode::{self, Format};
 use crate::limits::Limits;
 use crate::request::{Judge, Refusal};
@@ -57,14 +57,22 @@ fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
 }
 
 /// The limit that a region of this shape passes, if any.
-fn limit_passed(asked: &Asked<'_>, shape: Option<Shape>, scale: usize) -> Option<String> {
+fn limit_passed(asked: &Asked<'_>, fractal: &Fractal, shape: Option<Shape>, scale: usize) -> Option<String> {
     let Limits { max_json_cells, max_svg_cells, .. } = *asked.limits;
     let own = match asked.format {
         Format::Json => Some((max_json_cells, "--max-json-cells")),
         Format::Svg => Some((max_svg_cells, "--max-svg-cells")),
         Format::Text | Format::Png | Format::Npy => None,
     };
-    paint::limit_passed(asked.limits, shape, scale).or_else(|| {
+    // A word has only its one row, which may hold all the cells unless it is drawn.
+    let is_word = !asked.format.is_picture() && fractal.is_word();
+    let max_region_side = if is_word { usize::MAX } else { asked.limits.max_region_side };
+    paint::limit_passed(
+        &Limits { max_region_side, ..*asked.limits },
+        shape.or(is_word.then_some([1, 1, usize::MAX])),
+        scale,
+    )
+    .or_else(|| {
         let (limit, setting) = own.filter(|&(limit, _)| shape.is_none_or(|shape| volume(shape) as u64 > limit))?;
         Some(format!("{limit} cells as {} ({setting}; text and npy may be larger)", asked.format.name()))
     })
@@ -83,15 +91,15 @@ fn check_size(
         return Err(Refusal::invalid(window::FIELDS[LAYER][1].name, detail.into()));
     }
     let shape = window.shape();
-    let Some(limit) = limit_passed(asked, shape, scale) else { return Ok(()) };
+    let Some(limit) = limit_passed(asked, fractal, shape, scale) else { return Ok(()) };
     // What is recommended must also open.
     let is_usable = |shape: Option<Shape>, scale: usize| {
         let opens = |shape| asked.format != Format::Png || volume(shape) * scale * scale <= PILLOW_PIXELS;
-        limit_passed(asked, shape, scale).is_none() && shape.is_some_and(opens)
+        limit_passed(asked, fractal, shape, scale).is_none() && shape.is_some_and(opens)
     };
 
     let bounds = window::names(asked.axes);
-    let (field, way_out) = if limit_passed(asked, shape, 1).is_none() {
+    let (field, way_out) = if limit_passed(asked, fractal, shape, 1).is_none() {
         let scale = advice::greatest(scale, |scale| is_usable(shape, scale));
         (SCALE.name, scale.map_or(WHOLE.into(), |scale| format!("use a smaller scale, such as {scale}")))
     } else if *has_bounds {

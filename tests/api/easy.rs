@@ -88,6 +88,67 @@ async fn two_fixed_cells_are_counted_under_any_rule() {
     assert_eq!(count(&service.ask("/fractal/count", request.clone()).await), oracle::count(&request));
 }
 
+/// The dearest words that the promise covers: all blocks long, some long and some short, and all short.
+#[tokio::test]
+async fn a_short_pattern_is_counted_in_any_word_that_grows() {
+    let (service, mut rng) = (Service::start().await, fastrand::Rng::with_seed(3));
+    for lengths in [[64, 64], [64, 63], [64, 1], [64, 2], [2, 1]] {
+        let mut word = |length: usize| (0..length).map(|_| rng.digit(16)).collect::<String>();
+        // A block of one cell holds a symbol whose own is longer.
+        let block = |symbol: usize| {
+            if lengths[symbol % 2] == 1 { format!("{:x}", symbol - 1) } else { word(lengths[symbol % 2]) }
+        };
+        let rule: Value = (0..16).map(|symbol| format!("{symbol:x}")).zip((0..16).map(block)).collect();
+        let first = BigUint::from(lengths[0].min(lengths[1] + 1)).pow(450) / 7u8;
+        let mut request = json!({ "depth": 1000, "rule": rule, "start": word(1000), "c1": first.to_string() });
+        request["c2"] = (&first + 99u8).to_string().into();
+        let cells = service.ask("/fractal/region", request.clone()).await["rows"][0].as_str().unwrap().to_owned();
+        request["c2"] = (&first * 6u8).to_string().into();
+        for pattern in [cells.clone(), spaced(cells.as_bytes()[0].into(), 97, &cells[98..])] {
+            request["pattern"] = pattern.into();
+            assert!(count(&service.ask("/fractal/count", request.clone()).await) > BigUint::ZERO);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_word_may_be_longer_than_a_side_unless_it_is_drawn() {
+    let service = Service::with("--max-region-side 5 --max-region-cells 13").await;
+    let word = "/fractal/region?preset=fibonacci&depth=";
+    assert_eq!(service.get(&format!("{word}5&format=text")).await.text(), "0100101001001\n");
+    service.get(&format!("{word}999&format=text")).await.is_error(422, "limit_exceeded", "depth", "13 cells");
+    service.get(&format!("{word}5&format=png")).await.is_error(422, "limit_exceeded", "depth", "5 a side");
+}
+
+/// Each cell is the number of digits in which its row and column differ, modulo the number of symbols.
+#[tokio::test]
+async fn a_square_pattern_is_counted_under_every_symbol_at_depth_1000() {
+    let symbols: Vec<char> = ('A'..='~').chain(' '..'A').filter(|&symbol| !"?/,:\"\\".contains(symbol)).collect();
+    let block = |at: usize| {
+        let (own, next) = (symbols[at], symbols[(at + 1) % symbols.len()]);
+        (own, json!([format!("{own}{next}"), format!("{next}{own}")]))
+    };
+    let (service, rule) = (Service::start().await, (0..symbols.len()).map(block).collect::<Value>());
+    let ask = async |depth: usize, pattern: &str| {
+        count(
+            &service
+                .ask("/fractal/count", json!({ "depth": depth, "rule": rule, "start": "A", "pattern": pattern }))
+                .await,
+        )
+    };
+    // Where the row and the column each carry through k digits, the two diagonals differ by k + 1, and the first has
+    // the digits that differ above those. So k is a multiple of 89. Carries of different lengths give neither order.
+    let with_difference = |digits: usize| {
+        let mut row = vec![BigUint::from(1u8)];
+        for _ in 0..digits {
+            row = (0..=row.len()).map(|at| row.get(at).into_iter().chain(row.get(at.wrapping_sub(1))).sum()).collect();
+        }
+        row.iter().step_by(89).sum::<BigUint>() << digits
+    };
+    let expected: BigUint = (0..1000).step_by(89).map(|carried| with_difference(999 - carried)).sum();
+    assert_eq!(ask(1000, "AB/BA").await, expected);
+}
+
 #[tokio::test]
 async fn the_levels_above_a_small_window_cost_nothing_more() {
     let service = Service::with("--max-depth 100000").await;

@@ -287,7 +287,7 @@ async fn wrong_and_excessive_definitions() {
         (json!({ "masks": [] }), "masks", "is empty"),
         (json!({ "masks": "X./XX" }), "masks", "must be a JSON list"),
         (json!({ "masks": ["X./XX", "X./X"] }), "masks", "in item 1"),
-        (json!({ "masks": ["X.", "#."] }), "masks", "both 'X' and '#' as a solid"),
+        (json!({ "masks": ["X.", "#."] }), "masks", "both 'X' and '#' as its solid"),
         (json!({ "masks": ["X.", "X0"] }), "masks", "both '.' and '0' as a blank"),
         (json!({ "masks": ["X."], "mask": "X." }), "masks", "exactly one of"),
         (json!({ "rules": ["a:aa"] }), "start", "missing"),

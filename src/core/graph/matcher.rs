@@ -161,13 +161,9 @@ fn advance(word: &[u8], borders: &[u32], mut agreed: usize, cell: u8) -> usize {
 /// A bit for each cell that is `name`.
 #[inline]
 fn mark(cells: &[u8; 64], name: u8) -> u64 {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    // The top bit of each byte says whether it differs, and the product gathers those eight bits.
-    let eight = |bytes: &[u8; 8]| {
-        let differs = (u64::from_le_bytes(*bytes) ^ (EACH_BYTE * u64::from(name))) + EACH_BYTE * 0x7f;
-        (!differs >> 7 & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    };
-    cells.as_chunks().0.iter().rfold(0, |word, bytes| word << 8 | eight(bytes))
+    // The product gathers the lowest bit of each of eight bytes into its top byte.
+    let eight = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    cells.map(|cell| u8::from(cell == name)).as_chunks().0.iter().rfold(0, |word, bytes| word << 8 | eight(bytes))
 }
 
 /// Each word that holds some of these bits, with a mask of them.

@@ -19,18 +19,18 @@ pub use self::usual::Usual;
 use super::Fractal;
 use super::model::LAYER;
 
-/// The height and width of the blocks, if the fractal is flat and has one rule of at most 16 symbols, in equal blocks
-/// of at most 64 a side. A set of symbols then fits in 16 bits, and a set of digits in 64.
+/// The height and width of the blocks, if the fractal is flat and has one rule, with equal blocks of at most 64 a side.
+/// A set of digits then fits in a machine word.
 fn small_blocks(fractal: &Fractal) -> Option<[usize; 2]> {
     let [rule] = fractal.rules().list() else { return None };
     let [layers, height, width] = rule.uniform_shape()?;
     let is_flat = layers == 1 && fractal.start().shape[LAYER] == 1;
-    (is_flat && rule.symbols() <= 16 && height.max(width) <= 64).then_some([height, width])
+    (is_flat && height.max(width) <= 64).then_some([height, width])
 }
 
 impl Fractal {
-    /// Whether a count of two fixed cells has a method of its own, however far apart they are.
-    pub fn has_small_blocks(&self) -> bool {
-        small_blocks(self).is_some()
+    /// Whether it has small blocks and at most 16 symbols. A count of two fixed cells then has a method of its own.
+    pub fn is_small(&self) -> bool {
+        small_blocks(self).is_some() && self.symbols().len() <= 16
     }
 }

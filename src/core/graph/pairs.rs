@@ -59,9 +59,9 @@ pub struct Pairs<'a> {
 }
 
 impl<'a> Pairs<'a> {
-    /// `None` unless the blocks are small and the pattern, which fits in the window, has one or two fixed cells.
+    /// `None` unless the blocks are small, the symbols few, and the pattern, which fits in the window, has one or two fixed cells.
     pub fn new(fractal: &'a Fractal, window: &Window, pattern: &Pattern) -> Option<Self> {
-        let sides = small_blocks(fractal).filter(|_| pattern.fixed_count() <= 2)?;
+        let sides = small_blocks(fractal).filter(|_| pattern.fixed_count() <= 2 && fractal.symbols().len() <= 16)?;
         let mut fixed = pattern.fixed_cells();
         let first = fixed.next()?;
         let second = fixed.next().unwrap_or(first);

@@ -8,10 +8,22 @@ use crate::core::walk::{Found, Graph, Node};
 use crate::core::{Budget, Error, Fractal, Pattern, Stage};
 
 /// Ancestors where they apply, and otherwise tiles.
-#[expect(clippy::large_enum_variant, reason = "ancestors answer in a microsecond, so they are not boxed")]
 pub enum Usual<'a> {
-    Ancestors(Ancestors<'a>),
+    Ancestors(Ancestors<'a, u16>),
+    /// The same for more than 16 symbols.
+    WideAncestors(Ancestors<'a, u128>),
     Tiles(Box<TileSearch<'a>>),
+}
+
+/// Does the same to whichever graph it is.
+macro_rules! with_graph {
+    ($usual:expr, $graph:ident => $work:expr) => {
+        match $usual {
+            Usual::Ancestors($graph) => $work,
+            Usual::WideAncestors($graph) => $work,
+            Usual::Tiles($graph) => $work,
+        }
+    };
 }
 
 impl<'a> Usual<'a> {
@@ -22,8 +34,12 @@ impl<'a> Usual<'a> {
         pattern: &'a Pattern,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
-        if small_blocks(fractal).is_some() && pattern.shape()[LAYER] == 1 {
+        let layers = pattern.shape()[LAYER];
+        if layers == 1 && fractal.is_small() {
             Ancestors::new(fractal, depths, pattern, budget).map(Self::Ancestors)
+        } else if layers == 1 && small_blocks(fractal).is_some() && !fractal.is_word() {
+            // A word has few tiles under any number of symbols, but those of a grid multiply.
+            Ancestors::new(fractal, depths, pattern, budget).map(Self::WideAncestors)
         } else {
             TileSearch::new(fractal, *depths.end(), pattern, budget).map(|tiles| Self::Tiles(tiles.into()))
         }
@@ -34,25 +50,19 @@ impl<'a> Usual<'a> {
         if let Self::Tiles(tiles) = self { tiles.merged() } else { 0 }
     }
 
-    /// The fewest levels below a level whose nodes recur, or more than the depth.
-    pub fn settled(&self) -> usize {
-        if let Self::Tiles(tiles) = self { tiles.settled() } else { 0 }
+    /// The lowest level that is a multiple of the `period`, and down to which the nodes recur at this `depth`.
+    pub fn lowest_recurring(&self, depth: usize, period: usize) -> usize {
+        depth.saturating_sub(if let Self::Tiles(tiles) = self { tiles.settled() } else { 0 }) / period * period
     }
 }
 
 impl Graph for Usual<'_> {
     fn levels(&self) -> usize {
-        match self {
-            Self::Ancestors(graph) => graph.levels(),
-            Self::Tiles(graph) => graph.levels(),
-        }
+        with_graph!(self, graph => graph.levels())
     }
 
     fn widest(&self, level: usize) -> Shape {
-        match self {
-            Self::Ancestors(graph) => graph.widest(level),
-            Self::Tiles(graph) => graph.widest(level),
-        }
+        with_graph!(self, graph => graph.widest(level))
     }
 
     #[inline]
@@ -64,10 +74,7 @@ impl Graph for Usual<'_> {
         budget: &mut Budget,
         found: impl Found<Node>,
     ) -> Result<(), Error> {
-        match self {
-            Self::Ancestors(graph) => graph.children(level, parent, part, budget, found),
-            Self::Tiles(graph) => graph.children(level, parent, part, budget, found),
-        }
+        with_graph!(self, graph => graph.children(level, parent, part, budget, found))
     }
 
     fn stage(&self, level: usize) -> Stage {

@@ -113,6 +113,11 @@ impl Fractal {
         self.is_uniform
     }
 
+    /// Whether it has one layer and one row at every depth.
+    pub fn is_word(&self) -> bool {
+        (0..=self.rules.period()).all(|level| self.widest(level)[..COLUMN] == [1, 1])
+    }
+
     /// A bound on the digits of a path at `level`.
     pub(in crate::core) fn widest(&self, level: usize) -> Shape {
         level.checked_sub(1).map_or(self.start.shape, |above| self.rules.at(above).largest())

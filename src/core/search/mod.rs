@@ -83,13 +83,15 @@ impl Search<'_> {
             return self.by(Method::Usual, budget);
         };
         let left = budget.steps_left();
-        let share = left.checked_sub(price).map_or(left, |spare| (price / 2).max(QUICK_STEPS).min(spare / 2));
+        let share = left.checked_sub(price).map_or(left, |spare| (price / 8).max(QUICK_STEPS).min(spare / 2));
+        let error = match budget.attempt(share, |budget| self.by(Method::Usual, budget))? {
+            Ok(found) => return Ok(found),
+            Err(error) => error,
+        };
         // The price of pairs is only a bound, which plain rules stay far below.
-        let least = if other == Method::Pairs { price / 4 } else { price };
-        match budget.attempt(share, |budget| self.by(Method::Usual, budget))? {
-            Ok(found) => Ok(found),
-            Err(error) => budget.require(least).map_err(|_| error).and_then(|()| self.by(other, budget)),
-        }
+        budget.require(if other == Method::Pairs { price / 4 } else { price }).map_err(|_| error)?;
+        // Where rows grow slowly a scan costs far more than its price, but it finds that out before it begins.
+        budget.attempt(u64::MAX, |budget| self.by(other, budget))?.or_else(|_| self.by(Method::Usual, budget))
     }
 
     /// The other methods that could answer in so many bytes, and their prices.
@@ -112,7 +114,11 @@ impl Search<'_> {
         let by_paths = |merged| Listing::new(page, origin.clone(), Some((fractal, merged)));
         let by_graph = |graph: Usual<'_>, budget: &mut Budget| {
             let merged = graph.merged();
-            search(graph, Bounds::new(fractal, window, size, merged, budget)?, by_paths(merged), budget)
+            search(
+                &mut Walk { graph, bounds: Bounds::new(fractal, window, size, merged, budget)? },
+                by_paths(merged),
+                budget,
+            )
         };
         match method {
             Method::Usual => by_graph(Usual::new(fractal, depth..=depth, pattern, budget)?, budget),
@@ -123,11 +129,11 @@ impl Search<'_> {
             Method::Pairs => {
                 let graph = Pairs::new(fractal, window, pattern).expect("it was priced");
                 let bounds = Bounds::new(fractal, &graph.window, [1; AXES], 0, budget)?;
-                search(graph, bounds, by_paths(0), budget)
+                search(&mut Walk { graph, bounds }, by_paths(0), budget)
             }
             Method::Scan => {
                 let graph = Scan::new(fractal, window, window.shape().expect("it was priced"), pattern, budget)?;
-                search(graph, Bounds::default(), Listing::new(page, corner(), None), budget)
+                search(&mut Walk { graph, bounds: Bounds::default() }, Listing::new(page, corner(), None), budget)
             }
             Method::Everywhere => {
                 let corners = std::array::from_fn(|axis| window.spans[axis].length() - (size[axis] - 1));
@@ -138,12 +144,12 @@ impl Search<'_> {
 }
 
 /// Counts the matches in a graph, and lists a page of them.
-fn search(graph: impl Graph, bounds: Bounds, mut listing: Listing<'_>, budget: &mut Budget) -> Result<Found, Error> {
-    let (mut walk, mut occurring, is_listed) = (Walk { graph, bounds }, Layers::default(), listing.page.limit > 0);
+fn search(walk: &mut Walk<impl Graph>, mut listing: Listing<'_>, budget: &mut Budget) -> Result<Found, Error> {
+    let (mut occurring, is_listed) = (Layers::default(), listing.page.limit > 0);
     let last = walk.down(budget, |states, budget| if is_listed { occurring.push(states, budget) } else { Ok(()) })?;
     let count = last.states.first().map_or(BigUint::ZERO, |_| last.counts.value(0));
     if is_listed && listing.page.skip < count {
-        list::list(&mut walk, &occurring, &mut listing, budget)?;
+        list::list(walk, &occurring, &mut listing, budget)?;
     }
     Ok(listing.found(count))
 }

@@ -4,6 +4,7 @@
 //! recurrence no longer than the graph is large, and twice that many terms prove the shortest.
 
 mod powers;
+mod recurring;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
@@ -83,7 +84,7 @@ pub fn far_count(
     }
     let mut far = |budget: &mut Budget| {
         let mut terms = Vec::new();
-        for _ in 0..2 * powers.longest_recurrence(budget)? {
+        for _ in 0..2 * powers.recurring.longest_recurrence(budget)? {
             keep(&mut terms, powers.next(budget)?, budget)?;
         }
         let index = (depth - powers.first_depth).div_floor(&period.into());
@@ -141,8 +142,8 @@ impl<'a> Depths<'a> {
     /// The powers for every remainder come from one matrix, so interleaving them multiplies the length by the period.
     fn recurrence(&mut self, budget: &mut Budget) -> Result<Recurrence, Error> {
         let (period, mut longest) = (self.powers.len(), 0);
-        for powers in &mut self.powers {
-            longest = longest.max(powers.first_depth + period * powers.longest_recurrence(budget)?);
+        for powers in &self.powers {
+            longest = longest.max(powers.first_depth + period * powers.recurring.longest_recurrence(budget)?);
         }
         self.count_to(2 * longest, budget)?;
         Recurrence::shortest(&self.counts[..2 * longest], budget)

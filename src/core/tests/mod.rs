@@ -105,7 +105,7 @@ fn find_by_each(fractal: &Fractal, window: &Window, text: &str, page: &Page, til
         return Vec::new();
     }
     let others = search.fall_backs(1 << 24).map(|(method, _)| method);
-    let methods = others.chain([Method::Usual]).chain((tiles && fractal.has_small_blocks()).then_some(Method::Tiles));
+    let methods = others.chain([Method::Usual]).chain((tiles && fractal.is_uniform()).then_some(Method::Tiles));
     methods.map(|method| (method, search.by(method, &mut ample()).unwrap())).collect()
 }
 

@@ -16,14 +16,14 @@ use self::links::{Links, Unsorted};
 use self::nodes::Nodes;
 use self::parents::{Parent, Parents};
 use self::seeds::Seeds;
-use self::sets::{Sets, low_bits};
+use self::sets::{Set, Sets, low_bits};
 use crate::core::model::{AXES, COLUMN, Part, ROW, Shape, WHOLE, volume};
 use crate::core::walk::{Found, Graph, MATCH, Node};
 use crate::core::{Budget, Error, Fractal, Pattern, cost};
 
 const NONE: u32 = u32::MAX;
 
-pub struct Ancestors<'a> {
+pub struct Ancestors<'a, S> {
     fractal: &'a Fractal,
     depths: RangeInclusive<usize>,
     /// The axes that the nodes' rows and columns run along.
@@ -31,10 +31,10 @@ pub struct Ancestors<'a> {
     /// Nodes are numbered from the pattern up. For each number of levels above it: how many are met by then.
     met: Vec<Node>,
     links: Links,
-    seeds: Seeds<'a>,
+    seeds: Seeds<'a, S>,
 }
 
-impl<'a> Ancestors<'a> {
+impl<'a, S: Set> Ancestors<'a, S> {
     /// Follows a flat `pattern` up far enough for any of `depths`. The graph has the levels of the greatest.
     pub fn new(
         fractal: &'a Fractal,
@@ -42,7 +42,7 @@ impl<'a> Ancestors<'a> {
         pattern: &Pattern,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
-        budget.hold(3 * volume(pattern.shape()))?;
+        budget.hold((1 + size_of::<S>()) * volume(pattern.shape()))?;
         // The parent step works on long rows, so tall patterns are turned on their side.
         let (rule, is_tall) = (fractal.rules().at(0), pattern.shape()[ROW] > pattern.shape()[COLUMN]);
         let turned = is_tall.then(|| (rule.mapped(|_, block| block.turned(ROW)), pattern.turned(ROW)));
@@ -70,7 +70,7 @@ impl<'a> Ancestors<'a> {
     }
 }
 
-impl Graph for Ancestors<'_> {
+impl<S: Set> Graph for Ancestors<'_, S> {
     fn levels(&self) -> usize {
         self.depths.end() + 2
     }

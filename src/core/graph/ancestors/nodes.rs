@@ -1,7 +1,7 @@
 //! Gives each distinct ancestor of a pattern a number.
 //!
 //! With many symbols, small patterns of *sets* would be too many to list. So a pattern of one or two
-//! cells is split into its concrete instances, of which there are at most 528. Patterns of 2×2 cannot
+//! cells is split into its concrete instances, of which there are 528 under 16 symbols. Patterns of 2×2 cannot
 //! multiply: each has at most one parent of that size.
 
 use super::NONE;
@@ -11,15 +11,15 @@ use crate::core::walk::Node;
 use crate::core::{Budget, Error};
 
 /// The ancestors met so far.
-pub struct Nodes {
+pub struct Nodes<S> {
     symbols: usize,
     /// Each one's height, width and cells.
-    patterns: Interner<[u32; 2], Set>,
+    patterns: Interner<[u32; 2], S>,
     /// The concrete patterns: single cells, then pairs side by side, then pairs one above the other.
     concrete: Vec<Node>,
 }
 
-impl Nodes {
+impl<S: Set> Nodes<S> {
     pub fn new(symbols: usize) -> Self {
         Self { symbols, patterns: Interner::new(), concrete: vec![NONE; symbols + 2 * symbols * symbols] }
     }
@@ -36,13 +36,13 @@ impl Nodes {
     }
 
     /// A node's height, width and cells.
-    pub fn get(&self, node: Node) -> (usize, usize, &[Set]) {
+    pub fn get(&self, node: Node) -> (usize, usize, &[S]) {
         let ([height, width], cells) = self.patterns.get(node);
         (height as usize, width as usize, cells)
     }
 
     /// Copies a node's pattern out.
-    pub fn load(&self, node: Node, pattern: &mut Sets, budget: &mut Budget) -> Result<(), Error> {
+    pub fn load(&self, node: Node, pattern: &mut Sets<S>, budget: &mut Budget) -> Result<(), Error> {
         let cells;
         (pattern.height, pattern.width, cells) = self.get(node);
         pattern.cells.clear();
@@ -54,22 +54,23 @@ impl Nodes {
     /// Calls `found` with nodes whose occurrences, taken together, are the pattern's.
     pub fn intern(
         &mut self,
-        pattern: &Sets,
+        pattern: &Sets<S>,
         budget: &mut Budget,
         mut found: impl FnMut(Node, &mut Budget) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (symbols, shape) = (self.symbols, [pattern.height as u32, pattern.width as u32]);
-        let mut concrete = |index: usize, cells: &[Set]| {
+        let mut concrete = |index: usize, cells: &[S]| {
             if self.concrete[index] == NONE {
                 self.concrete[index] = self.patterns.append(shape, cells, budget)?;
             }
             found(self.concrete[index], budget)
         };
         match *pattern.cells {
-            [only] => bits(only).try_for_each(|symbol| concrete(symbol, &[1 << symbol])),
+            [only] => bits(only).try_for_each(|symbol| concrete(symbol, &[S::of(symbol)])),
             [first, second] => bits(first).try_for_each(|one| {
-                bits(second)
-                    .try_for_each(|two| concrete(pair_index(symbols, pattern.height, one, two), &[1 << one, 1 << two]))
+                bits(second).try_for_each(|two| {
+                    concrete(pair_index(symbols, pattern.height, one, two), &[S::of(one), S::of(two)])
+                })
             }),
             _ => found(self.patterns.number(shape, &pattern.cells, budget)?, budget),
         }

@@ -9,8 +9,8 @@ use crate::core::{Budget, Error, Rule, cost};
 const UNKNOWN: u32 = u32::MAX;
 
 /// A parent pattern, and the offsets of the child's corner that lead to it.
-pub struct Parent<'a> {
-    pub pattern: &'a Sets,
+pub struct Parent<'a, S> {
+    pub pattern: &'a Sets<S>,
     /// A mask of row offsets.
     pub rows: u64,
     /// The column offset.
@@ -18,37 +18,38 @@ pub struct Parent<'a> {
 }
 
 /// The rule, indexed by what a cell says about its parent.
-struct Inverse {
+struct Inverse<S> {
     height: usize,
     width: usize,
     symbols: usize,
-    any: Set,
+    any: S,
     /// Block rows that are equal in every symbol's block share a class.
     class_of_row: [u8; 64],
     classes: usize,
     /// By class, then a cell's symbol, then its column from the right: the parents that put it there.
-    parents: Vec<Set>,
+    parents: Vec<S>,
 }
 
 /// Finds parents, reusing its buffers from one pattern to the next.
 ///
 /// A *strip* describes one row of blocks at every column offset at once. Its entry `k` is the set
 /// of symbols whose block agrees with the pattern when its last column lies on pattern column `k`.
-pub struct Parents {
-    inverse: Inverse,
+pub struct Parents<S> {
+    inverse: Inverse<S>,
     /// For each pattern row, which run of equal rows it is in.
     run_of_row: Vec<u32>,
     /// By run and class, where `memo` holds that row's strip.
     memo_at: Vec<u32>,
-    memo: Vec<Set>,
+    memo: Vec<S>,
     /// One strip for each row of blocks, at the current row offset.
-    strips: Vec<Set>,
-    parent: Sets,
+    strips: Vec<S>,
+    parent: Sets<S>,
 }
 
-impl Parents {
+impl<S: Set> Parents<S> {
     pub fn new(rule: &Rule, budget: &mut Budget) -> Result<Self, Error> {
-        budget.spend(2 * rule.cells().len())?;
+        budget.hold(size_of::<S>() * rule.cells().len())?;
+        budget.spend(rule.cells().len())?;
         Ok(Self {
             inverse: Inverse::new(rule),
             run_of_row: Vec::new(),
@@ -62,9 +63,9 @@ impl Parents {
     /// Calls `found` for the parent at every offset that has one.
     pub fn each(
         &mut self,
-        child: &Sets,
+        child: &Sets<S>,
         budget: &mut Budget,
-        mut found: impl FnMut(Parent<'_>, &mut Budget) -> Result<(), Error>,
+        mut found: impl FnMut(Parent<'_, S>, &mut Budget) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.begin(child, budget)?;
         let width = self.inverse.width;
@@ -93,7 +94,7 @@ impl Parents {
     }
 
     /// Forgets the last pattern, and numbers the runs of equal rows in this one.
-    fn begin(&mut self, child: &Sets, budget: &mut Budget) -> Result<(), Error> {
+    fn begin(&mut self, child: &Sets<S>, budget: &mut Budget) -> Result<(), Error> {
         self.run_of_row.clear();
         budget.reserve(&mut self.run_of_row, child.height)?;
         let row = |at: usize| &child.cells[at * child.width..][..child.width];
@@ -112,7 +113,7 @@ impl Parents {
     }
 
     /// Fills `strips` for a row offset. Returns their number and the column offsets that survive.
-    fn lay_strips(&mut self, child: &Sets, offset: usize, budget: &mut Budget) -> Result<(usize, u64), Error> {
+    fn lay_strips(&mut self, child: &Sets<S>, offset: usize, budget: &mut Budget) -> Result<(usize, u64), Error> {
         let Self { inverse, run_of_row, memo_at, memo, strips, .. } = self;
         let span = child.width + inverse.width - 1;
         let mut alive = low_bits(inverse.width);
@@ -133,7 +134,7 @@ impl Parents {
                 if memo_at[key] == UNKNOWN {
                     let at = memo.len();
                     // Strips past a sixteenth of the memory are computed again when needed.
-                    if at + span > budget.max_bytes().min(1 << 27) / 16 / size_of::<Set>() {
+                    if at + span > budget.max_bytes().min(1 << 27) / 16 / size_of::<S>() {
                         inverse.narrow(strip, cells, class, budget)?;
                         continue;
                     }
@@ -141,7 +142,7 @@ impl Parents {
                     inverse.narrow(&mut memo[at..], cells, class, budget)?;
                     memo_at[key] = at as u32;
                 }
-                budget.spend(cost::copy(4, 2 * span))?;
+                budget.spend(cost::copy(4, size_of::<S>() * span))?;
                 intersect(strip, &memo[memo_at[key] as usize..]);
             }
             budget.spend(cost::copy(5 + inverse.height + span, 0))?;
@@ -152,18 +153,18 @@ impl Parents {
     }
 }
 
-impl Inverse {
+impl<S: Set> Inverse<S> {
     fn new(rule: &Rule) -> Self {
         let ([_, height, width], symbols) = (rule.largest(), usize::from(rule.symbols()));
         let mut class_of_row = [0; 64];
-        let mut parents: Vec<Set> = Vec::with_capacity(height * symbols * width);
+        let mut parents: Vec<S> = Vec::with_capacity(height * symbols * width);
         let (size, mut classes) = (symbols * width, 0);
         for (row, class) in class_of_row.iter_mut().enumerate().take(height) {
-            parents.resize((classes + 1) * size, 0);
+            parents.resize((classes + 1) * size, S::default());
             let (known, new) = parents.split_at_mut(classes * size);
             for parent in 0..symbols as u8 {
                 for (from_right, &cell) in rule.block(parent)[row * width..][..width].iter().rev().enumerate() {
-                    new[usize::from(cell) * width + from_right] |= 1 << parent;
+                    new[usize::from(cell) * width + from_right] |= S::of(parent.into());
                 }
             }
             let same = (0..classes).find(|class| known[class * size..][..size] == *new);
@@ -171,7 +172,9 @@ impl Inverse {
             classes += usize::from(same.is_none());
             parents.truncate(classes * size);
         }
-        Self { height, width, symbols, any: low_bits(symbols) as Set, class_of_row, classes, parents }
+        let mut any = S::default();
+        (0..symbols).for_each(|symbol| any |= S::of(symbol));
+        Self { height, width, symbols, any, class_of_row, classes, parents }
     }
 
     /// The row offsets from `offset` on where `rows` pattern rows meet equal rows of a single block.
@@ -183,40 +186,40 @@ impl Inverse {
     }
 
     /// Removes from a strip the parents that one pattern row rules out.
-    fn narrow(&self, strip: &mut [Set], cells: &[Set], class: usize, budget: &mut Budget) -> Result<(), Error> {
+    fn narrow(&self, strip: &mut [S], cells: &[S], class: usize, budget: &mut Budget) -> Result<(), Error> {
         let width = self.width;
         let parents_of = |symbol: usize| &self.parents[(class * self.symbols + symbol) * width..][..width];
         let mut passes = 0;
         for (at, &set) in cells.iter().enumerate().filter(|(_, set)| **set != self.any) {
-            if set.is_power_of_two() {
-                intersect(&mut strip[at..], parents_of(set.trailing_zeros() as usize));
+            if set.into().is_power_of_two() {
+                intersect(&mut strip[at..], parents_of(set.into().trailing_zeros() as usize));
                 passes += 1;
                 continue;
             }
             // Each parent puts exactly one symbol here, so allowing some is forbidding the rest.
             for forbidden in bits(self.any & !set) {
-                strip[at..].iter_mut().zip(parents_of(forbidden)).for_each(|(set, parents)| *set &= !parents);
+                strip[at..].iter_mut().zip(parents_of(forbidden)).for_each(|(set, parents)| *set &= !*parents);
                 passes += 1;
             }
         }
-        budget.spend(cost::narrow_strip(cells.len(), passes, width))
+        budget.spend(cost::narrow_strip(cells.len(), passes, width * size_of::<S>() / 2))
     }
 }
 
-fn intersect(sets: &mut [Set], others: &[Set]) {
-    sets.iter_mut().zip(others).for_each(|(set, other)| *set &= other);
+fn intersect<S: Set>(sets: &mut [S], others: &[S]) {
+    sets.iter_mut().zip(others).for_each(|(set, other)| *set &= *other);
 }
 
 /// The column offsets at which some block of the strip has no symbol left.
-fn dead_offsets(strip: &[Set], width: usize) -> u64 {
-    #[expect(clippy::needless_bitwise_bool, reason = "with no branch this test is vectorised, and the loop is not")]
-    if !strip.iter().fold(false, |any, &set| any | (set == 0)) {
+fn dead_offsets<S: Set>(strip: &[S], width: usize) -> u64 {
+    // With no branch this test is vectorised, and the loop is not.
+    if !strip.iter().fold(false, |any, &set| any | set.is_empty()) {
         return 0;
     }
     let (mut dead, mut column) = (0, width);
     for &set in strip {
         column = if column == 0 { width - 1 } else { column - 1 };
-        dead |= u64::from(set == 0) << column;
+        dead |= u64::from(set.is_empty()) << column;
     }
     dead
 }

@@ -1,23 +1,24 @@
 //! Finds a pattern's ancestors in the start grid, where every walk down the graph begins.
 
 use super::nodes::Nodes;
+use super::sets::Set;
 use crate::core::model::{COLUMN, Part, ROW, lines, within};
 use crate::core::walk::Node;
 use crate::core::{Budget, Error, Grid, cost};
 
 /// The ancestors that could lie in one start.
-pub struct Seeds<'a> {
+pub struct Seeds<'a, S> {
     start: &'a Grid,
     /// Whether the nodes are mirrored in their main diagonal.
     turned: bool,
-    nodes: Nodes,
+    nodes: Nodes<S>,
     /// Those of more than two cells that are worth comparing. Smaller ones are looked up.
     larger: Vec<Node>,
 }
 
-impl<'a> Seeds<'a> {
+impl<'a, S: Set> Seeds<'a, S> {
     /// Keeps the nodes that fit in `start` and are `wanted`.
-    pub fn new(start: &'a Grid, nodes: Nodes, turned: bool, wanted: impl Fn(Node) -> bool) -> Self {
+    pub fn new(start: &'a Grid, nodes: Nodes<S>, turned: bool, wanted: impl Fn(Node) -> bool) -> Self {
         let mut seeds = Self { start, turned, nodes, larger: Vec::new() };
         if start.cells.len() > 2 {
             let [(height, _), (width, _)] = seeds.room(0, 0);
@@ -55,10 +56,10 @@ impl<'a> Seeds<'a> {
             let mut compared = 0;
             for &node in &self.larger {
                 let (rows, columns, sets) = self.nodes.get(node);
-                let agrees = |(row, sets): (usize, &[u16])| {
+                let agrees = |(row, sets): (usize, &[S])| {
                     sets.iter().enumerate().all(|(column, set)| {
                         compared += 1;
-                        set >> cells[row * down + column * across] & 1 == 1
+                        !(*set & S::of(cells[row * down + column * across].into())).is_empty()
                     })
                 };
                 if rows <= height && columns <= width && sets.chunks(columns).enumerate().all(agrees) {

@@ -1,27 +1,56 @@
 //! Sets of symbols, and grids of them.
 
+use std::hash::Hash;
+use std::ops::{BitAnd, BitAndAssign, BitOrAssign, Not, Shl};
+
 use crate::core::model::{COLUMN, ROW};
 use crate::core::{Fractal, Pattern};
 
-/// A set of symbols. Bit `i` stands for the symbol at place `i`.
-pub type Set = u16;
+/// A set of symbols. Bit `i` stands for the symbol at place `i`. A narrow one is several times as quick.
+pub trait Set:
+    Copy
+    + Default
+    + Eq
+    + Hash
+    + BitAnd<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + Not<Output = Self>
+    + From<u8>
+    + Shl<usize, Output = Self>
+    + Into<u128>
+{
+    /// The set of one symbol.
+    #[inline]
+    fn of(symbol: usize) -> Self {
+        Self::from(1) << symbol
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+}
+
+impl Set for u16 {}
+impl Set for u128 {}
 
 /// A flat pattern in which each cell is the set of symbols that it matches.
 #[derive(Default)]
-pub struct Sets {
+pub struct Sets<S> {
     pub height: usize,
     pub width: usize,
-    pub cells: Vec<Set>,
+    pub cells: Vec<S>,
 }
 
-impl Sets {
+impl<S: Set> Sets<S> {
     pub fn new(pattern: &Pattern, fractal: &Fractal) -> Self {
-        let mut sets = [0; 256];
+        let mut sets = [S::default(); 128];
         for (symbol, &name) in fractal.name_of().iter().enumerate() {
-            sets[usize::from(name)] |= 1 << symbol;
-            sets[usize::from(Pattern::ANY)] |= 1 << symbol;
+            sets[usize::from(name)] |= S::of(symbol);
+            sets[usize::from(Pattern::ANY)] |= S::of(symbol);
         }
-        let cells = pattern.grid.cells.iter().map(|&cell| sets[usize::from(cell)]).collect();
+        let cells = pattern.grid.cells.iter().map(|&cell| sets[usize::from(cell & 127)]).collect();
         Self { height: pattern.shape()[ROW], width: pattern.shape()[COLUMN], cells }
     }
 }
@@ -33,7 +62,7 @@ pub fn low_bits(count: usize) -> u64 {
 }
 
 /// The places of a mask's set bits, lowest first.
-pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
+pub fn bits(mask: impl Into<u128>) -> impl Iterator<Item = usize> {
     let mut mask = mask.into();
     std::iter::from_fn(move || {
         let place = (mask != 0).then(|| mask.trailing_zeros() as usize);

@@ -129,24 +129,22 @@ async fn a_square_pattern_is_counted_under_every_symbol_at_depth_1000() {
         (own, json!([format!("{own}{next}"), format!("{next}{own}")]))
     };
     let (service, rule) = (Service::start().await, (0..symbols.len()).map(block).collect::<Value>());
-    let ask = async |depth: usize, pattern: &str| {
-        count(
-            &service
-                .ask("/fractal/count", json!({ "depth": depth, "rule": rule, "start": "A", "pattern": pattern }))
-                .await,
-        )
-    };
-    // Where the row and the column each carry through k digits, the two diagonals differ by k + 1, and the first has
-    // the digits that differ above those. So k is a multiple of 89. Carries of different lengths give neither order.
-    let with_difference = |digits: usize| {
-        let mut row = vec![BigUint::from(1u8)];
-        for _ in 0..digits {
-            row = (0..=row.len()).map(|at| row.get(at).into_iter().chain(row.get(at.wrapping_sub(1))).sum()).collect();
-        }
-        row.iter().step_by(89).sum::<BigUint>() << digits
-    };
-    let expected: BigUint = (0..1000).step_by(89).map(|carried| with_difference(999 - carried)).sum();
-    assert_eq!(ask(1000, "AB/BA").await, expected);
+    let request = json!({ "depth": 1000, "rule": rule, "start": "A", "pattern": "AB/BA" });
+
+    // The strings of so many bits that differ from a given one in a number of places with each remainder.
+    let mut strings = vec![(0..89).map(|rest| BigUint::from(rest == 0)).collect::<Vec<_>>()];
+    for bits in 0..1000 {
+        strings.push((0..89).map(|rest| &strings[bits][rest] + &strings[bits][(rest + 88) % 89]).collect());
+    }
+    let pairs = |bits: usize, rest: usize| &strings[bits][rest % 89] << bits;
+    // A step down and a step across each carry through some bits. If through equally many, that is a multiple of 89.
+    let equal: BigUint = (0..1000).step_by(89).map(|carried| pairs(999 - carried, 0)).sum();
+    // Otherwise the shorter carry is two more than one, and half of the bits between the two differ.
+    let carries = (2..1000).step_by(89).flat_map(|short| (short + 1..1000).map(move |long| (long, long - short)));
+    let half = |between: usize| between * 45 % 89;
+    let unequal =
+        carries.map(|(long, between)| &strings[between][half(between)] * pairs(999 - long, 88 - half(between)));
+    assert_eq!(count(&service.ask("/fractal/count", request).await), equal + unequal.sum::<BigUint>() * 2u8);
 }
 
 #[tokio::test]

@@ -288,7 +288,7 @@ async fn wrong_and_excessive_definitions() {
         (json!({ "masks": "X./XX" }), "masks", "must be a JSON list"),
         (json!({ "masks": ["X./XX", "X./X"] }), "masks", "in item 1"),
         (json!({ "masks": ["X.", "#."] }), "masks", "both 'X' and '#' as its solid"),
-        (json!({ "masks": ["X.", "X0"] }), "masks", "both '.' and '0' as a blank"),
+        (json!({ "masks": ["X.", "X0"] }), "masks", "both '.' and '0' as its blank"),
         (json!({ "masks": ["X."], "mask": "X." }), "masks", "exactly one of"),
         (json!({ "rules": ["a:aa"] }), "start", "missing"),
         (json!({ "rules": ["a:ab", "a:aa"], "start": "a" }), "rules", "'b' in item 0, but item 1 has no block"),

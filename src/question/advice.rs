@@ -5,7 +5,7 @@ use crate::core::{self, Budget, Cause, Fractal, Shape, Window};
 
 /// The greatest value under `refused` for which `work` was seen to fit.
 ///
-/// The search may take an eighth of the budget more than the refusal left, and never half of it. So the value is often
+/// The search may take an eighth of the budget more than the refusal left, and at most two thirds of it. So the value is often
 /// well under the greatest that fits, but it is never wrong.
 #[expect(clippy::cast_precision_loss, clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "an estimate")]
 pub fn greatest_tried<T>(
@@ -14,7 +14,7 @@ pub fn greatest_tried<T>(
     work: impl Fn(usize, &mut Budget) -> Result<T, core::Error>,
 ) -> Option<usize> {
     let mut spare =
-        budget.extend(budget.max_steps() / 8).then(|| budget.steps_left().min(budget.max_steps() / 20 * 9))?;
+        budget.extend(budget.max_steps() / 8).then(|| budget.steps_left().min(budget.max_steps() / 3 * 2))?;
     let (mut good, mut bad, mut value, mut last_cost) = (0, refused, 1, 0.0);
     while good < value && value < bad {
         let before = budget.steps_left();

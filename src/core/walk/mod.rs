@@ -138,8 +138,11 @@ impl<G: Graph> Walk<G> {
         let mut below = Tally::default();
         let (mut from, mut to) = (&mut above, &mut below);
         visit(&from.states, budget)?;
-        for level in first..self.graph.levels() {
+        let (levels, mut steady) = (self.graph.levels(), Steady::default());
+        for level in first..levels {
+            let before = budget.steps_left();
             let outcome = self.step(level, from, &WHOLE, to, budget).and_then(|()| visit(&to.states, budget));
+            let outcome = outcome.and_then(|()| steady.foresee(&to.states, before, levels - level - 1, budget));
             outcome.map_err(|error| self.graph.stage(level).blame()(error))?;
             (from, to) = (to, from);
         }
@@ -172,5 +175,32 @@ impl<G: Graph> Walk<G> {
         }
         all.reverse();
         Ok(all)
+    }
+}
+
+/// A run of levels that have had equally many states. Counters only lengthen, so later levels will cost no less.
+#[derive(Default)]
+struct Steady {
+    states: usize,
+    levels: usize,
+    least_steps: u64,
+}
+
+impl Steady {
+    const LEVELS: usize = 24;
+
+    /// Notes a level that began with so many steps left, and fails now if the `levels_left` will clearly not fit.
+    #[inline]
+    fn foresee(&mut self, states: &[State], before: u64, levels_left: usize, budget: &mut Budget) -> Result<(), Error> {
+        if self.states != states.len() || self.levels == Self::LEVELS {
+            *self = Self { states: states.len(), levels: 0, least_steps: u64::MAX };
+        }
+        (self.levels, self.least_steps) = (self.levels + 1, self.least_steps.min(before - budget.steps_left()));
+        if self.levels < Self::LEVELS {
+            return Ok(());
+        }
+        // A bound that is tight now may stop being so, and take most of the work with it.
+        let eighths = if states.iter().any(|state| state.tight != 0) { 1 } else { 7 };
+        budget.require(self.least_steps.saturating_mul(levels_left as u64) / 8 * eighths)
     }
 }

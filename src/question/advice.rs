@@ -17,19 +17,18 @@ pub fn greatest_tried<T>(
         budget.extend(budget.max_steps() / 8).then(|| budget.steps_left().min(budget.max_steps() / 3 * 2))?;
     let (mut good, mut bad, mut value, mut last_cost) = (0, refused, 1, 0.0);
     while good < value && value < bad {
-        let before = budget.steps_left();
-        let outcome = budget.briefly(|budget| budget.attempt(spare, |budget| work(value, budget).map(drop))).ok()?;
+        let (before, bytes) = (budget.steps_left(), budget.bytes_left());
+        let held = |budget: &mut Budget| work(value, budget).map(|_| bytes - budget.bytes_left());
+        let outcome = budget.briefly(|budget| budget.attempt(spare, held)).ok()?;
         let cost = (before - budget.steps_left()).max(1) as f64;
         spare -= before - budget.steps_left();
         let factor = match outcome {
-            Ok(()) => {
-                // The cost is taken to go on growing as a power of the value, and to be worth most of what is spare.
+            Ok(held) => {
+                // Steps and bytes are taken to go on growing as one power of the value, and the next try may use most.
                 let power =
                     if good == 0 { 1.0 } else { (cost / last_cost).log(value as f64 / good as f64).clamp(1.0, 8.0) };
                 (good, last_cost) = (value, cost);
-                let room = (0.7 * spare as f64 / cost).powf(1.0 / power);
-                // A try that runs out of memory spends much for nothing, so dear ones come closer together.
-                room.min((spare as f64 / cost).powf(0.2).clamp(1.3, 4.0))
+                (0.7 * (spare as f64 / cost).min(bytes as f64 / held as f64)).powf(1.0 / power).min(4.0)
             }
             Err(error) => {
                 bad = value;

@@ -292,9 +292,63 @@ def download(url: str, file: str | Path = "/dev/null") -> float:
     return float(run("curl", "-sSf", "--noproxy", "*", "-o", file, "-w", "%{speed_download}", url))
 
 
-def http(work: Path) -> None:
+def release_binary() -> str:
     artifacts = run("cargo", "build", "-q", "--release", "--message-format=json").splitlines()
-    binary = next(path for line in artifacts if (path := json.loads(line).get("executable")))
+    return next(str(path) for line in artifacts if (path := json.loads(line).get("executable")))
+
+
+def peak_mib(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
+
+
+def sponge(depth: int) -> NDArray[Any]:
+    """The Menger sponge with 1 for solid. A cube is kept if it is in the middle on at most one axis."""
+    mask = ((np.indices((3, 3, 3)) == 1).sum(axis=0) <= 1).astype(np.uint8)
+    grid: NDArray[Any] = np.ones((1, 1, 1), dtype=np.uint8)
+    for _ in range(depth):
+        grid = np.kron(mask, grid)
+    return grid
+
+
+def sponge_census(depth: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Each 3x3x3 patch as 27 bits, first cell highest, and its count. Patches are packed one axis at a time."""
+    grid = sponge(depth)
+    grid = grid[:, :, :-2] << 2 | grid[:, :, 1:-1] << 1 | grid[:, :, 2:]
+    grid = grid.astype(np.uint16)
+    grid = grid[:, :-2] << 6 | grid[:, 1:-1] << 3 | grid[:, 2:]
+    grid = grid.astype(np.uint32)
+    return np.unique(grid[:-2] << 18 | grid[1:-1] << 9 | grid[2:], return_counts=True)
+
+
+def solids(work: Path) -> None:
+    theirs, solid = timed(lambda: lambda: sponge(6), 5)
+    ours, npy = engine("sponge-stream", work)
+    require_equal(np.array_equal(np.load(io.BytesIO(npy)), solid), "the sponge")
+    binary, fields = release_binary(), "preset=menger-sponge"
+    with server(lambda address: [binary, "--listen", address]) as (url, pid):
+        download(f"{url}/solid/region?{fields}&depth=6&format=npy", work / "served")
+        require_equal(filecmp.cmp(work / "served", work / "answer", shallow=False), "the sponge over HTTP")
+        streamed = f"{show(ours)}, and served in {peak_mib(pid)} MiB"
+    row("whole 729³ Menger sponge as npy, in chunks", streamed, "`numpy.kron`", show(theirs), theirs / ours)
+
+    theirs, count = timed(lambda: lambda: sum(np.count_nonzero(layer[:, 1:] & layer[:, :-1]) for layer in solid), 5)
+    ours, answer = engine(f"/solid/count?{fields}&depth=6&pattern=XX&format=text", work)
+    require_equal(int(answer) == count, "the sponge's pairs")
+    time_row("`XX` in that sponge", ours, "numpy, given the array", theirs)
+
+    theirs, (patches, counted) = timed(lambda: lambda: sponge_census(5), 5)
+    ours, answer = engine(f"/solid/census?{fields}&depth=5&layers=3&height=3&width=3&limit=100000", work)
+    bits = str.maketrans(".X", "01")
+    listed = {
+        int("".join(map("".join, pattern["layers"])).translate(bits), 2): int(pattern["count"])
+        for pattern in json.loads(answer)["patterns"]
+    }
+    require_equal(listed == dict(zip(patches.tolist(), counted.tolist(), strict=True)), "the sponge's census")
+    time_row("every 3×3×3 pattern in the sponge, depth 5", ours, "numpy `unique`", theirs)
+
+
+def http(work: Path) -> None:
+    binary = release_binary()
 
     def nginx(address: str) -> list[str | Path]:
         paths = "".join(f"{kind}_temp_path t;" for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi"))
@@ -322,13 +376,12 @@ def http(work: Path) -> None:
         require_equal(filecmp.cmp(work / "answer", work / "carpet.txt", shallow=False), "the s = 9 carpet")
         run("sync", work / "answer", work / "carpet.txt")
         ours, theirs = alternate([lambda: download(urls[0]), lambda: download(urls[1])], 15)
-        peak = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
-        speeds = f"{ours / 1e9:.2f} GB/s, in {peak} MiB", f"{theirs / 1e9:.2f} GB/s"
+        speeds = f"{ours / 1e9:.2f} GB/s, in {peak_mib(pid)} MiB", f"{theirs / 1e9:.2f} GB/s"
         row("whole s = 9 carpet as text over HTTP", speeds[0], "nginx, from a cached file", speeds[1], ours / theirs)
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (arrays, counts, surveys, sage, words, symbols, http)}
+    groups = {group.__name__: group for group in (arrays, counts, surveys, sage, words, symbols, solids, http)}
     chosen = sys.argv[1:] or list(groups)
     if not set(chosen) <= set(groups):
         sys.exit(f"usage: peers.py [{' | '.join(groups)}]...\n\n{__doc__}")

@@ -1,11 +1,12 @@
 //! Times the engine against two baselines, and shows how its time grows.
 //!
-//!     cargo bench [-- words | PATH?QUERY...]
+//!     cargo bench [-- words | far | PATH?QUERY...]
 //!
 //! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
 //! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
 
 mod baselines;
+mod far;
 mod surveys;
 mod timing;
 
@@ -20,6 +21,7 @@ use num_bigint::BigUint;
 use timing::{medians, show};
 
 const VALID: &str = "a benchmark's input is valid";
+const GROWTH_HEADING: &str = "\n| Work | Sizes | Times | Each step costs |\n| --- | --- | --- | --- |";
 const RING: [&str; 3] = ["000", "010", "000"];
 
 fn main() {
@@ -36,10 +38,18 @@ fn main() {
     if arguments == ["words"] {
         return against_seam_kmp();
     }
+    if arguments == ["far"] {
+        far::against_near_depths();
+        println!("{GROWTH_HEADING}");
+        return far::growth();
+    }
     against_baselines();
     against_seam_kmp();
+    far::against_near_depths();
+    println!("{GROWTH_HEADING}");
     growth();
     surveys::growth();
+    far::growth();
 }
 
 fn ample() -> Budget {
@@ -140,7 +150,6 @@ fn against_seam_kmp() {
 }
 
 fn growth() {
-    println!("\n| Work | Sizes | Times | Each step costs |\n| --- | --- | --- | --- |");
     let row = growth_row;
     // Bounds that share no structure with the grid: from 1/7 of the way along an axis.
     let from_a_seventh = |depth: u32, side: Option<u32>| {
@@ -207,6 +216,10 @@ fn for_peers(case: &str, file: &str) {
         "stream" => {
             let whole = || encoder(&carpet(8), None, Format::Npy);
             (medians([&|| stream(whole())])[0], whole().finish().expect(VALID))
+        }
+        "sponge-stream" => {
+            let url = "/solid/region?preset=menger-sponge&depth=6&format=npy";
+            (medians([&|| surveys::stream(url)])[0], surveys::ask(url))
         }
         "fibonacci-stream" => {
             let word = || fibonacci(0, 100_000_000);

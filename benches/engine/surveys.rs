@@ -1,20 +1,29 @@
 //! The questions about a whole fractal, each timed from its query to its answer's bytes.
 
+use std::hint::black_box;
 use std::sync::LazyLock;
 
-use fractald::internal::{Limits, answer_offline};
+use fractald::internal::{Limits, Offline, answer_offline};
 
 use crate::timing::{medians, show};
 use crate::{VALID, carpet, count, each, growth_row};
 
-/// Answers a path and query under the default limits, but for the depth and the work.
+/// The default limits, but for the depth and the work.
+static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
+    Limits::from_flags(["--max-depth=10000", "--max-work-steps=20000000000", "--max-work-bytes=1000000000"])
+        .expect(VALID)
+});
+
+/// Answers a path and query.
 pub fn ask(url: &str) -> Vec<u8> {
-    static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
-        Limits::from_flags(["--max-depth=10000", "--max-work-steps=20000000000", "--max-work-bytes=1000000000"])
-            .expect(VALID)
-    });
     let (path, query) = url.split_once('?').expect(VALID);
     answer_offline(path, query, &[], &LIMITS).expect(VALID)
+}
+
+/// The same, dropping each chunk as if it had been sent.
+pub fn stream(url: &str) {
+    let (path, query) = url.split_once('?').expect(VALID);
+    Offline::new(path, query, &[], false, &LIMITS).send(|chunk| drop(black_box(chunk))).expect(VALID);
 }
 
 /// Seconds for an exact density, and for one count a box.

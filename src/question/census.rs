@@ -175,7 +175,7 @@ impl Request {
             budget.hold(order.len().min(1) * (64 * lines + 2 * volume(shape))).map_err(Stage::Listed(0).blame())?;
             for (done, &index) in (0..).zip(&order) {
                 let charge =
-                    printing.text(32 + volume(shape) + 5 * lines, budget).and_then(|()| budget.spend(30 * lines));
+                    printing.text(32 + volume(shape) + 5 * lines, budget).and_then(|()| budget.spend(12 * lines));
                 charge
                     .and_then(|()| printing.number(census.counts().bits(index), budget))
                     .map_err(Stage::Listed(done).blame())?;

@@ -37,7 +37,7 @@ impl Printing {
     pub fn text(&mut self, bytes: usize, budget: &mut Budget) -> Result<(), Error> {
         self.bytes += bytes;
         budget.hold(bytes)?;
-        budget.spend(4 * bytes)
+        budget.spend(3 * bytes)
     }
 
     /// Charges for a number of this many bits. Writing it takes quadratic time.

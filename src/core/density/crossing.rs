@@ -54,14 +54,14 @@ impl<'a, N: Number> Crossing<'a, N> {
             let digit = |axis: usize| if SOLID || axis != LAYER { bands[axis].inside[level] as usize } else { 0 };
             let Some(child) = self.blocks.at(level)[symbol as usize].value([digit(LAYER), digit(ROW), digit(COLUMN)])
             else {
-                return budget.spend(cost::JOB + cost::ITEM * level);
+                return budget.spend(cost::JOB / 2 + 2 * level);
             };
             symbol = child;
         }
 
         self.corners[1].push(Corner { symbol, tight: [if SOLID { FIRST | END } else { 0 }, FIRST | END, FIRST | END] });
         self.cells[1].extend(SOLID.then(N::one));
-        let (mut level, mut steps, mut left_out) = (inside, cost::JOB + cost::ITEM * inside, 0);
+        let (mut level, mut steps, mut left_out) = (inside, cost::JOB / 2 + 2 * inside, 0);
         while !self.corners[1].is_empty() {
             self.corners.swap(0, 1);
             self.corners[1].clear();
@@ -120,7 +120,8 @@ impl<'a, N: Number> Crossing<'a, N> {
         let layers = if SOLID { bands[LAYER].branches(level, tight[LAYER]) } else { &Branches::FREE };
         let (rows, columns) = (bands[ROW].branches(level, tight[ROW]), bands[COLUMN].branches(level, tight[COLUMN]));
         each.clear();
-        let (target, mut steps) = (if SOLID { &mut *each } else { &mut *sum }, cost::JOB);
+        let (target, mut steps) =
+            (if SOLID { &mut *each } else { &mut *sum }, if SOLID { cost::JOB } else { 2 * cost::ITEM });
         for layer in layers.iter() {
             for row in rows.iter() {
                 for column in columns.iter() {

@@ -49,20 +49,27 @@ impl Layers {
     /// Where a layer has a state.
     #[inline]
     pub fn place(&self, layer: usize, state: State, budget: &mut Budget) -> Result<Option<usize>, Error> {
-        budget.spend(cost::ITEM * (2 + (self[layer].len() + 1).ilog2() as usize))?;
+        budget.spend(2 * (2 + (self[layer].len() + 1).ilog2() as usize))?;
         Ok(self[layer].binary_search(&state).ok())
     }
 
     /// The places at the last level that lie below a tally, given those `below` one place of each state of a layer.
     pub fn total(&self, layer: usize, tally: &Tally, below: &Counters, budget: &mut Budget) -> Result<BigUint, Error> {
-        let mut sum = BigUint::ZERO;
-        for (index, &state) in tally.states.iter().enumerate() {
-            if let Some(place) = self.place(layer, state, budget)?.filter(|&place| !below.get(place).is_empty()) {
-                budget.spend(3 * cost::multiply(tally.counts.get(index).len(), below.get(place).len()))?;
-                sum += tally.counts.value(index) * below.value(place);
+        budget.briefly(|budget| {
+            let (mut sum, mut short) = (BigUint::ZERO, Counters::zeros(tally.counts.stride(), 1, budget)?);
+            for (index, &state) in tally.states.iter().enumerate() {
+                let Some(place) = self.place(layer, state, budget)? else { continue };
+                match (tally.counts.get(index), below.get(place)) {
+                    (_, []) => {}
+                    (places, &[each]) => short.add(0, places, each, budget)?,
+                    (places, each) => {
+                        budget.spend(3 * cost::multiply(places.len(), each.len()))?;
+                        sum += tally.counts.value(index) * below.value(place);
+                    }
+                }
             }
-        }
-        Ok(sum)
+            Ok(sum + short.value(0))
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use super::crop::Frame;
 use super::model::{COLUMN, Cursor, LAYER, ROW, Rules, SLACK, Shape, volume};
 use super::{Budget, Error, Fractal, Grid, Rule, Window, cost};
 
-/// The largest table, chosen to stay in a core's cache.
+/// The largest table, chosen to stay in a core's cache. A solid's may be five times that, as one layer is read at a time.
 const TABLE_BYTES: usize = 256 << 10;
 
 /// One substitution between the frame and the window.
@@ -208,8 +208,11 @@ fn table(fractal: &Fractal, paint: &[u8], cells: usize, budget: &mut Budget) -> 
     let (mut table, mut room) = (fractal.rules().at(level).painted(paint, budget)?, cells);
     while let Some(rule) = level.checked_sub(1).map(|above| fractal.rules().at(above)) {
         // Tables larger than the window would take longer to build than they save.
-        let size = rule.size_through(&table);
-        let Some(left) = room.checked_sub(size + rule.cells().len()).filter(|_| size <= TABLE_BYTES) else { break };
+        let (size, layers) = (rule.size_through(&table), rule.largest()[LAYER] * table.largest()[LAYER]);
+        let Some(left) = room.checked_sub(size + rule.cells().len()).filter(|_| size <= TABLE_BYTES * layers.min(5))
+        else {
+            break;
+        };
         let next = rule.then(&table, budget)?;
         std::mem::replace(&mut table, next).free(budget);
         (level, room) = (level - 1, left);

@@ -70,7 +70,7 @@ pub fn read(fields: &Fields<'_>, axes: Axes, depth: Option<usize>) -> Result<Fra
 
     let (definition, usual_start) = if is(&PRESET) {
         let preset = if axes == Axes::Flat {
-            &PRESETS[chosen.choice(&PRESET_NAMES)?]
+            &PRESETS[chosen.choice(&PRESET_NAMES).map_err(|why| why.noting("/solid has others"))?]
         } else {
             &SOLIDS[chosen.choice(&SOLID_NAMES)?]
         };

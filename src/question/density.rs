@@ -188,7 +188,7 @@ fn read_shape(asked: &Asked<'_>, window: &Window) -> Result<(Shape, &'static str
     if volume(shape) > limit {
         let size = asked.axes.size(&size);
         let detail = format!(
-            "there would be {size} boxes, but the limit is {limit} ({SETTING}); give a height and a width whose product is within it"
+            "there would be {size} boxes, but the limit is {limit} ({SETTING}); give sides whose product is within it"
         );
         return Err(Refusal::exceeded(blamed, detail));
     }

@@ -35,17 +35,7 @@ paths:
       summary: Render a window of the carpet
       description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          - svg
+      - $ref: '#/components/parameters/RegionFormatBesideBody'
       requestBody:
         required: true
         content:
@@ -55,19 +45,9 @@ paths:
               required: []
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -81,21 +61,15 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
                   oneOf:
                   - type: object
@@ -105,9 +79,7 @@ paths:
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -127,30 +99,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             examples:
               small:
                 summary: A small answer
@@ -174,19 +132,9 @@ paths:
               required: []
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -200,29 +148,17 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
-                  type: string
-                  minLength: 3
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                  $ref: '#/components/schemas/ColorsText'
                 format:
                   type: string
                   enum:
@@ -234,29 +170,15 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             example:
               s: 1
               "n": 5
@@ -272,36 +194,7 @@ paths:
             example: "1 5 3 0 1 0 4"
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Region'
-              example:
-                height: 2
-                width: 5
-                rows:
-                - "00000"
-                - "01110"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                00000
-                01110
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
+          $ref: '#/components/responses/CarpetRegion'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -326,22 +219,9 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CarpetSField'
         example: 1
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `s`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+      - $ref: '#/components/parameters/CarpetDepthQuery'
       - name: "n"
         in: query
         required: false
@@ -367,104 +247,36 @@ paths:
         required: false
         description: The window's first row, from 0 at the top. The default is 0.
         schema:
-          type: string
-          pattern: ^[0-9]+$
+          $ref: '#/components/schemas/R1Text'
         example: "0"
       - name: r2
         in: query
         required: false
         description: The window's last row, inclusive. The default is the grid's last.
         schema:
-          type: string
-          pattern: ^[0-9]+$
+          $ref: '#/components/schemas/R2Text'
         example: "1"
       - name: c1
         in: query
         required: false
         description: The window's first column, from 0 at the left. The default is 0.
         schema:
-          type: string
-          pattern: ^[0-9]+$
+          $ref: '#/components/schemas/C1Text'
         example: "0"
       - name: c2
         in: query
         required: false
         description: The window's last column, inclusive. The default is the grid's last.
         schema:
-          type: string
-          pattern: ^[0-9]+$
+          $ref: '#/components/schemas/C2Text'
         example: "4"
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell or box; 1 if left out. Only for pictures.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          - svg
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/ScaleQuery'
+      - $ref: '#/components/parameters/ColorsQuery'
+      - $ref: '#/components/parameters/RegionFormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Region'
-              example:
-                height: 2
-                width: 5
-                rows:
-                - "00000"
-                - "01110"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                00000
-                01110
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CarpetRegion'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -483,14 +295,7 @@ paths:
       summary: Count a pattern in the dust
       description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -501,41 +306,21 @@ paths:
               - pattern
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 pattern:
-                  $ref: '#/components/schemas/Grid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/PatternField'
                 mod:
-                  oneOf:
-                  - type: integer
-                    minimum: 2
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                  $ref: '#/components/schemas/CountModField'
                 format:
                   type: string
                   enum:
@@ -551,30 +336,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             examples:
               small:
                 summary: A small answer
@@ -589,46 +360,21 @@ paths:
               - pattern
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/PatternText'
                 mod:
-                  oneOf:
-                  - type: integer
-                    minimum: 2
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                  $ref: '#/components/schemas/CountModField'
                 format:
                   type: string
                   enum:
@@ -637,29 +383,15 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             example:
               time: 2
               pattern: X...X
@@ -670,19 +402,7 @@ paths:
             example: '{"X...X"} 2'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Count'
-              example:
-                count: "4"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                4
+          $ref: '#/components/responses/CantorCount'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -707,105 +427,26 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CantorTimeField'
         example: 2
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `time`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/CantorDepthQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/PatternText'
         example: X...X
-      - name: mod
-        in: query
-        required: false
-        description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 2
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/CountModQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Count'
-              example:
-                count: "4"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                4
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CantorCount'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -824,14 +465,7 @@ paths:
       summary: Count a pattern in the carpet
       description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -842,19 +476,9 @@ paths:
               - pattern
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -868,27 +492,17 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 pattern:
-                  $ref: '#/components/schemas/Grid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/PatternField'
                 mod:
-                  oneOf:
-                  - type: integer
-                    minimum: 2
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                  $ref: '#/components/schemas/CountModField'
                 format:
                   type: string
                   enum:
@@ -904,30 +518,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             examples:
               small:
                 summary: A small answer
@@ -944,19 +544,9 @@ paths:
               - pattern
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -970,32 +560,17 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/PatternText'
                 mod:
-                  oneOf:
-                  - type: integer
-                    minimum: 2
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                  $ref: '#/components/schemas/CountModField'
                 format:
                   type: string
                   enum:
@@ -1004,47 +579,21 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             example:
               s: 3
               pattern: "000/010/000"
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Count'
-              example:
-                count: "64"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                64
+          $ref: '#/components/responses/CarpetCount'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -1069,123 +618,28 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CarpetSField'
         example: 3
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `s`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: "n"
-        in: query
-        required: false
-        description: The side of a block.
-        schema:
-          type: integer
-          minimum: 3
-          maximum: 64
-          default: 3
-      - name: k
-        in: query
-        required: false
-        description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 62
-          default: 1
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/CarpetDepthQuery'
+      - $ref: '#/components/parameters/CarpetNQuery'
+      - $ref: '#/components/parameters/CarpetKQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/PatternText'
         example: "000/010/000"
-      - name: mod
-        in: query
-        required: false
-        description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 2
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/CountModQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Count'
-              example:
-                count: "64"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                64
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CarpetCount'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -1204,14 +658,7 @@ paths:
       summary: Find a pattern in the carpet
       description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -1222,19 +669,9 @@ paths:
               - pattern
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -1248,28 +685,22 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 pattern:
-                  $ref: '#/components/schemas/Grid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/PatternField'
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
                 skip:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: How many matches to pass over first. The default is 0.
+                  $ref: '#/components/schemas/FindSkipField'
                 format:
                   type: string
                   enum:
@@ -1285,30 +716,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             examples:
               small:
                 summary: A small answer
@@ -1323,19 +740,9 @@ paths:
               - pattern
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -1349,34 +756,22 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/PatternText'
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
                 skip:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: How many matches to pass over first. The default is 0.
+                  $ref: '#/components/schemas/FindSkipText'
                 format:
                   type: string
                   enum:
@@ -1385,54 +780,22 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             example:
               s: 2
               pattern: "11/11"
               limit: 2
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Find'
-              example:
-                count: "4"
-                matches:
-                - row: "3"
-                  col: "3"
-                - row: "3"
-                  col: "4"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                3 3
-                3 4
+          $ref: '#/components/responses/CarpetFind'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -1457,76 +820,21 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CarpetSField'
         example: 2
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `s`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: "n"
-        in: query
-        required: false
-        description: The side of a block.
-        schema:
-          type: integer
-          minimum: 3
-          maximum: 64
-          default: 3
-      - name: k
-        in: query
-        required: false
-        description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 62
-          default: 1
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/CarpetDepthQuery'
+      - $ref: '#/components/parameters/CarpetNQuery'
+      - $ref: '#/components/parameters/CarpetKQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/PatternText'
         example: "11/11"
       - name: limit
         in: query
@@ -1537,55 +845,12 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - name: skip
-        in: query
-        required: false
-        description: How many matches to pass over first. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FindSkipQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Find'
-              example:
-                count: "4"
-                matches:
-                - row: "3"
-                  col: "3"
-                - row: "3"
-                  col: "4"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                3 3
-                3 4
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CarpetFind'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -1604,16 +869,7 @@ paths:
       summary: See a whole window of the carpet
       description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
+      - $ref: '#/components/parameters/DensityFormatBesideBody'
       requestBody:
         required: true
         content:
@@ -1623,19 +879,9 @@ paths:
               required: []
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -1649,28 +895,19 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The boxes down the window. Left out, it follows from `width`.
+                  $ref: '#/components/schemas/DensityHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The boxes across the window. Left out, it follows from `height`.
+                  $ref: '#/components/schemas/DensityWidthField'
                 of:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                  $ref: '#/components/schemas/DensityOfField'
                 shade:
                   type: string
                   enum:
@@ -1678,9 +915,7 @@ paths:
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
                   oneOf:
                   - type: object
@@ -1690,9 +925,7 @@ paths:
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -1711,30 +944,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             examples:
               small:
                 summary: A small answer
@@ -1754,19 +973,9 @@ paths:
               required: []
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -1780,32 +989,19 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The boxes down the window. Left out, it follows from `width`.
+                  $ref: '#/components/schemas/DensityHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The boxes across the window. Left out, it follows from `height`.
+                  $ref: '#/components/schemas/DensityWidthField'
                 of:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                  $ref: '#/components/schemas/DensityOfField'
                 shade:
                   type: string
                   enum:
@@ -1813,13 +1009,9 @@ paths:
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
-                  type: string
-                  minLength: 3
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                  $ref: '#/components/schemas/ColorsText'
                 format:
                   type: string
                   enum:
@@ -1830,68 +1022,21 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             example:
               s: 3
               width: 3
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Density'
-              example:
-                height: 3
-                width: 3
-                counts:
-                - - "64"
-                  - "64"
-                  - "64"
-                - - "64"
-                  - "0"
-                  - "64"
-                - - "64"
-                  - "64"
-                  - "64"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                64 64 64
-                64 0 64
-                64 64 64
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
+          $ref: '#/components/responses/CarpetDensity'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -1916,172 +1061,32 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CarpetSField'
         example: 3
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `s`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: "n"
-        in: query
-        required: false
-        description: The side of a block.
-        schema:
-          type: integer
-          minimum: 3
-          maximum: 64
-          default: 3
-      - name: k
-        in: query
-        required: false
-        description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 62
-          default: 1
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: height
-        in: query
-        required: false
-        description: The boxes down the window. Left out, it follows from `width`.
-        schema:
-          type: integer
-          minimum: 1
+      - $ref: '#/components/parameters/CarpetDepthQuery'
+      - $ref: '#/components/parameters/CarpetNQuery'
+      - $ref: '#/components/parameters/CarpetKQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
+      - $ref: '#/components/parameters/DensityHeightQuery'
       - name: width
         in: query
         required: false
         description: The boxes across the window. Left out, it follows from `height`.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/DensityWidthField'
         example: 3
-      - name: of
-        in: query
-        required: false
-        description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
-        schema:
-          $ref: '#/components/schemas/Symbol'
-      - name: shade
-        in: query
-        required: false
-        description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-        schema:
-          type: string
-          enum:
-          - absolute
-          - relative
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell or box; 1 if left out. Only for pictures.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/DensityOfQuery'
+      - $ref: '#/components/parameters/DensityShadeQuery'
+      - $ref: '#/components/parameters/ScaleQuery'
+      - $ref: '#/components/parameters/ColorsQuery'
+      - $ref: '#/components/parameters/DensityFormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Density'
-              example:
-                height: 3
-                width: 3
-                counts:
-                - - "64"
-                  - "64"
-                  - "64"
-                - - "64"
-                  - "0"
-                  - "64"
-                - - "64"
-                  - "64"
-                  - "64"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                64 64 64
-                64 0 64
-                64 64 64
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CarpetDensity'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -2100,14 +1105,7 @@ paths:
       summary: List every pattern of one size in the carpet
       description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -2118,19 +1116,9 @@ paths:
               - width
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -2144,25 +1132,17 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The rows in a pattern. It may be left out if the window has one row.
+                  $ref: '#/components/schemas/CensusHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The columns in a pattern.
+                  $ref: '#/components/schemas/CensusWidthField'
                 limit:
                   type: integer
                   minimum: 0
@@ -2183,30 +1163,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             examples:
               small:
                 summary: A small answer
@@ -2222,19 +1188,9 @@ paths:
               - width
               properties:
                 s:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `s`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CarpetDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -2248,29 +1204,17 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The rows in a pattern. It may be left out if the window has one row.
+                  $ref: '#/components/schemas/CensusHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The columns in a pattern.
+                  $ref: '#/components/schemas/CensusWidthField'
                 limit:
                   type: integer
                   minimum: 0
@@ -2284,29 +1228,15 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
               else:
-                required:
-                - s
-                properties:
-                  s: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasS'
             example:
               s: 2
               height: 2
@@ -2314,29 +1244,7 @@ paths:
               limit: 2
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Census'
-              example:
-                distinct: "10"
-                patterns:
-                - rows:
-                  - "00"
-                  - "00"
-                  count: "16"
-                - rows:
-                  - "00"
-                  - "01"
-                  count: "9"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                16 00/00
-                9 00/01
+          $ref: '#/components/responses/CarpetCensus'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -2361,83 +1269,28 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CarpetSField'
         example: 2
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `s`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: "n"
-        in: query
-        required: false
-        description: The side of a block.
-        schema:
-          type: integer
-          minimum: 3
-          maximum: 64
-          default: 3
-      - name: k
-        in: query
-        required: false
-        description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 62
-          default: 1
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/CarpetDepthQuery'
+      - $ref: '#/components/parameters/CarpetNQuery'
+      - $ref: '#/components/parameters/CarpetKQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: height
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/CensusHeightField'
         example: 2
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/CensusWidthField'
         example: 2
       - name: limit
         in: query
@@ -2448,52 +1301,11 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Census'
-              example:
-                distinct: "10"
-                patterns:
-                - rows:
-                  - "00"
-                  - "00"
-                  count: "16"
-                - rows:
-                  - "00"
-                  - "01"
-                  count: "9"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                16 00/00
-                9 00/01
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CarpetCensus'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -2512,14 +1324,7 @@ paths:
       summary: Follow a pattern through every depth of the carpet
       description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -2530,13 +1335,9 @@ paths:
               - pattern
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSeriesSField'
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: Another name for `s`. Give at most one of the two.
+                  $ref: '#/components/schemas/CarpetSeriesDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -2550,8 +1351,7 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 pattern:
-                  $ref: '#/components/schemas/Grid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/PatternField'
                 format:
                   type: string
                   enum:
@@ -2567,24 +1367,14 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
             examples:
               small:
                 summary: A small answer
@@ -2598,13 +1388,9 @@ paths:
               - pattern
               properties:
                 s:
-                  type: integer
-                  minimum: 0
-                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
+                  $ref: '#/components/schemas/CarpetSeriesSField'
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: Another name for `s`. Give at most one of the two.
+                  $ref: '#/components/schemas/CarpetSeriesDepthField'
                 "n":
                   type: integer
                   minimum: 3
@@ -2618,9 +1404,7 @@ paths:
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/PatternText'
                 format:
                   type: string
                   enum:
@@ -2629,55 +1413,19 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - s
-                  properties:
-                    s: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasS'
             example:
               s: 3
               pattern: "1"
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Series'
-              example:
-                counts:
-                - "0"
-                - "1"
-                - "17"
-                - "217"
-                recurrence:
-                  coefficients:
-                  - "17"
-                  - "-72"
-                  from: 2
-                formula: "9^n - 8^n"
-                frequency: "1"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 1
-                2 17
-                3 217
+          $ref: '#/components/responses/CarpetSeries'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -2702,93 +1450,23 @@ paths:
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          $ref: '#/components/schemas/CarpetSeriesSField'
         example: 3
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `s`. Give at most one of the two.
-        schema:
-          type: integer
-          minimum: 0
-      - name: "n"
-        in: query
-        required: false
-        description: The side of a block.
-        schema:
-          type: integer
-          minimum: 3
-          maximum: 64
-          default: 3
-      - name: k
-        in: query
-        required: false
-        description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 62
-          default: 1
+      - $ref: '#/components/parameters/CarpetSeriesDepthQuery'
+      - $ref: '#/components/parameters/CarpetNQuery'
+      - $ref: '#/components/parameters/CarpetKQuery'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/PatternText'
         example: "1"
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Series'
-              example:
-                counts:
-                - "0"
-                - "1"
-                - "17"
-                - "217"
-                recurrence:
-                  coefficients:
-                  - "17"
-                  - "-72"
-                  from: 2
-                formula: "9^n - 8^n"
-                frequency: "1"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 1
-                2 17
-                3 217
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CarpetSeries'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -2807,17 +1485,7 @@ paths:
       summary: Render a window of the dust
       description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          - svg
+      - $ref: '#/components/parameters/RegionFormatBesideBody'
       requestBody:
         required: true
         content:
@@ -2827,35 +1495,19 @@ paths:
               required: []
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
                   oneOf:
                   - type: object
@@ -2865,9 +1517,7 @@ paths:
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -2887,30 +1537,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             examples:
               small:
                 summary: A small answer
@@ -2930,43 +1566,21 @@ paths:
               required: []
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
-                  type: string
-                  minLength: 3
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                  $ref: '#/components/schemas/ColorsText'
                 format:
                   type: string
                   enum:
@@ -2978,66 +1592,21 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             example:
               time: 1
               symbols: X:#
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Region'
-              example:
-                height: 3
-                width: 3
-                rows:
-                - '#.#'
-                - "..."
-                - '#.#'
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                #.#
-                ...
-                #.#
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
+          $ref: '#/components/responses/CantorRegion'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -3062,124 +1631,26 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CantorTimeField'
         example: 1
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `time`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell or box; 1 if left out. Only for pictures.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          - svg
-          default: json
+      - $ref: '#/components/parameters/CantorDepthQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
+      - $ref: '#/components/parameters/ScaleQuery'
+      - $ref: '#/components/parameters/ColorsQuery'
+      - $ref: '#/components/parameters/RegionFormatQuery'
       - name: symbols
         in: query
         required: false
         description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
         schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+          $ref: '#/components/schemas/SymbolsText'
         example: X:#
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Region'
-              example:
-                height: 3
-                width: 3
-                rows:
-                - '#.#'
-                - "..."
-                - '#.#'
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                #.#
-                ...
-                #.#
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CantorRegion'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -3198,14 +1669,7 @@ paths:
       summary: Find a pattern in the dust
       description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -3216,42 +1680,26 @@ paths:
               - pattern
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 pattern:
-                  $ref: '#/components/schemas/Grid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/PatternField'
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
                 skip:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: How many matches to pass over first. The default is 0.
+                  $ref: '#/components/schemas/FindSkipField'
                 format:
                   type: string
                   enum:
@@ -3267,30 +1715,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             examples:
               small:
                 summary: A small answer
@@ -3305,48 +1739,26 @@ paths:
               - pattern
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/PatternText'
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
                 skip:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: How many matches to pass over first. The default is 0.
+                  $ref: '#/components/schemas/FindSkipText'
                 format:
                   type: string
                   enum:
@@ -3355,54 +1767,22 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             example:
               time: 2
               pattern: X...X
               limit: 2
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Find'
-              example:
-                count: "4"
-                matches:
-                - row: "0"
-                  col: "2"
-                - row: "2"
-                  col: "2"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 2
-                2 2
+          $ref: '#/components/responses/CantorFind'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -3427,58 +1807,19 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CantorTimeField'
         example: 2
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `time`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/CantorDepthQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/PatternText'
         example: X...X
       - name: limit
         in: query
@@ -3489,55 +1830,12 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - name: skip
-        in: query
-        required: false
-        description: How many matches to pass over first. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FindSkipQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Find'
-              example:
-                count: "4"
-                matches:
-                - row: "0"
-                  col: "2"
-                - row: "2"
-                  col: "2"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 2
-                2 2
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CantorFind'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -3556,16 +1854,7 @@ paths:
       summary: See a whole window of the dust
       description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./cantor/density?time=5&width=243&scale=2&format=png).
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
+      - $ref: '#/components/parameters/DensityFormatBesideBody'
       requestBody:
         required: true
         content:
@@ -3575,42 +1864,23 @@ paths:
               required: []
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The boxes down the window. Left out, it follows from `width`.
+                  $ref: '#/components/schemas/DensityHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The boxes across the window. Left out, it follows from `height`.
+                  $ref: '#/components/schemas/DensityWidthField'
                 of:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                  $ref: '#/components/schemas/DensityOfField'
                 shade:
                   type: string
                   enum:
@@ -3618,9 +1888,7 @@ paths:
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
                   oneOf:
                   - type: object
@@ -3630,9 +1898,7 @@ paths:
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -3651,30 +1917,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             examples:
               small:
                 summary: A small answer
@@ -3695,46 +1947,23 @@ paths:
               required: []
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The boxes down the window. Left out, it follows from `width`.
+                  $ref: '#/components/schemas/DensityHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The boxes across the window. Left out, it follows from `height`.
+                  $ref: '#/components/schemas/DensityWidthField'
                 of:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                  $ref: '#/components/schemas/DensityOfField'
                 shade:
                   type: string
                   enum:
@@ -3742,13 +1971,9 @@ paths:
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
-                  type: string
-                  minLength: 3
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                  $ref: '#/components/schemas/ColorsText'
                 format:
                   type: string
                   enum:
@@ -3759,65 +1984,22 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             example:
               time: 3
               height: 2
               width: 3
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Density'
-              example:
-                height: 2
-                width: 3
-                counts:
-                - - "16"
-                  - "0"
-                  - "16"
-                - - "16"
-                  - "0"
-                  - "16"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                16 0 16
-                16 0 16
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
+          $ref: '#/components/responses/CantorDensity'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -3842,151 +2024,36 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CantorTimeField'
         example: 3
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `time`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/CantorDepthQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: height
         in: query
         required: false
         description: The boxes down the window. Left out, it follows from `width`.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/DensityHeightField'
         example: 2
       - name: width
         in: query
         required: false
         description: The boxes across the window. Left out, it follows from `height`.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/DensityWidthField'
         example: 3
-      - name: of
-        in: query
-        required: false
-        description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
-        schema:
-          $ref: '#/components/schemas/Symbol'
-      - name: shade
-        in: query
-        required: false
-        description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-        schema:
-          type: string
-          enum:
-          - absolute
-          - relative
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell or box; 1 if left out. Only for pictures.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/DensityOfQuery'
+      - $ref: '#/components/parameters/DensityShadeQuery'
+      - $ref: '#/components/parameters/ScaleQuery'
+      - $ref: '#/components/parameters/ColorsQuery'
+      - $ref: '#/components/parameters/DensityFormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Density'
-              example:
-                height: 2
-                width: 3
-                counts:
-                - - "16"
-                  - "0"
-                  - "16"
-                - - "16"
-                  - "0"
-                  - "16"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                16 0 16
-                16 0 16
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CantorDensity'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -4005,14 +2072,7 @@ paths:
       summary: List every pattern of one size in the dust
       description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -4023,39 +2083,21 @@ paths:
               - width
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The rows in a pattern. It may be left out if the window has one row.
+                  $ref: '#/components/schemas/CensusHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The columns in a pattern.
+                  $ref: '#/components/schemas/CensusWidthField'
                 limit:
                   type: integer
                   minimum: 0
@@ -4076,30 +2118,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             examples:
               small:
                 summary: A small answer
@@ -4114,43 +2142,21 @@ paths:
               - width
               properties:
                 time:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorTimeField'
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Another name for `time`. Give exactly one of the two.
+                  $ref: '#/components/schemas/CantorDepthField'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The rows in a pattern. It may be left out if the window has one row.
+                  $ref: '#/components/schemas/CensusHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The columns in a pattern.
+                  $ref: '#/components/schemas/CensusWidthField'
                 limit:
                   type: integer
                   minimum: 0
@@ -4164,60 +2170,22 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
               else:
-                required:
-                - time
-                properties:
-                  time: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasTime'
             example:
               time: 2
               height: 1
               width: 2
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Census'
-              example:
-                distinct: "3"
-                patterns:
-                - rows:
-                  - ".."
-                  count: "48"
-                - rows:
-                  - ".X"
-                  count: "12"
-                - rows:
-                  - X.
-                  count: "12"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                48 ..
-                12 .X
-                12 X.
+          $ref: '#/components/responses/CantorCensus'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -4242,122 +2210,33 @@ paths:
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/CantorTimeField'
         example: 2
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `time`. Give exactly one of the two.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/CantorDepthQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: height
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/CensusHeightField'
         example: 1
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/CensusWidthField'
         example: 2
-      - name: limit
-        in: query
-        required: false
-        description: The most patterns to list.
-        schema:
-          type: integer
-          minimum: 0
-          default: 10
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/CensusLimitQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Census'
-              example:
-                distinct: "3"
-                patterns:
-                - rows:
-                  - ".."
-                  count: "48"
-                - rows:
-                  - ".X"
-                  count: "12"
-                - rows:
-                  - X.
-                  count: "12"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                48 ..
-                12 .X
-                12 X.
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CantorCensus'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -4376,14 +2255,7 @@ paths:
       summary: Follow a pattern through every depth of the dust
       description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -4394,16 +2266,11 @@ paths:
               - pattern
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorSeriesTimeField'
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: Another name for `time`. Give at most one of the two.
+                  $ref: '#/components/schemas/CantorSeriesDepthField'
                 pattern:
-                  $ref: '#/components/schemas/Grid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/PatternField'
                 format:
                   type: string
                   enum:
@@ -4419,24 +2286,14 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
             examples:
               small:
                 summary: A small answer
@@ -4450,17 +2307,11 @@ paths:
               - pattern
               properties:
                 time:
-                  type: integer
-                  minimum: 0
-                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
+                  $ref: '#/components/schemas/CantorSeriesTimeField'
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: Another name for `time`. Give at most one of the two.
+                  $ref: '#/components/schemas/CantorSeriesDepthField'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/PatternText'
                 format:
                   type: string
                   enum:
@@ -4469,54 +2320,19 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
               if:
-                required:
-                - depth
-                properties:
-                  depth: {}
-                additionalProperties: true
+                $ref: '#/components/schemas/HasDepth'
               then:
                 not:
-                  required:
-                  - time
-                  properties:
-                    time: {}
-                  additionalProperties: true
+                  $ref: '#/components/schemas/HasTime'
             example:
               time: 3
               pattern: X...X
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Series'
-              example:
-                counts:
-                - "0"
-                - "0"
-                - "4"
-                - "16"
-                recurrence:
-                  coefficients:
-                  - "4"
-                  from: 3
-                formula: "1/4*4^n"
-                frequency: "0"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 0
-                2 4
-                3 16
+          $ref: '#/components/responses/CantorSeries'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -4541,74 +2357,21 @@ paths:
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
         schema:
-          type: integer
-          minimum: 0
+          $ref: '#/components/schemas/CantorSeriesTimeField'
         example: 3
-      - name: depth
-        in: query
-        required: false
-        description: Another name for `time`. Give at most one of the two.
-        schema:
-          type: integer
-          minimum: 0
+      - $ref: '#/components/parameters/CantorSeriesDepthQuery'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/PatternText'
         example: X...X
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Series'
-              example:
-                counts:
-                - "0"
-                - "0"
-                - "4"
-                - "16"
-                recurrence:
-                  coefficients:
-                  - "4"
-                  from: 3
-                formula: "1/4*4^n"
-                frequency: "0"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 0
-                2 4
-                3 16
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/CantorSeries'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -4627,17 +2390,7 @@ paths:
       summary: Render a window of any fractal
       description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          - svg
+      - $ref: '#/components/parameters/RegionFormatBesideBody'
       requestBody:
         required: true
         content:
@@ -4648,12 +2401,7 @@ paths:
               - depth
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -4669,8 +2417,7 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  $ref: '#/components/schemas/Grid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/FractalMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -4679,52 +2426,24 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Grid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/Grid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/FractalStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/Grid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/FractalMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/Grid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/FractalRulesField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
                   oneOf:
                   - type: object
@@ -4734,9 +2453,7 @@ paths:
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -4756,9 +2473,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -4783,12 +2498,7 @@ paths:
               - depth
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -4804,49 +2514,27 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/FractalMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  $ref: '#/components/schemas/FractalRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                  $ref: '#/components/schemas/FractalStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/FractalMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/FractalRulesText'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
-                  type: string
-                  minLength: 3
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                  $ref: '#/components/schemas/ColorsText'
                 format:
                   type: string
                   enum:
@@ -4858,49 +2546,14 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 2
               mask: X./XX
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Region'
-              example:
-                height: 4
-                width: 4
-                rows:
-                - X...
-                - XX..
-                - X.X.
-                - XXXX
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                X...
-                XX..
-                X.X.
-                XXXX
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
+          $ref: '#/components/responses/FractalRegion'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -4925,173 +2578,31 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 2
-      - name: preset
-        in: query
-        required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-        schema:
-          type: string
-          enum:
-          - sierpinski-carpet
-          - sierpinski-triangle
-          - cantor-dust
-          - cantor-set
-          - vicsek
-          - thue-morse
-          - squiral
-          - haferman
-          - fibonacci
-          - tribonacci
+      - $ref: '#/components/parameters/FractalPresetQuery'
       - name: mask
         in: query
         required: false
         description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/FractalMaskText'
         example: X./XX
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell or box; 1 if left out. Only for pictures.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          - svg
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FractalRuleQuery'
+      - $ref: '#/components/parameters/FractalStartQuery'
+      - $ref: '#/components/parameters/FractalMasksQuery'
+      - $ref: '#/components/parameters/FractalRulesQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
+      - $ref: '#/components/parameters/ScaleQuery'
+      - $ref: '#/components/parameters/ColorsQuery'
+      - $ref: '#/components/parameters/RegionFormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Region'
-              example:
-                height: 4
-                width: 4
-                rows:
-                - X...
-                - XX..
-                - X.X.
-                - XXXX
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                X...
-                XX..
-                X.X.
-                XXXX
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/FractalRegion'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -5110,14 +2621,7 @@ paths:
       summary: Count a pattern in any fractal
       description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -5129,12 +2633,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -5150,8 +2649,7 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  $ref: '#/components/schemas/Grid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/FractalMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -5160,58 +2658,26 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Grid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/Grid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/FractalStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/Grid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/FractalMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/Grid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/FractalRulesField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 pattern:
-                  $ref: '#/components/schemas/Grid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/PatternField'
                 mod:
-                  oneOf:
-                  - type: integer
-                    minimum: 2
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                  $ref: '#/components/schemas/CountModField'
                 format:
                   type: string
                   enum:
@@ -5227,9 +2693,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -5247,12 +2711,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -5268,52 +2727,27 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/FractalMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  $ref: '#/components/schemas/FractalRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                  $ref: '#/components/schemas/FractalStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/FractalMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/FractalRulesText'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/PatternText'
                 mod:
-                  oneOf:
-                  - type: integer
-                    minimum: 2
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                  $ref: '#/components/schemas/CountModField'
                 format:
                   type: string
                   enum:
@@ -5322,9 +2756,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 30
@@ -5332,19 +2764,7 @@ paths:
               pattern: X
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Count'
-              example:
-                count: "931322574615478515625"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                931322574615478515625
+          $ref: '#/components/responses/FractalCount'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -5369,11 +2789,7 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 30
       - name: preset
         in: query
@@ -5393,129 +2809,28 @@ paths:
           - fibonacci
           - tribonacci
         example: vicsek
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/FractalMaskQuery'
+      - $ref: '#/components/parameters/FractalRuleQuery'
+      - $ref: '#/components/parameters/FractalStartQuery'
+      - $ref: '#/components/parameters/FractalMasksQuery'
+      - $ref: '#/components/parameters/FractalRulesQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/PatternText'
         example: X
-      - name: mod
-        in: query
-        required: false
-        description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 2
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/CountModQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Count'
-              example:
-                count: "931322574615478515625"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                931322574615478515625
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/FractalCount'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -5534,14 +2849,7 @@ paths:
       summary: Find a pattern in any fractal
       description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -5553,12 +2861,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -5574,8 +2877,7 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  $ref: '#/components/schemas/Grid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/FractalMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -5584,59 +2886,31 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Grid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/Grid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/FractalStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/Grid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/FractalMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/Grid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/FractalRulesField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 pattern:
-                  $ref: '#/components/schemas/Grid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/PatternField'
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
                 skip:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: How many matches to pass over first. The default is 0.
+                  $ref: '#/components/schemas/FindSkipField'
                 format:
                   type: string
                   enum:
@@ -5652,9 +2926,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -5676,12 +2948,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -5697,54 +2964,32 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/FractalMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  $ref: '#/components/schemas/FractalRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                  $ref: '#/components/schemas/FractalStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/FractalMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/FractalRulesText'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/PatternText'
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
                 skip:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: How many matches to pass over first. The default is 0.
+                  $ref: '#/components/schemas/FindSkipText'
                 format:
                   type: string
                   enum:
@@ -5753,9 +2998,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 2
@@ -5765,25 +3008,7 @@ paths:
               limit: 2
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Find'
-              example:
-                count: "3"
-                matches:
-                - row: "0"
-                  col: "0"
-                - row: "1"
-                  col: "1"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 1
+          $ref: '#/components/responses/FractalFind'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -5808,107 +3033,36 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 2
-      - name: preset
-        in: query
-        required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-        schema:
-          type: string
-          enum:
-          - sierpinski-carpet
-          - sierpinski-triangle
-          - cantor-dust
-          - cantor-set
-          - vicsek
-          - thue-morse
-          - squiral
-          - haferman
-          - fibonacci
-          - tribonacci
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+      - $ref: '#/components/parameters/FractalPresetQuery'
+      - $ref: '#/components/parameters/FractalMaskQuery'
       - name: rule
         in: query
         required: false
         description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+          $ref: '#/components/schemas/FractalRuleText'
         example: "0:01/10,1:10/01"
       - name: start
         in: query
         required: false
         description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/FractalStartText'
         example: "0"
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/FractalMasksQuery'
+      - $ref: '#/components/parameters/FractalRulesQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/PatternText'
         example: "0?/?0"
       - name: limit
         in: query
@@ -5919,55 +3073,12 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - name: skip
-        in: query
-        required: false
-        description: How many matches to pass over first. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FindSkipQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Find'
-              example:
-                count: "3"
-                matches:
-                - row: "0"
-                  col: "0"
-                - row: "1"
-                  col: "1"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 1
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/FractalFind'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -5986,16 +3097,7 @@ paths:
       summary: See a whole window of any fractal
       description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
+      - $ref: '#/components/parameters/DensityFormatBesideBody'
       requestBody:
         required: true
         content:
@@ -6006,12 +3108,7 @@ paths:
               - depth
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -6027,8 +3124,7 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  $ref: '#/components/schemas/Grid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/FractalMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -6037,59 +3133,28 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Grid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/Grid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/FractalStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/Grid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/FractalMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/Grid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/FractalRulesField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The boxes down the window. Left out, it follows from `width`.
+                  $ref: '#/components/schemas/DensityHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The boxes across the window. Left out, it follows from `height`.
+                  $ref: '#/components/schemas/DensityWidthField'
                 of:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                  $ref: '#/components/schemas/DensityOfField'
                 shade:
                   type: string
                   enum:
@@ -6097,9 +3162,7 @@ paths:
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
                   oneOf:
                   - type: object
@@ -6109,9 +3172,7 @@ paths:
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -6130,9 +3191,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -6157,12 +3216,7 @@ paths:
               - depth
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -6178,52 +3232,29 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/FractalMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  $ref: '#/components/schemas/FractalRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                  $ref: '#/components/schemas/FractalStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/FractalMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/FractalRulesText'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The boxes down the window. Left out, it follows from `width`.
+                  $ref: '#/components/schemas/DensityHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The boxes across the window. Left out, it follows from `height`.
+                  $ref: '#/components/schemas/DensityWidthField'
                 of:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                  $ref: '#/components/schemas/DensityOfField'
                 shade:
                   type: string
                   enum:
@@ -6231,13 +3262,9 @@ paths:
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
-                  type: string
-                  minLength: 3
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                  $ref: '#/components/schemas/ColorsText'
                 format:
                   type: string
                   enum:
@@ -6248,9 +3275,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 5
@@ -6258,34 +3283,7 @@ paths:
               height: 2
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Density'
-              example:
-                height: 2
-                width: 2
-                counts:
-                - - "81"
-                  - "0"
-                - - "81"
-                  - "81"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                81 0
-                81 81
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
+          $ref: '#/components/responses/FractalDensity'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -6310,11 +3308,7 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 5
       - name: preset
         in: query
@@ -6334,172 +3328,32 @@ paths:
           - fibonacci
           - tribonacci
         example: sierpinski-triangle
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/FractalMaskQuery'
+      - $ref: '#/components/parameters/FractalRuleQuery'
+      - $ref: '#/components/parameters/FractalStartQuery'
+      - $ref: '#/components/parameters/FractalMasksQuery'
+      - $ref: '#/components/parameters/FractalRulesQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: height
         in: query
         required: false
         description: The boxes down the window. Left out, it follows from `width`.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/DensityHeightField'
         example: 2
-      - name: width
-        in: query
-        required: false
-        description: The boxes across the window. Left out, it follows from `height`.
-        schema:
-          type: integer
-          minimum: 1
-      - name: of
-        in: query
-        required: false
-        description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
-        schema:
-          $ref: '#/components/schemas/Symbol'
-      - name: shade
-        in: query
-        required: false
-        description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-        schema:
-          type: string
-          enum:
-          - absolute
-          - relative
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell or box; 1 if left out. Only for pictures.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/DensityWidthQuery'
+      - $ref: '#/components/parameters/DensityOfQuery'
+      - $ref: '#/components/parameters/DensityShadeQuery'
+      - $ref: '#/components/parameters/ScaleQuery'
+      - $ref: '#/components/parameters/ColorsQuery'
+      - $ref: '#/components/parameters/DensityFormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Density'
-              example:
-                height: 2
-                width: 2
-                counts:
-                - - "81"
-                  - "0"
-                - - "81"
-                  - "81"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                81 0
-                81 81
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/FractalDensity'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -6518,14 +3372,7 @@ paths:
       summary: List every pattern of one size in any fractal
       description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -6537,12 +3384,7 @@ paths:
               - width
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -6558,8 +3400,7 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  $ref: '#/components/schemas/Grid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/FractalMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -6568,56 +3409,26 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Grid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/Grid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/FractalStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/Grid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/FractalMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/Grid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/FractalRulesField'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The rows in a pattern. It may be left out if the window has one row.
+                  $ref: '#/components/schemas/CensusHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The columns in a pattern.
+                  $ref: '#/components/schemas/CensusWidthField'
                 limit:
                   type: integer
                   minimum: 0
@@ -6638,9 +3449,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -6660,12 +3469,7 @@ paths:
               - width
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -6681,49 +3485,27 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/FractalMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  $ref: '#/components/schemas/FractalRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                  $ref: '#/components/schemas/FractalStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/FractalMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/FractalRulesText'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The rows in a pattern. It may be left out if the window has one row.
+                  $ref: '#/components/schemas/CensusHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The columns in a pattern.
+                  $ref: '#/components/schemas/CensusWidthField'
                 limit:
                   type: integer
                   minimum: 0
@@ -6737,9 +3519,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 1000
@@ -6749,19 +3529,7 @@ paths:
               limit: 0
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Census'
-              example:
-                distinct: "70"
-                patterns: []
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: ''
+          $ref: '#/components/responses/FractalCensus'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -6786,11 +3554,7 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 1000
       - name: preset
         in: query
@@ -6810,89 +3574,28 @@ paths:
           - fibonacci
           - tribonacci
         example: squiral
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/FractalMaskQuery'
+      - $ref: '#/components/parameters/FractalRuleQuery'
+      - $ref: '#/components/parameters/FractalStartQuery'
+      - $ref: '#/components/parameters/FractalMasksQuery'
+      - $ref: '#/components/parameters/FractalRulesQuery'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: height
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/CensusHeightField'
         example: 3
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/CensusWidthField'
         example: 3
       - name: limit
         in: query
@@ -6903,42 +3606,11 @@ paths:
           minimum: 0
           default: 10
         example: 0
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Census'
-              example:
-                distinct: "70"
-                patterns: []
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: ''
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/FractalCensus'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -6957,14 +3629,7 @@ paths:
       summary: Follow a pattern through every depth of any fractal
       description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -6975,9 +3640,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+                  $ref: '#/components/schemas/SeriesDepthField'
                 preset:
                   type: string
                   enum:
@@ -6993,8 +3656,7 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  $ref: '#/components/schemas/Grid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/FractalMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -7003,39 +3665,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Grid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/Grid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/FractalStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/Grid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/FractalMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/Grid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/FractalRulesField'
                 pattern:
-                  $ref: '#/components/schemas/Grid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/PatternField'
                 format:
                   type: string
                   enum:
@@ -7051,9 +3690,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -7070,9 +3707,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+                  $ref: '#/components/schemas/SeriesDepthField'
                 preset:
                   type: string
                   enum:
@@ -7088,29 +3723,17 @@ paths:
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/FractalMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+                  $ref: '#/components/schemas/FractalRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+                  $ref: '#/components/schemas/FractalStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/FractalMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/FractalRulesText'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+                  $ref: '#/components/schemas/PatternText'
                 format:
                   type: string
                   enum:
@@ -7119,9 +3742,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 4
@@ -7129,36 +3750,7 @@ paths:
               pattern: XX/XX
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Series'
-              example:
-                counts:
-                - "0"
-                - "0"
-                - "16"
-                - "192"
-                - "1744"
-                recurrence:
-                  coefficients:
-                  - "12"
-                  - "-35"
-                  - "24"
-                  from: 3
-                formula: "16/35*8^n - 8/5*3^n + 8/7"
-                frequency: "0"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 0
-                2 16
-                3 192
-                4 1744
+          $ref: '#/components/responses/FractalSeries'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -7183,8 +3775,7 @@ paths:
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
         schema:
-          type: integer
-          minimum: 0
+          $ref: '#/components/schemas/SeriesDepthField'
         example: 4
       - name: preset
         in: query
@@ -7204,108 +3795,23 @@ paths:
           - fibonacci
           - tribonacci
         example: sierpinski-carpet
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
+      - $ref: '#/components/parameters/FractalMaskQuery'
+      - $ref: '#/components/parameters/FractalRuleQuery'
+      - $ref: '#/components/parameters/FractalStartQuery'
+      - $ref: '#/components/parameters/FractalMasksQuery'
+      - $ref: '#/components/parameters/FractalRulesQuery'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
-          type: string
-          minLength: 1
-          description: Rows split by `/` or line ends.
+          $ref: '#/components/schemas/PatternText'
         example: XX/XX
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Series'
-              example:
-                counts:
-                - "0"
-                - "0"
-                - "16"
-                - "192"
-                - "1744"
-                recurrence:
-                  coefficients:
-                  - "12"
-                  - "-35"
-                  - "24"
-                  from: 3
-                formula: "16/35*8^n - 8/5*3^n + 8/7"
-                frequency: "0"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 0
-                2 16
-                3 192
-                4 1744
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/FractalSeries'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -7324,17 +3830,7 @@ paths:
       summary: Render a window of any solid
       description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          - svg
+      - $ref: '#/components/parameters/RegionFormatBesideBody'
       requestBody:
         required: true
         content:
@@ -7345,12 +3841,7 @@ paths:
               - depth
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -7358,8 +3849,7 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/SolidMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -7368,58 +3858,28 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/SolidGrid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/SolidStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/SolidGrid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/SolidMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/SolidGrid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/SolidRulesField'
                 z1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Field'
                 z2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Field'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
                   oneOf:
                   - type: object
@@ -7429,9 +3889,7 @@ paths:
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -7451,9 +3909,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -7479,12 +3935,7 @@ paths:
               - depth
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -7492,57 +3943,31 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                  $ref: '#/components/schemas/SolidMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                  $ref: '#/components/schemas/SolidRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                  $ref: '#/components/schemas/SolidStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/SolidMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/SolidRulesText'
                 z1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Text'
                 z2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Text'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
-                  type: string
-                  minLength: 3
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                  $ref: '#/components/schemas/ColorsText'
                 format:
                   type: string
                   enum:
@@ -7554,9 +3979,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 1
@@ -7564,45 +3987,7 @@ paths:
               z2: "1"
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SolidRegion'
-              example:
-                height: 3
-                width: 3
-                layers:
-                - - XXX
-                  - X.X
-                  - XXX
-                - - X.X
-                  - "..."
-                  - X.X
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                XXX
-                X.X
-                XXX
-
-                X.X
-                ...
-                X.X
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
+          $ref: '#/components/responses/SolidRegion'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -7627,11 +4012,7 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 1
       - name: preset
         in: query
@@ -7643,169 +4024,30 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: z1
-        in: query
-        required: false
-        description: The window's first layer, from 0 at the front. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/SolidMaskQuery'
+      - $ref: '#/components/parameters/SolidRuleQuery'
+      - $ref: '#/components/parameters/SolidStartQuery'
+      - $ref: '#/components/parameters/SolidMasksQuery'
+      - $ref: '#/components/parameters/SolidRulesQuery'
+      - $ref: '#/components/parameters/SolidZ1Query'
       - name: z2
         in: query
         required: false
         description: The window's last layer, inclusive. The default is the grid's last.
         schema:
-          type: string
-          pattern: ^[0-9]+$
+          $ref: '#/components/schemas/SolidZ2Text'
         example: "1"
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell or box; 1 if left out. Only for pictures.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          - svg
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
+      - $ref: '#/components/parameters/ScaleQuery'
+      - $ref: '#/components/parameters/ColorsQuery'
+      - $ref: '#/components/parameters/RegionFormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SolidRegion'
-              example:
-                height: 3
-                width: 3
-                layers:
-                - - XXX
-                  - X.X
-                  - XXX
-                - - X.X
-                  - "..."
-                  - X.X
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                XXX
-                X.X
-                XXX
-
-                X.X
-                ...
-                X.X
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/SolidRegion'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -7824,14 +4066,7 @@ paths:
       summary: Count a pattern in any solid
       description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -7843,12 +4078,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -7856,8 +4086,7 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/SolidMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -7866,64 +4095,30 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/SolidGrid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/SolidStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/SolidGrid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/SolidMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/SolidGrid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/SolidRulesField'
                 z1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Field'
                 z2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Field'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 pattern:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/SolidPatternField'
                 mod:
-                  oneOf:
-                  - type: integer
-                    minimum: 2
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                  $ref: '#/components/schemas/CountModField'
                 format:
                   type: string
                   enum:
@@ -7939,9 +4134,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -7959,12 +4152,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -7972,60 +4160,31 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                  $ref: '#/components/schemas/SolidMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                  $ref: '#/components/schemas/SolidRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                  $ref: '#/components/schemas/SolidStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/SolidMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/SolidRulesText'
                 z1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Text'
                 z2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Text'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                  $ref: '#/components/schemas/SolidPatternText'
                 mod:
-                  oneOf:
-                  - type: integer
-                    minimum: 2
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+                  $ref: '#/components/schemas/CountModField'
                 format:
                   type: string
                   enum:
@@ -8034,9 +4193,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 6
@@ -8044,19 +4201,7 @@ paths:
               pattern: X//X
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Count'
-              example:
-                count: "42491904"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                42491904
+          $ref: '#/components/responses/SolidCount'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -8081,11 +4226,7 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 6
       - name: preset
         in: query
@@ -8097,143 +4238,30 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: z1
-        in: query
-        required: false
-        description: The window's first layer, from 0 at the front. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: z2
-        in: query
-        required: false
-        description: The window's last layer, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/SolidMaskQuery'
+      - $ref: '#/components/parameters/SolidRuleQuery'
+      - $ref: '#/components/parameters/SolidStartQuery'
+      - $ref: '#/components/parameters/SolidMasksQuery'
+      - $ref: '#/components/parameters/SolidRulesQuery'
+      - $ref: '#/components/parameters/SolidZ1Query'
+      - $ref: '#/components/parameters/SolidZ2Query'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
         schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
+          $ref: '#/components/schemas/SolidPatternText'
         example: X//X
-      - name: mod
-        in: query
-        required: false
-        description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
-        schema:
-          oneOf:
-          - type: integer
-            minimum: 2
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/CountModQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Count'
-              example:
-                count: "42491904"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                42491904
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/SolidCount'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -8252,14 +4280,7 @@ paths:
       summary: Find a pattern in any solid
       description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -8271,12 +4292,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -8284,8 +4300,7 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/SolidMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -8294,65 +4309,35 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/SolidGrid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/SolidStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/SolidGrid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/SolidMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/SolidGrid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/SolidRulesField'
                 z1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Field'
                 z2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Field'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 pattern:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/SolidPatternField'
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
                 skip:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: How many matches to pass over first. The default is 0.
+                  $ref: '#/components/schemas/FindSkipField'
                 format:
                   type: string
                   enum:
@@ -8368,9 +4353,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -8389,12 +4372,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -8402,62 +4380,36 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                  $ref: '#/components/schemas/SolidMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                  $ref: '#/components/schemas/SolidRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                  $ref: '#/components/schemas/SolidStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/SolidMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/SolidRulesText'
                 z1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Text'
                 z2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Text'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                  $ref: '#/components/schemas/SolidPatternText'
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
                 skip:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: How many matches to pass over first. The default is 0.
+                  $ref: '#/components/schemas/FindSkipText'
                 format:
                   type: string
                   enum:
@@ -8466,9 +4418,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 1
@@ -8477,27 +4427,7 @@ paths:
               limit: 2
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SolidFind'
-              example:
-                count: "7"
-                matches:
-                - layer: "0"
-                  row: "1"
-                  col: "1"
-                - layer: "1"
-                  row: "0"
-                  col: "1"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 1 1
-                1 0 1
+          $ref: '#/components/responses/SolidFind'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -8522,11 +4452,7 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 1
       - name: preset
         in: query
@@ -8538,96 +4464,23 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: z1
-        in: query
-        required: false
-        description: The window's first layer, from 0 at the front. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: z2
-        in: query
-        required: false
-        description: The window's last layer, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/SolidMaskQuery'
+      - $ref: '#/components/parameters/SolidRuleQuery'
+      - $ref: '#/components/parameters/SolidStartQuery'
+      - $ref: '#/components/parameters/SolidMasksQuery'
+      - $ref: '#/components/parameters/SolidRulesQuery'
+      - $ref: '#/components/parameters/SolidZ1Query'
+      - $ref: '#/components/parameters/SolidZ2Query'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
         schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
+          $ref: '#/components/schemas/SolidPatternText'
         example: "."
       - name: limit
         in: query
@@ -8638,57 +4491,12 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - name: skip
-        in: query
-        required: false
-        description: How many matches to pass over first. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FindSkipQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SolidFind'
-              example:
-                count: "7"
-                matches:
-                - layer: "0"
-                  row: "1"
-                  col: "1"
-                - layer: "1"
-                  row: "0"
-                  col: "1"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 1 1
-                1 0 1
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/SolidFind'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -8707,16 +4515,7 @@ paths:
       summary: See a whole window of any solid
       description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./solid/density?depth=5&preset=menger%2Dsponge&width=243&scale=2&format=png).
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
+      - $ref: '#/components/parameters/DensityFormatBesideBody'
       requestBody:
         required: true
         content:
@@ -8727,12 +4526,7 @@ paths:
               - depth
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -8740,8 +4534,7 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/SolidMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -8750,70 +4543,37 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/SolidGrid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/SolidStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/SolidGrid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/SolidMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/SolidGrid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/SolidRulesField'
                 z1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Field'
                 z2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Field'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 layers:
                   type: integer
                   minimum: 1
                   default: 1
                   description: The boxes from front to back.
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The boxes down the window. Left out, it follows from `width`.
+                  $ref: '#/components/schemas/DensityHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The boxes across the window. Left out, it follows from `height`.
+                  $ref: '#/components/schemas/DensityWidthField'
                 of:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                  $ref: '#/components/schemas/DensityOfField'
                 shade:
                   type: string
                   enum:
@@ -8821,9 +4581,7 @@ paths:
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
                   oneOf:
                   - type: object
@@ -8833,9 +4591,7 @@ paths:
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -8854,9 +4610,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -8881,12 +4635,7 @@ paths:
               - depth
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -8894,65 +4643,38 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                  $ref: '#/components/schemas/SolidMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                  $ref: '#/components/schemas/SolidRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                  $ref: '#/components/schemas/SolidStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/SolidMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/SolidRulesText'
                 z1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Text'
                 z2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Text'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 layers:
                   type: integer
                   minimum: 1
                   default: 1
                   description: The boxes from front to back.
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The boxes down the window. Left out, it follows from `width`.
+                  $ref: '#/components/schemas/DensityHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The boxes across the window. Left out, it follows from `height`.
+                  $ref: '#/components/schemas/DensityWidthField'
                 of:
-                  $ref: '#/components/schemas/Symbol'
-                  description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+                  $ref: '#/components/schemas/DensityOfField'
                 shade:
                   type: string
                   enum:
@@ -8960,13 +4682,9 @@ paths:
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
                 scale:
-                  type: integer
-                  minimum: 1
-                  description: Pixels a cell or box; 1 if left out. Only for pictures.
+                  $ref: '#/components/schemas/ScaleField'
                 colors:
-                  type: string
-                  minLength: 3
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+                  $ref: '#/components/schemas/ColorsText'
                 format:
                   type: string
                   enum:
@@ -8977,9 +4695,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 2
@@ -8987,41 +4703,7 @@ paths:
               width: 3
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SolidDensity'
-              example:
-                layers: 1
-                height: 3
-                width: 3
-                counts:
-                - - - "60"
-                    - "40"
-                    - "60"
-                  - - "40"
-                    - "0"
-                    - "40"
-                  - - "60"
-                    - "40"
-                    - "60"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                60 40 60
-                40 0 40
-                60 40 60
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
+          $ref: '#/components/responses/SolidDensity'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -9046,11 +4728,7 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 2
       - name: preset
         in: query
@@ -9062,201 +4740,35 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: z1
-        in: query
-        required: false
-        description: The window's first layer, from 0 at the front. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: z2
-        in: query
-        required: false
-        description: The window's last layer, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: layers
-        in: query
-        required: false
-        description: The boxes from front to back.
-        schema:
-          type: integer
-          minimum: 1
-          default: 1
-      - name: height
-        in: query
-        required: false
-        description: The boxes down the window. Left out, it follows from `width`.
-        schema:
-          type: integer
-          minimum: 1
+      - $ref: '#/components/parameters/SolidMaskQuery'
+      - $ref: '#/components/parameters/SolidRuleQuery'
+      - $ref: '#/components/parameters/SolidStartQuery'
+      - $ref: '#/components/parameters/SolidMasksQuery'
+      - $ref: '#/components/parameters/SolidRulesQuery'
+      - $ref: '#/components/parameters/SolidZ1Query'
+      - $ref: '#/components/parameters/SolidZ2Query'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
+      - $ref: '#/components/parameters/SolidDensityLayersQuery'
+      - $ref: '#/components/parameters/DensityHeightQuery'
       - name: width
         in: query
         required: false
         description: The boxes across the window. Left out, it follows from `height`.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/DensityWidthField'
         example: 3
-      - name: of
-        in: query
-        required: false
-        description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
-        schema:
-          $ref: '#/components/schemas/Symbol'
-      - name: shade
-        in: query
-        required: false
-        description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-        schema:
-          type: string
-          enum:
-          - absolute
-          - relative
-      - name: scale
-        in: query
-        required: false
-        description: Pixels a cell or box; 1 if left out. Only for pictures.
-        schema:
-          type: integer
-          minimum: 1
-      - name: colors
-        in: query
-        required: false
-        description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          - png
-          - npy
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/DensityOfQuery'
+      - $ref: '#/components/parameters/DensityShadeQuery'
+      - $ref: '#/components/parameters/ScaleQuery'
+      - $ref: '#/components/parameters/ColorsQuery'
+      - $ref: '#/components/parameters/DensityFormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SolidDensity'
-              example:
-                layers: 1
-                height: 3
-                width: 3
-                counts:
-                - - - "60"
-                    - "40"
-                    - "60"
-                  - - "40"
-                    - "0"
-                    - "40"
-                  - - "60"
-                    - "40"
-                    - "60"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                60 40 60
-                40 0 40
-                60 40 60
-            image/png:
-              schema:
-                type: string
-                format: binary
-            application/octet-stream:
-              schema:
-                type: string
-                format: binary
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/SolidDensity'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -9275,14 +4787,7 @@ paths:
       summary: List every pattern of one size in any solid
       description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -9294,12 +4799,7 @@ paths:
               - width
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -9307,8 +4807,7 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/SolidMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -9317,67 +4816,35 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/SolidGrid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/SolidStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/SolidGrid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/SolidMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/SolidGrid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/SolidRulesField'
                 z1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Field'
                 z2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Field'
                 r1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Field'
                 r2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Field'
                 c1:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Field'
                 c2:
-                  $ref: '#/components/schemas/Coordinate'
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Field'
                 layers:
                   type: integer
                   minimum: 1
                   default: 1
                   description: The layers in a pattern.
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The rows in a pattern. It may be left out if the window has one row.
+                  $ref: '#/components/schemas/CensusHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The columns in a pattern.
+                  $ref: '#/components/schemas/CensusWidthField'
                 limit:
                   type: integer
                   minimum: 0
@@ -9398,9 +4865,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -9420,12 +4885,7 @@ paths:
               - width
               properties:
                 depth:
-                  oneOf:
-                  - type: integer
-                    minimum: 0
-                  - type: string
-                    pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
-                  description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+                  $ref: '#/components/schemas/DepthField'
                 preset:
                   type: string
                   enum:
@@ -9433,62 +4893,36 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                  $ref: '#/components/schemas/SolidMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                  $ref: '#/components/schemas/SolidRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                  $ref: '#/components/schemas/SolidStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/SolidMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/SolidRulesText'
                 z1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first layer, from 0 at the front. The default is 0.
+                  $ref: '#/components/schemas/SolidZ1Text'
                 z2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last layer, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/SolidZ2Text'
                 r1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first row, from 0 at the top. The default is 0.
+                  $ref: '#/components/schemas/R1Text'
                 r2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last row, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/R2Text'
                 c1:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's first column, from 0 at the left. The default is 0.
+                  $ref: '#/components/schemas/C1Text'
                 c2:
-                  type: string
-                  pattern: ^[0-9]+$
-                  description: The window's last column, inclusive. The default is the grid's last.
+                  $ref: '#/components/schemas/C2Text'
                 layers:
                   type: integer
                   minimum: 1
                   default: 1
                   description: The layers in a pattern.
                 height:
-                  type: integer
-                  minimum: 1
-                  description: The rows in a pattern. It may be left out if the window has one row.
+                  $ref: '#/components/schemas/CensusHeightField'
                 width:
-                  type: integer
-                  minimum: 1
-                  description: The columns in a pattern.
+                  $ref: '#/components/schemas/CensusWidthField'
                 limit:
                   type: integer
                   minimum: 0
@@ -9502,9 +4936,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 1
@@ -9514,34 +4946,7 @@ paths:
               width: 1
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SolidCensus'
-              example:
-                distinct: "3"
-                patterns:
-                - layers:
-                  - - "."
-                  - - "."
-                  count: "10"
-                - layers:
-                  - - "."
-                  - - X
-                  count: "4"
-                - layers:
-                  - - X
-                  - - "."
-                  count: "4"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                10 .//.
-                4 .//X
-                4 X//.
+          $ref: '#/components/responses/SolidCensus'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -9566,11 +4971,7 @@ paths:
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema:
-          oneOf:
-          - type: integer
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+          $ref: '#/components/schemas/DepthField'
         example: 1
       - name: preset
         in: query
@@ -9582,88 +4983,17 @@ paths:
           - menger-sponge
           - cantor-dust
         example: cantor-dust
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: z1
-        in: query
-        required: false
-        description: The window's first layer, from 0 at the front. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: z2
-        in: query
-        required: false
-        description: The window's last layer, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r1
-        in: query
-        required: false
-        description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: r2
-        in: query
-        required: false
-        description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c1
-        in: query
-        required: false
-        description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-      - name: c2
-        in: query
-        required: false
-        description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
+      - $ref: '#/components/parameters/SolidMaskQuery'
+      - $ref: '#/components/parameters/SolidRuleQuery'
+      - $ref: '#/components/parameters/SolidStartQuery'
+      - $ref: '#/components/parameters/SolidMasksQuery'
+      - $ref: '#/components/parameters/SolidRulesQuery'
+      - $ref: '#/components/parameters/SolidZ1Query'
+      - $ref: '#/components/parameters/SolidZ2Query'
+      - $ref: '#/components/parameters/R1Query'
+      - $ref: '#/components/parameters/R2Query'
+      - $ref: '#/components/parameters/C1Query'
+      - $ref: '#/components/parameters/C2Query'
       - name: layers
         in: query
         required: false
@@ -9678,76 +5008,21 @@ paths:
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/CensusHeightField'
         example: 1
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
         schema:
-          type: integer
-          minimum: 1
+          $ref: '#/components/schemas/CensusWidthField'
         example: 1
-      - name: limit
-        in: query
-        required: false
-        description: The most patterns to list.
-        schema:
-          type: integer
-          minimum: 0
-          default: 10
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/CensusLimitQuery'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SolidCensus'
-              example:
-                distinct: "3"
-                patterns:
-                - layers:
-                  - - "."
-                  - - "."
-                  count: "10"
-                - layers:
-                  - - "."
-                  - - X
-                  count: "4"
-                - layers:
-                  - - X
-                  - - "."
-                  count: "4"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                10 .//.
-                4 .//X
-                4 X//.
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/SolidCensus'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -9766,14 +5041,7 @@ paths:
       summary: Follow a pattern through every depth of any solid
       description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
       parameters:
-      - name: format
-        in: query
-        description: How the answer is written, if the body does not say.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
+      - $ref: '#/components/parameters/FormatBesideBody'
       requestBody:
         required: true
         content:
@@ -9784,9 +5052,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+                  $ref: '#/components/schemas/SeriesDepthField'
                 preset:
                   type: string
                   enum:
@@ -9794,8 +5060,7 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+                  $ref: '#/components/schemas/SolidMaskField'
                 rule:
                   oneOf:
                   - type: object
@@ -9804,39 +5069,16 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/SolidGrid'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
                 start:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+                  $ref: '#/components/schemas/SolidStartField'
                 masks:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    $ref: '#/components/schemas/SolidGrid'
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+                  $ref: '#/components/schemas/SolidMasksField'
                 rules:
-                  type: array
-                  minItems: 1
-                  maxItems: 1000
-                  items:
-                    oneOf:
-                    - type: object
-                      minProperties: 1
-                      propertyNames:
-                        $ref: '#/components/schemas/Symbol'
-                      additionalProperties:
-                        $ref: '#/components/schemas/SolidGrid'
-                    - type: string
-                      minLength: 3
-                      description: '`key:value,key:value`'
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+                  $ref: '#/components/schemas/SolidRulesField'
                 pattern:
-                  $ref: '#/components/schemas/SolidGrid'
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window.
+                  $ref: '#/components/schemas/SolidPatternField'
                 format:
                   type: string
                   enum:
@@ -9852,9 +5094,7 @@ paths:
                       $ref: '#/components/schemas/Symbol'
                     additionalProperties:
                       $ref: '#/components/schemas/Symbol'
-                  - type: string
-                    minLength: 3
-                    description: '`key:value,key:value`'
+                  - $ref: '#/components/schemas/MapText'
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -9871,9 +5111,7 @@ paths:
               - pattern
               properties:
                 depth:
-                  type: integer
-                  minimum: 0
-                  description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+                  $ref: '#/components/schemas/SeriesDepthField'
                 preset:
                   type: string
                   enum:
@@ -9881,29 +5119,17 @@ paths:
                   - cantor-dust
                   description: A solid from `/presets`.
                 mask:
-                  type: string
-                  minLength: 1
-                  description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                  $ref: '#/components/schemas/SolidMaskText'
                 rule:
-                  type: string
-                  minLength: 3
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+                  $ref: '#/components/schemas/SolidRuleText'
                 start:
-                  type: string
-                  minLength: 1
-                  description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+                  $ref: '#/components/schemas/SolidStartText'
                 masks:
-                  type: string
-                  minLength: 3
-                  description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+                  $ref: '#/components/schemas/SolidMasksText'
                 rules:
-                  type: string
-                  minLength: 3
-                  description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+                  $ref: '#/components/schemas/SolidRulesText'
                 pattern:
-                  type: string
-                  minLength: 1
-                  description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+                  $ref: '#/components/schemas/SolidPatternText'
                 format:
                   type: string
                   enum:
@@ -9912,9 +5138,7 @@ paths:
                   default: json
                   description: How the answer is written.
                 symbols:
-                  type: string
-                  minLength: 3
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+                  $ref: '#/components/schemas/SymbolsText'
               additionalProperties: false
             example:
               depth: 3
@@ -9922,33 +5146,7 @@ paths:
               pattern: XX
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Series'
-              example:
-                counts:
-                - "0"
-                - "8"
-                - "224"
-                - "4992"
-                recurrence:
-                  coefficients:
-                  - "28"
-                  - "-160"
-                  from: 2
-                formula: "2/3*20^n - 2/3*8^n"
-                frequency: "0"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 8
-                2 224
-                3 4992
+          $ref: '#/components/responses/SolidSeries'
         "400":
           $ref: '#/components/responses/400'
         "408":
@@ -9973,8 +5171,7 @@ paths:
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
         schema:
-          type: integer
-          minimum: 0
+          $ref: '#/components/schemas/SeriesDepthField'
         example: 3
       - name: preset
         in: query
@@ -9986,105 +5183,23 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - name: mask
-        in: query
-        required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: rule
-        in: query
-        required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
-      - name: start
-        in: query
-        required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
-        schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
-      - name: masks
-        in: query
-        required: false
-        description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
-      - name: rules
-        in: query
-        required: false
-        description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-        schema:
-          type: string
-          minLength: 3
-          description: A JSON list, as text.
+      - $ref: '#/components/parameters/SolidMaskQuery'
+      - $ref: '#/components/parameters/SolidRuleQuery'
+      - $ref: '#/components/parameters/SolidStartQuery'
+      - $ref: '#/components/parameters/SolidMasksQuery'
+      - $ref: '#/components/parameters/SolidRulesQuery'
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
         schema:
-          type: string
-          minLength: 1
-          description: Layers split by `//` or blank lines.
+          $ref: '#/components/schemas/SolidPatternText'
         example: XX
-      - name: format
-        in: query
-        required: false
-        description: How the answer is written.
-        schema:
-          type: string
-          enum:
-          - json
-          - text
-          default: json
-      - name: symbols
-        in: query
-        required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          type: string
-          minLength: 3
-          description: '`key:value,key:value`'
+      - $ref: '#/components/parameters/FormatQuery'
+      - $ref: '#/components/parameters/SymbolsQuery'
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Series'
-              example:
-                counts:
-                - "0"
-                - "8"
-                - "224"
-                - "4992"
-                recurrence:
-                  coefficients:
-                  - "28"
-                  - "-160"
-                  from: 2
-                formula: "2/3*20^n - 2/3*8^n"
-                frequency: "0"
-          x-other-formats:
-            text/plain; charset=utf-8:
-              schema:
-                type: string
-              example: |
-                0 0
-                1 8
-                2 224
-                3 4992
-          headers:
-            ETag:
-              $ref: '#/components/headers/ETag'
+          $ref: '#/components/responses/SolidSeries'
         "304":
           $ref: '#/components/responses/304'
         "400":
@@ -10225,6 +5340,10 @@ components:
       - type: string
         minLength: 1
         description: Layers split by `//` or blank lines.
+    MapText:
+      type: string
+      minLength: 3
+      description: '`key:value,key:value`'
     Presets:
       type: object
       required:
@@ -10531,9 +5650,291 @@ components:
                     type: string
               count:
                 $ref: '#/components/schemas/Decimal'
+    C1Field:
+      allOf:
+      - $ref: '#/components/schemas/Coordinate'
+      description: The window's first column, from 0 at the left. The default is 0.
+    C1Text:
+      type: string
+      pattern: ^[0-9]+$
+      description: The window's first column, from 0 at the left. The default is 0.
+    C2Field:
+      allOf:
+      - $ref: '#/components/schemas/Coordinate'
+      description: The window's last column, inclusive. The default is the grid's last.
+    C2Text:
+      type: string
+      pattern: ^[0-9]+$
+      description: The window's last column, inclusive. The default is the grid's last.
+    CantorDepthField:
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+      description: Another name for `time`. Give exactly one of the two.
+    CantorSeriesDepthField:
+      type: integer
+      minimum: 0
+      description: Another name for `time`. Give at most one of the two.
+    CantorSeriesTimeField:
+      type: integer
+      minimum: 0
+      description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
+    CantorTimeField:
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+      description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+    CarpetDepthField:
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+      description: Another name for `s`. Give exactly one of the two.
+    CarpetSField:
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+      description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+    CarpetSeriesDepthField:
+      type: integer
+      minimum: 0
+      description: Another name for `s`. Give at most one of the two.
+    CarpetSeriesSField:
+      type: integer
+      minimum: 0
+      description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
+    CensusHeightField:
+      type: integer
+      minimum: 1
+      description: The rows in a pattern. It may be left out if the window has one row.
+    CensusWidthField:
+      type: integer
+      minimum: 1
+      description: The columns in a pattern.
+    ColorsText:
+      type: string
+      minLength: 3
+      description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+    CountModField:
+      oneOf:
+      - type: integer
+        minimum: 2
+      - type: string
+        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+      description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+    DensityHeightField:
+      type: integer
+      minimum: 1
+      description: The boxes down the window. Left out, it follows from `width`.
+    DensityOfField:
+      allOf:
+      - $ref: '#/components/schemas/Symbol'
+      description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+    DensityWidthField:
+      type: integer
+      minimum: 1
+      description: The boxes across the window. Left out, it follows from `height`.
+    DepthField:
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+      description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+    FindSkipField:
+      allOf:
+      - $ref: '#/components/schemas/Coordinate'
+      description: How many matches to pass over first. The default is 0.
+    FindSkipText:
+      type: string
+      pattern: ^[0-9]+$
+      description: How many matches to pass over first. The default is 0.
+    FractalMaskField:
+      allOf:
+      - $ref: '#/components/schemas/Grid'
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+    FractalMaskText:
+      type: string
+      minLength: 1
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+    FractalMasksField:
+      type: array
+      minItems: 1
+      maxItems: 1000
+      items:
+        $ref: '#/components/schemas/Grid'
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+    FractalMasksText:
+      type: string
+      minLength: 3
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+    FractalRuleText:
+      type: string
+      minLength: 3
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+    FractalRulesField:
+      type: array
+      minItems: 1
+      maxItems: 1000
+      items:
+        oneOf:
+        - type: object
+          minProperties: 1
+          propertyNames:
+            $ref: '#/components/schemas/Symbol'
+          additionalProperties:
+            $ref: '#/components/schemas/Grid'
+        - $ref: '#/components/schemas/MapText'
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+    FractalRulesText:
+      type: string
+      minLength: 3
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+    FractalStartField:
+      allOf:
+      - $ref: '#/components/schemas/Grid'
+      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+    FractalStartText:
+      type: string
+      minLength: 1
+      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+    HasDepth:
+      required:
+      - depth
+      properties:
+        depth: {}
+      additionalProperties: true
+    HasS:
+      required:
+      - s
+      properties:
+        s: {}
+      additionalProperties: true
+    HasTime:
+      required:
+      - time
+      properties:
+        time: {}
+      additionalProperties: true
+    PatternField:
+      allOf:
+      - $ref: '#/components/schemas/Grid'
+      description: The cells to look for. `?` matches any cell, but must still fit in the window.
+    PatternText:
+      type: string
+      minLength: 1
+      description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+    R1Field:
+      allOf:
+      - $ref: '#/components/schemas/Coordinate'
+      description: The window's first row, from 0 at the top. The default is 0.
+    R1Text:
+      type: string
+      pattern: ^[0-9]+$
+      description: The window's first row, from 0 at the top. The default is 0.
+    R2Field:
+      allOf:
+      - $ref: '#/components/schemas/Coordinate'
+      description: The window's last row, inclusive. The default is the grid's last.
+    R2Text:
+      type: string
+      pattern: ^[0-9]+$
+      description: The window's last row, inclusive. The default is the grid's last.
+    ScaleField:
+      type: integer
+      minimum: 1
+      description: Pixels a cell or box; 1 if left out. Only for pictures.
+    SeriesDepthField:
+      type: integer
+      minimum: 0
+      description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+    SolidMaskField:
+      allOf:
+      - $ref: '#/components/schemas/SolidGrid'
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+    SolidMaskText:
+      type: string
+      minLength: 1
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+    SolidMasksField:
+      type: array
+      minItems: 1
+      maxItems: 1000
+      items:
+        $ref: '#/components/schemas/SolidGrid'
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+    SolidMasksText:
+      type: string
+      minLength: 3
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+    SolidPatternField:
+      allOf:
+      - $ref: '#/components/schemas/SolidGrid'
+      description: The cells to look for. `?` matches any cell, but must still fit in the window.
+    SolidPatternText:
+      type: string
+      minLength: 1
+      description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+    SolidRuleText:
+      type: string
+      minLength: 3
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+    SolidRulesField:
+      type: array
+      minItems: 1
+      maxItems: 1000
+      items:
+        oneOf:
+        - type: object
+          minProperties: 1
+          propertyNames:
+            $ref: '#/components/schemas/Symbol'
+          additionalProperties:
+            $ref: '#/components/schemas/SolidGrid'
+        - $ref: '#/components/schemas/MapText'
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+    SolidRulesText:
+      type: string
+      minLength: 3
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+    SolidStartField:
+      allOf:
+      - $ref: '#/components/schemas/SolidGrid'
+      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+    SolidStartText:
+      type: string
+      minLength: 1
+      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+    SolidZ1Field:
+      allOf:
+      - $ref: '#/components/schemas/Coordinate'
+      description: The window's first layer, from 0 at the front. The default is 0.
+    SolidZ1Text:
+      type: string
+      pattern: ^[0-9]+$
+      description: The window's first layer, from 0 at the front. The default is 0.
+    SolidZ2Field:
+      allOf:
+      - $ref: '#/components/schemas/Coordinate'
+      description: The window's last layer, inclusive. The default is the grid's last.
+    SolidZ2Text:
+      type: string
+      pattern: ^[0-9]+$
+      description: The window's last layer, inclusive. The default is the grid's last.
+    SymbolsText:
+      type: string
+      minLength: 3
+      description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
   headers:
     ETag:
-      description: A weak tag over the version, path and query.
+      description: A weak tag over the version, path and query. Only an answer to GET has one.
       schema:
         type: string
   responses:
@@ -10615,3 +6016,1023 @@ components:
       headers:
         ETag:
           $ref: '#/components/headers/ETag'
+    CantorCensus:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Census'
+          example:
+            distinct: "3"
+            patterns:
+            - rows:
+              - ".."
+              count: "48"
+            - rows:
+              - ".X"
+              count: "12"
+            - rows:
+              - X.
+              count: "12"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            48 ..
+            12 .X
+            12 X.
+    CantorCount:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Count'
+          example:
+            count: "4"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            4
+    CantorDensity:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Density'
+          example:
+            height: 2
+            width: 3
+            counts:
+            - - "16"
+              - "0"
+              - "16"
+            - - "16"
+              - "0"
+              - "16"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            16 0 16
+            16 0 16
+        image/png:
+          schema:
+            type: string
+            format: binary
+        application/octet-stream:
+          schema:
+            type: string
+            format: binary
+    CantorFind:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Find'
+          example:
+            count: "4"
+            matches:
+            - row: "0"
+              col: "2"
+            - row: "2"
+              col: "2"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            0 2
+            2 2
+    CantorRegion:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Region'
+          example:
+            height: 3
+            width: 3
+            rows:
+            - '#.#'
+            - "..."
+            - '#.#'
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            #.#
+            ...
+            #.#
+        image/png:
+          schema:
+            type: string
+            format: binary
+        application/octet-stream:
+          schema:
+            type: string
+            format: binary
+        image/svg+xml:
+          schema:
+            type: string
+            format: binary
+    CantorSeries:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Series'
+          example:
+            counts:
+            - "0"
+            - "0"
+            - "4"
+            - "16"
+            recurrence:
+              coefficients:
+              - "4"
+              from: 3
+            formula: "1/4*4^n"
+            frequency: "0"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            0 0
+            1 0
+            2 4
+            3 16
+    CarpetCensus:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Census'
+          example:
+            distinct: "10"
+            patterns:
+            - rows:
+              - "00"
+              - "00"
+              count: "16"
+            - rows:
+              - "00"
+              - "01"
+              count: "9"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            16 00/00
+            9 00/01
+    CarpetCount:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Count'
+          example:
+            count: "64"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            64
+    CarpetDensity:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Density'
+          example:
+            height: 3
+            width: 3
+            counts:
+            - - "64"
+              - "64"
+              - "64"
+            - - "64"
+              - "0"
+              - "64"
+            - - "64"
+              - "64"
+              - "64"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            64 64 64
+            64 0 64
+            64 64 64
+        image/png:
+          schema:
+            type: string
+            format: binary
+        application/octet-stream:
+          schema:
+            type: string
+            format: binary
+    CarpetFind:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Find'
+          example:
+            count: "4"
+            matches:
+            - row: "3"
+              col: "3"
+            - row: "3"
+              col: "4"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            3 3
+            3 4
+    CarpetRegion:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Region'
+          example:
+            height: 2
+            width: 5
+            rows:
+            - "00000"
+            - "01110"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            00000
+            01110
+        image/png:
+          schema:
+            type: string
+            format: binary
+        application/octet-stream:
+          schema:
+            type: string
+            format: binary
+        image/svg+xml:
+          schema:
+            type: string
+            format: binary
+    CarpetSeries:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Series'
+          example:
+            counts:
+            - "0"
+            - "1"
+            - "17"
+            - "217"
+            recurrence:
+              coefficients:
+              - "17"
+              - "-72"
+              from: 2
+            formula: "9^n - 8^n"
+            frequency: "1"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            0 0
+            1 1
+            2 17
+            3 217
+    FractalCensus:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Census'
+          example:
+            distinct: "70"
+            patterns: []
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: ''
+    FractalCount:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Count'
+          example:
+            count: "931322574615478515625"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            931322574615478515625
+    FractalDensity:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Density'
+          example:
+            height: 2
+            width: 2
+            counts:
+            - - "81"
+              - "0"
+            - - "81"
+              - "81"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            81 0
+            81 81
+        image/png:
+          schema:
+            type: string
+            format: binary
+        application/octet-stream:
+          schema:
+            type: string
+            format: binary
+    FractalFind:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Find'
+          example:
+            count: "3"
+            matches:
+            - row: "0"
+              col: "0"
+            - row: "1"
+              col: "1"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            0 0
+            1 1
+    FractalRegion:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Region'
+          example:
+            height: 4
+            width: 4
+            rows:
+            - X...
+            - XX..
+            - X.X.
+            - XXXX
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            X...
+            XX..
+            X.X.
+            XXXX
+        image/png:
+          schema:
+            type: string
+            format: binary
+        application/octet-stream:
+          schema:
+            type: string
+            format: binary
+        image/svg+xml:
+          schema:
+            type: string
+            format: binary
+    FractalSeries:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Series'
+          example:
+            counts:
+            - "0"
+            - "0"
+            - "16"
+            - "192"
+            - "1744"
+            recurrence:
+              coefficients:
+              - "12"
+              - "-35"
+              - "24"
+              from: 3
+            formula: "16/35*8^n - 8/5*3^n + 8/7"
+            frequency: "0"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            0 0
+            1 0
+            2 16
+            3 192
+            4 1744
+    SolidCensus:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/SolidCensus'
+          example:
+            distinct: "3"
+            patterns:
+            - layers:
+              - - "."
+              - - "."
+              count: "10"
+            - layers:
+              - - "."
+              - - X
+              count: "4"
+            - layers:
+              - - X
+              - - "."
+              count: "4"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            10 .//.
+            4 .//X
+            4 X//.
+    SolidCount:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Count'
+          example:
+            count: "42491904"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            42491904
+    SolidDensity:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/SolidDensity'
+          example:
+            layers: 1
+            height: 3
+            width: 3
+            counts:
+            - - - "60"
+                - "40"
+                - "60"
+              - - "40"
+                - "0"
+                - "40"
+              - - "60"
+                - "40"
+                - "60"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            60 40 60
+            40 0 40
+            60 40 60
+        image/png:
+          schema:
+            type: string
+            format: binary
+        application/octet-stream:
+          schema:
+            type: string
+            format: binary
+    SolidFind:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/SolidFind'
+          example:
+            count: "7"
+            matches:
+            - layer: "0"
+              row: "1"
+              col: "1"
+            - layer: "1"
+              row: "0"
+              col: "1"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            0 1 1
+            1 0 1
+    SolidRegion:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/SolidRegion'
+          example:
+            height: 3
+            width: 3
+            layers:
+            - - XXX
+              - X.X
+              - XXX
+            - - X.X
+              - "..."
+              - X.X
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            XXX
+            X.X
+            XXX
+
+            X.X
+            ...
+            X.X
+        image/png:
+          schema:
+            type: string
+            format: binary
+        application/octet-stream:
+          schema:
+            type: string
+            format: binary
+        image/svg+xml:
+          schema:
+            type: string
+            format: binary
+    SolidSeries:
+      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      headers:
+        ETag:
+          $ref: '#/components/headers/ETag'
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Series'
+          example:
+            counts:
+            - "0"
+            - "8"
+            - "224"
+            - "4992"
+            recurrence:
+              coefficients:
+              - "28"
+              - "-160"
+              from: 2
+            formula: "2/3*20^n - 2/3*8^n"
+            frequency: "0"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            0 0
+            1 8
+            2 224
+            3 4992
+  parameters:
+    C1Query:
+      name: c1
+      in: query
+      required: false
+      description: The window's first column, from 0 at the left. The default is 0.
+      schema:
+        $ref: '#/components/schemas/C1Text'
+    C2Query:
+      name: c2
+      in: query
+      required: false
+      description: The window's last column, inclusive. The default is the grid's last.
+      schema:
+        $ref: '#/components/schemas/C2Text'
+    CantorDepthQuery:
+      name: depth
+      in: query
+      required: false
+      description: Another name for `time`. Give exactly one of the two.
+      schema:
+        $ref: '#/components/schemas/CantorDepthField'
+    CantorSeriesDepthQuery:
+      name: depth
+      in: query
+      required: false
+      description: Another name for `time`. Give at most one of the two.
+      schema:
+        $ref: '#/components/schemas/CantorSeriesDepthField'
+    CarpetDepthQuery:
+      name: depth
+      in: query
+      required: false
+      description: Another name for `s`. Give exactly one of the two.
+      schema:
+        $ref: '#/components/schemas/CarpetDepthField'
+    CarpetKQuery:
+      name: k
+      in: query
+      required: false
+      description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
+      schema:
+        type: integer
+        minimum: 1
+        maximum: 62
+        default: 1
+    CarpetNQuery:
+      name: "n"
+      in: query
+      required: false
+      description: The side of a block.
+      schema:
+        type: integer
+        minimum: 3
+        maximum: 64
+        default: 3
+    CarpetSeriesDepthQuery:
+      name: depth
+      in: query
+      required: false
+      description: Another name for `s`. Give at most one of the two.
+      schema:
+        $ref: '#/components/schemas/CarpetSeriesDepthField'
+    CensusLimitQuery:
+      name: limit
+      in: query
+      required: false
+      description: The most patterns to list.
+      schema:
+        type: integer
+        minimum: 0
+        default: 10
+    ColorsQuery:
+      name: colors
+      in: query
+      required: false
+      description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+      schema:
+        $ref: '#/components/schemas/ColorsText'
+    CountModQuery:
+      name: mod
+      in: query
+      required: false
+      description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+      schema:
+        $ref: '#/components/schemas/CountModField'
+    DensityFormatBesideBody:
+      name: format
+      in: query
+      description: How the answer is written, if the body does not say.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+        - png
+        - npy
+    DensityFormatQuery:
+      name: format
+      in: query
+      required: false
+      description: How the answer is written.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+        - png
+        - npy
+        default: json
+    DensityHeightQuery:
+      name: height
+      in: query
+      required: false
+      description: The boxes down the window. Left out, it follows from `width`.
+      schema:
+        $ref: '#/components/schemas/DensityHeightField'
+    DensityOfQuery:
+      name: of
+      in: query
+      required: false
+      description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+      schema:
+        $ref: '#/components/schemas/DensityOfField'
+    DensityShadeQuery:
+      name: shade
+      in: query
+      required: false
+      description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+      schema:
+        type: string
+        enum:
+        - absolute
+        - relative
+    DensityWidthQuery:
+      name: width
+      in: query
+      required: false
+      description: The boxes across the window. Left out, it follows from `height`.
+      schema:
+        $ref: '#/components/schemas/DensityWidthField'
+    FindSkipQuery:
+      name: skip
+      in: query
+      required: false
+      description: How many matches to pass over first. The default is 0.
+      schema:
+        $ref: '#/components/schemas/FindSkipText'
+    FormatBesideBody:
+      name: format
+      in: query
+      description: How the answer is written, if the body does not say.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+    FormatQuery:
+      name: format
+      in: query
+      required: false
+      description: How the answer is written.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+        default: json
+    FractalMaskQuery:
+      name: mask
+      in: query
+      required: false
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+      schema:
+        $ref: '#/components/schemas/FractalMaskText'
+    FractalMasksQuery:
+      name: masks
+      in: query
+      required: false
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+      schema:
+        $ref: '#/components/schemas/FractalMasksText'
+    FractalPresetQuery:
+      name: preset
+      in: query
+      required: false
+      description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+      schema:
+        type: string
+        enum:
+        - sierpinski-carpet
+        - sierpinski-triangle
+        - cantor-dust
+        - cantor-set
+        - vicsek
+        - thue-morse
+        - squiral
+        - haferman
+        - fibonacci
+        - tribonacci
+    FractalRuleQuery:
+      name: rule
+      in: query
+      required: false
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+      schema:
+        $ref: '#/components/schemas/FractalRuleText'
+    FractalRulesQuery:
+      name: rules
+      in: query
+      required: false
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      schema:
+        $ref: '#/components/schemas/FractalRulesText'
+    FractalStartQuery:
+      name: start
+      in: query
+      required: false
+      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+      schema:
+        $ref: '#/components/schemas/FractalStartText'
+    R1Query:
+      name: r1
+      in: query
+      required: false
+      description: The window's first row, from 0 at the top. The default is 0.
+      schema:
+        $ref: '#/components/schemas/R1Text'
+    R2Query:
+      name: r2
+      in: query
+      required: false
+      description: The window's last row, inclusive. The default is the grid's last.
+      schema:
+        $ref: '#/components/schemas/R2Text'
+    RegionFormatBesideBody:
+      name: format
+      in: query
+      description: How the answer is written, if the body does not say.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+        - png
+        - npy
+        - svg
+    RegionFormatQuery:
+      name: format
+      in: query
+      required: false
+      description: How the answer is written.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+        - png
+        - npy
+        - svg
+        default: json
+    ScaleQuery:
+      name: scale
+      in: query
+      required: false
+      description: Pixels a cell or box; 1 if left out. Only for pictures.
+      schema:
+        $ref: '#/components/schemas/ScaleField'
+    SolidDensityLayersQuery:
+      name: layers
+      in: query
+      required: false
+      description: The boxes from front to back.
+      schema:
+        type: integer
+        minimum: 1
+        default: 1
+    SolidMaskQuery:
+      name: mask
+      in: query
+      required: false
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+      schema:
+        $ref: '#/components/schemas/SolidMaskText'
+    SolidMasksQuery:
+      name: masks
+      in: query
+      required: false
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+      schema:
+        $ref: '#/components/schemas/SolidMasksText'
+    SolidRuleQuery:
+      name: rule
+      in: query
+      required: false
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+      schema:
+        $ref: '#/components/schemas/SolidRuleText'
+    SolidRulesQuery:
+      name: rules
+      in: query
+      required: false
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      schema:
+        $ref: '#/components/schemas/SolidRulesText'
+    SolidStartQuery:
+      name: start
+      in: query
+      required: false
+      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+      schema:
+        $ref: '#/components/schemas/SolidStartText'
+    SolidZ1Query:
+      name: z1
+      in: query
+      required: false
+      description: The window's first layer, from 0 at the front. The default is 0.
+      schema:
+        $ref: '#/components/schemas/SolidZ1Text'
+    SolidZ2Query:
+      name: z2
+      in: query
+      required: false
+      description: The window's last layer, inclusive. The default is the grid's last.
+      schema:
+        $ref: '#/components/schemas/SolidZ2Text'
+    SymbolsQuery:
+      name: symbols
+      in: query
+      required: false
+      description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+      schema:
+        $ref: '#/components/schemas/SymbolsText'

@@ -10,8 +10,24 @@ const COMMITTED: &str = include_str!("../../openapi.yaml");
 
 const FORM: &str = "application/x-www-form-urlencoded";
 
-fn spec() -> Value {
+fn committed() -> Value {
     yaml_serde::from_str(COMMITTED).unwrap()
+}
+
+/// With each reference replaced by what it refers to.
+fn spec() -> Value {
+    fn resolved(value: &Value, root: &Value) -> Value {
+        match value {
+            Value::Object(members) => match members.get("$ref").and_then(Value::as_str) {
+                Some(target) => resolved(root.pointer(&target[1..]).expect(target), root),
+                None => members.iter().map(|(name, member)| (name.clone(), resolved(member, root))).collect(),
+            },
+            Value::Array(items) => items.iter().map(|item| resolved(item, root)).collect(),
+            other => other.clone(),
+        }
+    }
+    let root = committed();
+    resolved(&root, &root)
 }
 
 fn pair(name: &str, value: &Value) -> String {
@@ -23,7 +39,7 @@ fn pair(name: &str, value: &Value) -> String {
 async fn the_committed_file_is_current() {
     let served = Service::start().await.get("/openapi.yaml").await.text();
     assert!(served == COMMITTED, "openapi.yaml is stale: run `cargo run -- openapi > openapi.yaml`");
-    assert!(Service::start().await.get("/openapi.json").await.json() == spec());
+    assert!(Service::start().await.get("/openapi.json").await.json() == committed());
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::errors;
+use super::{errors, shared};
 use crate::http::Code;
 use crate::question::schema::{list, object, text};
 use crate::question::{Axes, Route, routes};
@@ -32,7 +32,7 @@ pub fn body_schema(kind: &Kind) -> Value {
                 "propertyNames": schema("Symbol"),
                 "additionalProperties": body_schema(values),
             });
-            json!({ "oneOf": [object, query_schema(kind)] })
+            json!({ "oneOf": [object, schema("MapText")] })
         }
         Kind::List(items) => json!({ "type": "array", "minItems": 1, "maxItems": 1000, "items": body_schema(items) }),
         Kind::Size { .. } | Kind::Power { .. } | Kind::Choice { .. } | Kind::Symbol | Kind::Colour => {
@@ -76,7 +76,7 @@ pub fn answer_schema(route: &Route) -> Value {
 
 fn answer_name(Route { source, question, .. }: &Route) -> String {
     let prefix = if (question.schema)(source.axes) == (question.schema)(Axes::Flat) { "" } else { "Solid" };
-    format!("{prefix}{}{}", question.name[..1].to_uppercase(), &question.name[1..])
+    format!("{prefix}{}", shared::name([question.name]))
 }
 
 pub fn all() -> Value {
@@ -86,7 +86,7 @@ pub fn all() -> Value {
     json!({
         "schemas": schemas(),
         "headers": {
-            "ETag": { "description": "A weak tag over the version, path and query.", "schema": { "type": "string" } },
+            "ETag": { "description": "A weak tag over the version, path and query. Only an answer to GET has one.", "schema": { "type": "string" } },
         },
         "responses": responses,
     })
@@ -124,6 +124,7 @@ fn schemas() -> Value {
             "description": "Layers of equal size: as a list of grids, or as one string.",
             "oneOf": [{ "type": "array", "minItems": 1, "items": schema("Grid") }, query_schema(&Kind::Solid)],
         },
+        "MapText": query_schema(&Kind::Map(&Kind::Symbol)),
         "Presets": object(json!({ "presets": presets(list(text.clone())), "solids": presets(list(list(text.clone()))) })),
         "Limits": {
             "description": "Each limit, under the name of its flag with `_` for `-`.",

@@ -4,21 +4,25 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value, json};
 
 use super::components::{body_schema, query_schema};
+use super::shared::{self, Shared};
 use crate::http::info::JSON;
-use crate::question::Route;
+use crate::question::{Route, routes};
 use crate::request::{Field, Kind};
 
 const FORM: &str = "application/x-www-form-urlencoded";
 
 /// A field under one of its names.
 struct Input<'a> {
+    route: &'a Route,
     name: &'static str,
     field: &'a Field,
 }
 
 fn inputs(route: &Route) -> impl Iterator<Item = Input<'_>> {
     let fields = route.form.fields.iter();
-    fields.flat_map(|field| std::iter::once(field.name).chain(field.alias).map(move |name| Input { name, field }))
+    fields.flat_map(move |field| {
+        std::iter::once(field.name).chain(field.alias).map(move |name| Input { route, name, field })
+    })
 }
 
 impl Input<'_> {
@@ -57,21 +61,67 @@ impl Input<'_> {
         };
         self.description() + how
     }
+
+    /// Names a component, after the source or the question too if only that one has the field in this form.
+    fn component_name(&self, suffix: &str) -> String {
+        let is_same = |other: Input<'_>| {
+            other.name == self.name
+                && other.description() == self.description()
+                && other.is_required() == self.is_required()
+                && body_schema(&other.field.kind) == body_schema(&self.field.kind)
+        };
+        let users: Vec<_> = routes().iter().filter(|route| inputs(route).any(is_same)).collect();
+        let only = |part: fn(&Route) -> &'static str| {
+            users.iter().all(|user| part(user) == part(self.route)).then(|| part(self.route))
+        };
+        let scope = [only(|route| route.source.name), only(|route| route.question.name)];
+        shared::name(scope.into_iter().flatten().chain([self.name, suffix]))
+    }
+
+    fn json_schema(&self, shared: &mut Shared) -> Value {
+        self.share("Field", body_schema(&self.field.kind), self.description(), shared)
+    }
+
+    /// For a query or a form.
+    fn text_schema(&self, shared: &mut Shared) -> Value {
+        let schema = query_schema(&self.field.kind);
+        let suffix = if schema == body_schema(&self.field.kind) { "Field" } else { "Text" };
+        self.share(suffix, schema, self.description_as_text(), shared)
+    }
+
+    fn share(&self, suffix: &str, mut schema: Value, description: String, shared: &mut Shared) -> Value {
+        let stays = must_stay_inline(&schema);
+        // openapi-python-client refuses a component that is itself a reference.
+        if schema.get("$ref").is_some() {
+            schema = json!({ "allOf": [schema] });
+        }
+        schema["description"] = description.into();
+        if stays { schema } else { shared.refer("schemas", &self.component_name(suffix), schema) }
+    }
 }
 
-pub fn parameters(route: &Route) -> Value {
+/// openapi-python-client names the class of an enum or a map after the place where it is written, so that moving one
+/// renames it in users' code. It also drops a default that lies behind a reference.
+fn must_stay_inline(schema: &Value) -> bool {
+    schema.get("enum").is_some() || schema.get("default").is_some() || schema["oneOf"][0]["type"] == "object"
+}
+
+pub fn parameters(route: &Route, shared: &mut Shared) -> Value {
     let example = as_text(route, &route.example().request);
     let parameter = |input: Input<'_>| {
+        let schema = query_schema(&input.field.kind);
         let mut parameter = json!({
             "name": input.name,
             "in": "query",
             "required": input.is_required(),
             "description": input.description_as_text(),
-            "schema": query_schema(&input.field.kind),
+            "schema": if must_stay_inline(&schema) { schema } else { input.text_schema(shared) },
         });
-        if let Some(value) = example.get(input.name) {
-            parameter["example"] = value.clone();
-        }
+        // A reference to a parameter cannot add an example.
+        let Some(value) = example.get(input.name) else {
+            return shared.refer("parameters", &input.component_name("Query"), parameter);
+        };
+        parameter["example"] = value.clone();
         parameter
     };
     inputs(route).map(parameter).collect()
@@ -80,27 +130,29 @@ pub fn parameters(route: &Route) -> Value {
 /// The one field that is worth giving in a POST's query, since a judge's input cannot hold it.
 ///
 /// openapi-python-client also needs it: for several kinds of body and no optional parameter, it omits an import.
-pub fn parameters_beside_body(route: &Route) -> Value {
+pub fn parameters_beside_body(route: &Route, shared: &mut Shared) -> Value {
     let names: Vec<_> = route.question.formats.iter().map(|format| format.name()).collect();
-    json!([{
+    let format = inputs(route).find(|input| input.name == "format").expect("every question has formats");
+    let parameter = json!({
         "name": "format",
         "in": "query",
         "description": "How the answer is written, if the body does not say.",
         // With a default, tools would send it even when the body does say.
         "schema": { "type": "string", "enum": names },
-    }])
+    });
+    json!([shared.refer("parameters", &format.component_name("BesideBody"), parameter)])
 }
 
-pub fn body(route: &Route) -> Value {
+pub fn body(route: &Route, shared: &mut Shared) -> Value {
     let request = route.example().request;
     let mut examples = json!({ "small": { "summary": "A small answer", "value": request } });
     if let Some(picture) = route.picture() {
         examples["picture"] = json!({ "summary": "A picture", "value": picture });
     }
     let mut content = json!({
-        JSON: { "schema": object(route, body_schema, Input::description), "examples": examples },
+        JSON: { "schema": object(route, Input::json_schema, shared), "examples": examples },
         FORM: {
-            "schema": object(route, query_schema, Input::description_as_text),
+            "schema": object(route, Input::text_schema, shared),
             "example": as_text(route, &request),
         },
     });
@@ -120,14 +172,9 @@ pub fn link(route: &Route, request: &Value) -> String {
     format!(".{}?{}", route.path(), query.join("&"))
 }
 
-fn object<'a>(route: &'a Route, schema: fn(&Kind) -> Value, description: fn(&Input<'a>) -> String) -> Value {
-    let property = |input: Input<'a>| {
-        let mut property = schema(&input.field.kind);
-        property["description"] = description(&input).into();
-        (input.name, property)
-    };
+fn object<'a>(route: &'a Route, schema: fn(&Input<'a>, &mut Shared) -> Value, shared: &mut Shared) -> Value {
     let required: Vec<_> = inputs(route).filter(Input::is_required).map(|input| input.name).collect();
-    let properties: Value = inputs(route).map(property).collect();
+    let properties: Value = inputs(route).map(|input| (input.name, schema(&input, shared))).collect();
     let mut object =
         json!({ "type": "object", "required": required, "properties": properties, "additionalProperties": false });
     // `oneOf` would say this more briefly, but generators take that for a union and lose the properties.
@@ -135,7 +182,10 @@ fn object<'a>(route: &'a Route, schema: fn(&Kind) -> Value, description: fn(&Inp
         let Some(alias) = field.alias else { continue };
         assert!(object.get("if").is_none(), "only one field of a route may have an alias");
         // Redocly wants a required property declared beside it, and then forbids all others unless told.
-        let has = |name: &str| json!({ "required": [name], "properties": { name: {} }, "additionalProperties": true });
+        let mut has = |name: &str| {
+            let schema = json!({ "required": [name], "properties": { name: {} }, "additionalProperties": true });
+            shared.refer("schemas", &shared::name(["has", name]), schema)
+        };
         object["if"] = has(alias);
         object["then"] = json!({ "not": has(field.name) });
         if field.required {
@@ -147,7 +197,7 @@ fn object<'a>(route: &'a Route, schema: fn(&Kind) -> Value, description: fn(&Inp
 
 /// A JSON body's members, as a query or a form takes them.
 fn as_text(route: &Route, request: &Value) -> Map<String, Value> {
-    let member = |Input { name, field }| {
+    let member = |Input { name, field, .. }| {
         let value = request.get(name)?;
         Some((
             name.to_owned(),

@@ -3,6 +3,7 @@
 mod components;
 mod errors;
 mod inputs;
+mod shared;
 mod yaml;
 
 use std::sync::LazyLock;
@@ -10,6 +11,7 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value, json};
 
 use self::components::reference;
+use self::shared::Shared;
 use super::info::{JSON, OPENMETRICS, YAML};
 use crate::encode::Format;
 use crate::question::{Route, SOURCES, routes};
@@ -41,8 +43,12 @@ pub fn openapi_json() -> &'static str {
 }
 
 fn document() -> Value {
-    let questions =
-        routes().iter().map(|route| (route.path().to_owned(), json!({ "post": post(route), "get": get(route) })));
+    let mut shared = Shared::default();
+    let operations = |route| json!({ "post": post(route, &mut shared), "get": get(route, &mut shared) });
+    let questions: Vec<_> =
+        routes().iter().map(|route| route.path().to_owned()).zip(routes().iter().map(operations)).collect();
+    let mut components = components::all();
+    shared.add_to(&mut components);
     let service = [
         ("/presets", "presets", "List the presets", JSON, reference("schemas", "Presets")),
         ("/limits", "limits", "Show the limits in force", JSON, reference("schemas", "Limits")),
@@ -64,24 +70,23 @@ fn document() -> Value {
         "servers": [{ "url": ".", "description": "Wherever this description was served from." }],
         "security": [],
         "tags": tags.map(|(name, doc)| json!({ "name": name, "description": doc })).collect::<Value>(),
-        "paths": questions.chain(service).collect::<Map<_, _>>(),
-        "components": components::all(),
+        "paths": questions.into_iter().chain(service).collect::<Map<_, _>>(),
+        "components": components,
     })
 }
 
-fn post(route: &Route) -> Value {
+fn post(route: &Route, shared: &mut Shared) -> Value {
     let mut operation = operation(route, "post");
-    operation["parameters"] = inputs::parameters_beside_body(route);
-    operation["requestBody"] = inputs::body(route);
-    operation["responses"] = responses(route, &["400", "408", "413", "422", "500", "503"]);
+    operation["parameters"] = inputs::parameters_beside_body(route, shared);
+    operation["requestBody"] = inputs::body(route, shared);
+    operation["responses"] = responses(route, &["400", "408", "413", "422", "500", "503"], shared);
     operation
 }
 
-fn get(route: &Route) -> Value {
+fn get(route: &Route, shared: &mut Shared) -> Value {
     let mut operation = operation(route, "get");
-    operation["parameters"] = inputs::parameters(route);
-    operation["responses"] = responses(route, &["304", "400", "422", "500", "503"]);
-    operation["responses"]["200"]["headers"] = json!({ "ETag": reference("headers", "ETag") });
+    operation["parameters"] = inputs::parameters(route, shared);
+    operation["responses"] = responses(route, &["304", "400", "422", "500", "503"], shared);
     operation
 }
 
@@ -96,7 +101,13 @@ fn operation(route: &Route, method: &str) -> Value {
     })
 }
 
-fn responses(route: &Route, others: &[&str]) -> Value {
+fn responses(route: &Route, others: &[&str], shared: &mut Shared) -> Value {
+    let answer = shared.refer("responses", &shared::name([route.source.name, route.question.name]), answer(route));
+    let others = others.iter().map(|&status| (status.to_owned(), reference("responses", status)));
+    std::iter::once(("200".to_owned(), answer)).chain(others).collect()
+}
+
+fn answer(route: &Route) -> Value {
     let example = route.example();
     let describe = |&format: &Format| {
         let media = match format {
@@ -112,7 +123,6 @@ fn responses(route: &Route, others: &[&str]) -> Value {
     let formats =
         route.question.formats.iter().map(|format| format!("`{}` is `{}`", format.name(), format.media_type()));
     let description = format!("The answer, in the chosen `format`: {}.", formats.collect::<Vec<_>>().join(", "));
-    let answer = json!({ "description": description, "content": content, "x-other-formats": other_formats });
-    let others = others.iter().map(|&status| (status.to_owned(), reference("responses", status)));
-    std::iter::once(("200".to_owned(), answer)).chain(others).collect()
+    let headers = json!({ "ETag": reference("headers", "ETag") });
+    json!({ "description": description, "headers": headers, "content": content, "x-other-formats": other_formats })
 }

@@ -35,7 +35,7 @@ paths:
       summary: Render a window of the carpet
       description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
-      - $ref: '#/components/parameters/RegionFormatBesideBody'
+      - {$ref: '#/components/parameters/RegionFormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -44,10 +44,8 @@ paths:
               type: object
               required: []
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -60,26 +58,20 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                scale: {$ref: '#/components/schemas/ScaleField'}
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - $ref: '#/components/schemas/MapText'
+                  - {$ref: '#/components/schemas/MapText'}
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -95,20 +87,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             examples:
               small:
                 summary: A small answer
@@ -131,10 +118,8 @@ paths:
               type: object
               required: []
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -147,18 +132,12 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
-                colors:
-                  $ref: '#/components/schemas/ColorsText'
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                scale: {$ref: '#/components/schemas/ScaleField'}
+                colors: {$ref: '#/components/schemas/ColorsText'}
                 format:
                   type: string
                   enum:
@@ -169,16 +148,12 @@ paths:
                   - svg
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             example:
               s: 1
               "n": 5
@@ -193,20 +168,13 @@ paths:
               description: The judge's own input, `s N K R1 R2 C1 C2`. It is answered as `text` by default.
             example: "1 5 3 0 1 0 4"
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetRegion'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetRegion'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - carpet
@@ -218,10 +186,9 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CarpetSField'
+        schema: {$ref: '#/components/schemas/CarpetSField'}
         example: 1
-      - $ref: '#/components/parameters/CarpetDepthQuery'
+      - {$ref: '#/components/parameters/CarpetDepthQuery'}
       - name: "n"
         in: query
         required: false
@@ -246,47 +213,37 @@ paths:
         in: query
         required: false
         description: The window's first row, from 0 at the top. The default is 0.
-        schema:
-          $ref: '#/components/schemas/R1Text'
+        schema: {$ref: '#/components/schemas/R1Text'}
         example: "0"
       - name: r2
         in: query
         required: false
         description: The window's last row, inclusive. The default is the grid's last.
-        schema:
-          $ref: '#/components/schemas/R2Text'
+        schema: {$ref: '#/components/schemas/R2Text'}
         example: "1"
       - name: c1
         in: query
         required: false
         description: The window's first column, from 0 at the left. The default is 0.
-        schema:
-          $ref: '#/components/schemas/C1Text'
+        schema: {$ref: '#/components/schemas/C1Text'}
         example: "0"
       - name: c2
         in: query
         required: false
         description: The window's last column, inclusive. The default is the grid's last.
-        schema:
-          $ref: '#/components/schemas/C2Text'
+        schema: {$ref: '#/components/schemas/C2Text'}
         example: "4"
-      - $ref: '#/components/parameters/ScaleQuery'
-      - $ref: '#/components/parameters/ColorsQuery'
-      - $ref: '#/components/parameters/RegionFormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/ScaleQuery'}
+      - {$ref: '#/components/parameters/ColorsQuery'}
+      - {$ref: '#/components/parameters/RegionFormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetRegion'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetRegion'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /cantor/count:
     post:
       tags:
@@ -295,7 +252,7 @@ paths:
       summary: Count a pattern in the dust
       description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -305,22 +262,14 @@ paths:
               required:
               - pattern
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                pattern:
-                  $ref: '#/components/schemas/PatternField'
-                mod:
-                  $ref: '#/components/schemas/CountModField'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                pattern: {$ref: '#/components/schemas/PatternField'}
+                mod: {$ref: '#/components/schemas/CountModField'}
                 format:
                   type: string
                   enum:
@@ -332,20 +281,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             examples:
               small:
                 summary: A small answer
@@ -359,22 +303,14 @@ paths:
               required:
               - pattern
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                pattern:
-                  $ref: '#/components/schemas/PatternText'
-                mod:
-                  $ref: '#/components/schemas/CountModField'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                pattern: {$ref: '#/components/schemas/PatternText'}
+                mod: {$ref: '#/components/schemas/CountModField'}
                 format:
                   type: string
                   enum:
@@ -382,16 +318,12 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             example:
               time: 2
               pattern: X...X
@@ -401,20 +333,13 @@ paths:
               description: The judge's own input, `{".X",".."} followed by the time`. It is answered as `text` by default.
             example: '{"X...X"} 2'
       responses:
-        "200":
-          $ref: '#/components/responses/CantorCount'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorCount'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - cantor
@@ -426,37 +351,29 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CantorTimeField'
+        schema: {$ref: '#/components/schemas/CantorTimeField'}
         example: 2
-      - $ref: '#/components/parameters/CantorDepthQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/CantorDepthQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/PatternText'
+        schema: {$ref: '#/components/schemas/PatternText'}
         example: X...X
-      - $ref: '#/components/parameters/CountModQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/CountModQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CantorCount'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorCount'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /carpet/count:
     post:
       tags:
@@ -465,7 +382,7 @@ paths:
       summary: Count a pattern in the carpet
       description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -475,10 +392,8 @@ paths:
               required:
               - pattern
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -491,18 +406,12 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                pattern:
-                  $ref: '#/components/schemas/PatternField'
-                mod:
-                  $ref: '#/components/schemas/CountModField'
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                pattern: {$ref: '#/components/schemas/PatternField'}
+                mod: {$ref: '#/components/schemas/CountModField'}
                 format:
                   type: string
                   enum:
@@ -514,20 +423,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             examples:
               small:
                 summary: A small answer
@@ -543,10 +447,8 @@ paths:
               required:
               - pattern
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -559,18 +461,12 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                pattern:
-                  $ref: '#/components/schemas/PatternText'
-                mod:
-                  $ref: '#/components/schemas/CountModField'
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                pattern: {$ref: '#/components/schemas/PatternText'}
+                mod: {$ref: '#/components/schemas/CountModField'}
                 format:
                   type: string
                   enum:
@@ -578,34 +474,23 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             example:
               s: 3
               pattern: "000/010/000"
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetCount'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetCount'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - carpet
@@ -617,39 +502,31 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CarpetSField'
+        schema: {$ref: '#/components/schemas/CarpetSField'}
         example: 3
-      - $ref: '#/components/parameters/CarpetDepthQuery'
-      - $ref: '#/components/parameters/CarpetNQuery'
-      - $ref: '#/components/parameters/CarpetKQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/CarpetDepthQuery'}
+      - {$ref: '#/components/parameters/CarpetNQuery'}
+      - {$ref: '#/components/parameters/CarpetKQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/PatternText'
+        schema: {$ref: '#/components/schemas/PatternText'}
         example: "000/010/000"
-      - $ref: '#/components/parameters/CountModQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/CountModQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetCount'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetCount'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /carpet/find:
     post:
       tags:
@@ -658,7 +535,7 @@ paths:
       summary: Find a pattern in the carpet
       description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -668,10 +545,8 @@ paths:
               required:
               - pattern
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -684,23 +559,17 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                pattern:
-                  $ref: '#/components/schemas/PatternField'
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                pattern: {$ref: '#/components/schemas/PatternField'}
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
-                skip:
-                  $ref: '#/components/schemas/FindSkipField'
+                skip: {$ref: '#/components/schemas/FindSkipField'}
                 format:
                   type: string
                   enum:
@@ -712,20 +581,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             examples:
               small:
                 summary: A small answer
@@ -739,10 +603,8 @@ paths:
               required:
               - pattern
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -755,23 +617,17 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                pattern:
-                  $ref: '#/components/schemas/PatternText'
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                pattern: {$ref: '#/components/schemas/PatternText'}
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
-                skip:
-                  $ref: '#/components/schemas/FindSkipText'
+                skip: {$ref: '#/components/schemas/FindSkipText'}
                 format:
                   type: string
                   enum:
@@ -779,35 +635,24 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             example:
               s: 2
               pattern: "11/11"
               limit: 2
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetFind'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetFind'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - carpet
@@ -819,22 +664,20 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CarpetSField'
+        schema: {$ref: '#/components/schemas/CarpetSField'}
         example: 2
-      - $ref: '#/components/parameters/CarpetDepthQuery'
-      - $ref: '#/components/parameters/CarpetNQuery'
-      - $ref: '#/components/parameters/CarpetKQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/CarpetDepthQuery'}
+      - {$ref: '#/components/parameters/CarpetNQuery'}
+      - {$ref: '#/components/parameters/CarpetKQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/PatternText'
+        schema: {$ref: '#/components/schemas/PatternText'}
         example: "11/11"
       - name: limit
         in: query
@@ -845,22 +688,16 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - $ref: '#/components/parameters/FindSkipQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FindSkipQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetFind'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetFind'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /carpet/density:
     post:
       tags:
@@ -869,7 +706,7 @@ paths:
       summary: See a whole window of the carpet
       description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
       parameters:
-      - $ref: '#/components/parameters/DensityFormatBesideBody'
+      - {$ref: '#/components/parameters/DensityFormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -878,10 +715,8 @@ paths:
               type: object
               required: []
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -894,38 +729,29 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                height:
-                  $ref: '#/components/schemas/DensityHeightField'
-                width:
-                  $ref: '#/components/schemas/DensityWidthField'
-                of:
-                  $ref: '#/components/schemas/DensityOfField'
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                height: {$ref: '#/components/schemas/DensityHeightField'}
+                width: {$ref: '#/components/schemas/DensityWidthField'}
+                of: {$ref: '#/components/schemas/DensityOfField'}
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
+                scale: {$ref: '#/components/schemas/ScaleField'}
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - $ref: '#/components/schemas/MapText'
+                  - {$ref: '#/components/schemas/MapText'}
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -940,20 +766,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             examples:
               small:
                 summary: A small answer
@@ -972,10 +793,8 @@ paths:
               type: object
               required: []
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -988,30 +807,21 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                height:
-                  $ref: '#/components/schemas/DensityHeightField'
-                width:
-                  $ref: '#/components/schemas/DensityWidthField'
-                of:
-                  $ref: '#/components/schemas/DensityOfField'
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                height: {$ref: '#/components/schemas/DensityHeightField'}
+                width: {$ref: '#/components/schemas/DensityWidthField'}
+                of: {$ref: '#/components/schemas/DensityOfField'}
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
-                colors:
-                  $ref: '#/components/schemas/ColorsText'
+                scale: {$ref: '#/components/schemas/ScaleField'}
+                colors: {$ref: '#/components/schemas/ColorsText'}
                 format:
                   type: string
                   enum:
@@ -1021,34 +831,23 @@ paths:
                   - npy
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             example:
               s: 3
               width: 3
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetDensity'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetDensity'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - carpet
@@ -1060,43 +859,35 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CarpetSField'
+        schema: {$ref: '#/components/schemas/CarpetSField'}
         example: 3
-      - $ref: '#/components/parameters/CarpetDepthQuery'
-      - $ref: '#/components/parameters/CarpetNQuery'
-      - $ref: '#/components/parameters/CarpetKQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
-      - $ref: '#/components/parameters/DensityHeightQuery'
+      - {$ref: '#/components/parameters/CarpetDepthQuery'}
+      - {$ref: '#/components/parameters/CarpetNQuery'}
+      - {$ref: '#/components/parameters/CarpetKQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
+      - {$ref: '#/components/parameters/DensityHeightQuery'}
       - name: width
         in: query
         required: false
         description: The boxes across the window. Left out, it follows from `height`.
-        schema:
-          $ref: '#/components/schemas/DensityWidthField'
+        schema: {$ref: '#/components/schemas/DensityWidthField'}
         example: 3
-      - $ref: '#/components/parameters/DensityOfQuery'
-      - $ref: '#/components/parameters/DensityShadeQuery'
-      - $ref: '#/components/parameters/ScaleQuery'
-      - $ref: '#/components/parameters/ColorsQuery'
-      - $ref: '#/components/parameters/DensityFormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/DensityOfQuery'}
+      - {$ref: '#/components/parameters/DensityShadeQuery'}
+      - {$ref: '#/components/parameters/ScaleQuery'}
+      - {$ref: '#/components/parameters/ColorsQuery'}
+      - {$ref: '#/components/parameters/DensityFormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetDensity'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetDensity'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /carpet/census:
     post:
       tags:
@@ -1105,7 +896,7 @@ paths:
       summary: List every pattern of one size in the carpet
       description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -1115,10 +906,8 @@ paths:
               required:
               - width
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -1131,18 +920,12 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                height:
-                  $ref: '#/components/schemas/CensusHeightField'
-                width:
-                  $ref: '#/components/schemas/CensusWidthField'
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                height: {$ref: '#/components/schemas/CensusHeightField'}
+                width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
                   type: integer
                   minimum: 0
@@ -1159,20 +942,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             examples:
               small:
                 summary: A small answer
@@ -1187,10 +965,8 @@ paths:
               required:
               - width
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetDepthField'
+                s: {$ref: '#/components/schemas/CarpetSField'}
+                depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -1203,18 +979,12 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                height:
-                  $ref: '#/components/schemas/CensusHeightField'
-                width:
-                  $ref: '#/components/schemas/CensusWidthField'
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                height: {$ref: '#/components/schemas/CensusHeightField'}
+                width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
                   type: integer
                   minimum: 0
@@ -1227,36 +997,25 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
-              else:
-                $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
+              else: {$ref: '#/components/schemas/HasS'}
             example:
               s: 2
               height: 2
               width: 2
               limit: 2
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetCensus'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetCensus'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - carpet
@@ -1268,29 +1027,26 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CarpetSField'
+        schema: {$ref: '#/components/schemas/CarpetSField'}
         example: 2
-      - $ref: '#/components/parameters/CarpetDepthQuery'
-      - $ref: '#/components/parameters/CarpetNQuery'
-      - $ref: '#/components/parameters/CarpetKQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/CarpetDepthQuery'}
+      - {$ref: '#/components/parameters/CarpetNQuery'}
+      - {$ref: '#/components/parameters/CarpetKQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: height
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
-        schema:
-          $ref: '#/components/schemas/CensusHeightField'
+        schema: {$ref: '#/components/schemas/CensusHeightField'}
         example: 2
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
-        schema:
-          $ref: '#/components/schemas/CensusWidthField'
+        schema: {$ref: '#/components/schemas/CensusWidthField'}
         example: 2
       - name: limit
         in: query
@@ -1301,21 +1057,15 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetCensus'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetCensus'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /carpet/series:
     post:
       tags:
@@ -1324,7 +1074,7 @@ paths:
       summary: Follow a pattern through every depth of the carpet
       description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -1334,10 +1084,8 @@ paths:
               required:
               - pattern
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSeriesSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetSeriesDepthField'
+                s: {$ref: '#/components/schemas/CarpetSeriesSField'}
+                depth: {$ref: '#/components/schemas/CarpetSeriesDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -1350,8 +1098,7 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                pattern:
-                  $ref: '#/components/schemas/PatternField'
+                pattern: {$ref: '#/components/schemas/PatternField'}
                 format:
                   type: string
                   enum:
@@ -1363,18 +1110,14 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
             examples:
               small:
                 summary: A small answer
@@ -1387,10 +1130,8 @@ paths:
               required:
               - pattern
               properties:
-                s:
-                  $ref: '#/components/schemas/CarpetSeriesSField'
-                depth:
-                  $ref: '#/components/schemas/CarpetSeriesDepthField'
+                s: {$ref: '#/components/schemas/CarpetSeriesSField'}
+                depth: {$ref: '#/components/schemas/CarpetSeriesDepthField'}
                 "n":
                   type: integer
                   minimum: 3
@@ -1403,8 +1144,7 @@ paths:
                   maximum: 62
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                pattern:
-                  $ref: '#/components/schemas/PatternText'
+                pattern: {$ref: '#/components/schemas/PatternText'}
                 format:
                   type: string
                   enum:
@@ -1412,32 +1152,22 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasS'
+                not: {$ref: '#/components/schemas/HasS'}
             example:
               s: 3
               pattern: "1"
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetSeries'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetSeries'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - carpet
@@ -1449,34 +1179,26 @@ paths:
         in: query
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CarpetSeriesSField'
+        schema: {$ref: '#/components/schemas/CarpetSeriesSField'}
         example: 3
-      - $ref: '#/components/parameters/CarpetSeriesDepthQuery'
-      - $ref: '#/components/parameters/CarpetNQuery'
-      - $ref: '#/components/parameters/CarpetKQuery'
+      - {$ref: '#/components/parameters/CarpetSeriesDepthQuery'}
+      - {$ref: '#/components/parameters/CarpetNQuery'}
+      - {$ref: '#/components/parameters/CarpetKQuery'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/PatternText'
+        schema: {$ref: '#/components/schemas/PatternText'}
         example: "1"
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CarpetSeries'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CarpetSeries'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /cantor/region:
     post:
       tags:
@@ -1485,7 +1207,7 @@ paths:
       summary: Render a window of the dust
       description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
-      - $ref: '#/components/parameters/RegionFormatBesideBody'
+      - {$ref: '#/components/parameters/RegionFormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -1494,30 +1216,22 @@ paths:
               type: object
               required: []
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                scale: {$ref: '#/components/schemas/ScaleField'}
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - $ref: '#/components/schemas/MapText'
+                  - {$ref: '#/components/schemas/MapText'}
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -1533,20 +1247,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             examples:
               small:
                 summary: A small answer
@@ -1565,22 +1274,14 @@ paths:
               type: object
               required: []
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
-                colors:
-                  $ref: '#/components/schemas/ColorsText'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                scale: {$ref: '#/components/schemas/ScaleField'}
+                colors: {$ref: '#/components/schemas/ColorsText'}
                 format:
                   type: string
                   enum:
@@ -1591,34 +1292,23 @@ paths:
                   - svg
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             example:
               time: 1
               symbols: X:#
       responses:
-        "200":
-          $ref: '#/components/responses/CantorRegion'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorRegion'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - cantor
@@ -1630,37 +1320,29 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CantorTimeField'
+        schema: {$ref: '#/components/schemas/CantorTimeField'}
         example: 1
-      - $ref: '#/components/parameters/CantorDepthQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
-      - $ref: '#/components/parameters/ScaleQuery'
-      - $ref: '#/components/parameters/ColorsQuery'
-      - $ref: '#/components/parameters/RegionFormatQuery'
+      - {$ref: '#/components/parameters/CantorDepthQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
+      - {$ref: '#/components/parameters/ScaleQuery'}
+      - {$ref: '#/components/parameters/ColorsQuery'}
+      - {$ref: '#/components/parameters/RegionFormatQuery'}
       - name: symbols
         in: query
         required: false
         description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema:
-          $ref: '#/components/schemas/SymbolsText'
+        schema: {$ref: '#/components/schemas/SymbolsText'}
         example: X:#
       responses:
-        "200":
-          $ref: '#/components/responses/CantorRegion'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorRegion'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /cantor/find:
     post:
       tags:
@@ -1669,7 +1351,7 @@ paths:
       summary: Find a pattern in the dust
       description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -1679,27 +1361,19 @@ paths:
               required:
               - pattern
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                pattern:
-                  $ref: '#/components/schemas/PatternField'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                pattern: {$ref: '#/components/schemas/PatternField'}
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
-                skip:
-                  $ref: '#/components/schemas/FindSkipField'
+                skip: {$ref: '#/components/schemas/FindSkipField'}
                 format:
                   type: string
                   enum:
@@ -1711,20 +1385,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             examples:
               small:
                 summary: A small answer
@@ -1738,27 +1407,19 @@ paths:
               required:
               - pattern
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                pattern:
-                  $ref: '#/components/schemas/PatternText'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                pattern: {$ref: '#/components/schemas/PatternText'}
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
-                skip:
-                  $ref: '#/components/schemas/FindSkipText'
+                skip: {$ref: '#/components/schemas/FindSkipText'}
                 format:
                   type: string
                   enum:
@@ -1766,35 +1427,24 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             example:
               time: 2
               pattern: X...X
               limit: 2
       responses:
-        "200":
-          $ref: '#/components/responses/CantorFind'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorFind'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - cantor
@@ -1806,20 +1456,18 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CantorTimeField'
+        schema: {$ref: '#/components/schemas/CantorTimeField'}
         example: 2
-      - $ref: '#/components/parameters/CantorDepthQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/CantorDepthQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/PatternText'
+        schema: {$ref: '#/components/schemas/PatternText'}
         example: X...X
       - name: limit
         in: query
@@ -1830,22 +1478,16 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - $ref: '#/components/parameters/FindSkipQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FindSkipQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CantorFind'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorFind'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /cantor/density:
     post:
       tags:
@@ -1854,7 +1496,7 @@ paths:
       summary: See a whole window of the dust
       description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./cantor/density?time=5&width=243&scale=2&format=png).
       parameters:
-      - $ref: '#/components/parameters/DensityFormatBesideBody'
+      - {$ref: '#/components/parameters/DensityFormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -1863,42 +1505,31 @@ paths:
               type: object
               required: []
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                height:
-                  $ref: '#/components/schemas/DensityHeightField'
-                width:
-                  $ref: '#/components/schemas/DensityWidthField'
-                of:
-                  $ref: '#/components/schemas/DensityOfField'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                height: {$ref: '#/components/schemas/DensityHeightField'}
+                width: {$ref: '#/components/schemas/DensityWidthField'}
+                of: {$ref: '#/components/schemas/DensityOfField'}
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
+                scale: {$ref: '#/components/schemas/ScaleField'}
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - $ref: '#/components/schemas/MapText'
+                  - {$ref: '#/components/schemas/MapText'}
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -1913,20 +1544,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             examples:
               small:
                 summary: A small answer
@@ -1946,34 +1572,23 @@ paths:
               type: object
               required: []
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                height:
-                  $ref: '#/components/schemas/DensityHeightField'
-                width:
-                  $ref: '#/components/schemas/DensityWidthField'
-                of:
-                  $ref: '#/components/schemas/DensityOfField'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                height: {$ref: '#/components/schemas/DensityHeightField'}
+                width: {$ref: '#/components/schemas/DensityWidthField'}
+                of: {$ref: '#/components/schemas/DensityOfField'}
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
-                colors:
-                  $ref: '#/components/schemas/ColorsText'
+                scale: {$ref: '#/components/schemas/ScaleField'}
+                colors: {$ref: '#/components/schemas/ColorsText'}
                 format:
                   type: string
                   enum:
@@ -1983,35 +1598,24 @@ paths:
                   - npy
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             example:
               time: 3
               height: 2
               width: 3
       responses:
-        "200":
-          $ref: '#/components/responses/CantorDensity'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorDensity'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - cantor
@@ -2023,47 +1627,38 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CantorTimeField'
+        schema: {$ref: '#/components/schemas/CantorTimeField'}
         example: 3
-      - $ref: '#/components/parameters/CantorDepthQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/CantorDepthQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: height
         in: query
         required: false
         description: The boxes down the window. Left out, it follows from `width`.
-        schema:
-          $ref: '#/components/schemas/DensityHeightField'
+        schema: {$ref: '#/components/schemas/DensityHeightField'}
         example: 2
       - name: width
         in: query
         required: false
         description: The boxes across the window. Left out, it follows from `height`.
-        schema:
-          $ref: '#/components/schemas/DensityWidthField'
+        schema: {$ref: '#/components/schemas/DensityWidthField'}
         example: 3
-      - $ref: '#/components/parameters/DensityOfQuery'
-      - $ref: '#/components/parameters/DensityShadeQuery'
-      - $ref: '#/components/parameters/ScaleQuery'
-      - $ref: '#/components/parameters/ColorsQuery'
-      - $ref: '#/components/parameters/DensityFormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/DensityOfQuery'}
+      - {$ref: '#/components/parameters/DensityShadeQuery'}
+      - {$ref: '#/components/parameters/ScaleQuery'}
+      - {$ref: '#/components/parameters/ColorsQuery'}
+      - {$ref: '#/components/parameters/DensityFormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CantorDensity'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorDensity'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /cantor/census:
     post:
       tags:
@@ -2072,7 +1667,7 @@ paths:
       summary: List every pattern of one size in the dust
       description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -2082,22 +1677,14 @@ paths:
               required:
               - width
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                height:
-                  $ref: '#/components/schemas/CensusHeightField'
-                width:
-                  $ref: '#/components/schemas/CensusWidthField'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                height: {$ref: '#/components/schemas/CensusHeightField'}
+                width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
                   type: integer
                   minimum: 0
@@ -2114,20 +1701,15 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             examples:
               small:
                 summary: A small answer
@@ -2141,22 +1723,14 @@ paths:
               required:
               - width
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorDepthField'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                height:
-                  $ref: '#/components/schemas/CensusHeightField'
-                width:
-                  $ref: '#/components/schemas/CensusWidthField'
+                time: {$ref: '#/components/schemas/CantorTimeField'}
+                depth: {$ref: '#/components/schemas/CantorDepthField'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                height: {$ref: '#/components/schemas/CensusHeightField'}
+                width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
                   type: integer
                   minimum: 0
@@ -2169,35 +1743,24 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
-              else:
-                $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
+              else: {$ref: '#/components/schemas/HasTime'}
             example:
               time: 2
               height: 1
               width: 2
       responses:
-        "200":
-          $ref: '#/components/responses/CantorCensus'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorCensus'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - cantor
@@ -2209,44 +1772,35 @@ paths:
         in: query
         required: false
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CantorTimeField'
+        schema: {$ref: '#/components/schemas/CantorTimeField'}
         example: 2
-      - $ref: '#/components/parameters/CantorDepthQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/CantorDepthQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: height
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
-        schema:
-          $ref: '#/components/schemas/CensusHeightField'
+        schema: {$ref: '#/components/schemas/CensusHeightField'}
         example: 1
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
-        schema:
-          $ref: '#/components/schemas/CensusWidthField'
+        schema: {$ref: '#/components/schemas/CensusWidthField'}
         example: 2
-      - $ref: '#/components/parameters/CensusLimitQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/CensusLimitQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CantorCensus'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorCensus'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /cantor/series:
     post:
       tags:
@@ -2255,7 +1809,7 @@ paths:
       summary: Follow a pattern through every depth of the dust
       description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -2265,12 +1819,9 @@ paths:
               required:
               - pattern
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorSeriesTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorSeriesDepthField'
-                pattern:
-                  $ref: '#/components/schemas/PatternField'
+                time: {$ref: '#/components/schemas/CantorSeriesTimeField'}
+                depth: {$ref: '#/components/schemas/CantorSeriesDepthField'}
+                pattern: {$ref: '#/components/schemas/PatternField'}
                 format:
                   type: string
                   enum:
@@ -2282,18 +1833,14 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
             examples:
               small:
                 summary: A small answer
@@ -2306,12 +1853,9 @@ paths:
               required:
               - pattern
               properties:
-                time:
-                  $ref: '#/components/schemas/CantorSeriesTimeField'
-                depth:
-                  $ref: '#/components/schemas/CantorSeriesDepthField'
-                pattern:
-                  $ref: '#/components/schemas/PatternText'
+                time: {$ref: '#/components/schemas/CantorSeriesTimeField'}
+                depth: {$ref: '#/components/schemas/CantorSeriesDepthField'}
+                pattern: {$ref: '#/components/schemas/PatternText'}
                 format:
                   type: string
                   enum:
@@ -2319,32 +1863,22 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
-              if:
-                $ref: '#/components/schemas/HasDepth'
+              if: {$ref: '#/components/schemas/HasDepth'}
               then:
-                not:
-                  $ref: '#/components/schemas/HasTime'
+                not: {$ref: '#/components/schemas/HasTime'}
             example:
               time: 3
               pattern: X...X
       responses:
-        "200":
-          $ref: '#/components/responses/CantorSeries'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorSeries'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - cantor
@@ -2356,32 +1890,24 @@ paths:
         in: query
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
-        schema:
-          $ref: '#/components/schemas/CantorSeriesTimeField'
+        schema: {$ref: '#/components/schemas/CantorSeriesTimeField'}
         example: 3
-      - $ref: '#/components/parameters/CantorSeriesDepthQuery'
+      - {$ref: '#/components/parameters/CantorSeriesDepthQuery'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/PatternText'
+        schema: {$ref: '#/components/schemas/PatternText'}
         example: X...X
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/CantorSeries'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/CantorSeries'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /fractal/region:
     post:
       tags:
@@ -2390,7 +1916,7 @@ paths:
       summary: Render a window of any fractal
       description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
-      - $ref: '#/components/parameters/RegionFormatBesideBody'
+      - {$ref: '#/components/parameters/RegionFormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -2400,8 +1926,7 @@ paths:
               required:
               - depth
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -2416,44 +1941,32 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskField'
+                mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Grid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Grid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/FractalStartField'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksField'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
+                start: {$ref: '#/components/schemas/FractalStartField'}
+                masks: {$ref: '#/components/schemas/FractalMasksField'}
+                rules: {$ref: '#/components/schemas/FractalRulesField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                scale: {$ref: '#/components/schemas/ScaleField'}
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - $ref: '#/components/schemas/MapText'
+                  - {$ref: '#/components/schemas/MapText'}
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -2469,11 +1982,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -2497,8 +2008,7 @@ paths:
               required:
               - depth
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -2513,28 +2023,17 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskText'
-                rule:
-                  $ref: '#/components/schemas/FractalRuleText'
-                start:
-                  $ref: '#/components/schemas/FractalStartText'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksText'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesText'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
-                colors:
-                  $ref: '#/components/schemas/ColorsText'
+                mask: {$ref: '#/components/schemas/FractalMaskText'}
+                rule: {$ref: '#/components/schemas/FractalRuleText'}
+                start: {$ref: '#/components/schemas/FractalStartText'}
+                masks: {$ref: '#/components/schemas/FractalMasksText'}
+                rules: {$ref: '#/components/schemas/FractalRulesText'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                scale: {$ref: '#/components/schemas/ScaleField'}
+                colors: {$ref: '#/components/schemas/ColorsText'}
                 format:
                   type: string
                   enum:
@@ -2545,27 +2044,19 @@ paths:
                   - svg
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 2
               mask: X./XX
       responses:
-        "200":
-          $ref: '#/components/responses/FractalRegion'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalRegion'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - fractal
@@ -2577,42 +2068,34 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 2
-      - $ref: '#/components/parameters/FractalPresetQuery'
+      - {$ref: '#/components/parameters/FractalPresetQuery'}
       - name: mask
         in: query
         required: false
         description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/FractalMaskText'
+        schema: {$ref: '#/components/schemas/FractalMaskText'}
         example: X./XX
-      - $ref: '#/components/parameters/FractalRuleQuery'
-      - $ref: '#/components/parameters/FractalStartQuery'
-      - $ref: '#/components/parameters/FractalMasksQuery'
-      - $ref: '#/components/parameters/FractalRulesQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
-      - $ref: '#/components/parameters/ScaleQuery'
-      - $ref: '#/components/parameters/ColorsQuery'
-      - $ref: '#/components/parameters/RegionFormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FractalRuleQuery'}
+      - {$ref: '#/components/parameters/FractalStartQuery'}
+      - {$ref: '#/components/parameters/FractalMasksQuery'}
+      - {$ref: '#/components/parameters/FractalRulesQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
+      - {$ref: '#/components/parameters/ScaleQuery'}
+      - {$ref: '#/components/parameters/ColorsQuery'}
+      - {$ref: '#/components/parameters/RegionFormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/FractalRegion'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalRegion'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /fractal/count:
     post:
       tags:
@@ -2621,7 +2104,7 @@ paths:
       summary: Count a pattern in any fractal
       description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -2632,8 +2115,7 @@ paths:
               - depth
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -2648,36 +2130,24 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskField'
+                mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Grid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Grid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/FractalStartField'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksField'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                pattern:
-                  $ref: '#/components/schemas/PatternField'
-                mod:
-                  $ref: '#/components/schemas/CountModField'
+                start: {$ref: '#/components/schemas/FractalStartField'}
+                masks: {$ref: '#/components/schemas/FractalMasksField'}
+                rules: {$ref: '#/components/schemas/FractalRulesField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                pattern: {$ref: '#/components/schemas/PatternField'}
+                mod: {$ref: '#/components/schemas/CountModField'}
                 format:
                   type: string
                   enum:
@@ -2689,11 +2159,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -2710,8 +2178,7 @@ paths:
               - depth
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -2726,28 +2193,17 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskText'
-                rule:
-                  $ref: '#/components/schemas/FractalRuleText'
-                start:
-                  $ref: '#/components/schemas/FractalStartText'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksText'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesText'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                pattern:
-                  $ref: '#/components/schemas/PatternText'
-                mod:
-                  $ref: '#/components/schemas/CountModField'
+                mask: {$ref: '#/components/schemas/FractalMaskText'}
+                rule: {$ref: '#/components/schemas/FractalRuleText'}
+                start: {$ref: '#/components/schemas/FractalStartText'}
+                masks: {$ref: '#/components/schemas/FractalMasksText'}
+                rules: {$ref: '#/components/schemas/FractalRulesText'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                pattern: {$ref: '#/components/schemas/PatternText'}
+                mod: {$ref: '#/components/schemas/CountModField'}
                 format:
                   type: string
                   enum:
@@ -2755,28 +2211,20 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 30
               preset: vicsek
               pattern: X
       responses:
-        "200":
-          $ref: '#/components/responses/FractalCount'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalCount'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - fractal
@@ -2788,8 +2236,7 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 30
       - name: preset
         in: query
@@ -2809,38 +2256,31 @@ paths:
           - fibonacci
           - tribonacci
         example: vicsek
-      - $ref: '#/components/parameters/FractalMaskQuery'
-      - $ref: '#/components/parameters/FractalRuleQuery'
-      - $ref: '#/components/parameters/FractalStartQuery'
-      - $ref: '#/components/parameters/FractalMasksQuery'
-      - $ref: '#/components/parameters/FractalRulesQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/FractalMaskQuery'}
+      - {$ref: '#/components/parameters/FractalRuleQuery'}
+      - {$ref: '#/components/parameters/FractalStartQuery'}
+      - {$ref: '#/components/parameters/FractalMasksQuery'}
+      - {$ref: '#/components/parameters/FractalRulesQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/PatternText'
+        schema: {$ref: '#/components/schemas/PatternText'}
         example: X
-      - $ref: '#/components/parameters/CountModQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/CountModQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/FractalCount'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalCount'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /fractal/find:
     post:
       tags:
@@ -2849,7 +2289,7 @@ paths:
       summary: Find a pattern in any fractal
       description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -2860,8 +2300,7 @@ paths:
               - depth
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -2876,41 +2315,29 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskField'
+                mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Grid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Grid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/FractalStartField'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksField'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                pattern:
-                  $ref: '#/components/schemas/PatternField'
+                start: {$ref: '#/components/schemas/FractalStartField'}
+                masks: {$ref: '#/components/schemas/FractalMasksField'}
+                rules: {$ref: '#/components/schemas/FractalRulesField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                pattern: {$ref: '#/components/schemas/PatternField'}
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
-                skip:
-                  $ref: '#/components/schemas/FindSkipField'
+                skip: {$ref: '#/components/schemas/FindSkipField'}
                 format:
                   type: string
                   enum:
@@ -2922,11 +2349,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -2947,8 +2372,7 @@ paths:
               - depth
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -2963,33 +2387,22 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskText'
-                rule:
-                  $ref: '#/components/schemas/FractalRuleText'
-                start:
-                  $ref: '#/components/schemas/FractalStartText'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksText'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesText'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                pattern:
-                  $ref: '#/components/schemas/PatternText'
+                mask: {$ref: '#/components/schemas/FractalMaskText'}
+                rule: {$ref: '#/components/schemas/FractalRuleText'}
+                start: {$ref: '#/components/schemas/FractalStartText'}
+                masks: {$ref: '#/components/schemas/FractalMasksText'}
+                rules: {$ref: '#/components/schemas/FractalRulesText'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                pattern: {$ref: '#/components/schemas/PatternText'}
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
-                skip:
-                  $ref: '#/components/schemas/FindSkipText'
+                skip: {$ref: '#/components/schemas/FindSkipText'}
                 format:
                   type: string
                   enum:
@@ -2997,8 +2410,7 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 2
@@ -3007,20 +2419,13 @@ paths:
               pattern: "0?/?0"
               limit: 2
       responses:
-        "200":
-          $ref: '#/components/responses/FractalFind'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalFind'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - fractal
@@ -3032,37 +2437,33 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 2
-      - $ref: '#/components/parameters/FractalPresetQuery'
-      - $ref: '#/components/parameters/FractalMaskQuery'
+      - {$ref: '#/components/parameters/FractalPresetQuery'}
+      - {$ref: '#/components/parameters/FractalMaskQuery'}
       - name: rule
         in: query
         required: false
         description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
-        schema:
-          $ref: '#/components/schemas/FractalRuleText'
+        schema: {$ref: '#/components/schemas/FractalRuleText'}
         example: "0:01/10,1:10/01"
       - name: start
         in: query
         required: false
         description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
-        schema:
-          $ref: '#/components/schemas/FractalStartText'
+        schema: {$ref: '#/components/schemas/FractalStartText'}
         example: "0"
-      - $ref: '#/components/parameters/FractalMasksQuery'
-      - $ref: '#/components/parameters/FractalRulesQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/FractalMasksQuery'}
+      - {$ref: '#/components/parameters/FractalRulesQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/PatternText'
+        schema: {$ref: '#/components/schemas/PatternText'}
         example: "0?/?0"
       - name: limit
         in: query
@@ -3073,22 +2474,16 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - $ref: '#/components/parameters/FindSkipQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FindSkipQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/FractalFind'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalFind'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /fractal/density:
     post:
       tags:
@@ -3097,7 +2492,7 @@ paths:
       summary: See a whole window of any fractal
       description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
       parameters:
-      - $ref: '#/components/parameters/DensityFormatBesideBody'
+      - {$ref: '#/components/parameters/DensityFormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -3107,8 +2502,7 @@ paths:
               required:
               - depth
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -3123,56 +2517,41 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskField'
+                mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Grid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Grid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/FractalStartField'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksField'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                height:
-                  $ref: '#/components/schemas/DensityHeightField'
-                width:
-                  $ref: '#/components/schemas/DensityWidthField'
-                of:
-                  $ref: '#/components/schemas/DensityOfField'
+                start: {$ref: '#/components/schemas/FractalStartField'}
+                masks: {$ref: '#/components/schemas/FractalMasksField'}
+                rules: {$ref: '#/components/schemas/FractalRulesField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                height: {$ref: '#/components/schemas/DensityHeightField'}
+                width: {$ref: '#/components/schemas/DensityWidthField'}
+                of: {$ref: '#/components/schemas/DensityOfField'}
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
+                scale: {$ref: '#/components/schemas/ScaleField'}
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - $ref: '#/components/schemas/MapText'
+                  - {$ref: '#/components/schemas/MapText'}
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -3187,11 +2566,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -3215,8 +2592,7 @@ paths:
               required:
               - depth
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -3231,40 +2607,26 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskText'
-                rule:
-                  $ref: '#/components/schemas/FractalRuleText'
-                start:
-                  $ref: '#/components/schemas/FractalStartText'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksText'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesText'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                height:
-                  $ref: '#/components/schemas/DensityHeightField'
-                width:
-                  $ref: '#/components/schemas/DensityWidthField'
-                of:
-                  $ref: '#/components/schemas/DensityOfField'
+                mask: {$ref: '#/components/schemas/FractalMaskText'}
+                rule: {$ref: '#/components/schemas/FractalRuleText'}
+                start: {$ref: '#/components/schemas/FractalStartText'}
+                masks: {$ref: '#/components/schemas/FractalMasksText'}
+                rules: {$ref: '#/components/schemas/FractalRulesText'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                height: {$ref: '#/components/schemas/DensityHeightField'}
+                width: {$ref: '#/components/schemas/DensityWidthField'}
+                of: {$ref: '#/components/schemas/DensityOfField'}
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
-                colors:
-                  $ref: '#/components/schemas/ColorsText'
+                scale: {$ref: '#/components/schemas/ScaleField'}
+                colors: {$ref: '#/components/schemas/ColorsText'}
                 format:
                   type: string
                   enum:
@@ -3274,28 +2636,20 @@ paths:
                   - npy
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 5
               preset: sierpinski-triangle
               height: 2
       responses:
-        "200":
-          $ref: '#/components/responses/FractalDensity'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalDensity'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - fractal
@@ -3307,8 +2661,7 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 5
       - name: preset
         in: query
@@ -3328,42 +2681,35 @@ paths:
           - fibonacci
           - tribonacci
         example: sierpinski-triangle
-      - $ref: '#/components/parameters/FractalMaskQuery'
-      - $ref: '#/components/parameters/FractalRuleQuery'
-      - $ref: '#/components/parameters/FractalStartQuery'
-      - $ref: '#/components/parameters/FractalMasksQuery'
-      - $ref: '#/components/parameters/FractalRulesQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/FractalMaskQuery'}
+      - {$ref: '#/components/parameters/FractalRuleQuery'}
+      - {$ref: '#/components/parameters/FractalStartQuery'}
+      - {$ref: '#/components/parameters/FractalMasksQuery'}
+      - {$ref: '#/components/parameters/FractalRulesQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: height
         in: query
         required: false
         description: The boxes down the window. Left out, it follows from `width`.
-        schema:
-          $ref: '#/components/schemas/DensityHeightField'
+        schema: {$ref: '#/components/schemas/DensityHeightField'}
         example: 2
-      - $ref: '#/components/parameters/DensityWidthQuery'
-      - $ref: '#/components/parameters/DensityOfQuery'
-      - $ref: '#/components/parameters/DensityShadeQuery'
-      - $ref: '#/components/parameters/ScaleQuery'
-      - $ref: '#/components/parameters/ColorsQuery'
-      - $ref: '#/components/parameters/DensityFormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/DensityWidthQuery'}
+      - {$ref: '#/components/parameters/DensityOfQuery'}
+      - {$ref: '#/components/parameters/DensityShadeQuery'}
+      - {$ref: '#/components/parameters/ScaleQuery'}
+      - {$ref: '#/components/parameters/ColorsQuery'}
+      - {$ref: '#/components/parameters/DensityFormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/FractalDensity'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalDensity'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /fractal/census:
     post:
       tags:
@@ -3372,7 +2718,7 @@ paths:
       summary: List every pattern of one size in any fractal
       description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -3383,8 +2729,7 @@ paths:
               - depth
               - width
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -3399,36 +2744,24 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskField'
+                mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Grid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Grid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/FractalStartField'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksField'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesField'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                height:
-                  $ref: '#/components/schemas/CensusHeightField'
-                width:
-                  $ref: '#/components/schemas/CensusWidthField'
+                start: {$ref: '#/components/schemas/FractalStartField'}
+                masks: {$ref: '#/components/schemas/FractalMasksField'}
+                rules: {$ref: '#/components/schemas/FractalRulesField'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                height: {$ref: '#/components/schemas/CensusHeightField'}
+                width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
                   type: integer
                   minimum: 0
@@ -3445,11 +2778,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -3468,8 +2799,7 @@ paths:
               - depth
               - width
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
@@ -3484,28 +2814,17 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskText'
-                rule:
-                  $ref: '#/components/schemas/FractalRuleText'
-                start:
-                  $ref: '#/components/schemas/FractalStartText'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksText'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesText'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                height:
-                  $ref: '#/components/schemas/CensusHeightField'
-                width:
-                  $ref: '#/components/schemas/CensusWidthField'
+                mask: {$ref: '#/components/schemas/FractalMaskText'}
+                rule: {$ref: '#/components/schemas/FractalRuleText'}
+                start: {$ref: '#/components/schemas/FractalStartText'}
+                masks: {$ref: '#/components/schemas/FractalMasksText'}
+                rules: {$ref: '#/components/schemas/FractalRulesText'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                height: {$ref: '#/components/schemas/CensusHeightField'}
+                width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
                   type: integer
                   minimum: 0
@@ -3518,8 +2837,7 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 1000
@@ -3528,20 +2846,13 @@ paths:
               width: 3
               limit: 0
       responses:
-        "200":
-          $ref: '#/components/responses/FractalCensus'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalCensus'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - fractal
@@ -3553,8 +2864,7 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 1000
       - name: preset
         in: query
@@ -3574,28 +2884,26 @@ paths:
           - fibonacci
           - tribonacci
         example: squiral
-      - $ref: '#/components/parameters/FractalMaskQuery'
-      - $ref: '#/components/parameters/FractalRuleQuery'
-      - $ref: '#/components/parameters/FractalStartQuery'
-      - $ref: '#/components/parameters/FractalMasksQuery'
-      - $ref: '#/components/parameters/FractalRulesQuery'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/FractalMaskQuery'}
+      - {$ref: '#/components/parameters/FractalRuleQuery'}
+      - {$ref: '#/components/parameters/FractalStartQuery'}
+      - {$ref: '#/components/parameters/FractalMasksQuery'}
+      - {$ref: '#/components/parameters/FractalRulesQuery'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: height
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
-        schema:
-          $ref: '#/components/schemas/CensusHeightField'
+        schema: {$ref: '#/components/schemas/CensusHeightField'}
         example: 3
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
-        schema:
-          $ref: '#/components/schemas/CensusWidthField'
+        schema: {$ref: '#/components/schemas/CensusWidthField'}
         example: 3
       - name: limit
         in: query
@@ -3606,21 +2914,15 @@ paths:
           minimum: 0
           default: 10
         example: 0
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/FractalCensus'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalCensus'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /fractal/series:
     post:
       tags:
@@ -3629,7 +2931,7 @@ paths:
       summary: Follow a pattern through every depth of any fractal
       description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -3639,8 +2941,7 @@ paths:
               required:
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/SeriesDepthField'
+                depth: {$ref: '#/components/schemas/SeriesDepthField'}
                 preset:
                   type: string
                   enum:
@@ -3655,26 +2956,19 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskField'
+                mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Grid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Grid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/FractalStartField'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksField'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesField'
-                pattern:
-                  $ref: '#/components/schemas/PatternField'
+                start: {$ref: '#/components/schemas/FractalStartField'}
+                masks: {$ref: '#/components/schemas/FractalMasksField'}
+                rules: {$ref: '#/components/schemas/FractalRulesField'}
+                pattern: {$ref: '#/components/schemas/PatternField'}
                 format:
                   type: string
                   enum:
@@ -3686,11 +2980,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -3706,8 +2998,7 @@ paths:
               required:
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/SeriesDepthField'
+                depth: {$ref: '#/components/schemas/SeriesDepthField'}
                 preset:
                   type: string
                   enum:
@@ -3722,18 +3013,12 @@ paths:
                   - fibonacci
                   - tribonacci
                   description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
-                mask:
-                  $ref: '#/components/schemas/FractalMaskText'
-                rule:
-                  $ref: '#/components/schemas/FractalRuleText'
-                start:
-                  $ref: '#/components/schemas/FractalStartText'
-                masks:
-                  $ref: '#/components/schemas/FractalMasksText'
-                rules:
-                  $ref: '#/components/schemas/FractalRulesText'
-                pattern:
-                  $ref: '#/components/schemas/PatternText'
+                mask: {$ref: '#/components/schemas/FractalMaskText'}
+                rule: {$ref: '#/components/schemas/FractalRuleText'}
+                start: {$ref: '#/components/schemas/FractalStartText'}
+                masks: {$ref: '#/components/schemas/FractalMasksText'}
+                rules: {$ref: '#/components/schemas/FractalRulesText'}
+                pattern: {$ref: '#/components/schemas/PatternText'}
                 format:
                   type: string
                   enum:
@@ -3741,28 +3026,20 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 4
               preset: sierpinski-carpet
               pattern: XX/XX
       responses:
-        "200":
-          $ref: '#/components/responses/FractalSeries'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalSeries'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - fractal
@@ -3774,8 +3051,7 @@ paths:
         in: query
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
-        schema:
-          $ref: '#/components/schemas/SeriesDepthField'
+        schema: {$ref: '#/components/schemas/SeriesDepthField'}
         example: 4
       - name: preset
         in: query
@@ -3795,33 +3071,26 @@ paths:
           - fibonacci
           - tribonacci
         example: sierpinski-carpet
-      - $ref: '#/components/parameters/FractalMaskQuery'
-      - $ref: '#/components/parameters/FractalRuleQuery'
-      - $ref: '#/components/parameters/FractalStartQuery'
-      - $ref: '#/components/parameters/FractalMasksQuery'
-      - $ref: '#/components/parameters/FractalRulesQuery'
+      - {$ref: '#/components/parameters/FractalMaskQuery'}
+      - {$ref: '#/components/parameters/FractalRuleQuery'}
+      - {$ref: '#/components/parameters/FractalStartQuery'}
+      - {$ref: '#/components/parameters/FractalMasksQuery'}
+      - {$ref: '#/components/parameters/FractalRulesQuery'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema:
-          $ref: '#/components/schemas/PatternText'
+        schema: {$ref: '#/components/schemas/PatternText'}
         example: XX/XX
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/FractalSeries'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/FractalSeries'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /solid/region:
     post:
       tags:
@@ -3830,7 +3099,7 @@ paths:
       summary: Render a window of any solid
       description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
       parameters:
-      - $ref: '#/components/parameters/RegionFormatBesideBody'
+      - {$ref: '#/components/parameters/RegionFormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -3840,56 +3109,41 @@ paths:
               required:
               - depth
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskField'
+                mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/SolidGrid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/SolidStartField'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksField'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesField'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Field'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Field'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
+                start: {$ref: '#/components/schemas/SolidStartField'}
+                masks: {$ref: '#/components/schemas/SolidMasksField'}
+                rules: {$ref: '#/components/schemas/SolidRulesField'}
+                z1: {$ref: '#/components/schemas/SolidZ1Field'}
+                z2: {$ref: '#/components/schemas/SolidZ2Field'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                scale: {$ref: '#/components/schemas/ScaleField'}
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - $ref: '#/components/schemas/MapText'
+                  - {$ref: '#/components/schemas/MapText'}
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -3905,11 +3159,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -3934,40 +3186,26 @@ paths:
               required:
               - depth
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskText'
-                rule:
-                  $ref: '#/components/schemas/SolidRuleText'
-                start:
-                  $ref: '#/components/schemas/SolidStartText'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksText'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesText'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Text'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Text'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
-                colors:
-                  $ref: '#/components/schemas/ColorsText'
+                mask: {$ref: '#/components/schemas/SolidMaskText'}
+                rule: {$ref: '#/components/schemas/SolidRuleText'}
+                start: {$ref: '#/components/schemas/SolidStartText'}
+                masks: {$ref: '#/components/schemas/SolidMasksText'}
+                rules: {$ref: '#/components/schemas/SolidRulesText'}
+                z1: {$ref: '#/components/schemas/SolidZ1Text'}
+                z2: {$ref: '#/components/schemas/SolidZ2Text'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                scale: {$ref: '#/components/schemas/ScaleField'}
+                colors: {$ref: '#/components/schemas/ColorsText'}
                 format:
                   type: string
                   enum:
@@ -3978,28 +3216,20 @@ paths:
                   - svg
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 1
               preset: menger-sponge
               z2: "1"
       responses:
-        "200":
-          $ref: '#/components/responses/SolidRegion'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidRegion'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - solid
@@ -4011,8 +3241,7 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 1
       - name: preset
         in: query
@@ -4024,40 +3253,33 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - $ref: '#/components/parameters/SolidMaskQuery'
-      - $ref: '#/components/parameters/SolidRuleQuery'
-      - $ref: '#/components/parameters/SolidStartQuery'
-      - $ref: '#/components/parameters/SolidMasksQuery'
-      - $ref: '#/components/parameters/SolidRulesQuery'
-      - $ref: '#/components/parameters/SolidZ1Query'
+      - {$ref: '#/components/parameters/SolidMaskQuery'}
+      - {$ref: '#/components/parameters/SolidRuleQuery'}
+      - {$ref: '#/components/parameters/SolidStartQuery'}
+      - {$ref: '#/components/parameters/SolidMasksQuery'}
+      - {$ref: '#/components/parameters/SolidRulesQuery'}
+      - {$ref: '#/components/parameters/SolidZ1Query'}
       - name: z2
         in: query
         required: false
         description: The window's last layer, inclusive. The default is the grid's last.
-        schema:
-          $ref: '#/components/schemas/SolidZ2Text'
+        schema: {$ref: '#/components/schemas/SolidZ2Text'}
         example: "1"
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
-      - $ref: '#/components/parameters/ScaleQuery'
-      - $ref: '#/components/parameters/ColorsQuery'
-      - $ref: '#/components/parameters/RegionFormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
+      - {$ref: '#/components/parameters/ScaleQuery'}
+      - {$ref: '#/components/parameters/ColorsQuery'}
+      - {$ref: '#/components/parameters/RegionFormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/SolidRegion'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidRegion'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /solid/count:
     post:
       tags:
@@ -4066,7 +3288,7 @@ paths:
       summary: Count a pattern in any solid
       description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -4077,48 +3299,33 @@ paths:
               - depth
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskField'
+                mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/SolidGrid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/SolidStartField'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksField'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesField'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Field'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Field'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                pattern:
-                  $ref: '#/components/schemas/SolidPatternField'
-                mod:
-                  $ref: '#/components/schemas/CountModField'
+                start: {$ref: '#/components/schemas/SolidStartField'}
+                masks: {$ref: '#/components/schemas/SolidMasksField'}
+                rules: {$ref: '#/components/schemas/SolidRulesField'}
+                z1: {$ref: '#/components/schemas/SolidZ1Field'}
+                z2: {$ref: '#/components/schemas/SolidZ2Field'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                pattern: {$ref: '#/components/schemas/SolidPatternField'}
+                mod: {$ref: '#/components/schemas/CountModField'}
                 format:
                   type: string
                   enum:
@@ -4130,11 +3337,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -4151,40 +3356,26 @@ paths:
               - depth
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskText'
-                rule:
-                  $ref: '#/components/schemas/SolidRuleText'
-                start:
-                  $ref: '#/components/schemas/SolidStartText'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksText'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesText'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Text'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Text'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                pattern:
-                  $ref: '#/components/schemas/SolidPatternText'
-                mod:
-                  $ref: '#/components/schemas/CountModField'
+                mask: {$ref: '#/components/schemas/SolidMaskText'}
+                rule: {$ref: '#/components/schemas/SolidRuleText'}
+                start: {$ref: '#/components/schemas/SolidStartText'}
+                masks: {$ref: '#/components/schemas/SolidMasksText'}
+                rules: {$ref: '#/components/schemas/SolidRulesText'}
+                z1: {$ref: '#/components/schemas/SolidZ1Text'}
+                z2: {$ref: '#/components/schemas/SolidZ2Text'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                pattern: {$ref: '#/components/schemas/SolidPatternText'}
+                mod: {$ref: '#/components/schemas/CountModField'}
                 format:
                   type: string
                   enum:
@@ -4192,28 +3383,20 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 6
               preset: menger-sponge
               pattern: X//X
       responses:
-        "200":
-          $ref: '#/components/responses/SolidCount'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidCount'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - solid
@@ -4225,8 +3408,7 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 6
       - name: preset
         in: query
@@ -4238,40 +3420,33 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - $ref: '#/components/parameters/SolidMaskQuery'
-      - $ref: '#/components/parameters/SolidRuleQuery'
-      - $ref: '#/components/parameters/SolidStartQuery'
-      - $ref: '#/components/parameters/SolidMasksQuery'
-      - $ref: '#/components/parameters/SolidRulesQuery'
-      - $ref: '#/components/parameters/SolidZ1Query'
-      - $ref: '#/components/parameters/SolidZ2Query'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/SolidMaskQuery'}
+      - {$ref: '#/components/parameters/SolidRuleQuery'}
+      - {$ref: '#/components/parameters/SolidStartQuery'}
+      - {$ref: '#/components/parameters/SolidMasksQuery'}
+      - {$ref: '#/components/parameters/SolidRulesQuery'}
+      - {$ref: '#/components/parameters/SolidZ1Query'}
+      - {$ref: '#/components/parameters/SolidZ2Query'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema:
-          $ref: '#/components/schemas/SolidPatternText'
+        schema: {$ref: '#/components/schemas/SolidPatternText'}
         example: X//X
-      - $ref: '#/components/parameters/CountModQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/CountModQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/SolidCount'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidCount'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /solid/find:
     post:
       tags:
@@ -4280,7 +3455,7 @@ paths:
       summary: Find a pattern in any solid
       description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -4291,53 +3466,38 @@ paths:
               - depth
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskField'
+                mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/SolidGrid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/SolidStartField'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksField'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesField'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Field'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Field'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
-                pattern:
-                  $ref: '#/components/schemas/SolidPatternField'
+                start: {$ref: '#/components/schemas/SolidStartField'}
+                masks: {$ref: '#/components/schemas/SolidMasksField'}
+                rules: {$ref: '#/components/schemas/SolidRulesField'}
+                z1: {$ref: '#/components/schemas/SolidZ1Field'}
+                z2: {$ref: '#/components/schemas/SolidZ2Field'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
+                pattern: {$ref: '#/components/schemas/SolidPatternField'}
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
-                skip:
-                  $ref: '#/components/schemas/FindSkipField'
+                skip: {$ref: '#/components/schemas/FindSkipField'}
                 format:
                   type: string
                   enum:
@@ -4349,11 +3509,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -4371,45 +3529,31 @@ paths:
               - depth
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskText'
-                rule:
-                  $ref: '#/components/schemas/SolidRuleText'
-                start:
-                  $ref: '#/components/schemas/SolidStartText'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksText'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesText'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Text'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Text'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
-                pattern:
-                  $ref: '#/components/schemas/SolidPatternText'
+                mask: {$ref: '#/components/schemas/SolidMaskText'}
+                rule: {$ref: '#/components/schemas/SolidRuleText'}
+                start: {$ref: '#/components/schemas/SolidStartText'}
+                masks: {$ref: '#/components/schemas/SolidMasksText'}
+                rules: {$ref: '#/components/schemas/SolidRulesText'}
+                z1: {$ref: '#/components/schemas/SolidZ1Text'}
+                z2: {$ref: '#/components/schemas/SolidZ2Text'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
+                pattern: {$ref: '#/components/schemas/SolidPatternText'}
                 limit:
                   type: integer
                   minimum: 0
                   default: 10
                   description: The most matches to list.
-                skip:
-                  $ref: '#/components/schemas/FindSkipText'
+                skip: {$ref: '#/components/schemas/FindSkipText'}
                 format:
                   type: string
                   enum:
@@ -4417,8 +3561,7 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 1
@@ -4426,20 +3569,13 @@ paths:
               pattern: "."
               limit: 2
       responses:
-        "200":
-          $ref: '#/components/responses/SolidFind'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidFind'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - solid
@@ -4451,8 +3587,7 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 1
       - name: preset
         in: query
@@ -4464,23 +3599,22 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - $ref: '#/components/parameters/SolidMaskQuery'
-      - $ref: '#/components/parameters/SolidRuleQuery'
-      - $ref: '#/components/parameters/SolidStartQuery'
-      - $ref: '#/components/parameters/SolidMasksQuery'
-      - $ref: '#/components/parameters/SolidRulesQuery'
-      - $ref: '#/components/parameters/SolidZ1Query'
-      - $ref: '#/components/parameters/SolidZ2Query'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/SolidMaskQuery'}
+      - {$ref: '#/components/parameters/SolidRuleQuery'}
+      - {$ref: '#/components/parameters/SolidStartQuery'}
+      - {$ref: '#/components/parameters/SolidMasksQuery'}
+      - {$ref: '#/components/parameters/SolidRulesQuery'}
+      - {$ref: '#/components/parameters/SolidZ1Query'}
+      - {$ref: '#/components/parameters/SolidZ2Query'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema:
-          $ref: '#/components/schemas/SolidPatternText'
+        schema: {$ref: '#/components/schemas/SolidPatternText'}
         example: "."
       - name: limit
         in: query
@@ -4491,22 +3625,16 @@ paths:
           minimum: 0
           default: 10
         example: 2
-      - $ref: '#/components/parameters/FindSkipQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FindSkipQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/SolidFind'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidFind'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /solid/density:
     post:
       tags:
@@ -4515,7 +3643,7 @@ paths:
       summary: See a whole window of any solid
       description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./solid/density?depth=5&preset=menger%2Dsponge&width=243&scale=2&format=png).
       parameters:
-      - $ref: '#/components/parameters/DensityFormatBesideBody'
+      - {$ref: '#/components/parameters/DensityFormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -4525,73 +3653,55 @@ paths:
               required:
               - depth
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskField'
+                mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/SolidGrid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/SolidStartField'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksField'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesField'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Field'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Field'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
+                start: {$ref: '#/components/schemas/SolidStartField'}
+                masks: {$ref: '#/components/schemas/SolidMasksField'}
+                rules: {$ref: '#/components/schemas/SolidRulesField'}
+                z1: {$ref: '#/components/schemas/SolidZ1Field'}
+                z2: {$ref: '#/components/schemas/SolidZ2Field'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
                 layers:
                   type: integer
                   minimum: 1
                   default: 1
                   description: The boxes from front to back.
-                height:
-                  $ref: '#/components/schemas/DensityHeightField'
-                width:
-                  $ref: '#/components/schemas/DensityWidthField'
-                of:
-                  $ref: '#/components/schemas/DensityOfField'
+                height: {$ref: '#/components/schemas/DensityHeightField'}
+                width: {$ref: '#/components/schemas/DensityWidthField'}
+                of: {$ref: '#/components/schemas/DensityOfField'}
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
+                scale: {$ref: '#/components/schemas/ScaleField'}
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
                       pattern: ^#?([0-9a-fA-F]{3}){1,2}$
-                  - $ref: '#/components/schemas/MapText'
+                  - {$ref: '#/components/schemas/MapText'}
                   description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
@@ -4606,11 +3716,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -4634,57 +3742,40 @@ paths:
               required:
               - depth
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskText'
-                rule:
-                  $ref: '#/components/schemas/SolidRuleText'
-                start:
-                  $ref: '#/components/schemas/SolidStartText'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksText'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesText'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Text'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Text'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
+                mask: {$ref: '#/components/schemas/SolidMaskText'}
+                rule: {$ref: '#/components/schemas/SolidRuleText'}
+                start: {$ref: '#/components/schemas/SolidStartText'}
+                masks: {$ref: '#/components/schemas/SolidMasksText'}
+                rules: {$ref: '#/components/schemas/SolidRulesText'}
+                z1: {$ref: '#/components/schemas/SolidZ1Text'}
+                z2: {$ref: '#/components/schemas/SolidZ2Text'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
                 layers:
                   type: integer
                   minimum: 1
                   default: 1
                   description: The boxes from front to back.
-                height:
-                  $ref: '#/components/schemas/DensityHeightField'
-                width:
-                  $ref: '#/components/schemas/DensityWidthField'
-                of:
-                  $ref: '#/components/schemas/DensityOfField'
+                height: {$ref: '#/components/schemas/DensityHeightField'}
+                width: {$ref: '#/components/schemas/DensityWidthField'}
+                of: {$ref: '#/components/schemas/DensityOfField'}
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
                   description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale:
-                  $ref: '#/components/schemas/ScaleField'
-                colors:
-                  $ref: '#/components/schemas/ColorsText'
+                scale: {$ref: '#/components/schemas/ScaleField'}
+                colors: {$ref: '#/components/schemas/ColorsText'}
                 format:
                   type: string
                   enum:
@@ -4694,28 +3785,20 @@ paths:
                   - npy
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 2
               preset: menger-sponge
               width: 3
       responses:
-        "200":
-          $ref: '#/components/responses/SolidDensity'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidDensity'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - solid
@@ -4727,8 +3810,7 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 2
       - name: preset
         in: query
@@ -4740,45 +3822,38 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - $ref: '#/components/parameters/SolidMaskQuery'
-      - $ref: '#/components/parameters/SolidRuleQuery'
-      - $ref: '#/components/parameters/SolidStartQuery'
-      - $ref: '#/components/parameters/SolidMasksQuery'
-      - $ref: '#/components/parameters/SolidRulesQuery'
-      - $ref: '#/components/parameters/SolidZ1Query'
-      - $ref: '#/components/parameters/SolidZ2Query'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
-      - $ref: '#/components/parameters/SolidDensityLayersQuery'
-      - $ref: '#/components/parameters/DensityHeightQuery'
+      - {$ref: '#/components/parameters/SolidMaskQuery'}
+      - {$ref: '#/components/parameters/SolidRuleQuery'}
+      - {$ref: '#/components/parameters/SolidStartQuery'}
+      - {$ref: '#/components/parameters/SolidMasksQuery'}
+      - {$ref: '#/components/parameters/SolidRulesQuery'}
+      - {$ref: '#/components/parameters/SolidZ1Query'}
+      - {$ref: '#/components/parameters/SolidZ2Query'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
+      - {$ref: '#/components/parameters/SolidDensityLayersQuery'}
+      - {$ref: '#/components/parameters/DensityHeightQuery'}
       - name: width
         in: query
         required: false
         description: The boxes across the window. Left out, it follows from `height`.
-        schema:
-          $ref: '#/components/schemas/DensityWidthField'
+        schema: {$ref: '#/components/schemas/DensityWidthField'}
         example: 3
-      - $ref: '#/components/parameters/DensityOfQuery'
-      - $ref: '#/components/parameters/DensityShadeQuery'
-      - $ref: '#/components/parameters/ScaleQuery'
-      - $ref: '#/components/parameters/ColorsQuery'
-      - $ref: '#/components/parameters/DensityFormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/DensityOfQuery'}
+      - {$ref: '#/components/parameters/DensityShadeQuery'}
+      - {$ref: '#/components/parameters/ScaleQuery'}
+      - {$ref: '#/components/parameters/ColorsQuery'}
+      - {$ref: '#/components/parameters/DensityFormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/SolidDensity'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidDensity'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /solid/census:
     post:
       tags:
@@ -4787,7 +3862,7 @@ paths:
       summary: List every pattern of one size in any solid
       description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -4798,53 +3873,38 @@ paths:
               - depth
               - width
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskField'
+                mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/SolidGrid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/SolidStartField'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksField'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesField'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Field'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Field'
-                r1:
-                  $ref: '#/components/schemas/R1Field'
-                r2:
-                  $ref: '#/components/schemas/R2Field'
-                c1:
-                  $ref: '#/components/schemas/C1Field'
-                c2:
-                  $ref: '#/components/schemas/C2Field'
+                start: {$ref: '#/components/schemas/SolidStartField'}
+                masks: {$ref: '#/components/schemas/SolidMasksField'}
+                rules: {$ref: '#/components/schemas/SolidRulesField'}
+                z1: {$ref: '#/components/schemas/SolidZ1Field'}
+                z2: {$ref: '#/components/schemas/SolidZ2Field'}
+                r1: {$ref: '#/components/schemas/R1Field'}
+                r2: {$ref: '#/components/schemas/R2Field'}
+                c1: {$ref: '#/components/schemas/C1Field'}
+                c2: {$ref: '#/components/schemas/C2Field'}
                 layers:
                   type: integer
                   minimum: 1
                   default: 1
                   description: The layers in a pattern.
-                height:
-                  $ref: '#/components/schemas/CensusHeightField'
-                width:
-                  $ref: '#/components/schemas/CensusWidthField'
+                height: {$ref: '#/components/schemas/CensusHeightField'}
+                width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
                   type: integer
                   minimum: 0
@@ -4861,11 +3921,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -4884,45 +3942,31 @@ paths:
               - depth
               - width
               properties:
-                depth:
-                  $ref: '#/components/schemas/DepthField'
+                depth: {$ref: '#/components/schemas/DepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskText'
-                rule:
-                  $ref: '#/components/schemas/SolidRuleText'
-                start:
-                  $ref: '#/components/schemas/SolidStartText'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksText'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesText'
-                z1:
-                  $ref: '#/components/schemas/SolidZ1Text'
-                z2:
-                  $ref: '#/components/schemas/SolidZ2Text'
-                r1:
-                  $ref: '#/components/schemas/R1Text'
-                r2:
-                  $ref: '#/components/schemas/R2Text'
-                c1:
-                  $ref: '#/components/schemas/C1Text'
-                c2:
-                  $ref: '#/components/schemas/C2Text'
+                mask: {$ref: '#/components/schemas/SolidMaskText'}
+                rule: {$ref: '#/components/schemas/SolidRuleText'}
+                start: {$ref: '#/components/schemas/SolidStartText'}
+                masks: {$ref: '#/components/schemas/SolidMasksText'}
+                rules: {$ref: '#/components/schemas/SolidRulesText'}
+                z1: {$ref: '#/components/schemas/SolidZ1Text'}
+                z2: {$ref: '#/components/schemas/SolidZ2Text'}
+                r1: {$ref: '#/components/schemas/R1Text'}
+                r2: {$ref: '#/components/schemas/R2Text'}
+                c1: {$ref: '#/components/schemas/C1Text'}
+                c2: {$ref: '#/components/schemas/C2Text'}
                 layers:
                   type: integer
                   minimum: 1
                   default: 1
                   description: The layers in a pattern.
-                height:
-                  $ref: '#/components/schemas/CensusHeightField'
-                width:
-                  $ref: '#/components/schemas/CensusWidthField'
+                height: {$ref: '#/components/schemas/CensusHeightField'}
+                width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
                   type: integer
                   minimum: 0
@@ -4935,8 +3979,7 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 1
@@ -4945,20 +3988,13 @@ paths:
               height: 1
               width: 1
       responses:
-        "200":
-          $ref: '#/components/responses/SolidCensus'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidCensus'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - solid
@@ -4970,8 +4006,7 @@ paths:
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema:
-          $ref: '#/components/schemas/DepthField'
+        schema: {$ref: '#/components/schemas/DepthField'}
         example: 1
       - name: preset
         in: query
@@ -4983,17 +4018,17 @@ paths:
           - menger-sponge
           - cantor-dust
         example: cantor-dust
-      - $ref: '#/components/parameters/SolidMaskQuery'
-      - $ref: '#/components/parameters/SolidRuleQuery'
-      - $ref: '#/components/parameters/SolidStartQuery'
-      - $ref: '#/components/parameters/SolidMasksQuery'
-      - $ref: '#/components/parameters/SolidRulesQuery'
-      - $ref: '#/components/parameters/SolidZ1Query'
-      - $ref: '#/components/parameters/SolidZ2Query'
-      - $ref: '#/components/parameters/R1Query'
-      - $ref: '#/components/parameters/R2Query'
-      - $ref: '#/components/parameters/C1Query'
-      - $ref: '#/components/parameters/C2Query'
+      - {$ref: '#/components/parameters/SolidMaskQuery'}
+      - {$ref: '#/components/parameters/SolidRuleQuery'}
+      - {$ref: '#/components/parameters/SolidStartQuery'}
+      - {$ref: '#/components/parameters/SolidMasksQuery'}
+      - {$ref: '#/components/parameters/SolidRulesQuery'}
+      - {$ref: '#/components/parameters/SolidZ1Query'}
+      - {$ref: '#/components/parameters/SolidZ2Query'}
+      - {$ref: '#/components/parameters/R1Query'}
+      - {$ref: '#/components/parameters/R2Query'}
+      - {$ref: '#/components/parameters/C1Query'}
+      - {$ref: '#/components/parameters/C2Query'}
       - name: layers
         in: query
         required: false
@@ -5007,32 +4042,24 @@ paths:
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
-        schema:
-          $ref: '#/components/schemas/CensusHeightField'
+        schema: {$ref: '#/components/schemas/CensusHeightField'}
         example: 1
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
-        schema:
-          $ref: '#/components/schemas/CensusWidthField'
+        schema: {$ref: '#/components/schemas/CensusWidthField'}
         example: 1
-      - $ref: '#/components/parameters/CensusLimitQuery'
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/CensusLimitQuery'}
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/SolidCensus'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidCensus'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /solid/series:
     post:
       tags:
@@ -5041,7 +4068,7 @@ paths:
       summary: Follow a pattern through every depth of any solid
       description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
       parameters:
-      - $ref: '#/components/parameters/FormatBesideBody'
+      - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
         required: true
         content:
@@ -5051,34 +4078,26 @@ paths:
               required:
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/SeriesDepthField'
+                depth: {$ref: '#/components/schemas/SeriesDepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskField'
+                mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/SolidGrid'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
-                start:
-                  $ref: '#/components/schemas/SolidStartField'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksField'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesField'
-                pattern:
-                  $ref: '#/components/schemas/SolidPatternField'
+                start: {$ref: '#/components/schemas/SolidStartField'}
+                masks: {$ref: '#/components/schemas/SolidMasksField'}
+                rules: {$ref: '#/components/schemas/SolidRulesField'}
+                pattern: {$ref: '#/components/schemas/SolidPatternField'}
                 format:
                   type: string
                   enum:
@@ -5090,11 +4109,9 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames:
-                      $ref: '#/components/schemas/Symbol'
-                    additionalProperties:
-                      $ref: '#/components/schemas/Symbol'
-                  - $ref: '#/components/schemas/MapText'
+                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                  - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
             examples:
@@ -5110,26 +4127,19 @@ paths:
               required:
               - pattern
               properties:
-                depth:
-                  $ref: '#/components/schemas/SeriesDepthField'
+                depth: {$ref: '#/components/schemas/SeriesDepthField'}
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
                   description: A solid from `/presets`.
-                mask:
-                  $ref: '#/components/schemas/SolidMaskText'
-                rule:
-                  $ref: '#/components/schemas/SolidRuleText'
-                start:
-                  $ref: '#/components/schemas/SolidStartText'
-                masks:
-                  $ref: '#/components/schemas/SolidMasksText'
-                rules:
-                  $ref: '#/components/schemas/SolidRulesText'
-                pattern:
-                  $ref: '#/components/schemas/SolidPatternText'
+                mask: {$ref: '#/components/schemas/SolidMaskText'}
+                rule: {$ref: '#/components/schemas/SolidRuleText'}
+                start: {$ref: '#/components/schemas/SolidStartText'}
+                masks: {$ref: '#/components/schemas/SolidMasksText'}
+                rules: {$ref: '#/components/schemas/SolidRulesText'}
+                pattern: {$ref: '#/components/schemas/SolidPatternText'}
                 format:
                   type: string
                   enum:
@@ -5137,28 +4147,20 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols:
-                  $ref: '#/components/schemas/SymbolsText'
+                symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
             example:
               depth: 3
               preset: menger-sponge
               pattern: XX
       responses:
-        "200":
-          $ref: '#/components/responses/SolidSeries'
-        "400":
-          $ref: '#/components/responses/400'
-        "408":
-          $ref: '#/components/responses/408'
-        "413":
-          $ref: '#/components/responses/413'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidSeries'}
+        "400": {$ref: '#/components/responses/400'}
+        "408": {$ref: '#/components/responses/408'}
+        "413": {$ref: '#/components/responses/413'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
     get:
       tags:
       - solid
@@ -5170,8 +4172,7 @@ paths:
         in: query
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
-        schema:
-          $ref: '#/components/schemas/SeriesDepthField'
+        schema: {$ref: '#/components/schemas/SeriesDepthField'}
         example: 3
       - name: preset
         in: query
@@ -5183,33 +4184,26 @@ paths:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - $ref: '#/components/parameters/SolidMaskQuery'
-      - $ref: '#/components/parameters/SolidRuleQuery'
-      - $ref: '#/components/parameters/SolidStartQuery'
-      - $ref: '#/components/parameters/SolidMasksQuery'
-      - $ref: '#/components/parameters/SolidRulesQuery'
+      - {$ref: '#/components/parameters/SolidMaskQuery'}
+      - {$ref: '#/components/parameters/SolidRuleQuery'}
+      - {$ref: '#/components/parameters/SolidStartQuery'}
+      - {$ref: '#/components/parameters/SolidMasksQuery'}
+      - {$ref: '#/components/parameters/SolidRulesQuery'}
       - name: pattern
         in: query
         required: true
         description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema:
-          $ref: '#/components/schemas/SolidPatternText'
+        schema: {$ref: '#/components/schemas/SolidPatternText'}
         example: XX
-      - $ref: '#/components/parameters/FormatQuery'
-      - $ref: '#/components/parameters/SymbolsQuery'
+      - {$ref: '#/components/parameters/FormatQuery'}
+      - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
-        "200":
-          $ref: '#/components/responses/SolidSeries'
-        "304":
-          $ref: '#/components/responses/304'
-        "400":
-          $ref: '#/components/responses/400'
-        "422":
-          $ref: '#/components/responses/422'
-        "500":
-          $ref: '#/components/responses/500'
-        "503":
-          $ref: '#/components/responses/503'
+        "200": {$ref: '#/components/responses/SolidSeries'}
+        "304": {$ref: '#/components/responses/304'}
+        "400": {$ref: '#/components/responses/400'}
+        "422": {$ref: '#/components/responses/422'}
+        "500": {$ref: '#/components/responses/500'}
+        "503": {$ref: '#/components/responses/503'}
   /presets:
     get:
       tags:
@@ -5221,8 +4215,7 @@ paths:
           description: The answer.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Presets'
+              schema: {$ref: '#/components/schemas/Presets'}
   /limits:
     get:
       tags:
@@ -5234,8 +4227,7 @@ paths:
           description: The answer.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Limits'
+              schema: {$ref: '#/components/schemas/Limits'}
   /healthz:
     get:
       tags:
@@ -5247,8 +4239,7 @@ paths:
           description: The answer.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
+              schema: {$ref: '#/components/schemas/Health'}
   /metrics:
     get:
       tags:
@@ -5335,8 +4326,7 @@ components:
       oneOf:
       - type: array
         minItems: 1
-        items:
-          $ref: '#/components/schemas/Grid'
+        items: {$ref: '#/components/schemas/Grid'}
       - type: string
         minLength: 1
         description: Layers split by `//` or blank lines.
@@ -5367,8 +4357,7 @@ components:
                   type: array
                   items:
                     type: string
-              start:
-                $ref: '#/components/schemas/Symbol'
+              start: {$ref: '#/components/schemas/Symbol'}
         solids:
           type: array
           items:
@@ -5388,8 +4377,7 @@ components:
                     type: array
                     items:
                       type: string
-              start:
-                $ref: '#/components/schemas/Symbol'
+              start: {$ref: '#/components/schemas/Symbol'}
     Limits:
       description: Each limit, under the name of its flag with `_` for `-`.
       type: object
@@ -5457,16 +4445,14 @@ components:
       required:
       - count
       properties:
-        count:
-          $ref: '#/components/schemas/Decimal'
+        count: {$ref: '#/components/schemas/Decimal'}
     Find:
       type: object
       required:
       - count
       - matches
       properties:
-        count:
-          $ref: '#/components/schemas/Decimal'
+        count: {$ref: '#/components/schemas/Decimal'}
         matches:
           type: array
           items:
@@ -5475,10 +4461,8 @@ components:
             - row
             - col
             properties:
-              row:
-                $ref: '#/components/schemas/Decimal'
-              col:
-                $ref: '#/components/schemas/Decimal'
+              row: {$ref: '#/components/schemas/Decimal'}
+              col: {$ref: '#/components/schemas/Decimal'}
     Density:
       type: object
       required:
@@ -5496,16 +4480,14 @@ components:
           type: array
           items:
             type: array
-            items:
-              $ref: '#/components/schemas/Decimal'
+            items: {$ref: '#/components/schemas/Decimal'}
     Census:
       type: object
       required:
       - distinct
       - patterns
       properties:
-        distinct:
-          $ref: '#/components/schemas/Decimal'
+        distinct: {$ref: '#/components/schemas/Decimal'}
         patterns:
           type: array
           items:
@@ -5518,8 +4500,7 @@ components:
                 type: array
                 items:
                   type: string
-              count:
-                $ref: '#/components/schemas/Decimal'
+              count: {$ref: '#/components/schemas/Decimal'}
     Series:
       type: object
       required:
@@ -5530,8 +4511,7 @@ components:
       properties:
         counts:
           type: array
-          items:
-            $ref: '#/components/schemas/Decimal'
+          items: {$ref: '#/components/schemas/Decimal'}
         recurrence:
           type: object
           required:
@@ -5584,8 +4564,7 @@ components:
       - count
       - matches
       properties:
-        count:
-          $ref: '#/components/schemas/Decimal'
+        count: {$ref: '#/components/schemas/Decimal'}
         matches:
           type: array
           items:
@@ -5595,12 +4574,9 @@ components:
             - row
             - col
             properties:
-              layer:
-                $ref: '#/components/schemas/Decimal'
-              row:
-                $ref: '#/components/schemas/Decimal'
-              col:
-                $ref: '#/components/schemas/Decimal'
+              layer: {$ref: '#/components/schemas/Decimal'}
+              row: {$ref: '#/components/schemas/Decimal'}
+              col: {$ref: '#/components/schemas/Decimal'}
     SolidDensity:
       type: object
       required:
@@ -5624,16 +4600,14 @@ components:
             type: array
             items:
               type: array
-              items:
-                $ref: '#/components/schemas/Decimal'
+              items: {$ref: '#/components/schemas/Decimal'}
     SolidCensus:
       type: object
       required:
       - distinct
       - patterns
       properties:
-        distinct:
-          $ref: '#/components/schemas/Decimal'
+        distinct: {$ref: '#/components/schemas/Decimal'}
         patterns:
           type: array
           items:
@@ -5648,11 +4622,10 @@ components:
                   type: array
                   items:
                     type: string
-              count:
-                $ref: '#/components/schemas/Decimal'
+              count: {$ref: '#/components/schemas/Decimal'}
     C1Field:
       allOf:
-      - $ref: '#/components/schemas/Coordinate'
+      - {$ref: '#/components/schemas/Coordinate'}
       description: The window's first column, from 0 at the left. The default is 0.
     C1Text:
       type: string
@@ -5660,7 +4633,7 @@ components:
       description: The window's first column, from 0 at the left. The default is 0.
     C2Field:
       allOf:
-      - $ref: '#/components/schemas/Coordinate'
+      - {$ref: '#/components/schemas/Coordinate'}
       description: The window's last column, inclusive. The default is the grid's last.
     C2Text:
       type: string
@@ -5735,7 +4708,7 @@ components:
       description: The boxes down the window. Left out, it follows from `width`.
     DensityOfField:
       allOf:
-      - $ref: '#/components/schemas/Symbol'
+      - {$ref: '#/components/schemas/Symbol'}
       description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
     DensityWidthField:
       type: integer
@@ -5750,7 +4723,7 @@ components:
       description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
     FindSkipField:
       allOf:
-      - $ref: '#/components/schemas/Coordinate'
+      - {$ref: '#/components/schemas/Coordinate'}
       description: How many matches to pass over first. The default is 0.
     FindSkipText:
       type: string
@@ -5758,7 +4731,7 @@ components:
       description: How many matches to pass over first. The default is 0.
     FractalMaskField:
       allOf:
-      - $ref: '#/components/schemas/Grid'
+      - {$ref: '#/components/schemas/Grid'}
       description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
     FractalMaskText:
       type: string
@@ -5768,8 +4741,7 @@ components:
       type: array
       minItems: 1
       maxItems: 1000
-      items:
-        $ref: '#/components/schemas/Grid'
+      items: {$ref: '#/components/schemas/Grid'}
       description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
     FractalMasksText:
       type: string
@@ -5787,11 +4759,9 @@ components:
         oneOf:
         - type: object
           minProperties: 1
-          propertyNames:
-            $ref: '#/components/schemas/Symbol'
-          additionalProperties:
-            $ref: '#/components/schemas/Grid'
-        - $ref: '#/components/schemas/MapText'
+          propertyNames: {$ref: '#/components/schemas/Symbol'}
+          additionalProperties: {$ref: '#/components/schemas/Grid'}
+        - {$ref: '#/components/schemas/MapText'}
       description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
     FractalRulesText:
       type: string
@@ -5799,7 +4769,7 @@ components:
       description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
     FractalStartField:
       allOf:
-      - $ref: '#/components/schemas/Grid'
+      - {$ref: '#/components/schemas/Grid'}
       description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
     FractalStartText:
       type: string
@@ -5825,7 +4795,7 @@ components:
       additionalProperties: true
     PatternField:
       allOf:
-      - $ref: '#/components/schemas/Grid'
+      - {$ref: '#/components/schemas/Grid'}
       description: The cells to look for. `?` matches any cell, but must still fit in the window.
     PatternText:
       type: string
@@ -5833,7 +4803,7 @@ components:
       description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
     R1Field:
       allOf:
-      - $ref: '#/components/schemas/Coordinate'
+      - {$ref: '#/components/schemas/Coordinate'}
       description: The window's first row, from 0 at the top. The default is 0.
     R1Text:
       type: string
@@ -5841,7 +4811,7 @@ components:
       description: The window's first row, from 0 at the top. The default is 0.
     R2Field:
       allOf:
-      - $ref: '#/components/schemas/Coordinate'
+      - {$ref: '#/components/schemas/Coordinate'}
       description: The window's last row, inclusive. The default is the grid's last.
     R2Text:
       type: string
@@ -5857,7 +4827,7 @@ components:
       description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
     SolidMaskField:
       allOf:
-      - $ref: '#/components/schemas/SolidGrid'
+      - {$ref: '#/components/schemas/SolidGrid'}
       description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
     SolidMaskText:
       type: string
@@ -5867,8 +4837,7 @@ components:
       type: array
       minItems: 1
       maxItems: 1000
-      items:
-        $ref: '#/components/schemas/SolidGrid'
+      items: {$ref: '#/components/schemas/SolidGrid'}
       description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
     SolidMasksText:
       type: string
@@ -5876,7 +4845,7 @@ components:
       description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
     SolidPatternField:
       allOf:
-      - $ref: '#/components/schemas/SolidGrid'
+      - {$ref: '#/components/schemas/SolidGrid'}
       description: The cells to look for. `?` matches any cell, but must still fit in the window.
     SolidPatternText:
       type: string
@@ -5894,11 +4863,9 @@ components:
         oneOf:
         - type: object
           minProperties: 1
-          propertyNames:
-            $ref: '#/components/schemas/Symbol'
-          additionalProperties:
-            $ref: '#/components/schemas/SolidGrid'
-        - $ref: '#/components/schemas/MapText'
+          propertyNames: {$ref: '#/components/schemas/Symbol'}
+          additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
+        - {$ref: '#/components/schemas/MapText'}
       description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
     SolidRulesText:
       type: string
@@ -5906,7 +4873,7 @@ components:
       description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
     SolidStartField:
       allOf:
-      - $ref: '#/components/schemas/SolidGrid'
+      - {$ref: '#/components/schemas/SolidGrid'}
       description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
     SolidStartText:
       type: string
@@ -5914,7 +4881,7 @@ components:
       description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
     SolidZ1Field:
       allOf:
-      - $ref: '#/components/schemas/Coordinate'
+      - {$ref: '#/components/schemas/Coordinate'}
       description: The window's first layer, from 0 at the front. The default is 0.
     SolidZ1Text:
       type: string
@@ -5922,7 +4889,7 @@ components:
       description: The window's first layer, from 0 at the front. The default is 0.
     SolidZ2Field:
       allOf:
-      - $ref: '#/components/schemas/Coordinate'
+      - {$ref: '#/components/schemas/Coordinate'}
       description: The window's last layer, inclusive. The default is the grid's last.
     SolidZ2Text:
       type: string
@@ -5942,8 +4909,7 @@ components:
       description: '`malformed_request`: the body or the query cannot be read.'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
           example:
             title: Bad Request
             status: 400
@@ -5953,8 +4919,7 @@ components:
       description: '`request_timeout`: the body came too slowly.'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
           example:
             title: Request Timeout
             status: 408
@@ -5964,8 +4929,7 @@ components:
       description: '`body_too_large`: the body is past its limit.'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
           example:
             title: Content Too Large
             status: 413
@@ -5975,8 +4939,7 @@ components:
       description: '`invalid_value`: a field is wrong. `limit_exceeded`: the question is past a limit.'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
           example:
             title: Unprocessable Content
             status: 422
@@ -5987,8 +4950,7 @@ components:
       description: '`internal`: a bug.'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
           example:
             title: Internal Server Error
             status: 500
@@ -5998,8 +4960,7 @@ components:
       description: '`overloaded`: there is no room for this request now.'
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
           example:
             title: Service Unavailable
             status: 503
@@ -6014,17 +4975,14 @@ components:
     "304":
       description: '`If-None-Match` names this answer.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
     CantorCensus:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Census'
+          schema: {$ref: '#/components/schemas/Census'}
           example:
             distinct: "3"
             patterns:
@@ -6048,12 +5006,10 @@ components:
     CantorCount:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Count'
+          schema: {$ref: '#/components/schemas/Count'}
           example:
             count: "4"
       x-other-formats:
@@ -6065,12 +5021,10 @@ components:
     CantorDensity:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Density'
+          schema: {$ref: '#/components/schemas/Density'}
           example:
             height: 2
             width: 3
@@ -6099,12 +5053,10 @@ components:
     CantorFind:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Find'
+          schema: {$ref: '#/components/schemas/Find'}
           example:
             count: "4"
             matches:
@@ -6122,12 +5074,10 @@ components:
     CantorRegion:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Region'
+          schema: {$ref: '#/components/schemas/Region'}
           example:
             height: 3
             width: 3
@@ -6158,12 +5108,10 @@ components:
     CantorSeries:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Series'
+          schema: {$ref: '#/components/schemas/Series'}
           example:
             counts:
             - "0"
@@ -6188,12 +5136,10 @@ components:
     CarpetCensus:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Census'
+          schema: {$ref: '#/components/schemas/Census'}
           example:
             distinct: "10"
             patterns:
@@ -6215,12 +5161,10 @@ components:
     CarpetCount:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Count'
+          schema: {$ref: '#/components/schemas/Count'}
           example:
             count: "64"
       x-other-formats:
@@ -6232,12 +5176,10 @@ components:
     CarpetDensity:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Density'
+          schema: {$ref: '#/components/schemas/Density'}
           example:
             height: 3
             width: 3
@@ -6270,12 +5212,10 @@ components:
     CarpetFind:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Find'
+          schema: {$ref: '#/components/schemas/Find'}
           example:
             count: "4"
             matches:
@@ -6293,12 +5233,10 @@ components:
     CarpetRegion:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Region'
+          schema: {$ref: '#/components/schemas/Region'}
           example:
             height: 2
             width: 5
@@ -6327,12 +5265,10 @@ components:
     CarpetSeries:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Series'
+          schema: {$ref: '#/components/schemas/Series'}
           example:
             counts:
             - "0"
@@ -6358,12 +5294,10 @@ components:
     FractalCensus:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Census'
+          schema: {$ref: '#/components/schemas/Census'}
           example:
             distinct: "70"
             patterns: []
@@ -6375,12 +5309,10 @@ components:
     FractalCount:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Count'
+          schema: {$ref: '#/components/schemas/Count'}
           example:
             count: "931322574615478515625"
       x-other-formats:
@@ -6392,12 +5324,10 @@ components:
     FractalDensity:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Density'
+          schema: {$ref: '#/components/schemas/Density'}
           example:
             height: 2
             width: 2
@@ -6424,12 +5354,10 @@ components:
     FractalFind:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Find'
+          schema: {$ref: '#/components/schemas/Find'}
           example:
             count: "3"
             matches:
@@ -6447,12 +5375,10 @@ components:
     FractalRegion:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Region'
+          schema: {$ref: '#/components/schemas/Region'}
           example:
             height: 4
             width: 4
@@ -6485,12 +5411,10 @@ components:
     FractalSeries:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Series'
+          schema: {$ref: '#/components/schemas/Series'}
           example:
             counts:
             - "0"
@@ -6519,12 +5443,10 @@ components:
     SolidCensus:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/SolidCensus'
+          schema: {$ref: '#/components/schemas/SolidCensus'}
           example:
             distinct: "3"
             patterns:
@@ -6551,12 +5473,10 @@ components:
     SolidCount:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Count'
+          schema: {$ref: '#/components/schemas/Count'}
           example:
             count: "42491904"
       x-other-formats:
@@ -6568,12 +5488,10 @@ components:
     SolidDensity:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/SolidDensity'
+          schema: {$ref: '#/components/schemas/SolidDensity'}
           example:
             layers: 1
             height: 3
@@ -6607,12 +5525,10 @@ components:
     SolidFind:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/SolidFind'
+          schema: {$ref: '#/components/schemas/SolidFind'}
           example:
             count: "7"
             matches:
@@ -6632,12 +5548,10 @@ components:
     SolidRegion:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/SolidRegion'
+          schema: {$ref: '#/components/schemas/SolidRegion'}
           example:
             height: 3
             width: 3
@@ -6675,12 +5589,10 @@ components:
     SolidSeries:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
-        ETag:
-          $ref: '#/components/headers/ETag'
+        ETag: {$ref: '#/components/headers/ETag'}
       content:
         application/json:
-          schema:
-            $ref: '#/components/schemas/Series'
+          schema: {$ref: '#/components/schemas/Series'}
           example:
             counts:
             - "0"
@@ -6709,36 +5621,31 @@ components:
       in: query
       required: false
       description: The window's first column, from 0 at the left. The default is 0.
-      schema:
-        $ref: '#/components/schemas/C1Text'
+      schema: {$ref: '#/components/schemas/C1Text'}
     C2Query:
       name: c2
       in: query
       required: false
       description: The window's last column, inclusive. The default is the grid's last.
-      schema:
-        $ref: '#/components/schemas/C2Text'
+      schema: {$ref: '#/components/schemas/C2Text'}
     CantorDepthQuery:
       name: depth
       in: query
       required: false
       description: Another name for `time`. Give exactly one of the two.
-      schema:
-        $ref: '#/components/schemas/CantorDepthField'
+      schema: {$ref: '#/components/schemas/CantorDepthField'}
     CantorSeriesDepthQuery:
       name: depth
       in: query
       required: false
       description: Another name for `time`. Give at most one of the two.
-      schema:
-        $ref: '#/components/schemas/CantorSeriesDepthField'
+      schema: {$ref: '#/components/schemas/CantorSeriesDepthField'}
     CarpetDepthQuery:
       name: depth
       in: query
       required: false
       description: Another name for `s`. Give exactly one of the two.
-      schema:
-        $ref: '#/components/schemas/CarpetDepthField'
+      schema: {$ref: '#/components/schemas/CarpetDepthField'}
     CarpetKQuery:
       name: k
       in: query
@@ -6764,8 +5671,7 @@ components:
       in: query
       required: false
       description: Another name for `s`. Give at most one of the two.
-      schema:
-        $ref: '#/components/schemas/CarpetSeriesDepthField'
+      schema: {$ref: '#/components/schemas/CarpetSeriesDepthField'}
     CensusLimitQuery:
       name: limit
       in: query
@@ -6780,15 +5686,13 @@ components:
       in: query
       required: false
       description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
-      schema:
-        $ref: '#/components/schemas/ColorsText'
+      schema: {$ref: '#/components/schemas/ColorsText'}
     CountModQuery:
       name: mod
       in: query
       required: false
       description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
-      schema:
-        $ref: '#/components/schemas/CountModField'
+      schema: {$ref: '#/components/schemas/CountModField'}
     DensityFormatBesideBody:
       name: format
       in: query
@@ -6818,15 +5722,13 @@ components:
       in: query
       required: false
       description: The boxes down the window. Left out, it follows from `width`.
-      schema:
-        $ref: '#/components/schemas/DensityHeightField'
+      schema: {$ref: '#/components/schemas/DensityHeightField'}
     DensityOfQuery:
       name: of
       in: query
       required: false
       description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
-      schema:
-        $ref: '#/components/schemas/DensityOfField'
+      schema: {$ref: '#/components/schemas/DensityOfField'}
     DensityShadeQuery:
       name: shade
       in: query
@@ -6842,15 +5744,13 @@ components:
       in: query
       required: false
       description: The boxes across the window. Left out, it follows from `height`.
-      schema:
-        $ref: '#/components/schemas/DensityWidthField'
+      schema: {$ref: '#/components/schemas/DensityWidthField'}
     FindSkipQuery:
       name: skip
       in: query
       required: false
       description: How many matches to pass over first. The default is 0.
-      schema:
-        $ref: '#/components/schemas/FindSkipText'
+      schema: {$ref: '#/components/schemas/FindSkipText'}
     FormatBesideBody:
       name: format
       in: query
@@ -6876,15 +5776,13 @@ components:
       in: query
       required: false
       description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-      schema:
-        $ref: '#/components/schemas/FractalMaskText'
+      schema: {$ref: '#/components/schemas/FractalMaskText'}
     FractalMasksQuery:
       name: masks
       in: query
       required: false
       description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-      schema:
-        $ref: '#/components/schemas/FractalMasksText'
+      schema: {$ref: '#/components/schemas/FractalMasksText'}
     FractalPresetQuery:
       name: preset
       in: query
@@ -6908,36 +5806,31 @@ components:
       in: query
       required: false
       description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
-      schema:
-        $ref: '#/components/schemas/FractalRuleText'
+      schema: {$ref: '#/components/schemas/FractalRuleText'}
     FractalRulesQuery:
       name: rules
       in: query
       required: false
       description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-      schema:
-        $ref: '#/components/schemas/FractalRulesText'
+      schema: {$ref: '#/components/schemas/FractalRulesText'}
     FractalStartQuery:
       name: start
       in: query
       required: false
       description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
-      schema:
-        $ref: '#/components/schemas/FractalStartText'
+      schema: {$ref: '#/components/schemas/FractalStartText'}
     R1Query:
       name: r1
       in: query
       required: false
       description: The window's first row, from 0 at the top. The default is 0.
-      schema:
-        $ref: '#/components/schemas/R1Text'
+      schema: {$ref: '#/components/schemas/R1Text'}
     R2Query:
       name: r2
       in: query
       required: false
       description: The window's last row, inclusive. The default is the grid's last.
-      schema:
-        $ref: '#/components/schemas/R2Text'
+      schema: {$ref: '#/components/schemas/R2Text'}
     RegionFormatBesideBody:
       name: format
       in: query
@@ -6969,8 +5862,7 @@ components:
       in: query
       required: false
       description: Pixels a cell or box; 1 if left out. Only for pictures.
-      schema:
-        $ref: '#/components/schemas/ScaleField'
+      schema: {$ref: '#/components/schemas/ScaleField'}
     SolidDensityLayersQuery:
       name: layers
       in: query
@@ -6985,54 +5877,46 @@ components:
       in: query
       required: false
       description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-      schema:
-        $ref: '#/components/schemas/SolidMaskText'
+      schema: {$ref: '#/components/schemas/SolidMaskText'}
     SolidMasksQuery:
       name: masks
       in: query
       required: false
       description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
-      schema:
-        $ref: '#/components/schemas/SolidMasksText'
+      schema: {$ref: '#/components/schemas/SolidMasksText'}
     SolidRuleQuery:
       name: rule
       in: query
       required: false
       description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
-      schema:
-        $ref: '#/components/schemas/SolidRuleText'
+      schema: {$ref: '#/components/schemas/SolidRuleText'}
     SolidRulesQuery:
       name: rules
       in: query
       required: false
       description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-      schema:
-        $ref: '#/components/schemas/SolidRulesText'
+      schema: {$ref: '#/components/schemas/SolidRulesText'}
     SolidStartQuery:
       name: start
       in: query
       required: false
       description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
-      schema:
-        $ref: '#/components/schemas/SolidStartText'
+      schema: {$ref: '#/components/schemas/SolidStartText'}
     SolidZ1Query:
       name: z1
       in: query
       required: false
       description: The window's first layer, from 0 at the front. The default is 0.
-      schema:
-        $ref: '#/components/schemas/SolidZ1Text'
+      schema: {$ref: '#/components/schemas/SolidZ1Text'}
     SolidZ2Query:
       name: z2
       in: query
       required: false
       description: The window's last layer, inclusive. The default is the grid's last.
-      schema:
-        $ref: '#/components/schemas/SolidZ2Text'
+      schema: {$ref: '#/components/schemas/SolidZ2Text'}
     SymbolsQuery:
       name: symbols
       in: query
       required: false
       description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-      schema:
-        $ref: '#/components/schemas/SymbolsText'
+      schema: {$ref: '#/components/schemas/SymbolsText'}

@@ -3,9 +3,16 @@
 import sys
 
 from fractald_client import Client, models
-from fractald_client.api.cantor import get_cantor_census, get_cantor_find, post_cantor_count, post_cantor_series
+from fractald_client.api.cantor import (
+    get_cantor_census,
+    get_cantor_count,
+    get_cantor_find,
+    post_cantor_count,
+    post_cantor_series,
+)
 from fractald_client.api.carpet import get_carpet_region, post_carpet_density
-from fractald_client.api.fractal import post_fractal_region
+from fractald_client.api.fractal import post_fractal_region, post_fractal_series
+from fractald_client.api.solid import get_solid_find, post_solid_count, post_solid_region
 
 client = Client(base_url=sys.argv[1], raise_on_unexpected_status=True)
 
@@ -22,6 +29,33 @@ assert isinstance(census, models.Census) and census.distinct == "3"
 # This one goes as a form.
 series = post_cantor_series.sync(client=client, body=models.PostCantorSeriesDataBody(time=2, pattern="."))
 assert isinstance(series, models.Series) and series.formula == "9^n - 4^n"
+
+far = post_cantor_count.sync(client=client, body=models.PostCantorCountJsonBody(time="1e18", pattern="X", mod="1e9+7"))
+assert isinstance(far, models.Count) and far.count == "80065005"
+far = get_cantor_count.sync(client=client, time="1e18", pattern="X", mod=10**9 + 7)
+assert isinstance(far, models.Count) and far.count == "80065005"
+steps = models.PostFractalRegionJsonBody(depth=2, masks=["X.X", ["XX", "X."]])
+region = post_fractal_region.sync(client=client, body=steps)
+assert isinstance(region, models.Region) and region.rows == ["XX..XX", "X...X."]
+word = models.PostFractalSeriesJsonBody(preset=models.PostFractalSeriesJsonBodyPreset.FIBONACCI, pattern="1")
+series = post_fractal_series.sync(client=client, body=word)
+assert isinstance(series, models.Series) and series.frequency is None
+
+solid = post_solid_region.sync(client=client, body=models.PostSolidRegionJsonBody(depth=1, mask=[["X."], ["XX"]]))
+assert isinstance(solid, models.SolidRegion) and solid.layers == [["X."], ["XX"]]
+sponge = models.PostSolidCountJsonBody(depth=6, preset=models.PostSolidCountJsonBodyPreset.MENGER_SPONGE, pattern="XX")
+count = post_solid_count.sync(client=client, body=sponge)
+assert isinstance(count, models.Count) and count.count == "42491904"
+found = get_solid_find.sync(client=client, depth=1, mask="X.//XX", pattern="XX")
+assert isinstance(found, models.SolidFind) and found.matches[0].layer == "1"
+
+# These classes and defaults would be lost if the spec shared their schemas by reference.
+rule = models.PostFractalRegionJsonBodyRuleType0.from_dict({"0": "01", "1": "10"})
+region = post_fractal_region.sync(client=client, body=models.PostFractalRegionJsonBody(depth=2, rule=rule, start="0"))
+assert isinstance(region, models.Region) and region.rows == ["0110"]
+region = get_carpet_region.sync(client=client, s=0, format_=models.GetCarpetRegionFormat.JSON)
+assert isinstance(region, models.Region) and region.rows == ["0"]
+assert models.PostCarpetRegionJsonBody().n == 3
 
 refused = get_carpet_region.sync(client=client, s=3, r2="27")
 assert isinstance(refused, models.Problem) and refused.field == "r2"

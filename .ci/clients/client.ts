@@ -20,6 +20,22 @@ assert.equal(census.data?.distinct, "3");
 const series = await client.POST("/cantor/series", { body: { time: 2, pattern: "." } });
 assert.equal(series.data?.formula, "9^n - 4^n");
 
+const far = await client.POST("/cantor/count", { body: { time: "1e18", pattern: "X", mod: "1e9+7" } });
+assert.equal(far.data?.count, "80065005");
+const query = { time: "1e18", pattern: "X", mod: 1_000_000_007 };
+assert.equal((await client.GET("/cantor/count", { params: { query } })).data?.count, "80065005");
+const steps = await client.POST("/fractal/region", { body: { depth: 2, masks: ["X.X", ["XX", "X."]] } });
+assert.deepEqual(steps.data?.rows, ["XX..XX", "X...X."]);
+const word = await client.POST("/fractal/series", { body: { preset: "fibonacci" as const, pattern: "1" } });
+assert.equal(word.data?.frequency, null);
+
+const solid = await client.POST("/solid/region", { body: { depth: 1, mask: [["X."], ["XX"]] } });
+assert.deepEqual(solid.data?.layers, [["X."], ["XX"]]);
+const sponge = await client.POST("/solid/count", { body: { depth: 6, preset: "menger-sponge" as const, pattern: "XX" } });
+assert.equal(sponge.data?.count, "42491904");
+const found = await client.GET("/solid/find", { params: { query: { depth: 1, mask: "X.//XX", pattern: "XX" } } });
+assert.equal(found.data?.matches[0]?.layer, "1");
+
 const refused = await client.POST("/carpet/region", { body: { s: 3, r2: 27 } });
 assert.equal(refused.error?.field, "r2");
 // @ts-expect-error The answers are typed, rather than `any`.

@@ -5,7 +5,7 @@ use crate::core::{Budget, Error};
 
 /// The most steps that reading takes for each byte of a request. A solid may have a layer to read every few bytes.
 pub const fn read_steps(axes: Axes) -> usize {
-    if matches!(axes, Axes::Flat) { 40 } else { 120 }
+    if matches!(axes, Axes::Flat) { 40 } else { 160 }
 }
 
 /// The most bytes that it holds meanwhile.

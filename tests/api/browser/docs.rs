@@ -1,16 +1,12 @@
-//! `/docs`, and both pages behind a proxy's prefix.
+//! `/docs`, and both pages behind the proxy's prefix.
 
-use axum::Router;
-use axum::body::Bytes;
-use axum::http::{Method, Uri};
 use serde_json::json;
-use tokio::net::TcpListener;
 
 use super::driver::Browser;
 use crate::support::Service;
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn every_operation_can_be_tried_as_it_stands() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -34,7 +30,7 @@ async fn every_operation_can_be_tried_as_it_stands() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_picture_can_be_tried_and_every_menu_does_something() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -57,22 +53,10 @@ async fn a_picture_can_be_tried_and_every_menu_does_something() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn both_pages_work_under_a_prefix() {
     let service = Service::start().await;
-    let address = service.address;
-    let forward = async move |method: Method, uri: Uri, body: Bytes| {
-        let response = Service::at(address).request(method, &uri.to_string()).body(body).send().await.unwrap();
-        let mut headers = response.headers().clone();
-        headers.remove("transfer-encoding");
-        (response.status(), headers, response.bytes().await.unwrap())
-    };
-    let proxy = Router::new().nest_service("/tools/fractals", Router::new().fallback(forward));
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let mut browser = Browser::start(&service).await;
-    browser.base = format!("http://{}/tools/fractals/", listener.local_addr().unwrap());
-    tokio::spawn(axum::serve(listener, proxy).into_future());
-
+    let browser = Browser::start(&service).await;
     browser.open("#pattern=11").await;
     browser.until("$('#total').textContent.includes(',')").await;
     browser.click("a[href=docs]").await;

@@ -1,33 +1,23 @@
-//! The little of the `WebDriver` protocol that the tests need.
+//! A browser on a service's pages, the same to a test whichever browser it is.
 
-use std::net::TcpListener;
-use std::process::Command;
+use std::sync::Arc;
 
-use reqwest::Method;
 use serde_json::{Value, json};
-use tokio::net::TcpStream;
 use tokio::sync::{Mutex, MutexGuard};
 
-use crate::support::process::{Process, Scratch};
+use super::engine::Engine;
+use super::proxy::{Fault, Proxy, Request};
+use super::session::Session;
+use crate::support::process::Scratch;
 use crate::support::{Service, eventually};
 
-const FLAGS: [&str; 8] = [
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-dev-shm-usage",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-];
-
 pub struct Browser {
-    driver: Service,
-    session: String,
+    engine: Engine,
+    session: Session,
+    proxy: Arc<Proxy>,
     /// Where the pages are, ending in `/`.
     pub base: String,
-    _process: Process,
+    /// Where downloads land.
     pub scratch: Scratch,
     _turn: MutexGuard<'static, ()>,
 }
@@ -37,61 +27,43 @@ impl Browser {
     pub async fn start(service: &Service) -> Self {
         static TURN: Mutex<()> = Mutex::const_new(());
         let turn = TURN.lock().await;
-        let scratch = Scratch::new();
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-        let mut command = Command::new("chromedriver");
-        command.arg(format!("--port={}", address.port())).env("TMPDIR", &scratch.0).stdout(std::process::Stdio::null());
-        let process = Process::spawn_group(&mut command);
-        eventually("chromedriver listens", async || TcpStream::connect(address).await.is_ok()).await;
-
-        let mut flags = FLAGS.to_vec();
-        // Chromium cannot use its sandbox as root.
-        if Command::new("id").arg("-u").output().unwrap().stdout == b"0\n" {
-            flags.push("--no-sandbox");
-        }
-        let (driver, base) = (Service::at(address), format!("http://{}/", service.address));
-        let mut browser = Self { driver, session: String::new(), base, _process: process, scratch, _turn: turn };
-        let capabilities = json!({
-            "goog:chromeOptions": { "args": flags },
-            "goog:loggingPrefs": { "browser": "ALL", "performance": "ALL" },
-        });
-        let session = browser.send("", json!({ "capabilities": { "alwaysMatch": capabilities } })).await;
-        browser.session = format!("/{}", session["sessionId"].as_str().unwrap());
+        let (engine, scratch, proxy) = (Engine::chosen(), Scratch::new(), Proxy::start(service.address).await);
+        let session = engine.start(proxy.address, &scratch.0).await;
+        let browser = Self { engine, session, base: proxy.base(), proxy, scratch, _turn: turn };
         browser.resize(1200, 800, 1).await;
-        browser.devtools("Browser.grantPermissions", json!({ "permissions": ["clipboardReadWrite"] })).await;
-        browser.network().await;
         browser
     }
 
-    async fn send(&self, command: &str, body: Value) -> Value {
-        let request = self.driver.request(Method::POST, &format!("/session{}{command}", self.session));
-        let response = request.body(body.to_string()).send().await.unwrap();
-        let succeeded = response.status().is_success();
-        let mut answer: Value = serde_json::from_slice(&response.bytes().await.unwrap()).unwrap();
-        assert!(succeeded, "{command} {body}: {}", answer["value"]["message"]);
-        answer["value"].take()
+    /// Sets the viewport's size in CSS pixels, and how many of the screen's pixels go to each. Above 1
+    /// it is a phone's, whose scrollbars take no room.
+    pub async fn resize(&self, width: u32, height: u32, ratio: u32) {
+        self.engine.resize(&self.session, width, height, ratio).await;
     }
 
-    pub async fn devtools(&self, method: &str, parameters: Value) {
-        self.send("/goog/cdp/execute", json!({ "cmd": method, "params": parameters })).await;
+    pub async fn darken(&self) {
+        self.engine.set_dark(&self.session, true).await;
     }
 
-    pub async fn resize(&self, width: u32, height: u32, density: u32) {
-        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": density, "mobile": density > 1 });
-        self.devtools("Emulation.setDeviceMetricsOverride", metrics).await;
+    pub async fn lighten(&self) {
+        self.engine.set_dark(&self.session, false).await;
+    }
+
+    pub async fn reload(&self) {
+        self.session.send("/refresh", json!({})).await;
     }
 
     /// Loads a page afresh, even if only its fragment differs from the present one.
     pub async fn open(&self, page: &str) {
         for url in ["about:blank", &format!("{}{page}", self.base)] {
-            self.send("/url", json!({ "url": url })).await;
+            self.session.send("/url", json!({ "url": url })).await;
         }
     }
 
     /// Runs a function body in the page, where `$` is `document.querySelector`. A promise is awaited.
     pub async fn run(&self, script: &str) -> Value {
-        let script = format!("const $ = (selector) => document.querySelector(selector); {script}");
-        self.send("/execute/sync", json!({ "script": script, "args": [] })).await
+        // A driver may give each script a global object of its own.
+        let names = "const globalThis = window, $ = (selector) => document.querySelector(selector);";
+        self.session.run(&format!("{names} {script}")).await
     }
 
     pub async fn string(&self, expression: &str) -> String {
@@ -103,48 +75,47 @@ impl Browser {
     }
 
     async fn element(&self, selector: &str) -> String {
-        let found = self.send("/element", json!({ "using": "css selector", "value": selector })).await;
+        let found = self.session.send("/element", json!({ "using": "css selector", "value": selector })).await;
         format!("/element/{}", found.as_object().unwrap().values().next().unwrap().as_str().unwrap())
     }
 
     pub async fn click(&self, selector: &str) {
-        self.send(&format!("{}/click", self.element(selector).await), json!({})).await;
+        self.session.send(&format!("{}/click", self.element(selector).await), json!({})).await;
     }
 
     pub async fn type_into(&self, selector: &str, keys: &str) {
-        self.send(&format!("{}/value", self.element(selector).await), json!({ "text": keys })).await;
+        self.session.send(&format!("{}/value", self.element(selector).await), json!({ "text": keys })).await;
     }
 
     /// Performs input actions, one source for each mouse, wheel, finger or keyboard.
     pub async fn act(&self, sources: Value) {
-        self.send("/actions", json!({ "actions": sources })).await;
+        self.session.send("/actions", json!({ "actions": sources })).await;
     }
 
-    /// The network's events since the last call.
-    pub async fn network(&self) -> Vec<Value> {
-        let entries = self.send("/se/log", json!({ "type": "performance" })).await;
-        let event = |entry: &Value| {
-            serde_json::from_str::<Value>(entry["message"].as_str().unwrap()).unwrap()["message"].take()
-        };
-        entries.as_array().unwrap().iter().map(event).collect()
+    /// Fails later requests whose path contains `part_of_path`. Of several faults that match, the latest holds.
+    pub fn misbehave(&self, part_of_path: &str, fault: Fault) {
+        self.proxy.misbehave(part_of_path, fault);
     }
 
-    /// Asserts that no request left the pages' own place, and that the console is clean. Chromium
-    /// itself reports each error status, so a test that provokes 422 says so with `refusals`.
+    /// Lets later requests through. Those that already hang go on hanging.
+    pub fn behave(&self) {
+        self.proxy.behave();
+    }
+
+    /// The requests that came since the last call. One that the browser answers from its cache does not come.
+    pub fn requests(&self) -> Vec<Request> {
+        self.proxy.requests()
+    }
+
+    /// What pages have done wrong since the last call.
+    pub async fn complaints(&self, refusals: bool) -> Vec<String> {
+        [self.engine.console(&self.session, &self.base).await, self.proxy.complaints(refusals)].concat()
+    }
+
+    /// Asserts that the console is clean, that no request left the pages' base, and that the service gave no error
+    /// status. A test that provokes 422 says so with `refusals`.
     pub async fn finish(self, refusals: bool) {
-        let events = self.network().await;
-        let requests = events.iter().filter(|event| event["method"] == "Network.requestWillBeSent");
-        let urls: Vec<_> = requests.map(|event| event["params"]["request"]["url"].as_str().unwrap()).collect();
-        assert!(!urls.is_empty());
-        for url in urls {
-            assert!([&self.base, "data:", "blob:"].iter().any(|start| url.starts_with(start)), "{url}");
-        }
-        for entry in self.send("/se/log", json!({ "type": "browser" })).await.as_array().unwrap() {
-            let message = entry["message"].as_str().unwrap();
-            let provoked = refusals && entry["source"] == "network" && message.contains("of 422");
-            // Only the tests read the canvas back.
-            let expected = provoked || entry["level"] == "WARNING" && message.contains("getImageData");
-            assert!(expected, "the console has {entry}");
-        }
+        let complaints = self.complaints(refusals).await;
+        assert!(complaints.is_empty(), "{complaints:#?}");
     }
 }

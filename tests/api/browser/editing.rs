@@ -7,7 +7,7 @@ use super::user::{DOWN, PICTURE, RIGHT};
 use crate::support::Service;
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_preset_opens_as_a_rule_and_every_part_of_it_can_be_changed() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -42,7 +42,7 @@ async fn a_preset_opens_as_a_rule_and_every_part_of_it_can_be_changed() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_drawn_rule_survives_shrinking_back_and_undo() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::driver::Browser;
+use super::proxy::Fault;
 use super::user::{HOME, PICTURE};
 use crate::pressure::{ONE_SLOT_EACH, occupy_everything};
 use crate::support::Service;
@@ -11,7 +12,7 @@ use crate::support::process::{Process, fractald};
 const IS_STALE: &str = "return $('#canvas').classList.contains('stale')";
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn errors_appear_beside_their_control_in_the_pages_own_words() {
     let service = Service::with("--max-work-steps 3000000").await;
     let browser = Browser::start(&service).await;
@@ -48,7 +49,7 @@ async fn errors_appear_beside_their_control_in_the_pages_own_words() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn it_lists_only_what_it_can_draw_and_says_what_it_cannot() {
     const UNEQUAL: &str = "blocks of different sizes, though the API can: “0” has 1 by 2 cells and “1” has 1 by 1.";
     let service = Service::start().await;
@@ -82,7 +83,7 @@ async fn it_lists_only_what_it_can_draw_and_says_what_it_cannot() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn markup_stays_text() {
     const MARKUP: &str = "<img id=injected src=x onerror=alert(1)>";
     let service = Service::start().await;
@@ -101,7 +102,7 @@ async fn markup_stays_text() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn an_answer_for_another_state_is_never_shown_or_copied() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -136,15 +137,14 @@ async fn an_answer_for_another_state_is_never_shown_or_copied() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn the_page_marks_what_is_stale_and_recovers_when_the_service_does() {
     let (mut process, service) = Process::serve(ONE_SLOT_EACH).await;
     let browser = Browser::start(&service).await;
-    let block = async |urls| browser.devtools("Network.setBlockedURLs", json!({ "urls": urls })).await;
-    block(vec!["*/limits"]).await;
+    browser.misbehave("/limits", Fault::Cut);
     browser.explore("#v=2&depth=2&pattern=0").await;
     assert_eq!(browser.text("#view-error").await, "The service cannot be reached. Trying again…");
-    block(vec![]).await;
+    browser.behave();
     browser.until("$('#total').textContent === '64'").await;
 
     browser.settle().await;

@@ -7,7 +7,7 @@ use super::user::{PAGE_UP, PICTURE, stroke, wheel};
 use crate::support::Service;
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_link_reopens_the_same_picture_at_depth_200() {
     let service = Service::with("--max-depth 200").await;
     let browser = Browser::start(&service).await;
@@ -28,7 +28,7 @@ async fn a_link_reopens_the_same_picture_at_depth_200() {
 
 /// People keep links, so these must open as they do here in every later release.
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn links_of_every_version_keep_their_meaning() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -80,7 +80,7 @@ async fn links_of_every_version_keep_their_meaning() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_faulty_link_gives_a_message_and_a_picture_and_is_not_overwritten() {
     let service = Service::with("--max-depth 6").await;
     let browser = Browser::start(&service).await;
@@ -107,7 +107,7 @@ async fn a_faulty_link_gives_a_message_and_a_picture_and_is_not_overwritten() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn history_stays_in_order_however_fast_it_is_walked() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;

@@ -1,11 +1,15 @@
-//! The explorer and the interactive docs, in headless Chromium.
+//! The explorer and the interactive docs, in a headless browser.
 
 mod docs;
 mod driver;
 mod editing;
+mod engine;
 mod faults;
+mod harness;
 mod links;
 mod patterns;
+mod proxy;
+mod session;
 mod sharing;
 mod user;
 mod zoom;

@@ -12,7 +12,7 @@ const OUTLINE_COLOURS: &str = "(() => { const { at, width, height } = readPixels
     return ['232,89,12,255', '28,126,214,255', '47,158,68,255'].filter((colour) => seen.has(colour)).length })()";
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_pattern_is_counted_outlined_explained_and_stepped_through() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -52,7 +52,7 @@ async fn a_pattern_is_counted_outlined_explained_and_stepped_through() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn overlapping_matches_differ_and_a_pattern_keeps_its_meaning() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -69,7 +69,7 @@ async fn overlapping_matches_differ_and_a_pattern_keeps_its_meaning() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_pattern_too_long_for_a_url_is_counted() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -84,7 +84,7 @@ async fn a_pattern_too_long_for_a_url_is_counted() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn the_gallery_lists_the_census_and_a_click_searches() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;

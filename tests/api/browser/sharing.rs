@@ -2,8 +2,6 @@
 
 use std::process::Command;
 
-use serde_json::json;
-
 use super::driver::Browser;
 use crate::support::{Service, eventually};
 
@@ -16,13 +14,10 @@ fn greens(png: Vec<u8>) -> (u32, u32, Vec<u8>) {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium, chromedriver and rsvg-convert on PATH"]
+#[ignore = "needs a browser, its driver and rsvg-convert on PATH"]
 async fn downloads_are_what_the_screen_shows() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
-    browser
-        .devtools("Browser.setDownloadBehavior", json!({ "behavior": "allow", "downloadPath": browser.scratch.0 }))
-        .await;
     browser.darken().await;
     for (link, name, size) in [
         ("fractal=vicsek&depth=4&level=4&row=40.500&col=40.500&cell=20&pattern=XXX", "vicsek-depth-4", (832, 800)),
@@ -57,7 +52,7 @@ async fn downloads_are_what_the_screen_shows() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium, chromedriver and curl on PATH"]
+#[ignore = "needs a browser, its driver and curl on PATH"]
 async fn the_copied_command_fetches_the_view() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;

@@ -13,7 +13,7 @@ pub const PAGE_DOWN: &str = "\u{e00f}";
 pub const HOME: &str = "\u{e011}";
 pub const RIGHT: &str = "\u{e014}";
 pub const DOWN: &str = "\u{e015}";
-const SELECT_ALL: &str = "\u{e009}a\u{e000}";
+const SELECT_ALL: &str = "\u{e009}a";
 pub const PICTURE: &str = "$('#canvas').toDataURL()";
 
 impl Browser {
@@ -27,7 +27,9 @@ impl Browser {
     }
 
     pub async fn fill(&self, selector: &str, text: &str) {
-        self.type_into(selector, &format!("{SELECT_ALL}{text}{ENTER}")).await;
+        // Not every driver lets go of Control before the end of a command.
+        self.type_into(selector, SELECT_ALL).await;
+        self.type_into(selector, &format!("{text}{ENTER}")).await;
         self.settle().await;
     }
 
@@ -50,17 +52,6 @@ impl Browser {
         self.click(&format!("#{panel}-panel summary")).await;
         self.run("return unfolded.then(() => null)").await;
         self.settle().await;
-    }
-
-    pub async fn darken(&self) {
-        let dark = json!({ "features": [{ "name": "prefers-color-scheme", "value": "dark" }] });
-        self.devtools("Emulation.setEmulatedMedia", dark).await;
-    }
-
-    /// Makes every request take this many milliseconds.
-    pub async fn delay(&self, latency: u32) {
-        let slow = json!({ "offline": false, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1 });
-        self.devtools("Network.emulateNetworkConditions", slow).await;
     }
 
     /// Evaluates an expression that may use the functions of `read-canvas.js`.

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::driver::Browser;
+use super::proxy::{Fault, Request};
 use super::user::{HOME, PAGE_DOWN, PAGE_UP, PICTURE, RIGHT, assert_near, stroke, wheel};
 use crate::support::{Service, eventually};
 
@@ -10,7 +11,7 @@ use crate::support::{Service, eventually};
 const CARPET: &str = "#v=2&level=5&row=121.500&col=121.500&cell=3";
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn the_canvas_shows_the_cells_of_whatever_is_chosen() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -28,7 +29,7 @@ async fn the_canvas_shows_the_cells_of_whatever_is_chosen() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_chosen_depth_stays_and_the_whole_grid_can_be_seen_at_it() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -56,7 +57,7 @@ async fn a_chosen_depth_stays_and_the_whole_grid_can_be_seen_at_it() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn changing_the_depth_and_back_gives_the_same_view() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -74,7 +75,7 @@ async fn changing_the_depth_and_back_gives_the_same_view() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn gestures_hold_on_to_the_place_under_the_pointer() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -95,7 +96,7 @@ async fn gestures_hold_on_to_the_place_under_the_pointer() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_phone_in_the_dark_fits_the_grid_and_can_pinch() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -128,7 +129,7 @@ async fn a_phone_in_the_dark_fits_the_grid_and_can_pinch() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn zooming_keeps_to_detail_and_a_hole_has_a_way_out() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
@@ -158,35 +159,38 @@ async fn zooming_keeps_to_detail_and_a_hole_has_a_way_out() {
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn on_a_slow_network_the_old_picture_stays_and_stale_requests_are_cancelled() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
     browser.explore("#v=2&fractal=squiral&level=30&row=50000&col=50000&cell=3").await;
-    browser.delay(600_000).await;
+    browser.requests();
+    browser.misbehave("", Fault::Hang);
     let painted = "new Promise(requestAnimationFrame).then(() => readPixels().box.width)";
     browser.type_into("#canvas", PAGE_DOWN).await;
     assert!((300..400).contains(&browser.peek(painted).await.as_u64().unwrap()));
     browser.type_into("#canvas", &PAGE_DOWN.repeat(5)).await;
     assert!(browser.peek(painted).await.as_u64() > Some(100));
+    let mut requests = Vec::new();
     eventually("a request is cancelled", async || {
         browser.type_into("#canvas", RIGHT).await;
-        browser.network().await.iter().any(|event| event["params"]["canceled"] == true)
+        requests.extend(browser.requests());
+        requests.iter().any(Request::given_up)
     })
     .await;
     assert_eq!(browser.string("$('#stage').ariaBusy").await, "true");
 }
 
 #[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH"]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn pictures_keep_coming_during_a_drag() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
     browser.explore("#fractal=thue-morse&depth=30&row=5000&col=5000&cell=5").await;
-    browser.delay(100).await;
+    browser.misbehave("", Fault::Delay(100));
     // The camera moves on every frame, and never rests.
     let script = "globalThis.decoded = 0; const decode = createImageBitmap; \
-        globalThis.createImageBitmap = (image) => (decoded++, decode(image)); \
+        globalThis.createImageBitmap = (image) => (globalThis.decoded++, decode(image)); \
         const pan = () => { \
           $('#canvas').dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight' })); \
           requestAnimationFrame(pan); \

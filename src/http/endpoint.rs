@@ -1,14 +1,14 @@
-//! The one handler behind every question.
+//! The one handler behind every question, and the explorer's reading of typed text.
 
 use std::sync::Arc;
 
-use axum::extract::Request;
+use axum::extract::{Request, State};
 use axum::http::{Method, header};
 use axum::response::Response;
 
 use super::{App, Problem, body, cache, coding, send};
 use crate::core::Budget;
-use crate::question::Route;
+use crate::question::{Route, reading};
 
 pub async fn handle(route: &'static Route, app: Arc<App>, request: Request) -> Result<Response, Problem> {
     let (mut head, body) = request.into_parts();
@@ -35,5 +35,14 @@ pub async fn handle(route: &'static Route, app: Arc<App>, request: Request) -> R
         headers.insert(header::ETAG, etag);
         headers.insert(header::VARY, coding::VARY);
     }
+    Ok(response)
+}
+
+pub async fn read_for_explorer(State(app): State<Arc<App>>, request: Request) -> Result<Response, Problem> {
+    let (mut head, body) = request.into_parts();
+    let (upload, uri) = (body::receive(body, &head.headers, &app).await?, std::mem::take(&mut head.uri));
+    let job = move |budget: &mut Budget| reading::answer(uri.query().unwrap_or_default(), upload.bytes(), budget);
+    let mut response = send::respond(app.pool.run(job).await??, "reading", &app, &mut head)?;
+    response.headers_mut().insert(header::CACHE_CONTROL, cache::NO_STORE);
     Ok(response)
 }

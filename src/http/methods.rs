@@ -5,7 +5,7 @@ use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 use super::{nothing_at, without_slash};
-use crate::question;
+use crate::question::{self, Route, reading};
 
 /// Completes an answer to OPTIONS, which the CORS layer gives on any path, or to a method that is not allowed.
 pub fn list(mut response: Response, method: &Method, path: &str, route: Option<&MatchedPath>) -> Response {
@@ -16,8 +16,12 @@ pub fn list(mut response: Response, method: &Method, path: &str, route: Option<&
         let any_origin = [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")];
         return if path == "*" { response } else { (any_origin, nothing_at(path)).into_response() };
     };
-    let is_question = question::routes().iter().any(|known| known.path() == without_slash(route.as_str()));
-    let methods = if is_question { "GET,HEAD,POST,OPTIONS" } else { "GET,HEAD,OPTIONS" };
+    let mut posted = question::routes().iter().map(Route::path).chain([reading::PATH]);
+    let methods = if posted.any(|path| path == without_slash(route.as_str())) {
+        "GET,HEAD,POST,OPTIONS"
+    } else {
+        "GET,HEAD,OPTIONS"
+    };
     response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(methods));
     response
 }

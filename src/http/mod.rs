@@ -74,6 +74,7 @@ pub fn routes() -> Router<Arc<App>> {
         (route.path(), on(MethodFilter::GET.or(MethodFilter::POST), handler))
     });
     let others = [
+        (question::reading::PATH, on(MethodFilter::GET.or(MethodFilter::POST), endpoint::read_for_explorer)),
         ("/presets", get(info::presets)),
         ("/limits", get(info::limits)),
         ("/healthz", get(info::health)),

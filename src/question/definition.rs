@@ -1,7 +1,7 @@
 //! The fields that define any fractal: a preset, masks or rules, and a start.
 
 use super::Axes;
-use crate::core::{Blocks, Definition, Flaw, Fractal, PRESETS, Preset, SOLIDS};
+use crate::core::{Blocks, Definition, Flaw, Fractal, Grid, PRESETS, Preset, SOLIDS};
 use crate::request::{Field, Fields, Given, Inks, Kind, Refusal};
 
 /// The most items in a list of masks or rules.
@@ -92,8 +92,13 @@ pub fn read(fields: &Fields<'_>, axes: Axes, depth: Option<usize>) -> Result<Fra
         Some(start) => (start, chosen),
         None => fields.require(&START).and_then(|start| Ok((axes.grid(start, definition.symbols())?, start)))?,
     };
-    let fractal = definition.started(&start);
-    if matches!(fractal, Err(Flaw::Misfit { .. })) { chosen } else { blamed }.check(fractal)
+    started(definition, &start, chosen, blamed)
+}
+
+/// The fractal at depth 0. A refusal names the field that gave the rules, or the one that gave the start.
+pub fn started(definition: Definition, grid: &Grid, rules: &Given<'_>, start: &Given<'_>) -> Result<Fractal, Refusal> {
+    let fractal = definition.started(grid);
+    if matches!(fractal, Err(Flaw::Misfit { .. })) { rules } else { start }.check(fractal)
 }
 
 /// Reads every item of a list. A refusal says which.
@@ -103,7 +108,7 @@ fn each<'a, I, T>(items: &'a [I], mut read: impl FnMut(&'a I) -> Result<T, Refus
     items.iter().enumerate().map(|(index, item)| read(item).map_err(|why| noted(why, index))).collect()
 }
 
-fn rules(items: &[Given<'_>], axes: Axes, repeats: bool) -> Result<Vec<Blocks>, Refusal> {
+pub fn rules(items: &[Given<'_>], axes: Axes, repeats: bool) -> Result<Vec<Blocks>, Refusal> {
     let maps = each(items, Given::map)?;
     // A rule writes the symbols of the next one. The last may write any, of which its own are the likeliest.
     let next = |index: usize| maps.get(index + 1).unwrap_or(&maps[if repeats { 0 } else { index }]);

@@ -16,6 +16,7 @@ mod manual;
 mod offline;
 mod paint;
 mod pattern;
+pub mod reading;
 mod region;
 mod route;
 mod series;

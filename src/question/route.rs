@@ -49,6 +49,31 @@ pub fn directions() -> String {
     )
 }
 
+/// Gathers a request's fields, and charges for the reading that `read` does of them.
+pub fn read_fields<T>(
+    form: &Form,
+    axes: Axes,
+    query: &str,
+    body: &[u8],
+    budget: &mut Budget,
+    read: impl FnOnce(&Fields<'_>, &mut Budget) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let length = query.len() + body.len();
+    // A long request must not even be gathered on a trial's thread.
+    budget.overhead(length).map_err(Error::of_overhead)?;
+    let body = request::decode(body)?;
+    let fields = &request::gather(form, query, &body)?;
+    budget.with_at_least(cost::FLOOR, |budget| {
+        let charge =
+            budget.spend(cost::read_steps(axes) * length).and_then(|()| budget.hold(cost::READ_BYTES * length));
+        charge.map_err(|error| Error::over_budget(error, budget, fields.longest(), "it is too long to read"))?;
+        let outcome = read(fields, budget);
+        // The fractal and the pattern are kept, and take no more than twice their text.
+        budget.give_back((cost::READ_BYTES - 2) * length);
+        outcome
+    })
+}
+
 impl Route {
     fn new(place: usize, question: &'static Question) -> Self {
         let source = SOURCES[place];
@@ -84,20 +109,8 @@ impl Route {
 
     /// Reads a request and makes every check.
     pub fn read(&self, query: &str, body: &[u8], limits: &Limits, budget: &mut Budget) -> Result<Task, Error> {
-        let length = query.len() + body.len();
-        // A long request must not even be gathered on a trial's thread.
-        budget.overhead(length).map_err(Error::of_overhead)?;
-        let body = request::decode(body)?;
-        let fields = &request::gather(&self.form, query, &body)?;
-        budget.with_at_least(cost::FLOOR, |budget| {
-            let charge = budget
-                .spend(cost::read_steps(self.source.axes) * length)
-                .and_then(|()| budget.hold(cost::READ_BYTES * length));
-            charge.map_err(|error| Error::over_budget(error, budget, fields.longest(), "it is too long to read"))?;
-            let task = self.check(fields, limits, budget);
-            // The fractal and the pattern are kept, and take no more than twice their text.
-            budget.give_back((cost::READ_BYTES - 2) * length);
-            task
+        read_fields(&self.form, self.source.axes, query, body, budget, |fields, budget| {
+            self.check(fields, limits, budget)
         })
     }
 

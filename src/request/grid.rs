@@ -162,10 +162,5 @@ fn number<'a>(source: &'a str, symbols: &[u8]) -> Option<Cow<'a, str>> {
 
 /// A grid as a message shows it.
 pub fn spell(grid: &Grid, name: impl Fn(u8) -> char) -> String {
-    let mut text = String::with_capacity(grid.cells().len() + grid.rows().count());
-    for row in grid.rows() {
-        text.extend(row.iter().map(|&cell| name(cell)).chain(['/']));
-    }
-    text.pop();
-    quote(&text)
+    quote(&grid.spelt(name))
 }

@@ -61,6 +61,16 @@ impl Grid {
         self.cells.chunks(self.shape[COLUMN])
     }
 
+    /// Its cells by `name`, with `/` between rows.
+    pub fn spelt(&self, name: impl Fn(u8) -> char) -> String {
+        let mut text = String::with_capacity(self.cells.len() + self.rows().count());
+        for row in self.rows() {
+            text.extend(row.iter().map(|&cell| name(cell)).chain(['/']));
+        }
+        text.pop();
+        text
+    }
+
     /// The flaw of cell `index`, which is none of `allowed`.
     pub fn foreign(&self, index: usize, allowed: &[u8]) -> Flaw {
         let [layer, row, column] = cell_at(self.shape, index);

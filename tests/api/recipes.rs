@@ -34,11 +34,8 @@ async fn check(page: &str) {
         let result = tokio::task::spawn_blocking(move || bash.output()).await.unwrap().unwrap();
         assert!(result.status.success(), "{script}\n{}", String::from_utf8_lossy(&result.stderr));
         // A JSON answer ends with no line feed, though the manual shows it on a line of its own.
-        assert_eq!(
-            String::from_utf8(result.stdout).unwrap().replace("}{", "}\n{").trim_end(),
-            expected.trim_end(),
-            "{script}"
-        );
+        let joined = |output: &str| output.trim_end().replace("}\n", "}");
+        assert_eq!(joined(&String::from_utf8(result.stdout).unwrap()), joined(&expected), "{script}");
     }
 }
 

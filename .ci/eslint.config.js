@@ -6,5 +6,5 @@ export default [
   { ignores: ["**/target/", "**/generated/"] },
   js.configs.recommended,
   ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
-  { files: ["src/explorer/*.js", "tests/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/explorer/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.browser } },
 ];

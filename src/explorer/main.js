@@ -1,29 +1,47 @@
 // Holds the state. Controls change it through `update`, and every part of the page is then shown again from it.
+//
+// model/    the state, and what follows from it; it touches neither the document nor the network
+// service/  requests, their failures, and answers that are filed under their questions
+// links/    the state in the address bar and the browser's history
+// stage/    the picture, and the gestures on it
+// panels/   the controls beside it
+// widgets/  what the panels are built from
 
-import { Address } from "./address.js";
-import { chooser } from "./chooser.js";
-import { steeredZoom } from "./detail.js";
-import { element, onClick, setText } from "./dom.js";
-import { editor } from "./editor.js";
-import { gallery } from "./gallery.js";
-import { ZOOM_STEP, listenForGestures } from "./gestures.js";
-import { growth } from "./growth.js";
-import { readLink, writeLink } from "./link.js";
-import { Picture } from "./picture.js";
-import { Query } from "./query.js";
-import { search } from "./search.js";
-import { describeService } from "./service.js";
-import { sharing } from "./share.js";
-import { DEFAULT_STATE, changed, sceneOf } from "./state.js";
-import { undoer } from "./undo.js";
+import { Address } from "./links/address.js";
+import { keep, kept } from "./links/keepsake.js";
+import { readLink, writeLink } from "./links/link.js";
+import { steeredZoom } from "./model/detail.js";
+import { changed, sceneOf } from "./model/state.js";
+import { awaitedLines } from "./panels/awaited.js";
+import { chooser } from "./panels/chooser.js";
+import { editor } from "./panels/editor.js";
+import { gallery } from "./panels/gallery.js";
+import { growth } from "./panels/growth.js";
+import { search } from "./panels/search.js";
+import { sharing } from "./panels/share.js";
+import { sketch } from "./panels/sketch.js";
+import { undoer } from "./panels/undo.js";
+import { Watch, describeService } from "./service/description.js";
+import { Query } from "./service/query.js";
+import { patternReader } from "./service/reading.js";
+import { ZOOM_STEP, listenForGestures } from "./stage/gestures.js";
+import { Picture } from "./stage/picture.js";
+import { element, onClick, setText, theme } from "./widgets/dom.js";
+import { steadily } from "./widgets/steady.js";
 
 /**
- * @import {Service} from "./service.js"
- * @import {Page, State} from "./state.js"
+ * @import {Scene, State} from "./model/state.js"
+ * @import {Service} from "./service/description.js"
+ *
+ * @typedef {object} Page How the controls reach the state.
+ * @property {() => Scene} scene
+ * @property {(change: Partial<State>) => void} update
+ * @property {() => void} refresh Shows everything again, when an answer has come or a panel has opened.
+ * @property {Watch} watch
  */
 
 /** @type {Query<Service>} */
-const description = new Query(begin);
+const description = new Query({ refresh: begin });
 begin();
 
 function begin() {
@@ -35,9 +53,6 @@ function begin() {
 /** @param {Service} service */
 function explore(service) {
   const canvas = element("canvas", HTMLCanvasElement);
-  const screen = () => canvas.getBoundingClientRect();
-  let scene = sceneOf(DEFAULT_STATE, service, screen());
-
   /** @type {Page} */
   const page = {
     scene: () => scene,
@@ -48,39 +63,42 @@ function explore(service) {
       const saved = scene;
       address[saved.state.source.kind === before ? "replace" : "push"](() => writeLink(saved));
     },
+    watch: new Watch(service, () => page.refresh()),
   };
+  const readPattern = patternReader(page);
+  const surroundings = () => ({
+    service: page.watch.service,
+    screen: canvas.getBoundingClientRect(),
+    theme: theme(),
+    readPattern,
+  });
+  let scene = sceneOf(kept(surroundings()), surroundings());
+
   const address = new Address(follow);
-  const picture = new Picture(page);
-  const [showSearch, showSharing] = [search(page), sharing(picture)];
-  const parts = [
-    chooser(
-      page,
-      service.presets.map(({ name }) => name),
-    ),
-    editor(page),
-    undoer(page),
-    growth(page),
-    gallery(page),
-  ];
+  const [picture, showSearch, showSharing] = [new Picture(page), search(page), sharing()];
+  const parts = [chooser, editor, sketch, growth, gallery, undoer, awaitedLines].map((part) => part(page));
 
   /** @param {State} state */
   function show(state) {
-    scene = sceneOf(state, service, screen(), scene);
-    setText("link-error", state.linkFault);
-    const marks = showSearch(scene);
-    picture.show(scene, marks.outlines);
-    showSharing(scene, marks);
-    for (const part of parts) part(scene);
+    keep(state, scene.state);
+    scene = sceneOf(state, surroundings());
+    steadily(() => {
+      setText("link-error", state.linkFault);
+      const { outlines, isComplete } = showSearch(scene);
+      picture.show(scene, outlines);
+      showSharing(scene, { outlines, isComplete: isComplete && picture.isCurrent });
+      for (const part of parts) part(scene);
+    });
   }
 
   /** @param {string} fragment */
   function follow(fragment) {
-    const state = readLink(fragment, scene.state, service, screen());
+    const state = readLink(fragment, scene.state, surroundings());
     if (state.pattern) element("pattern-panel", HTMLDetailsElement).open = true;
     show(state);
   }
 
-  /** @type {import("./gestures.js").Moves} */
+  /** @type {import("./stage/gestures.js").Moves} */
   const moves = {
     pan: (right, down) => page.update({ view: scene.camera.pan(scene.view, right, down) }),
     zoom: (factor, point) => page.update({ view: steeredZoom(scene, factor, point) }),
@@ -96,5 +114,5 @@ function explore(service) {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", page.refresh);
   addEventListener("toggle", page.refresh, { capture: true });
   for (const id of ["tools", "controls"]) element(id, HTMLElement).inert = false;
-  follow(location.hash);
+  address.arrive();
 }

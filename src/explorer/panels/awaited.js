@@ -1,0 +1,37 @@
+// Wherever answers are held back, says which field they wait for, and leads to it.
+
+import { create, element } from "../widgets/dom.js";
+
+/**
+ * @import {Page} from "../main.js"
+ * @import {Scene} from "../model/state.js"
+ */
+
+const NAMES = { carpet: "the carpet's size", rule: "the rule", depth: "the depth", census: "the patterns' size" };
+
+/**
+ * @param {Page} page
+ * @returns {(scene: Scene) => void}
+ */
+export function awaitedLines(page) {
+  const lead = () => {
+    const field = element(page.scene().awaited?.control ?? "canvas", HTMLElement);
+    field.closest("details")?.setAttribute("open", "");
+    page.refresh();
+    field.focus();
+    field.scrollIntoView({ block: "center" });
+  };
+  const lines = [...document.querySelectorAll("p.awaited")].map((line) => {
+    const [text, button] = [create("span", {}), create("button", { type: "button", textContent: "Go to it" })];
+    button.addEventListener("click", lead);
+    line.append(text, button);
+    return { line, text };
+  });
+  return ({ awaited }) => {
+    const why = awaited?.isUnread ? "to be read" : "to be put right";
+    for (const { line, text } of lines) {
+      line.toggleAttribute("hidden", !awaited?.message);
+      text.textContent = awaited ? `This waits for ${NAMES[awaited.scope]} ${why}. ` : "";
+    }
+  };
+}

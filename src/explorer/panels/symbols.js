@@ -1,0 +1,89 @@
+// A card for each symbol of the rule: its name, its colour and its block.
+
+import { addSymbol, colourSymbol, editedRule, removeSymbol, renameSymbol, toRule, withSymbol } from "../model/edits.js";
+import { MAX_SYMBOLS, withCell } from "../model/rule.js";
+import { Mistake, attempt } from "../model/values.js";
+import { Cells, nextSymbol } from "../widgets/cells.js";
+import { changeDetector, create, element, onClick, setEnabled, setText } from "../widgets/dom.js";
+
+/**
+ * @import {Page} from "../main.js"
+ * @import {Scene} from "../model/state.js"
+ */
+
+/**
+ * @param {Page} page
+ * @returns {(scene: Scene) => void}
+ */
+export function symbolCards(page) {
+  onClick("add-symbol", () => page.update(addSymbol(page.scene())));
+  /** @type {((scene: Scene) => void)[]} */
+  const cards = [];
+  const isOtherRule = changeDetector();
+  return (scene) => {
+    const { names, key } = scene.fractal;
+    while (cards.length < names.length) cards.push(symbolCard(page, cards.length));
+    for (const show of cards) show(scene);
+    if (isOtherRule(key)) setText("symbols-error", "");
+    setEnabled("add-symbol", names.length < MAX_SYMBOLS);
+  };
+}
+
+/**
+ * Adds the card for whichever symbol is at one place.
+ * @param {Page} page @param {number} place
+ * @returns {(scene: Scene) => void}
+ */
+function symbolCard(page, place) {
+  const symbol = () => page.scene().fractal.names[place] ?? "";
+
+  const name = create("input", { ariaLabel: `Symbol ${place + 1}`, spellcheck: false, autocapitalize: "off" });
+  name.addEventListener("focus", () => name.select());
+  name.addEventListener("input", (event) => {
+    // Whatever is typed replaces the one character there. A name that is refused is not kept, so nothing waits for it.
+    const typed = (event instanceof InputEvent && event.data) || symbol();
+    const change = attempt(() => (typed === symbol() ? {} : renameSymbol(page.scene(), symbol(), typed)));
+    setText("symbols-error", change instanceof Mistake ? change.message : "");
+    page.update(change instanceof Mistake ? {} : change);
+  });
+
+  const colour = create("input", { type: "color", ariaLabel: `The colour of symbol ${place + 1}` });
+  colour.addEventListener("input", () => page.update(colourSymbol(page.scene(), symbol(), colour.value)));
+
+  const remove = create("button", {
+    type: "button",
+    textContent: "×",
+    title: "Remove this symbol",
+    ariaLabel: `Remove symbol ${place + 1}`,
+  });
+  remove.addEventListener("click", ({ detail: clicks }) => {
+    // By a double click's second half, the next symbol has taken this place.
+    if (clicks < 2 && page.scene().fractal.names.length > 1) page.update(removeSymbol(page.scene(), symbol()));
+  });
+
+  const cells = new Cells(
+    create("div", { className: "cells", role: "group", ariaLabel: `The block of symbol ${place + 1}` }),
+    (row, column, typed) => {
+      const scene = page.scene();
+      const cell = nextSymbol(scene.fractal.names, scene.fractal.rule.symbols[place]?.block[row]?.[column], typed);
+      if (!cell) return;
+      const rule = withSymbol(editedRule(scene), symbol(), ({ name, block }) => ({
+        block: withCell(block, row, column, cell, name),
+      }));
+      page.update(toRule(scene, rule));
+    },
+  );
+  const heading = create("div", { className: "row" }, name, colour, remove);
+  const card = create("div", { className: "symbol" }, heading, cells.container);
+  element("symbols", HTMLElement).append(card);
+
+  return ({ fractal: { rule }, colours }) => {
+    const shown = rule.symbols[place];
+    card.hidden = !shown;
+    if (!shown) return;
+    if (name.value !== shown.name) name.value = shown.name;
+    if (colour.value !== colours.get(shown.name)) colour.value = colours.get(shown.name) ?? "";
+    setEnabled(remove, rule.symbols.length > 1);
+    cells.show(shown.block, colours, rule.size);
+  };
+}

@@ -28,7 +28,7 @@ const read = async (fields, signal) =>
 export function readRule(text, signal) {
   const [rule, start] = [text.replace(START, ""), START.exec(text)?.[1]];
   const spaceIsSymbol = /(^|[,\n]) :/.test(rule);
-  return read({ rule, start: spaceIsSymbol ? start : start?.replace(/^ +(?=.*$)/, "") }, signal);
+  return read({ rule, start: spaceIsSymbol ? start : start?.replace(/^ +/, "") }, signal);
 }
 
 /**

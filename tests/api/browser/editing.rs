@@ -20,8 +20,7 @@ async fn a_preset_opens_as_a_rule_and_every_part_of_it_can_be_changed() {
     browser.fill("#start-rows", "2").await;
     browser.click("#start button:nth-child(2)").await;
     browser.type_into(".symbol:nth-child(2) input", "#").await;
-    let paint = "const input = $('.symbol:nth-child(3) [type=color]'); input.value = '#00ff00'; input.dispatchEvent(new Event('input'))";
-    browser.run(paint).await;
+    browser.paint(3, "#00ff00").await;
     assert_eq!(browser.value("#rule-text").await, ".:.../...\n#:#.#/#AA\nA:AAA/AAA\nstart:#/A");
     assert_eq!([browser.value("#fractal").await, browser.value("#pattern").await], ["rule", "#"]);
 
@@ -38,7 +37,7 @@ async fn a_preset_opens_as_a_rule_and_every_part_of_it_can_be_changed() {
     browser.fill("#rule-text", "0 -> 01, 1 -> 10, start: 11").await;
     browser.fill("#depth", "4").await;
     browser.assert_shows_whole(&service, "/fractal/region?rule=0:01,1:10&start=11&depth=4").await;
-    browser.finish(false).await;
+    browser.finish(true).await;
 }
 
 #[tokio::test]
@@ -63,7 +62,7 @@ async fn a_drawn_rule_survives_shrinking_back_and_undo() {
     browser.click("option[value=rule]").await;
     assert!(browser.value("#rule-text").await == drawn && browser.string(PICTURE).await == picture);
 
-    while browser.run("return $('#undo').disabled").await == false {
+    while browser.string("$('#undo').ariaDisabled").await == "false" {
         browser.click("#undo").await;
     }
     assert_eq!([browser.value("#fractal").await, browser.value("#rule-text").await], ["vicsek", &preset]);
@@ -78,5 +77,5 @@ async fn a_drawn_rule_survives_shrinking_back_and_undo() {
     browser.fill("#rule-text", "A:AB/B").await;
     browser.click("#zoom-in").await;
     assert_eq!(browser.value("#rule-text").await, "A:AB/B\n");
-    browser.finish(false).await;
+    browser.finish(true).await;
 }

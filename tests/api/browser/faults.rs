@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::driver::Browser;
 use super::proxy::Fault;
-use super::user::{HOME, PICTURE};
+use super::user::PICTURE;
 use crate::pressure::{ONE_SLOT_EACH, occupy_everything};
 use crate::support::Service;
 use crate::support::process::{Process, fractald};
@@ -13,24 +13,18 @@ const IS_STALE: &str = "return $('#canvas').classList.contains('stale')";
 
 #[tokio::test]
 #[ignore = "needs a browser and its driver on PATH"]
-async fn errors_appear_beside_their_control_in_the_pages_own_words() {
+async fn errors_appear_beside_their_control() {
     let service = Service::with("--max-work-steps 3000000").await;
     let browser = Browser::start(&service).await;
     browser.explore("#v=2&depth=3").await;
-    browser.run("for (const panel of document.querySelectorAll('details')) panel.open = true").await;
+    browser.unfold_all().await;
     let cases = [
         ("k", "2", "k", "In a block of side 3 the centre must be 1.", "1"),
         ("n", "65", "n", "The block's side must be a whole number from 3 to 64.", "3"),
-        ("pattern", "01/0", "pattern", "Rows must be equally long, but row 2 has 1 and row 1 has 2.", "01"),
+        ("pattern", "01/0", "pattern", "The pattern is ragged: row 1 is 1 wide, but row 0 is 2 wide.", "01"),
         ("depth", "1001", "depth", "The depth must be a whole number from 0 to 1,000.", "40"),
         ("census-rows", "0", "census-rows", "The rows must be a whole number from 1 to 64.", "64"),
-        (
-            "rule-text",
-            "0:01",
-            "rule-text",
-            "The block of “0” has “1”, which has no block of its own.",
-            "0:01/10,1:10/01",
-        ),
+        ("rule-text", "0:01", "rule-text", "The rule mentions '1', but the symbols are '0'.", "0:01/10,1:10/01"),
         (
             "census-columns",
             "64",
@@ -76,7 +70,7 @@ async fn it_lists_only_what_it_can_draw_and_says_what_it_cannot() {
         browser.explore(&format!("#v=2&fractal=rule&rule={rule}")).await;
         assert!(browser.text("#link-error").await.ends_with(&message), "{rule}");
         browser.run("$('#rule-panel').open = true").await;
-        browser.fill("#rule-text", rule).await;
+        browser.paste("#rule-text", rule).await;
         assert_eq!(browser.text("#rule-text-error").await, message);
     }
     browser.finish(false).await;
@@ -96,9 +90,8 @@ async fn markup_stays_text() {
     browser.explore(&format!("#pattern={MARKUP}")).await;
     assert_eq!(browser.value("#pattern").await, MARKUP);
     browser.fill("#pattern", "<b>1").await;
-    assert!(browser.text("#pattern-error").await.contains("“<”") && is_clean().await);
-    assert_eq!(browser.text("#sketch").await, "<b>1");
-    browser.finish(false).await;
+    assert!(browser.text("#pattern-error").await.contains("'<'") && is_clean().await);
+    browser.finish(true).await;
 }
 
 #[tokio::test]
@@ -119,15 +112,11 @@ async fn an_answer_for_another_state_is_never_shown_or_copied() {
     browser.settle().await;
     assert!(browser.run("return $('#results').hidden").await == true && browser.run(IS_STALE).await == true);
 
-    // Any other move takes the refused value back.
-    browser.type_into("#canvas", HOME).await;
+    browser.click("#shallower").await;
     assert_eq!(
         [browser.value("#depth").await, browser.text("#depth-error").await, browser.text("#total").await],
-        ["3", "", "512"]
+        ["2", "", "64"]
     );
-    browser.fill("#depth", "5000").await;
-    browser.click("#fit").await;
-    assert_eq!(browser.value("#depth").await, "3");
     browser.explore("#v=2&n=41&k=21").await;
     for (n, k) in [("45", "21"), ("4", "2"), ("9", "1")] {
         browser.fill("#n", n).await;

@@ -57,6 +57,7 @@ async fn links_of_every_version_keep_their_meaning() {
     for (link, region, window) in cases {
         browser.explore(&format!("#{link}")).await;
         assert_eq!(browser.assert_shows(&service, region).await, window);
+        assert_eq!(browser.text("#link-error").await, "");
     }
     // The rows, columns and count that release 0.1.0 showed for each, on this screen.
     let partial = [
@@ -81,6 +82,23 @@ async fn links_of_every_version_keep_their_meaning() {
 
 #[tokio::test]
 #[ignore = "needs a browser and its driver on PATH"]
+async fn a_first_version_link_to_a_whole_grid_opens_whole() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    let link = |cell: &str| format!("#v=1&fractal=carpet&n=3&k=1&depth=5&row=121.500&col=121.500&cell={cell}");
+    for (width, height, cell) in [(1366, 657, "3.09465"), (932, 430, "3.09465"), (1280, 800, "3.7")] {
+        browser.resize(width, height, 2).await;
+        browser.explore(&link(cell)).await;
+        browser.assert_shows_whole(&service, "/carpet/region?s=5").await;
+    }
+    // One press of the zoom button, on a screen of this size.
+    browser.explore(&link("4.64198")).await;
+    assert!(browser.assert_shows(&service, "/carpet/region?").await.starts_with("depth=5&r1=35&"));
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_faulty_link_gives_a_message_and_a_picture_and_is_not_overwritten() {
     let service = Service::with("--max-depth 6").await;
     let browser = Browser::start(&service).await;
@@ -91,6 +109,11 @@ async fn a_faulty_link_gives_a_message_and_a_picture_and_is_not_overwritten() {
         ("v=2&fractal=koch&depth=1&pattern=0", "no such fractal", "8"),
         ("v=2&fractal=rule&rule=a:ab&depth=1&pattern=X", "“b”, which has no block", "7"),
         ("v=2&depth=1&row=1&pattern=0", "incomplete", "8"),
+        ("v=2&depth=1&density=Q&pattern=0", "“density=Q”", "8"),
+        ("v=2&fractal=rule&depth=1&pattern=X", "has no rule", "7"),
+        ("v=2&fractal=rule&rule=a:aa/ab,b:bb/bb&colors=Q:ff0000&depth=1&pattern=a", "“colors=Q:ff0000”", "3"),
+        ("v=2&fractal=vicsek&n=5&depth=1&pattern=X", "“n=5”", "5"),
+        ("v=2&depth=1&depth=2&pattern=0", "“depth=2”", "8"),
     ];
     for (fields, fault, count) in cases {
         let link = format!("#{fields}");

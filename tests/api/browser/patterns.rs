@@ -24,6 +24,7 @@ async fn a_pattern_is_counted_outlined_explained_and_stepped_through() {
     assert_eq!(browser.read(OUTLINE_COLOURS).await, 1);
     let series = [browser.text("#formula").await, browser.text("#recurrence").await, browser.text("#frequency").await];
     assert_eq!(series, ["1/4·4^n, from depth 2", "a(n) = 4·a(n−1), from depth 3", "Tends to 0 a cell"]);
+    assert_eq!(browser.copied("#copy-formula").await, "1/4*4^n, from depth 2");
     assert_eq!(browser.text("#plot circle[r=\"4.5\"]").await, "4 at depth 2");
     for (button, place) in
         [("next", "1, at row 0"), ("next", "2, at row 2"), ("previous", "1, at row 0"), ("previous", "4, at row 8")]
@@ -75,9 +76,7 @@ async fn a_pattern_too_long_for_a_url_is_counted() {
     let browser = Browser::start(&service).await;
     browser.explore("#v=2&depth=7&pattern=0").await;
     let pattern = service.get("/carpet/region?s=7&r2=299&c2=299&format=text").await.text();
-    browser
-        .run(&format!("$('#pattern').value = {}; $('#pattern').dispatchEvent(new Event('input'))", json!(pattern)))
-        .await;
+    browser.paste("#pattern", &pattern).await;
     let count = service.ask("/carpet/count", json!({ "s": 7, "pattern": pattern })).await["count"].take();
     assert!(count != "0" && browser.text("#total").await == count);
     browser.finish(false).await;

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use super::driver::Browser;
-use crate::support::{Service, eventually};
+use crate::support::{Picture, Service, eventually};
 
 /// A PNG's width, height, and green samples.
 fn greens(png: Vec<u8>) -> (u32, u32, Vec<u8>) {
@@ -64,7 +64,73 @@ async fn the_copied_command_fetches_the_view() {
         tokio::task::spawn_blocking(move || shell.output()).await.unwrap().unwrap().stdout
     };
     assert_eq!(fetch("#v=2&fractal=rule&rule=':'$/$$,$:$$/$$&depth=1").await, b"'$\n$$\n");
-    fetch("#v=2&depth=1000").await;
-    assert!(std::fs::read(browser.scratch.0.join("density.png")).unwrap().starts_with(b"\x89PNG"));
+
+    // Each cell is then several of the screen's pixels, so none is blended.
+    browser.resize(900, 400, 4).await;
+    let presets = browser.run("return [...$('#presets').children].map((option) => option.value)").await;
+    for (preset, depth) in presets.as_array().unwrap().iter().flat_map(|preset| [(preset, 12), (preset, 1000)]) {
+        let preset = preset.as_str().unwrap();
+        fetch(&format!("#v=2&fractal={preset}&depth={depth}")).await;
+        let file =
+            Picture::decode(&std::fs::read(browser.scratch.0.join(format!("{preset}-depth-{depth}.png"))).unwrap());
+        let hex = file.colours().iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat();
+        let screen = browser.read(&format!("readWhole({}, {}).flat().join('')", file.size.0, file.size.1)).await;
+        assert!(file.pixels.contains(&0) && file.pixels.contains(&1) && screen == hex, "{preset} at depth {depth}");
+    }
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_png_holds_the_whole_grid_at_each_size() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.explore("#v=2&fractal=cantor-dust&depth=1000").await;
+    browser.unfold("share").await;
+    let file = browser.scratch.0.join("cantor-dust-depth-1000.png");
+    let download = async || {
+        browser.click("#download-png").await;
+        eventually("it is saved", async || std::fs::read(&file).is_ok_and(|png| png.ends_with(b"IEND\xaeB`\x82")))
+            .await;
+        let picture = greens(std::fs::read(&file).unwrap());
+        std::fs::remove_file(&file).unwrap();
+        picture
+    };
+    let (width, height, pixels) = download().await;
+    assert_eq!((width, height), (752, 752));
+    assert!([0, 751, 751 * 752, 752 * 752 - 1].iter().all(|&corner| pixels[corner] < 100));
+
+    browser.click("#png-size option:nth-child(2)").await;
+    assert_eq!(browser.text("#png-size :checked").await, "Large: 2187 × 2187, cells of depth 7");
+    let cells = service.get("/cantor/region?time=7&format=text").await.text().replace('\n', "");
+    assert!(download().await.2.iter().map(|&green| if green < 100 { 'X' } else { '.' }).eq(cells.chars()));
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_link_shows_the_senders_depth_and_colours_on_any_screen() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.explore("#v=2&fractal=sierpinski-carpet&pattern=X").await;
+    browser.unfold_all().await;
+    browser.paint(2, "#14286e").await;
+    let (count, link) = (browser.text("#total").await, browser.copied("#copy-link").await);
+    let colours = async || browser.read("[...new Set(readWhole(3, 3).flat())].sort().join()").await;
+
+    browser.resize(375, 667, 2).await;
+    browser.darken().await;
+    browser.explore(link.strip_prefix(&browser.base).unwrap()).await;
+    assert_eq!([&count, &browser.text("#total").await], ["32,768"; 2]);
+    browser.click("#clear").await;
+    browser.fill("#depth", "1").await;
+    assert_eq!(colours().await, "14286e,ffffff");
+    // A link may hold just the one colour. The ground is then the theme's, unless that would hide it.
+    for (colour, expected) in [("14286e", "14286e,dbe2ec"), ("f5c400", "11151c,f5c400")] {
+        browser
+            .explore(&format!("#v=2&fractal=rule&rule=.:.../.../...,X:XXX/X.X/XXX&start=X&depth=1&colors=X:{colour}"))
+            .await;
+        assert_eq!(colours().await, expected);
+    }
     browser.finish(false).await;
 }

@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 use super::driver::Browser;
 use crate::support::Service;
 
-const ENTER: char = '\u{e007}';
+pub const ENTER: &str = "\u{e007}";
+pub const CONTROL: &str = "\u{e009}";
+pub const DELETE: &str = "\u{e017}";
 pub const PAGE_UP: &str = "\u{e00e}";
 pub const PAGE_DOWN: &str = "\u{e00f}";
 pub const HOME: &str = "\u{e011}";
@@ -33,6 +35,39 @@ impl Browser {
         self.settle().await;
     }
 
+    pub async fn paste(&self, selector: &str, text: &str) {
+        self.run(&format!(
+            "$('{selector}').value = {}; $('{selector}').dispatchEvent(new Event('input'))",
+            json!(text)
+        ))
+        .await;
+        self.settle().await;
+    }
+
+    /// Chooses the colour of a rule's symbol, counting from 1.
+    pub async fn paint(&self, place: usize, colour: &str) {
+        self.paste(&format!(".symbol:nth-child({place}) [type=color]"), colour).await;
+    }
+
+    pub async fn is_shown(&self, selector: &str) -> bool {
+        self.settle().await;
+        self.run(&format!("return $('{selector}').checkVisibility()")).await == true
+    }
+
+    /// The id of the element that has the focus, or of the nearest around it that has one.
+    pub async fn focused(&self) -> String {
+        self.settle().await;
+        self.string("document.activeElement.closest('[id]')?.id ?? 'the page'").await
+    }
+
+    pub async fn unfold_all(&self) {
+        for panel in ["rule", "pattern", "census", "share"] {
+            if self.run(&format!("return $('#{panel}-panel').open")).await == false {
+                self.unfold(panel).await;
+            }
+        }
+    }
+
     pub async fn text(&self, selector: &str) -> String {
         self.settle().await;
         self.string(&format!("$('{selector}').textContent")).await
@@ -46,7 +81,7 @@ impl Browser {
     pub async fn unfold(&self, panel: &str) {
         // The page hears of it only afterwards.
         self.run(&format!(
-            "globalThis.unfolded = new Promise((done) => $('#{panel}-panel').addEventListener('toggle', done))"
+            "globalThis.unfolded = new Promise((done) => $('#{panel}-panel').addEventListener('toggle', done, {{ once: true }}))"
         ))
         .await;
         self.click(&format!("#{panel}-panel summary")).await;

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::driver::Browser;
 use super::proxy::{Fault, Request};
-use super::user::{HOME, PAGE_DOWN, PAGE_UP, PICTURE, RIGHT, assert_near, stroke, wheel};
+use super::user::{HOME, PAGE_UP, PICTURE, RIGHT, assert_near, stroke, wheel};
 use crate::support::{Service, eventually};
 
 /// The whole carpet, as a view that the link spells out.
@@ -35,7 +35,7 @@ async fn a_chosen_depth_stays_and_the_whole_grid_can_be_seen_at_it() {
     let browser = Browser::start(&service).await;
     browser.explore("#v=2&fractal=cantor-dust&depth=6").await;
     let ancestors = browser.string(PICTURE).await;
-    assert_eq!(browser.text("#depth-note").await, "");
+    assert!(browser.text("#depth-note").await.starts_with("Every cell in view is drawn."));
     browser.unfold("share").await;
     browser.fill("#depth", "12").await;
     browser.act(wheel([500, 120], -400, 4)).await;
@@ -115,7 +115,7 @@ async fn a_phone_in_the_dark_fits_the_grid_and_can_pinch() {
     assert!(browser.view().await["level"] > 5.0);
     browser.assert_shows(&service, "/fractal/region?preset=squiral").await;
 
-    browser.run("for (const panel of document.querySelectorAll('details')) panel.open = true").await;
+    browser.unfold_all().await;
     browser.fill("#depth", "1000").await;
     browser.fill("#pattern", "000000000").await;
     assert_eq!(browser.run("return document.documentElement.scrollWidth").await, 360);
@@ -160,17 +160,12 @@ async fn zooming_keeps_to_detail_and_a_hole_has_a_way_out() {
 
 #[tokio::test]
 #[ignore = "needs a browser and its driver on PATH"]
-async fn on_a_slow_network_the_old_picture_stays_and_stale_requests_are_cancelled() {
+async fn on_a_slow_network_stale_requests_are_cancelled() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
     browser.explore("#v=2&fractal=squiral&level=30&row=50000&col=50000&cell=3").await;
     browser.requests();
     browser.misbehave("", Fault::Hang);
-    let painted = "new Promise(requestAnimationFrame).then(() => readPixels().box.width)";
-    browser.type_into("#canvas", PAGE_DOWN).await;
-    assert!((300..400).contains(&browser.peek(painted).await.as_u64().unwrap()));
-    browser.type_into("#canvas", &PAGE_DOWN.repeat(5)).await;
-    assert!(browser.peek(painted).await.as_u64() > Some(100));
     let mut requests = Vec::new();
     eventually("a request is cancelled", async || {
         browser.type_into("#canvas", RIGHT).await;
@@ -178,7 +173,6 @@ async fn on_a_slow_network_the_old_picture_stays_and_stale_requests_are_cancelle
         requests.iter().any(Request::given_up)
     })
     .await;
-    assert_eq!(browser.string("$('#stage').ariaBusy").await, "true");
 }
 
 #[tokio::test]

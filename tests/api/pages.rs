@@ -75,8 +75,8 @@ async fn the_explorer_is_told_what_the_api_makes_of_a_text() {
     for (field, text) in [("pattern", "01,10"), ("pattern", "02"), ("start", "0/11"), ("rule", "0:01/1,1:10")] {
         let mut body = json!({ "rule": "0:01,1:10", "start": "0", "pattern": "0" });
         body[field] = text.into();
-        let read = service.post("/explorer/read", body.to_string()).await;
-        assert!(read.status == 422 && String::from_utf8_lossy(&read.body).contains(&format!(r#""field":"{field}""#)));
-        assert_eq!(read.body, service.post("/fractal/count?depth=1", body.to_string()).await.body, "{text}");
+        let read = service.post("/explorer/read", body.to_string()).await.problem();
+        assert_eq!(read["field"], field);
+        assert_eq!(read, service.post("/fractal/count?depth=1", body.to_string()).await.problem());
     }
 }

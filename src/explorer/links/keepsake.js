@@ -1,4 +1,5 @@
 // Keeps across a reload what the address may not hold: the user's own rule, and the drafts in its fields.
+// The reload may bring a later release, which must still read both.
 
 import { DEFAULT_STATE } from "../model/state.js";
 import { readLink, writeRuleLink } from "./link.js";

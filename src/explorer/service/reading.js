@@ -12,7 +12,7 @@ import { Query } from "./query.js";
  */
 
 /** The page's own line among a rule's entries. Its value runs up to the next entry. */
-const START = /(?:^|[,;\n])\s*start\s*[:=](.*?)(?=[,;\n]\s*\S\s*(?::|->|→)|$)/is;
+const START = /(?:^|[,;\n])\s*start\s*[:=](.*?)(?=[,;\n][\s{]*["']?\S["']?\s*(?::|->|→)|$)/is;
 
 /**
  * @param {{rule: unknown, start?: string, pattern?: string}} fields @param {AbortSignal} signal

@@ -58,10 +58,13 @@ function explore(service) {
     scene: () => scene,
     refresh: () => show(scene.state),
     update(change) {
-      const before = scene.state.source.kind;
+      const { kind } = scene.state.source;
       show(changed(scene.state, change));
       const saved = scene;
-      address[saved.state.source.kind === before ? "replace" : "push"](() => writeLink(saved));
+      // A move of the view comes on every frame, and is no loss.
+      const isMove = Object.keys(change).join() === "view";
+      if (saved.state.source.kind === kind) address.replace(() => writeLink(saved), !isMove);
+      else address.push(() => writeLink(saved));
     },
     watch: new Watch(service, () => page.refresh()),
   };

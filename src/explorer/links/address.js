@@ -21,12 +21,11 @@ export class Address {
   /** @param {(fragment: string) => void} navigated */
   constructor(navigated) {
     this.#navigated = navigated;
-    addEventListener("pagehide", () => this.#leave());
     addEventListener("popstate", () => {
-      this.#leave();
+      // A save that is still waiting belongs to the entry that has just been left.
+      this.#unsaved = null;
       this.arrive();
     });
-    addEventListener("pageshow", ({ persisted }) => persisted && recall(this.#entry) !== null && this.arrive());
   }
 
   /** Shows the present entry, with any change that was still to be saved when it was left. */
@@ -42,10 +41,12 @@ export class Address {
   /**
    * Rewrites the present entry: at once, or after a pause if that was only just done.
    * @param {() => string} fragment
+   * @param {boolean} mustLast Whether to keep it even if the entry is left during the pause.
    */
-  replace(fragment) {
+  replace(fragment, mustLast) {
     this.#unsaved = fragment;
     if (!this.#timer) this.#tick();
+    else if (mustLast) remember(this.#entry, fragment());
   }
 
   /**
@@ -59,11 +60,6 @@ export class Address {
     this.#known = location.hash;
   }
 
-  #leave() {
-    if (this.#unsaved) remember(this.#entry, this.#unsaved());
-    this.#unsaved = null;
-  }
-
   #tick() {
     this.#timer = this.#unsaved ? setTimeout(() => this.#tick(), PAUSE) : 0;
     this.#save();
@@ -73,6 +69,7 @@ export class Address {
   #save() {
     if (!this.#unsaved || location.hash !== this.#known) return;
     history.replaceState({ entry: this.#entry }, "", this.#unsaved());
+    remember(this.#entry, null);
     [this.#known, this.#unsaved] = [location.hash, null];
   }
 }

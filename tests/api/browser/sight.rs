@@ -103,7 +103,7 @@ async fn a_zoom_keeps_a_picture_of_full_size_and_densities_keep_coming() {
     browser.misbehave("/density", Fault::Delay(100));
     // The wheel turns on every frame, and never rests.
     let script = "globalThis.decoded = 0; const decode = createImageBitmap.bind(window); \
-        globalThis.createImageBitmap = (image) => (decoded++, decode(image)); \
+        globalThis.createImageBitmap = (image) => (globalThis.decoded++, decode(image)); \
         const turn = () => { \
           $('#canvas').dispatchEvent(new WheelEvent('wheel', { deltaY: -2, clientX: 450, clientY: 60 })); \
           requestAnimationFrame(turn); \

@@ -21,3 +21,16 @@ for path, name in [("/carpet/region", "s"), ("/cantor/region", "time")]:
         for answer in [service.post(path, json=body), service.post(path, data=body)]:
             schema = content[answer.request.headers["content-type"]]["schema"] | {"components": spec["components"]}
             assert jsonschema_rs.is_valid(schema, body) == answer.is_success, (path, body)
+
+content = spec["paths"]["/fractal/region"]["post"]["requestBody"]["content"]
+choices = {"preset": "vicsek", "mask": "X./XX", "rule": "X:XX"}
+for names in [[], ["preset"], ["mask"], ["rule"], ["preset", "rule"], ["mask", "rule"]]:
+    fields = {"depth": 1, "start": "X"} | {name: choices[name] for name in names}
+    schema = content["application/json"]["schema"] | {"components": spec["components"]}
+    assert jsonschema_rs.is_valid(schema, fields) == service.post("/fractal/region", json=fields).is_success, names
+
+for path in ["/carpet/region", "/cantor/count"]:
+    operation = spec["paths"][path]["post"]
+    answer = service.post(path, content=operation["requestBody"]["content"]["text/plain"]["example"])
+    schema = operation["responses"]["200"]["content"][answer.headers["content-type"]]["schema"]
+    assert jsonschema_rs.is_valid(schema | {"components": spec["components"]}, answer.text), path

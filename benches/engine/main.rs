@@ -80,8 +80,15 @@ fn window(fractal: &Fractal, bounds: Option<&[String; 4]>) -> Window {
 }
 
 fn encoder(fractal: &Fractal, bounds: Option<&[String; 4]>, format: Format) -> Box<dyn Encoder> {
-    internal::region(fractal, &window(fractal, bounds), 2, format, &Paint { scale: 1, palette: PALETTE }, &mut ample())
-        .expect(VALID)
+    internal::region(
+        fractal,
+        &window(fractal, bounds),
+        2,
+        format,
+        &Paint { scale: 1, palette: PALETTE[..].into() },
+        &mut ample(),
+    )
+    .expect(VALID)
 }
 
 /// Encodes as the server does, dropping each chunk as if it had been sent.

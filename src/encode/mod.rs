@@ -81,6 +81,6 @@ pub fn region(
 }
 
 /// Prepares to draw shares from 0 to 1, `width` to a row, in 256 even steps between two colours.
-pub fn shades(shares: &[f64], width: usize, scale: usize, ends: [Colour; 2]) -> Box<dyn Encoder> {
+pub fn shades(shares: &[f64], width: usize, scale: usize, ends: [Option<Colour>; 2]) -> Box<dyn Encoder> {
     Box::new(Png::of_shares(shares, width, scale, ends))
 }

@@ -1,26 +1,31 @@
 //! The scale and colours of a picture.
 
+use std::borrow::Cow;
+
 use crate::core::MAX_SYMBOLS;
 
 /// How a picture is drawn.
 pub struct Paint {
     /// Pixels a cell.
     pub scale: usize,
-    /// A colour for each place in the alphabet.
-    pub palette: [Colour; MAX_SYMBOLS],
+    /// A colour for each place in the alphabet, or none if it is left out.
+    pub palette: Cow<'static, [Option<Colour>]>,
 }
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
 /// The default colours, by place in the alphabet. Those past the named ones are scattered over a 5×5×5 cube.
-pub const PALETTE: [Colour; MAX_SYMBOLS] = {
+pub const PALETTE: [Option<Colour>; MAX_SYMBOLS] = {
     const SHADES: [u8; 5] = [0x20, 0x50, 0x80, 0xb0, 0xe0];
-    let (mut palette, mut place) = ([[0; 3]; MAX_SYMBOLS], 0);
+    let (mut palette, mut place) = ([None; MAX_SYMBOLS], 0);
     while place < MAX_SYMBOLS {
         let at = place * 58 % 125;
-        palette[place] =
-            if place < NAMED.len() { NAMED[place] } else { [SHADES[at / 25], SHADES[at / 5 % 5], SHADES[at % 5]] };
+        palette[place] = Some(if place < NAMED.len() {
+            NAMED[place]
+        } else {
+            [SHADES[at / 25], SHADES[at / 5 % 5], SHADES[at % 5]]
+        });
         place += 1;
     }
     palette

@@ -21,7 +21,8 @@ pub(super) struct Png {
     height: usize,
     width: usize,
     scale: usize,
-    palette: Vec<Colour>,
+    /// Each colour, and its opacity.
+    palette: Vec<(Colour, u8)>,
     depth: BitDepth,
     /// How many scanlines are written.
     lines: usize,
@@ -43,21 +44,28 @@ struct Writers {
 
 impl Png {
     /// `cells` gives places in `palette`.
-    pub fn of_cells(cells: Renderer, scale: usize, palette: &[Colour]) -> Self {
+    pub fn of_cells(cells: Renderer, scale: usize, palette: &[Option<Colour>]) -> Self {
         let [_, height, width] = cells.shape();
-        Self::new(Cells::Rendered(cells.into()), (height, width), scale, palette.into())
+        // A reader that ignores transparency shows white.
+        let palette = palette.iter().map(|colour| colour.map_or(([0xff; 3], 0), |colour| (colour, 0xff))).collect();
+        Self::new(Cells::Rendered(cells.into()), (height, width), scale, palette)
     }
 
+    /// Towards an end that has no colour, the other fades out.
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "each value is from 0 to 255")]
-    pub fn of_shares(shares: &[f64], width: usize, scale: usize, [from, to]: [Colour; 2]) -> Self {
-        let mix =
-            |step: u32, at: usize| ((u32::from(from[at]) * (255 - step) + u32::from(to[at]) * step + 127) / 255) as u8;
-        let palette = (0..=255).map(|step| [0, 1, 2].map(|at| mix(step, at))).collect();
+    pub fn of_shares(shares: &[f64], width: usize, scale: usize, ends @ [one, other]: [Option<Colour>; 2]) -> Self {
+        let mix = |step: u32, [from, to]: [u8; 2]| {
+            ((u32::from(from) * (255 - step) + u32::from(to) * step + 127) / 255) as u8
+        };
+        let (colours, opacities) =
+            (ends.map(|end| end.or(one).or(other).unwrap_or_default()), ends.map(|end| end.map_or(0, |_| 0xff)));
+        let shade = |step| ([0, 1, 2].map(|at| mix(step, colours.map(|colour| colour[at]))), mix(step, opacities));
+        let palette = (0..=255).map(shade).collect();
         let steps = shares.iter().map(|share| (share * 255.0 + 0.5) as u8).collect();
         Self::new(Cells::Held(steps), (shares.len() / width, width), scale, palette)
     }
 
-    fn new(cells: Cells, (height, width): (usize, usize), scale: usize, palette: Vec<Colour>) -> Self {
+    fn new(cells: Cells, (height, width): (usize, usize), scale: usize, palette: Vec<(Colour, u8)>) -> Self {
         let depth = match palette.len() {
             ..=2 => BitDepth::One,
             3..=4 => BitDepth::Two,
@@ -81,7 +89,11 @@ impl Png {
         let mut encoder = png::Encoder::new(self.output.clone(), pixels(self.width)?, pixels(self.height)?);
         encoder.set_color(ColorType::Indexed);
         encoder.set_depth(self.depth);
-        encoder.set_palette(self.palette.concat());
+        let (colours, opacities): (Vec<Colour>, Vec<u8>) = self.palette.iter().copied().unzip();
+        encoder.set_palette(colours.concat());
+        if opacities.iter().any(|&opacity| opacity < 0xff) {
+            encoder.set_trns(opacities);
+        }
         Ok(Writers {
             chunks: encoder.write_header()?,
             deflate: ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL)),

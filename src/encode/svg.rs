@@ -2,8 +2,13 @@
 //!
 //! An outline keeps its cells on the right, so a hole's runs the other way round and is left unfilled.
 //! Cells that touch only at a corner are kept apart, so no outline crosses itself or another.
+//!
+//! libxml2, and so librsvg and `ImageMagick`, holds no more than 10 MB of a file at a time. So if a path might be that
+//! long, the cells are cut into pieces, and each symbol has a path for each piece. Version 2.9 also lets go of what it
+//! has read only when its input runs out between two tags, so a gap of spaces follows long paths.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::{Colour, Encoder, Paint, STEP_BYTES};
 use crate::core::{Budget, Error, Renderer};
@@ -14,6 +19,13 @@ const OUTSIDE: u8 = 0x7f;
 const DRAWN: u8 = 0x80;
 /// The most cells and edges that a step visits.
 const STEP_VISITS: usize = 1 << 19;
+/// The most bytes in a path.
+const LONGEST_PATH: usize = 9_500_000;
+/// The most cells in a piece. At worst every other one is an outline, of up to 27 bytes.
+const PIECE_CELLS: usize = 1 << 19;
+/// The spaces in a gap, which are twice what libxml2 reads at once, and the bytes that call for one.
+const GAP: usize = 8 << 10;
+const GAP_AFTER: usize = 256 << 10;
 
 pub(super) struct Svg {
     /// The window, with a border of [`OUTSIDE`].
@@ -21,14 +33,19 @@ pub(super) struct Svg {
     across: usize,
     /// Empty once it is written.
     head: String,
-    /// Each symbol's character and colour.
-    symbols: Vec<(u8, Colour)>,
+    /// Each symbol's character, and its colour unless it is left out.
+    symbols: Vec<(u8, Option<Colour>)>,
     /// The symbol being drawn, and whether its path has begun.
     symbol: u8,
     begun: bool,
+    /// The cells that its path is of.
+    piece: Range<usize>,
     /// The cell that the search for the next outline has reached, which is where the current one began.
     searched: usize,
     pen: Option<Pen>,
+    /// The bytes of earlier steps, and where among all bytes the last gap is.
+    written: usize,
+    last_gap: usize,
 }
 
 /// A place on an outline: a cell, and the edge of it that is being followed.
@@ -60,34 +77,50 @@ impl Svg {
             width * paint.scale,
             height * paint.scale
         );
-        let symbols = names.iter().copied().zip(paint.palette).collect();
+        let symbols = names.iter().copied().zip(paint.palette.iter().copied()).collect();
+        let across = width + 2;
+        let mut piece = bordered.len();
+        if height * width > PIECE_CELLS {
+            budget.spend(4 * bordered.len())?;
+            if longest_path(&bordered, across) > LONGEST_PATH {
+                piece = PIECE_CELLS - if across < PIECE_CELLS { PIECE_CELLS % across } else { 0 };
+            }
+        }
         Ok(Self {
             cells: bordered,
-            across: width + 2,
+            across,
             head,
             symbols,
             symbol: 0,
             begun: false,
-            searched: width + 2,
+            piece: 0..piece,
+            searched: 0,
             pen: None,
+            written: 0,
+            last_gap: 0,
         })
     }
 
     fn has_symbol(&self, cell: usize) -> bool {
-        self.cells[cell] & !DRAWN == self.symbol
+        self.cells[cell] & !DRAWN == self.symbol && self.piece.contains(&cell)
     }
 
     /// Looks at one more cell, and begins an outline if its top edge is on a new one.
     fn search(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
+        let (name, colour) = self.symbols[usize::from(self.symbol)];
         self.searched += 1;
         let cell = self.searched;
-        if cell == self.cells.len() {
-            out.extend_from_slice(if std::mem::take(&mut self.begun) { b"\"/>\n" } else { b"" });
-            (self.symbol, self.searched) = (self.symbol + 1, self.across);
+        if cell == self.piece.end || cell == self.cells.len() {
+            self.piece = cell..cell + self.piece.len();
+            self.end_path(out);
+        }
+        let Some([red, green, blue]) = colour.filter(|_| cell < self.cells.len()) else {
+            (self.symbol, self.searched, self.piece) = (self.symbol + 1, 0, 0..self.piece.len());
             out.extend_from_slice(if self.is_done() { b"</svg>\n" } else { b"" });
-        } else if self.cells[cell] == self.symbol && !self.has_symbol(cell - self.across) {
+            return Ok(());
+        };
+        if self.cells[cell] == self.symbol && !self.has_symbol(cell - self.across) {
             if !std::mem::replace(&mut self.begun, true) {
-                let (name, [red, green, blue]) = self.symbols[usize::from(self.symbol)];
                 let name = if b"<&".contains(&name) { format!("&#{name};") } else { char::from(name).into() };
                 write!(out, "<path data-symbol=\"{name}\" fill=\"#{red:02x}{green:02x}{blue:02x}\" d=\"")?;
             }
@@ -95,6 +128,18 @@ impl Svg {
             self.pen = Some(Pen { cell, heading: 0, run: 1 });
         }
         Ok(())
+    }
+
+    fn end_path(&mut self, out: &mut Vec<u8>) {
+        if !std::mem::take(&mut self.begun) {
+            return;
+        }
+        out.extend_from_slice(b"\"/>");
+        if self.written + out.len() > self.last_gap + GAP_AFTER {
+            self.last_gap = self.written + out.len();
+            out.resize(out.len() + GAP, b' ');
+        }
+        out.push(b'\n');
     }
 
     /// Follows an outline by one edge.
@@ -122,6 +167,25 @@ impl Svg {
     }
 }
 
+/// A bound on the bytes of any symbol's path, were it whole.
+fn longest_path(cells: &[u8], across: usize) -> usize {
+    /// A move across and the move up or down after it, such as `h-12v-34`. Each further digit takes a
+    /// hundred edges, of which a cell has four.
+    const MOVES: usize = 8;
+    let digits = |number: usize| number.ilog10() as usize + 1;
+    let beginning = "M z".len() + digits(across) + digits(cells.len() / across);
+    let mut bytes = [0; 256];
+    for (above, below) in cells.windows(2).zip(cells[across..].windows(2)) {
+        // Each straight stretch of edge between two rows is a move, and one along a top may begin an outline.
+        let (is_edge, follows_edge) = (above[1] != below[1], above[0] != below[0]);
+        if is_edge {
+            bytes[usize::from(above[1])] += MOVES * usize::from(!follows_edge || above[0] != above[1]);
+            bytes[usize::from(below[1])] += (MOVES + beginning) * usize::from(!follows_edge || below[0] != below[1]);
+        }
+    }
+    bytes[..OUTSIDE.into()].iter().fold(0, |most, &bytes| bytes.max(most)) + cells.len() / 25
+}
+
 impl Encoder for Svg {
     fn step(&mut self) -> io::Result<Vec<u8>> {
         let mut out = std::mem::take(&mut self.head).into_bytes();
@@ -132,6 +196,7 @@ impl Encoder for Svg {
                 None => self.search(&mut out)?,
             }
         }
+        self.written += out.len();
         Ok(out)
     }
 

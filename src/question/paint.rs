@@ -1,5 +1,7 @@
 //! The fields that say how a picture is drawn, and the limits on its size.
 
+use std::borrow::Cow;
+
 use super::Asked;
 use super::source::SYMBOLS;
 use crate::core::{Fractal, Shape, volume};
@@ -16,7 +18,8 @@ pub const SCALE: Field = Field::optional(
 pub const COLORS: Field = Field::optional(
     "colors",
     Kind::Map(&Kind::Colour),
-    "Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.",
+    "Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white \
+     and its second black. Only for pictures.",
 );
 
 /// Reads the scale and the colours, which go only with those of `formats` that are pictures.
@@ -27,10 +30,10 @@ pub fn read(asked: &Asked<'_>, formats: &[Format], fractal: &Fractal) -> Result<
     }
     let scale =
         fields.get(&SCALE).map_or(Ok(1), |scale| scale.positive(limits.max_region_side, "--max-region-side"))?;
-    let mut palette = PALETTE;
+    let mut palette = Cow::Borrowed(&PALETTE[..]);
     if let Some(colors) = fields.get(&COLORS) {
         for (symbol, colour) in colors.map()?.read(Given::colour)? {
-            palette[usize::from(place(asked, colors, symbol, fractal)?)] = colour;
+            palette.to_mut()[usize::from(place(asked, colors, symbol, fractal)?)] = colour;
         }
     }
     Ok(Paint { scale, palette })

@@ -17,7 +17,7 @@ pub const QUESTION: Question = Question {
     summary: "Render a window of",
     doc: "Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` \
           array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has \
-          one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its \
+          a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its \
           pictures need a window of one layer.",
     scope: Scope::Window,
     fields: &[SCALE, COLORS],

@@ -26,7 +26,7 @@ pub trait Entry: Sized {
 }
 
 impl Entry for u8 {}
-impl Entry for [u8; 3] {}
+impl Entry for Option<[u8; 3]> {}
 
 impl<'a> Map<'a> {
     pub fn keys(&self) -> Vec<u8> {

@@ -117,13 +117,17 @@ impl Given<'_> {
     }
 
     /// Red, green and blue, from six or three hex digits with or without `#`.
-    pub fn colour(&self) -> Result<[u8; 3], Refusal> {
-        let hex = self.text().map_or("", |text| text.strip_prefix('#').unwrap_or(text));
+    pub fn colour(&self) -> Result<Option<[u8; 3]>, Refusal> {
+        let text = self.text().unwrap_or_default();
+        if ["none", "transparent"].iter().any(|word| word.eq_ignore_ascii_case(text)) {
+            return Ok(None);
+        }
+        let hex = text.strip_prefix('#').unwrap_or(text);
         let digits: Option<Vec<u8>> = hex.chars().map(|digit| u8::try_from(digit.to_digit(16)?).ok()).collect();
         match digits.as_deref() {
-            Some(&[r1, r2, g1, g2, b1, b2]) => Ok([r1 << 4 | r2, g1 << 4 | g2, b1 << 4 | b2]),
-            Some(&[r, g, b]) => Ok([r, g, b].map(|digit| digit << 4 | digit)),
-            _ => Err(self.refuse("has", "but a colour must be a string of hex RGB, such as \"c0392b\"")),
+            Some(&[r1, r2, g1, g2, b1, b2]) => Ok(Some([r1 << 4 | r2, g1 << 4 | g2, b1 << 4 | b2])),
+            Some(&[r, g, b]) => Ok(Some([r, g, b].map(|digit| digit << 4 | digit))),
+            _ => Err(self.refuse("has", "but a colour must be a string of hex RGB, such as \"c0392b\", or \"none\"")),
         }
     }
 }

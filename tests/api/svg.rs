@@ -38,6 +38,16 @@ fn edges(data: &str) -> Vec<[(i32, i32); 2]> {
     edges
 }
 
+/// Each pixel's red, green, blue and opacity.
+fn rgba(png: &[u8]) -> Vec<u8> {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+    decoder.set_transformations(png::Transformations::ALPHA);
+    let mut reader = decoder.read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    assert_eq!(reader.next_frame(&mut pixels).unwrap().color_type, png::ColorType::Rgba);
+    pixels
+}
+
 #[tokio::test]
 async fn the_carpet_is_one_outline_and_its_nine_holes() {
     let reply = Service::start()
@@ -62,7 +72,7 @@ async fn a_path_is_each_edge_between_its_symbol_and_another_once() {
             json!({ "depth": 40, "rule": random_rule(symbols, 2, 3), "start": "0", "r2": height - 1, "c2": width - 1 });
         let text = service.post("/fractal/region?format=text", body.to_string()).await.text();
         let svg = service.post("/fractal/region?format=svg", body.to_string()).await.text();
-        assert!(svg.ends_with("\"/>\n</svg>\n"));
+        assert!(svg.strip_suffix("</svg>\n").unwrap().trim_end().ends_with("\"/>"));
         let cells: HashSet<_> = (0..)
             .zip(text.lines())
             .flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, cell)| (x, y, cell)))
@@ -93,6 +103,41 @@ async fn a_path_is_each_edge_between_its_symbol_and_another_once() {
 }
 
 #[tokio::test]
+async fn a_path_is_cut_only_where_it_would_be_too_long_for_libxml2() {
+    let service = Service::start().await;
+    let area = |data: &str| edges(data).iter().map(|[from, to]| i64::from(from.0 * (to.1 - from.1))).sum::<i64>();
+    // The last is one row that is longer than a piece.
+    for (fields, symbol, cells, is_cut) in [
+        ("preset=sierpinski-triangle&depth=11", "X", 177_147, false),
+        ("preset=sierpinski-carpet&depth=7", "X", 2_097_152, false),
+        ("rule=0:010/101/010,1:101/010/101&start=0&depth=7&r2=1199&c2=1199", "1", 720_000, true),
+        ("rule=0:01,1:01&start=0/1&depth=20&r2=0", "1", 524_288, true),
+    ] {
+        let svg = service.get(&format!("/fractal/region?{fields}&format=svg")).await.text();
+        let own: Vec<_> = paths(&svg).into_iter().filter(|path| path.0 == symbol).map(|(_, data)| data).collect();
+        assert!(paths(&svg).iter().all(|(_, data)| data.len() < 9_500_000), "{fields}");
+        assert_eq!((own.len() > 1, own.into_iter().map(area).sum()), (is_cut, cells), "{fields}");
+    }
+}
+
+#[tokio::test]
+async fn a_symbol_with_no_colour_is_left_out_or_transparent() {
+    let service = Service::start().await;
+    for (colours, drawn) in [(".:none", &["X"][..]), ("X:Transparent", &["."]), (".:none,X:none", &[])] {
+        let svg = service.get(&format!("/cantor/region?time=1&format=svg&colors={colours}")).await.text();
+        assert!(paths(&svg).iter().map(|(symbol, _)| symbol).eq(drawn) && svg.ends_with("</svg>\n"), "{svg}");
+    }
+    for (question, expected) in [
+        ("region?time=1&r2=0&c2=1&colors=.:none,X:c0392b", &[0xc0, 0x39, 0x2b, 0xff, 0xff, 0xff, 0xff, 0][..]),
+        ("density?time=1&r2=0&width=1&shade=absolute&colors=.:none,X:c0392b", &[0xc0, 0x39, 0x2b, 170]),
+        ("density?time=1&r2=0&width=1&shade=absolute&colors=X:none", &[0xff, 0xff, 0xff, 85]),
+    ] {
+        let reply = service.get(&format!("/cantor/{question}&format=png")).await;
+        assert_eq!(rgba(reply.bytes()), expected, "{question}");
+    }
+}
+
+#[tokio::test]
 async fn a_symbol_stays_text() {
     let svg = Service::start().await.get("/cantor/region?time=1&format=svg&symbols=X:%3C,.:%26").await.text();
     assert_eq!(paths(&svg).iter().map(|(symbol, _)| *symbol).collect::<Vec<_>>(), ["&#38;", "&#60;"]);
@@ -102,19 +147,17 @@ async fn a_symbol_stays_text() {
 #[tokio::test]
 #[ignore = "needs rsvg-convert on PATH"]
 async fn librsvg_draws_the_same_picture_as_the_png() {
-    use crate::support::Picture;
     let (service, scratch) = (Service::start().await, crate::support::process::Scratch::new());
-    for (symbols, scale) in [(2, 1), (3, 4), (16, 3)] {
-        let body = json!({ "depth": 5, "rule": random_rule(symbols, 2, 3), "start": "01", "scale": scale, "symbols": { "0": "<" } });
+    let random = [(2, 1), (3, 4), (16, 3)].map(|(symbols, scale)| {
+        json!({ "depth": 5, "rule": random_rule(symbols, 2, 3), "start": "01", "scale": scale, "symbols": { "0": "<" } })
+    });
+    let large = ["sierpinski-carpet", "squiral"].map(|preset| json!({ "depth": 7, "preset": preset }));
+    for body in random.into_iter().chain(large) {
         let ask =
             async |format: &str| service.post(&format!("/fractal/region?format={format}"), body.to_string()).await;
         std::fs::write(scratch.0.join("region.svg"), ask("svg").await.bytes()).unwrap();
         let drawn = std::process::Command::new("rsvg-convert").arg(scratch.0.join("region.svg")).output().unwrap();
-        let mut reader = png::Decoder::new(std::io::Cursor::new(drawn.stdout)).read_info().unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        let samples = reader.next_frame(&mut pixels).unwrap().color_type.samples();
-        assert!(pixels.chunks(samples).all(|pixel| pixel[3..].iter().all(|&alpha| alpha == 255)));
-        let colours: Vec<_> = pixels.chunks(samples).flat_map(|pixel| &pixel[..3]).copied().collect();
-        assert!(colours == Picture::decode(ask("png").await.bytes()).colours(), "{symbols} symbols");
+        assert!(drawn.status.success(), "{body}: {:.200}", String::from_utf8_lossy(&drawn.stderr));
+        assert!(rgba(&drawn.stdout) == rgba(ask("png").await.bytes()), "{body}");
     }
 }

@@ -60,13 +60,14 @@ export async function svg(scene, outlines, signal) {
   const { box, request } = pictureRequest(scene, "svg");
   const place = `x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" preserveAspectRatio="none"`;
   const answer = await send(request, signal, TOO_MUCH);
+  // Inkscape 1.2 does not read a bare `href`.
   const cells =
     scene.density === null
       ? (await answer.text()).replace(/ width="\d+" height="\d+"/, ` ${place}`)
-      : `<image ${place} href="data:image/png;base64,${base64(await answer.arrayBuffer())}"/>\n`;
+      : `<image ${place} xlink:href="data:image/png;base64,${base64(await answer.arrayBuffer())}"/>\n`;
   const { x, y, width, height } = covered(scene);
   const size = `width="${Math.round(width)}" height="${Math.round(height)}" viewBox="${x} ${y} ${width} ${height}"`;
-  const root = `<svg xmlns="http://www.w3.org/2000/svg" ${size}>\n`;
+  const root = `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ${size}>\n`;
   return new Blob([root, cells, svgOutlines(outlines), "</svg>\n"], { type: "image/svg+xml" });
 }
 

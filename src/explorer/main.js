@@ -35,7 +35,8 @@ import { steadily } from "./widgets/steady.js";
  *
  * @typedef {object} Page How the controls reach the state.
  * @property {() => Scene} scene
- * @property {(change: Partial<State>) => void} update
+ * @property {(change: Partial<State>, isRetraction?: boolean) => void} update
+ *   Another kind of fractal gets a new entry in the browser's history, unless it only takes back the last keystroke.
  * @property {() => void} refresh Shows everything again, when an answer has come or a panel has opened.
  * @property {Watch} watch
  */
@@ -57,13 +58,13 @@ function explore(service) {
   const page = {
     scene: () => scene,
     refresh: () => show(scene.state),
-    update(change) {
+    update(change, isRetraction) {
       const { kind } = scene.state.source;
       show(changed(scene.state, change));
       const saved = scene;
       // A move of the view comes on every frame, and is no loss.
       const isMove = Object.keys(change).join() === "view";
-      if (saved.state.source.kind === kind) address.replace(() => writeLink(saved), !isMove);
+      if (saved.state.source.kind === kind || isRetraction) address.replace(() => writeLink(saved), !isMove);
       else address.push(() => writeLink(saved));
     },
     watch: new Watch(service, () => page.refresh()),

@@ -3,6 +3,7 @@
 
 import { MAX_CELL, MIN_CELL, UNIT } from "../model/camera.js";
 import { writeColours } from "../model/colours.js";
+import { withoutRuleDrafts } from "../model/drafts.js";
 import { fractalOf } from "../model/fractal.js";
 import { maskRule, ruleOf, spell, trimmed, writeBlocks } from "../model/rule.js";
 import { densitySymbol } from "../model/state.js";
@@ -129,8 +130,9 @@ export function readLink(fragment, present, surroundings) {
     link.leaveOut(`density=${density}`, `This fractal has no such symbol, ${instead}.`);
   }
   const pattern = link.take("pattern", (text) => text.replaceAll("/", "\n")) ?? "";
-  // A link replaces every value. Only a rule may have taken long to type.
-  const drafts = present.drafts.filter(({ scope }) => scope === "rule");
+  // A link replaces every value. Only a rule may have taken long to type, and its drafts stay for as long as it does.
+  const typed = present.drafts.filter(({ scope }) => scope === "rule");
+  const drafts = source.own === present.source.own ? typed : withoutRuleDrafts(typed, "rule");
   return { ...present, source, ...place, density, pattern, match: null, drafts, linkFault: link.report() };
 }
 

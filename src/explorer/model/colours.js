@@ -9,8 +9,6 @@
 /** The service's own colours for the third symbol on. */
 const PALETTE =
   "d62828 1d70d6 f5c400 2a9d3f 8e44c9 f77f00 25c9d9 f28ac4 7a4a21 a6e03c 14286e 8a8a8a 0b6b63 7d0f45".split(" ");
-/** Two colours with less than this contrast, as WCAG measures it, cannot be told apart in a fine picture. */
-const LEAST_CONTRAST = 1.5;
 
 /** @param {Theme} theme */
 const defaultsOf = ({ paper, ink }) => [paper, ink, ...PALETTE.map((hex) => `#${hex}`)];
@@ -27,10 +25,13 @@ export function luminance(colour) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
-/** @param {string} one @param {string} other */
-function contrast(one, other) {
-  const ratio = (luminance(one) + 0.05) / (luminance(other) + 0.05);
-  return Math.max(ratio, 1 / ratio);
+/**
+ * Whether they are hard to tell apart in a fine picture, by WCAG's contrast. Dark ones need more of it than light ones.
+ * @param {string} one @param {string} other
+ */
+function areClose(one, other) {
+  const [darker = 0, lighter = 0] = [one, other].map(luminance).sort((low, high) => low - high);
+  return (lighter + 0.05) / (darker + 0.05) < (lighter < 0.5 ? 1.5 : 1.35);
 }
 
 /**
@@ -40,13 +41,13 @@ function contrast(one, other) {
  */
 export function coloursOf({ symbols, colours }, theme) {
   const chosen = symbols.flatMap(({ name }) => colours[name] ?? []);
-  /** @type {(defaults: string[]) => number} */
-  const worst = (defaults) => {
+  /** @type {(defaults: string[]) => boolean} */
+  const hides = (defaults) => {
     const themed = symbols.slice(0, 2).flatMap(({ name }, place) => (colours[name] ? [] : (defaults[place] ?? [])));
-    return Math.min(...themed.flatMap((one) => chosen.map((other) => contrast(one, other))));
+    return themed.some((one) => chosen.some((other) => areClose(one, other)));
   };
   const [usual, swapped] = [defaultsOf(theme), defaultsOf({ ...theme, paper: theme.ink, ink: theme.paper })];
-  const defaults = worst(usual) < LEAST_CONTRAST && worst(swapped) >= LEAST_CONTRAST ? swapped : usual;
+  const defaults = hides(usual) && !hides(swapped) ? swapped : usual;
   return new Map(symbols.map(({ name }, place) => [name, colours[name] ?? defaults[place] ?? ""]));
 }
 

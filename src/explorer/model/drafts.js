@@ -1,7 +1,8 @@
 // What has been typed into a field and is not part of the state: text that is wrong, or that is still being read.
 
 /**
- * @typedef {"carpet" | "rule" | "depth" | "census"} Scope What a field is about.
+ * @typedef {"carpet" | "rule" | "name" | "depth" | "census"} Scope What a field is about.
+ *   A refused name leaves only its message, which lasts until the fractal changes.
  * @typedef {object} Draft
  * @property {string} control The field's id.
  * @property {Scope} scope
@@ -19,6 +20,13 @@
 export const shownDrafts = ({ drafts, source }) =>
   drafts.filter(({ scope, kind }) => scope === "depth" || scope === "census" || kind === source.kind);
 
+/**
+ * The newest of those that disagree with the grid on show.
+ * @param {Holder} state
+ */
+export const awaitedDraft = (state) =>
+  shownDrafts(state).findLast(({ scope }) => scope !== "census" && scope !== "name");
+
 /** @param {Holder} state @param {string} control */
 export const draftOf = (state, control) => shownDrafts(state).findLast((draft) => draft.control === control);
 
@@ -29,8 +37,20 @@ export function withoutDraft(state, control) {
 }
 
 /**
- * The drafts after an edit that makes the fractal another kind, as any edit of a preset does. The rule's stay in sight.
+ * Without those that were typed under one kind of fractal.
+ * @param {Draft[]} drafts @param {string} kind
+ */
+export const withoutRuleDrafts = (drafts, kind) =>
+  drafts.filter((draft) => draft.scope !== "rule" || draft.kind !== kind);
+
+/**
+ * The drafts after an edit that makes the fractal another kind, as any edit of a preset does. The rule's stay in sight,
+ * and those of the rule that it replaces go.
  * @param {Holder} state @param {string} kind
  */
 export const draftsUnder = ({ drafts, source }, kind) =>
-  drafts.map((draft) => (draft.scope === "rule" && draft.kind === source.kind ? { ...draft, kind } : draft));
+  kind === source.kind
+    ? drafts
+    : withoutRuleDrafts(drafts, kind).map((draft) =>
+        draft.scope === "rule" && draft.kind === source.kind ? { ...draft, kind } : draft,
+      );

@@ -2,7 +2,7 @@
 
 import { Camera, FINE_CELL, MIN_CELL } from "./camera.js";
 import { coloursOf } from "./colours.js";
-import { shownDrafts } from "./drafts.js";
+import { awaitedDraft } from "./drafts.js";
 import { fractalOf } from "./fractal.js";
 import { maskRule } from "./rule.js";
 
@@ -62,12 +62,13 @@ export const DEFAULT_STATE = {
 };
 
 /**
- * The state after a change by the user. It forgets a match that no longer means anything.
+ * The state after a change by the user. It forgets a match or a refused name that no longer means anything.
  * @param {State} state @param {Partial<State>} change
  * @returns {State}
  */
 export function changed(state, change) {
   const next = { ...state, ...change, linkFault: "" };
+  if (next.source !== state.source) next.drafts = next.drafts.filter(({ scope }) => scope !== "name");
   const sameSearch = next.source === state.source && next.depth === state.depth && next.pattern === state.pattern;
   return sameSearch || next.match !== state.match ? next : { ...next, match: null };
 }
@@ -95,7 +96,7 @@ export function sceneOf(state, { service, screen, theme, readPattern }) {
     deepest,
     drawn,
     density: drawn < depth ? densitySymbol(state, fractal) : null,
-    awaited: shownDrafts(state).findLast(({ scope }) => scope !== "census"),
+    awaited: awaitedDraft(state),
     pattern: readPattern(state.pattern, fractal),
   };
 }

@@ -7,7 +7,8 @@ import { create, element } from "../widgets/dom.js";
  * @import {Scene} from "../model/state.js"
  */
 
-const NAMES = { carpet: "the carpet's size", rule: "the rule", depth: "the depth", census: "the patterns' size" };
+/** @type {Record<string, string>} */
+const NAMES = { carpet: "the carpet's size", rule: "the rule", depth: "the depth" };
 
 /**
  * @param {Page} page

@@ -30,7 +30,7 @@ export function chooser(page) {
       source,
       view: null,
       pattern: carried(state.pattern, pattern, fractal, next),
-      density: state.density && next.figure,
+      density: state.density === fractal.figure ? next.figure : state.density,
     });
   });
 

@@ -13,6 +13,7 @@ import { symbolCards } from "./symbols.js";
 
 /**
  * @import {Page} from "../main.js"
+ * @import {Rule} from "../model/rule.js"
  * @import {Scene} from "../model/state.js"
  * @import {Reading} from "../service/reading.js"
  */
@@ -79,6 +80,9 @@ function startCells(page) {
   return ({ fractal: { rule }, colours }) => cells.show(rule.start, colours, rule.startSize);
 }
 
+/** @param {Rule} rule */
+const written = (rule) => `${writeBlocks(rule, "\n")}\nstart:${rule.start.join("/")}`;
+
 /**
  * The whole rule as text, which the service reads.
  * @param {Page} page
@@ -95,13 +99,13 @@ function ruleText(page) {
         blocks.map(([name, block]) => [name, block.split("/")]),
         start.split("/"),
       );
+      if (written(rule) === written(scene.fractal.rule)) return {};
       return toRule(scene, { ...rule, colours: scene.fractal.rule.colours });
     });
 
   return (scene) => {
-    const { rule } = scene.fractal;
     const draft = draftOf(scene.state, "rule-text");
-    if (draft || isOpen("rule-panel")) field.show(scene, `${writeBlocks(rule, "\n")}\nstart:${rule.start.join("/")}`);
+    if (draft || isOpen("rule-panel")) field.show(scene, written(scene.fractal.rule));
     const { value, error, isInvalid } = query.ask(draft?.isUnread && [draft.text], (signal) =>
       readRule(draft?.text ?? "", signal),
     );

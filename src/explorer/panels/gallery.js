@@ -8,6 +8,7 @@ import { Query } from "../service/query.js";
 import { imageOf } from "../stage/images.js";
 import { changeDetector, create, element, isOpen, onClick, setText, setVisible, shorten } from "../widgets/dom.js";
 import { Field } from "../widgets/field.js";
+import { scrollControls } from "../widgets/steady.js";
 
 /**
  * @import {Page} from "../main.js"
@@ -94,6 +95,9 @@ function controls(page) {
     const button = target instanceof Element && target.closest("button");
     if (!button) return;
     page.update({ pattern: button.value.replaceAll("/", "\n") });
+    // The bar of results may have appeared over it.
+    const covered = button.getBoundingClientRect().bottom - element("picked", HTMLElement).getBoundingClientRect().top;
+    if (covered > 0) scrollControls(covered);
   });
   onClick("more", () => {
     // The new tiles follow this one, for the eye and for the Tab key alike.
@@ -124,7 +128,8 @@ export function gallery(page) {
     const { state, fractal, depth, service, colours, pattern } = scene;
     const { limit, ...kind } = state.census;
     const subject = JSON.stringify([fractal.key, depth, kind]);
-    const isAsked = isOpen("census-panel") && shownDrafts(state).length === 0;
+    const isAsked =
+      isOpen("census-panel") && !scene.awaited && !shownDrafts(state).some(({ scope }) => scope === "census");
     const { value, error } = query.ask(isAsked && [subject, kind.rarestFirst || limit], async (signal) => ({
       subject,
       ...(await fetchCensus(scene, signal)),

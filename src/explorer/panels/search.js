@@ -97,6 +97,7 @@ export function search(page) {
     panel.open = true;
     panel.querySelector("summary")?.focus({ preventScroll: true });
     panel.scrollIntoView();
+    element("growth", HTMLElement).scrollIntoView({ block: "nearest" });
   });
   const results = element("results", HTMLElement);
 

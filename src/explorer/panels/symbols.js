@@ -1,10 +1,12 @@
 // A card for each symbol of the rule: its name, its colour and its block.
 
+import { draftOf, withoutDraft } from "../model/drafts.js";
 import { addSymbol, colourSymbol, editedRule, removeSymbol, renameSymbol, toRule, withSymbol } from "../model/edits.js";
 import { MAX_SYMBOLS, withCell } from "../model/rule.js";
 import { Mistake, attempt } from "../model/values.js";
 import { Cells, nextSymbol } from "../widgets/cells.js";
-import { changeDetector, create, element, onClick, setEnabled, setText } from "../widgets/dom.js";
+import { create, element, onClick, setEnabled, setText } from "../widgets/dom.js";
+import { ignoreRepeatedClicks } from "../widgets/steady.js";
 
 /**
  * @import {Page} from "../main.js"
@@ -19,12 +21,11 @@ export function symbolCards(page) {
   onClick("add-symbol", () => page.update(addSymbol(page.scene())));
   /** @type {((scene: Scene) => void)[]} */
   const cards = [];
-  const isOtherRule = changeDetector();
   return (scene) => {
-    const { names, key } = scene.fractal;
+    const { names } = scene.fractal;
     while (cards.length < names.length) cards.push(symbolCard(page, cards.length));
     for (const show of cards) show(scene);
-    if (isOtherRule(key)) setText("symbols-error", "");
+    setText("symbols-error", draftOf(scene.state, "symbols")?.message ?? "");
     setEnabled("add-symbol", names.length < MAX_SYMBOLS);
   };
 }
@@ -40,11 +41,13 @@ function symbolCard(page, place) {
   const name = create("input", { ariaLabel: `Symbol ${place + 1}`, spellcheck: false, autocapitalize: "off" });
   name.addEventListener("focus", () => name.select());
   name.addEventListener("input", (event) => {
-    // Whatever is typed replaces the one character there. A name that is refused is not kept, so nothing waits for it.
-    const typed = (event instanceof InputEvent && event.data) || symbol();
-    const change = attempt(() => (typed === symbol() ? {} : renameSymbol(page.scene(), symbol(), typed)));
-    setText("symbols-error", change instanceof Mistake ? change.message : "");
-    page.update(change instanceof Mistake ? {} : change);
+    // Whatever is typed replaces the one character there.
+    const [scene, text] = [page.scene(), (event instanceof InputEvent && event.data) || symbol()];
+    const drafts = withoutDraft(scene.state, "symbols");
+    const change = attempt(() => (text === symbol() ? { drafts } : renameSymbol(scene, symbol(), text)));
+    if (!(change instanceof Mistake)) return page.update(change);
+    const [{ kind }, { message }] = [scene.state.source, change];
+    page.update({ drafts: [...drafts, { control: "symbols", scope: "name", kind, text, message, isUnread: false }] });
   });
 
   const colour = create("input", { type: "color", ariaLabel: `The colour of symbol ${place + 1}` });
@@ -56,9 +59,9 @@ function symbolCard(page, place) {
     title: "Remove this symbol",
     ariaLabel: `Remove symbol ${place + 1}`,
   });
-  remove.addEventListener("click", ({ detail: clicks }) => {
-    // By a double click's second half, the next symbol has taken this place.
-    if (clicks < 2 && page.scene().fractal.names.length > 1) page.update(removeSymbol(page.scene(), symbol()));
+  remove.addEventListener("click", () => {
+    if (page.scene().fractal.names.length > 1) page.update(removeSymbol(page.scene(), symbol()));
+    ignoreRepeatedClicks();
   });
 
   const cells = new Cells(

@@ -11,8 +11,8 @@ import { Query } from "./query.js";
  * @typedef {{blocks: [string, string][], start: string, pattern: string | null}} Reading Rows have `/` between them.
  */
 
-/** The page's own line among a rule's entries. Its value runs up to the next entry. */
-const START = /(?:^|[,;\n])\s*start\s*[:=](.*?)(?=[,;\n][\s{]*["']?\S["']?\s*(?::|->|→)|$)/is;
+/** The page's own line among a rule's entries. Its value runs up to the next entry. A `;` that ends a line may be a cell. */
+const START = /(?:^|[,;\n])[ \t]*start\s*[:=](.*?)(?=(?:[,\n]|;(?!\n))[\s{]*["']?\S["']?\s*(?::|->|→)|$)/is;
 
 /**
  * @param {{rule: unknown, start?: string, pattern?: string}} fields @param {AbortSignal} signal

@@ -50,21 +50,21 @@ export class Field {
     const change = attempt(() => read(this.#input.value, from));
     if (change instanceof Mistake) return this.refuse(change.message, false, from.state);
     this.#isEntering = true;
-    this.#update({ ...from.state, ...change }, []);
+    this.#update(from.state, change, []);
     this.#isEntering = false;
   }
 
   /** @param {string} message @param {boolean} isUnread @param {State} [from] */
   refuse(message, isUnread, from = this.#page.scene().state) {
     const { id: control, value: text } = this.#input;
-    this.#update(from, [{ control, scope: this.#scope, kind: from.source.kind, text, message, isUnread }]);
+    this.#update(from, {}, [{ control, scope: this.#scope, kind: from.source.kind, text, message, isUnread }]);
   }
 
-  /** @param {State} state @param {Draft[]} drafts Its own, in place of any that it has. */
-  #update(state, drafts) {
+  /** @param {State} from @param {Partial<State>} change @param {Draft[]} drafts Its own, in place of any that it has. */
+  #update(from, change, drafts) {
     // A match that an earlier keystroke made meaningless does not come back.
-    const { match } = this.#page.scene().state;
-    this.#page.update({ ...state, match, drafts: [...withoutDraft(state, this.#input.id), ...drafts] });
+    const [state, { match }] = [{ ...from, ...change }, this.#page.scene().state];
+    this.#page.update({ ...state, match, drafts: [...withoutDraft(state, this.#input.id), ...drafts] }, !change.source);
   }
 
   /**

@@ -14,5 +14,6 @@ mod session;
 mod sharing;
 mod sight;
 mod typing;
+mod undoing;
 mod user;
 mod zoom;

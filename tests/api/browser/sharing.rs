@@ -126,11 +126,13 @@ async fn a_link_shows_the_senders_depth_and_colours_on_any_screen() {
     browser.fill("#depth", "1").await;
     assert_eq!(colours().await, "14286e,ffffff");
     // A link may hold just the one colour. The ground is then the theme's, unless that would hide it.
-    for (colour, expected) in [("14286e", "14286e,dbe2ec"), ("f5c400", "11151c,f5c400")] {
-        browser
-            .explore(&format!("#v=2&fractal=rule&rule=.:.../.../...,X:XXX/X.X/XXX&start=X&depth=1&colors=X:{colour}"))
-            .await;
-        assert_eq!(colours().await, expected);
-    }
+    let with_one = async |colour: &str| {
+        let link = format!("#v=2&fractal=rule&rule=.:.../.../...,X:XXX/X.X/XXX&start=X&depth=1&colors=X:{colour}");
+        browser.explore(&link).await;
+        colours().await
+    };
+    assert_eq!([with_one("14286e").await, with_one("f5c400").await], ["14286e,dbe2ec", "11151c,f5c400"]);
+    browser.lighten().await;
+    assert_eq!([with_one("ffd700").await, with_one("fafafa").await], ["ffd700,ffffff", "1b2433,fafafa"]);
     browser.finish(false).await;
 }

@@ -22,6 +22,17 @@ impl Browser {
         );
         self.run(&script).await == true
     }
+
+    /// Clicks so many times in quick succession, without scrolling first.
+    async fn tap(&self, selector: &str, times: usize) {
+        let script =
+            format!("const {{ x, y }} = $('{selector}').getBoundingClientRect(); return [x + 9 | 0, y + 9 | 0]");
+        let place = self.run(&script).await;
+        let click = [json!({ "type": "pointerDown", "button": 0 }), json!({ "type": "pointerUp", "button": 0 })];
+        let mut actions = vec![json!({ "type": "pointerMove", "x": place[0], "y": place[1] })];
+        actions.extend(click.into_iter().cycle().take(2 * times));
+        self.act(json!([{ "type": "pointer", "id": "mouse", "actions": actions }])).await;
+    }
 }
 
 #[tokio::test]
@@ -82,6 +93,17 @@ async fn the_gallery_keeps_its_place_shows_results_nearby_and_reaches_the_rarest
         browser.fill("#census-columns", "1").await;
         assert_eq!(browser.text("#gallery [value=X]").await, label);
     }
+
+    browser.resize(375, 553, 2).await;
+    browser.explore("#v=2&fractal=squiral&depth=6").await;
+    browser.unfold("census").await;
+    browser.settle().await;
+    browser.run("$('#gallery button').scrollIntoView({ block: 'end' })").await;
+    browser.tap("#gallery button", 1).await;
+    browser.settle().await;
+    assert!(browser.is_in_sight("#picked").await && browser.is_in_sight("#gallery button").await);
+    browser.click("#picked-details").await;
+    assert!(browser.is_in_sight("#copy-formula").await);
     browser.finish(false).await;
 }
 
@@ -154,13 +176,14 @@ async fn the_focus_stays_near_and_a_double_click_removes_one_symbol() {
 
     browser.explore("#v=2&fractal=rule&rule=a:ab,b:bc,c:cd,d:da").await;
     browser.unfold("rule").await;
-    let place = browser
-        .run("const { x, y } = $('.symbol .row button').getBoundingClientRect(); return [x + 9 | 0, y + 9 | 0]")
-        .await;
-    let click = [json!({ "type": "pointerDown", "button": 0 }), json!({ "type": "pointerUp", "button": 0 })];
-    let actions = [&[json!({ "type": "pointerMove", "x": place[0], "y": place[1] })][..], &click, &click].concat();
-    browser.act(json!([{ "type": "pointer", "id": "mouse", "actions": actions }])).await;
+    browser.tap(".symbol .row button", 2).await;
     assert_eq!(browser.value("#rule-text").await, "b:bc\nc:cd\nd:db\nstart:b");
     assert_eq!(press(".symbol:nth-child(3) .row button").await, "symbols");
+    // At the end of the sidebar, the panel's own heading slides under the pointer.
+    browser.explore("#v=2&fractal=rule&rule=a:ab/ab/ab,b:bc/bc/bc,c:ca/ca/ca,d:da/da/da").await;
+    browser.unfold("rule").await;
+    browser.run("$('#controls').scrollTop = 1e6").await;
+    browser.tap(".symbol:nth-child(4) .row button", 2).await;
+    assert!(browser.is_shown(".symbol:nth-child(3)").await && !browser.is_shown(".symbol:nth-child(4)").await);
     browser.finish(false).await;
 }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream, HttpBody};
 use axum::http::{HeaderMap, header};
-use futures_util::StreamExt;
+use bytes::Bytes;
+use futures_util::{FutureExt, StreamExt, stream};
 use tokio::time::{Instant, timeout_at};
 
 use super::{App, Code, Problem};
@@ -16,74 +17,85 @@ const SMALL_BODY_BYTES: usize = 8 << 10;
 /// A body, which counts against the shared limit for as long as it lives.
 #[derive(Default)]
 pub struct Upload {
-    bytes: Vec<u8>,
-    room: Option<Slot>,
+    bytes: Bytes,
+    _room: Option<Slot>,
 }
 
 pub async fn receive(body: Body, headers: &HeaderMap, app: &App) -> Result<Upload, Problem> {
-    let mut upload = Upload::default();
     if body.is_end_stream() {
-        return Ok(upload);
+        return Ok(Upload::default());
     }
-    let (limit, timeout_ms) = (app.limits.max_body_bytes, app.limits.body_timeout_ms);
-    let deadline = Instant::now() + Duration::from_millis(timeout_ms);
-    let too_large = |size: String| {
-        Problem::new(
-            Code::BodyTooLarge,
-            format!("the body is {size} bytes, but the limit is {limit} (--max-body-bytes)"),
-        )
-    };
-
     let declared = body.size_hint().lower();
-    if declared > limit as u64 {
+    if declared > app.limits.max_body_bytes as u64 {
         ignore(body, headers, app);
-        return Err(too_large(declared.to_string()));
+        return Err(too_large(&declared.to_string(), app));
     }
     let mut chunks = body.into_data_stream();
+    match chunks.next().now_or_never().flatten() {
+        // A small body that came with its head needs no timer, no room and no copy.
+        Some(Ok(bytes))
+            if bytes.len() as u64 == declared && bytes.len() <= SMALL_BODY_BYTES && chunks.is_end_stream() =>
+        {
+            Ok(Upload { bytes, _room: None })
+        }
+        first => Box::pin(collect(first, chunks, app)).await,
+    }
+}
 
+async fn collect(
+    first: Option<Result<Bytes, axum::Error>>,
+    mut rest: BodyDataStream,
+    app: &App,
+) -> Result<Upload, Problem> {
+    let timeout_ms = app.limits.body_timeout_ms;
+    let deadline = Instant::now() + Duration::from_millis(timeout_ms);
     let late = |_| {
         let detail = format!("the body did not arrive within the limit of {timeout_ms} ms (--body-timeout-ms)");
         Problem::new(Code::RequestTimeout, detail)
     };
-    // A body of declared length knows when it is whole, which saves waiting to be told.
-    while !chunks.is_end_stream()
-        && let Some(chunk) = timeout_at(deadline, chunks.next()).await.map_err(late)?
-    {
-        let arrived = upload.bytes.len();
+    let (mut chunks, mut bytes, mut room) = (stream::iter(first).chain(&mut rest), Vec::new(), None);
+    while let Some(chunk) = timeout_at(deadline, chunks.next()).await.map_err(late)? {
+        let arrived = bytes.len();
         let chunk = chunk.map_err(|_| Problem::malformed(format!("the body broke off after {arrived} bytes")))?;
         let size = arrived + chunk.len();
-        let refusal = if size > limit {
-            too_large(format!("at least {size}"))
-        } else if upload.make_room(size, app) {
-            upload.bytes.extend_from_slice(&chunk);
+        let refusal = if size > app.limits.max_body_bytes {
+            too_large(&format!("at least {size}"), app)
+        } else if make_room(&mut room, size, app) {
+            bytes.extend_from_slice(&chunk);
             continue;
         } else {
             Problem::overloaded("another large body", "--max-held-body-bytes")
         };
-        discard(chunks, deadline);
+        discard(rest, deadline);
         return Err(refusal);
     }
-    Ok(upload)
+    Ok(Upload { bytes: bytes.into(), _room: room })
 }
 
 impl Upload {
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
+}
 
-    /// Room is taken as bytes arrive, so that a declared length alone reserves nothing.
-    fn make_room(&mut self, size: usize, app: &App) -> bool {
-        if size <= SMALL_BODY_BYTES {
-            return true;
-        }
-        let held = self.room.as_ref().map_or(0, Slot::num_permits);
-        let Some(mut room) = app.body_bytes.try_take(size - held) else { return false };
-        if let Some(earlier) = self.room.take() {
-            room.merge(earlier);
-        }
-        self.room = Some(room);
-        true
+fn too_large(size: &str, app: &App) -> Problem {
+    let detail = format!("the body is {size} bytes, but the limit is {} (--max-body-bytes)", app.limits.max_body_bytes);
+    Problem::new(Code::BodyTooLarge, detail)
+}
+
+/// Room is taken as bytes arrive, so that a declared length alone reserves nothing.
+fn make_room(held: &mut Option<Slot>, size: usize, app: &App) -> bool {
+    if size <= SMALL_BODY_BYTES {
+        return true;
     }
+    let Some(mut room) = app.body_bytes.try_take(size - held.as_ref().map_or(0, Slot::num_permits)) else {
+        return false;
+    };
+    if let Some(earlier) = held.take() {
+        room.merge(earlier);
+    }
+    *held = Some(room);
+    true
 }
 
 /// Disposes of a body that is refused unread.

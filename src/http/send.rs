@@ -38,25 +38,27 @@ pub fn respond(
     app: &Arc<App>,
     request: &mut Parts,
 ) -> Result<Response, Problem> {
-    let mut response = match content {
-        Content::Whole(bytes) if bytes.len() <= SMALL_ANSWER_BYTES => Response::new(bytes.into()),
+    // hyper gives each request the emptied headers of the last answer, so taking them back saves growing new ones.
+    let mut response = Response::new(Body::empty());
+    request.headers.clear();
+    std::mem::swap(response.headers_mut(), &mut request.headers);
+    *response.body_mut() = match content {
+        Content::Whole(bytes) if bytes.len() <= SMALL_ANSWER_BYTES => bytes.into(),
         Content::Whole(mut bytes) => {
             bytes.shrink_to_fit();
             let admission = Admission::new(app, bytes.capacity().div_ceil(SLOT_BYTES), request)?;
-            Response::new(admission.carry(bytes).into())
+            admission.carry(bytes).into()
         }
         Content::Streamed(encoder) => {
             let admission = Admission::new(app, 1 + encoder.held_bytes() / SLOT_BYTES, request)?;
-            let length = encoder.length();
-            let mut response = Response::new(Body::from_stream(chunks(encoder, admission, app.clone())));
-            if let Some(length) = length {
+            if let Some(length) = encoder.length() {
                 response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
             } else if request.version == Version::HTTP_10 {
                 // Only the close can end this answer. Unless it is itself HTTP/1.0, hyper promises to keep alive.
                 *response.version_mut() = Version::HTTP_10;
                 response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
             }
-            response
+            Body::from_stream(chunks(encoder, admission, app.clone()))
         }
     };
     let headers = response.headers_mut();

@@ -95,18 +95,28 @@ impl Pool {
     ///
     /// Dropping the future cancels the job.
     pub async fn run<T: Send + 'static>(&self, job: impl Fn(&mut Budget) -> T + Send + 'static) -> Result<T, Failure> {
-        let trial = |steps: u64| Budget::trial(steps.min(self.steps), self.bytes);
-        if let Some(result) = within(trial(SMALL_STEPS), &job) {
-            return Ok(result);
+        match within(self.trial(SMALL_STEPS), &job) {
+            Some(result) => Ok(result),
+            // Unboxed, its state would be allocated and copied with every request.
+            None => Box::pin(self.run_on_workers(job)).await,
         }
+    }
 
+    fn trial(&self, steps: u64) -> Budget {
+        Budget::trial(steps.min(self.steps), self.bytes)
+    }
+
+    async fn run_on_workers<T: Send + 'static>(
+        &self,
+        job: impl Fn(&mut Budget) -> T + Send + 'static,
+    ) -> Result<T, Failure> {
         let cancel = CancelOnDrop(Arc::default());
-        let budget = trial(QUICK_STEPS).cancelled_by(cancel.0.clone());
+        let budget = self.trial(QUICK_STEPS).cancelled_by(cancel.0.clone());
         let (job, quick_time) = match on_worker(self.quick.take().await, move || attempt(budget, job)).await? {
             Ok(result) => return Ok(result),
             Err(unfinished) => unfinished,
         };
-        let budget = trial(MEDIUM_STEPS).cancelled_by(cancel.0.clone());
+        let budget = self.trial(MEDIUM_STEPS).cancelled_by(cancel.0.clone());
         let turn = self.medium.take().await;
         let (job, medium_time) = match in_background(turn, MEDIUM_NICENESS, move || attempt(budget, job)).await? {
             Ok(result) => return Ok(result),

@@ -33,7 +33,7 @@ paths:
       - carpet
       operationId: post_carpet_region
       summary: Render a window of the carpet
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
       - {$ref: '#/components/parameters/RegionFormatBesideBody'}
       requestBody:
@@ -70,9 +70,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
                   enum:
@@ -168,10 +168,64 @@ paths:
               description: The judge's own input, `s N K R1 R2 C1 C2`. It is answered as `text` by default.
             example: "1 5 3 0 1 0 4"
       responses:
-        "200": {$ref: '#/components/responses/CarpetRegion'}
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`. A judge''s input gets `text` by default.'
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Region'}
+              example:
+                height: 2
+                width: 5
+                rows:
+                - "00000"
+                - "01110"
+            text/plain; charset=utf-8:
+              schema:
+                allOf:
+                - type: string
+                - required:
+                  - height
+                  - width
+                  - rows
+                  properties:
+                    height:
+                      type: integer
+                      minimum: 1
+                    width:
+                      type: integer
+                      minimum: 1
+                    rows:
+                      type: array
+                      items:
+                        type: string
+              example: |
+                00000
+                01110
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                00000
+                01110
+            image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -180,7 +234,7 @@ paths:
       - carpet
       operationId: get_carpet_region
       summary: Render a window of the carpet
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
       - name: s
         in: query
@@ -333,10 +387,35 @@ paths:
               description: The judge's own input, `{".X",".."} followed by the time`. It is answered as `text` by default.
             example: '{"X...X"} 2'
       responses:
-        "200": {$ref: '#/components/responses/CantorCount'}
+        "200":
+          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`. A judge''s input gets `text` by default.'
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Count'}
+              example:
+                count: "4"
+            text/plain; charset=utf-8:
+              schema:
+                allOf:
+                - type: string
+                - required:
+                  - count
+                  properties:
+                    count: {$ref: '#/components/schemas/Decimal'}
+              example: |
+                4
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                4
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -488,6 +567,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -650,6 +730,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -750,9 +831,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
                   enum:
@@ -845,6 +926,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -1013,6 +1095,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -1165,6 +1248,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -1205,7 +1289,7 @@ paths:
       - cantor
       operationId: post_cantor_region
       summary: Render a window of the dust
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
       - {$ref: '#/components/parameters/RegionFormatBesideBody'}
       requestBody:
@@ -1230,9 +1314,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
                   enum:
@@ -1306,6 +1390,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -1314,7 +1399,7 @@ paths:
       - cantor
       operationId: get_cantor_region
       summary: Render a window of the dust
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
       - name: time
         in: query
@@ -1442,6 +1527,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -1528,9 +1614,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
                   enum:
@@ -1613,6 +1699,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -1758,6 +1845,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -1876,6 +1964,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -1914,7 +2003,7 @@ paths:
       - fractal
       operationId: post_fractal_region
       summary: Render a window of any fractal
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
       - {$ref: '#/components/parameters/RegionFormatBesideBody'}
       requestBody:
@@ -1940,7 +2029,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
@@ -1949,7 +2038,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -1965,9 +2054,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
                   enum:
@@ -1987,6 +2076,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -2022,7 +2112,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskText'}
                 rule: {$ref: '#/components/schemas/FractalRuleText'}
                 start: {$ref: '#/components/schemas/FractalStartText'}
@@ -2046,6 +2136,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 2
               mask: X./XX
@@ -2054,6 +2145,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -2062,7 +2154,7 @@ paths:
       - fractal
       operationId: get_fractal_region
       summary: Render a window of any fractal
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
       - name: depth
         in: query
@@ -2074,7 +2166,7 @@ paths:
       - name: mask
         in: query
         required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema: {$ref: '#/components/schemas/FractalMaskText'}
         example: X./XX
       - {$ref: '#/components/parameters/FractalRuleQuery'}
@@ -2129,7 +2221,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
@@ -2138,7 +2230,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2164,6 +2256,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -2192,7 +2285,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskText'}
                 rule: {$ref: '#/components/schemas/FractalRuleText'}
                 start: {$ref: '#/components/schemas/FractalStartText'}
@@ -2213,6 +2306,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 30
               preset: vicsek
@@ -2222,6 +2316,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -2241,7 +2336,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -2314,7 +2409,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
@@ -2323,7 +2418,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2354,6 +2449,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -2386,7 +2482,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskText'}
                 rule: {$ref: '#/components/schemas/FractalRuleText'}
                 start: {$ref: '#/components/schemas/FractalStartText'}
@@ -2412,6 +2508,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 2
               rule: "0:01/10,1:10/01"
@@ -2423,6 +2520,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -2444,7 +2542,7 @@ paths:
       - name: rule
         in: query
         required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema: {$ref: '#/components/schemas/FractalRuleText'}
         example: "0:01/10,1:10/01"
       - name: start
@@ -2516,7 +2614,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
@@ -2525,7 +2623,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2550,9 +2648,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
                   enum:
@@ -2571,6 +2669,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -2606,7 +2705,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskText'}
                 rule: {$ref: '#/components/schemas/FractalRuleText'}
                 start: {$ref: '#/components/schemas/FractalStartText'}
@@ -2638,6 +2737,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 5
               preset: sierpinski-triangle
@@ -2647,6 +2747,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -2666,7 +2767,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -2743,7 +2844,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
@@ -2752,7 +2853,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2783,6 +2884,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -2813,7 +2915,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskText'}
                 rule: {$ref: '#/components/schemas/FractalRuleText'}
                 start: {$ref: '#/components/schemas/FractalStartText'}
@@ -2839,6 +2941,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 1000
               preset: squiral
@@ -2850,6 +2953,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -2869,7 +2973,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -2955,7 +3059,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskField'}
                 rule:
                   oneOf:
@@ -2964,7 +3068,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2985,6 +3089,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -3012,7 +3117,7 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/FractalMaskText'}
                 rule: {$ref: '#/components/schemas/FractalRuleText'}
                 start: {$ref: '#/components/schemas/FractalStartText'}
@@ -3028,6 +3133,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 4
               preset: sierpinski-carpet
@@ -3037,6 +3143,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -3056,7 +3163,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -3097,7 +3204,7 @@ paths:
       - solid
       operationId: post_solid_region
       summary: Render a window of any solid
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
       parameters:
       - {$ref: '#/components/parameters/RegionFormatBesideBody'}
       requestBody:
@@ -3115,7 +3222,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
@@ -3124,7 +3231,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -3142,9 +3249,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
                   enum:
@@ -3164,6 +3271,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -3192,7 +3300,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskText'}
                 rule: {$ref: '#/components/schemas/SolidRuleText'}
                 start: {$ref: '#/components/schemas/SolidStartText'}
@@ -3218,6 +3326,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 1
               preset: menger-sponge
@@ -3227,6 +3336,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -3235,7 +3345,7 @@ paths:
       - solid
       operationId: get_solid_region
       summary: Render a window of any solid
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has one path of merged outlines for each symbol. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
+      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
       parameters:
       - name: depth
         in: query
@@ -3246,7 +3356,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`.
+        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -3305,7 +3415,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
@@ -3314,7 +3424,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -3342,6 +3452,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -3362,7 +3473,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskText'}
                 rule: {$ref: '#/components/schemas/SolidRuleText'}
                 start: {$ref: '#/components/schemas/SolidStartText'}
@@ -3385,6 +3496,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 6
               preset: menger-sponge
@@ -3394,6 +3506,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -3413,7 +3526,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`.
+        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -3472,7 +3585,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
@@ -3481,7 +3594,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -3514,6 +3627,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -3535,7 +3649,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskText'}
                 rule: {$ref: '#/components/schemas/SolidRuleText'}
                 start: {$ref: '#/components/schemas/SolidStartText'}
@@ -3563,6 +3677,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 1
               preset: menger-sponge
@@ -3573,6 +3688,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -3592,7 +3708,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`.
+        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -3659,7 +3775,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
@@ -3668,7 +3784,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -3700,9 +3816,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^#?([0-9a-fA-F]{3}){1,2}$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
                 format:
                   type: string
                   enum:
@@ -3721,6 +3837,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -3748,7 +3865,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskText'}
                 rule: {$ref: '#/components/schemas/SolidRuleText'}
                 start: {$ref: '#/components/schemas/SolidStartText'}
@@ -3787,6 +3904,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 2
               preset: menger-sponge
@@ -3796,6 +3914,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -3815,7 +3934,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`.
+        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -3879,7 +3998,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
@@ -3888,7 +4007,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -3926,6 +4045,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -3948,7 +4068,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskText'}
                 rule: {$ref: '#/components/schemas/SolidRuleText'}
                 start: {$ref: '#/components/schemas/SolidStartText'}
@@ -3981,6 +4101,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 1
               preset: cantor-dust
@@ -3992,6 +4113,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -4011,7 +4133,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`.
+        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -4084,7 +4206,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskField'}
                 rule:
                   oneOf:
@@ -4093,7 +4215,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -4114,6 +4236,7 @@ paths:
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             examples:
               small:
                 summary: A small answer
@@ -4133,7 +4256,7 @@ paths:
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`.
+                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 mask: {$ref: '#/components/schemas/SolidMaskText'}
                 rule: {$ref: '#/components/schemas/SolidRuleText'}
                 start: {$ref: '#/components/schemas/SolidStartText'}
@@ -4149,6 +4272,7 @@ paths:
                   description: How the answer is written.
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
+              not: {$ref: '#/components/schemas/NotOneFractal'}
             example:
               depth: 3
               preset: menger-sponge
@@ -4158,6 +4282,7 @@ paths:
         "400": {$ref: '#/components/responses/400'}
         "408": {$ref: '#/components/responses/408'}
         "413": {$ref: '#/components/responses/413'}
+        "415": {$ref: '#/components/responses/415'}
         "422": {$ref: '#/components/responses/422'}
         "500": {$ref: '#/components/responses/500'}
         "503": {$ref: '#/components/responses/503'}
@@ -4177,7 +4302,7 @@ paths:
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`.
+        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -4413,6 +4538,7 @@ components:
           - method_not_allowed
           - request_timeout
           - body_too_large
+          - unsupported_encoding
           - invalid_value
           - limit_exceeded
           - internal
@@ -4694,7 +4820,7 @@ components:
     ColorsText:
       type: string
       minLength: 3
-      description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+      description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
     CountModField:
       oneOf:
       - type: integer
@@ -4732,25 +4858,25 @@ components:
     FractalMaskField:
       allOf:
       - {$ref: '#/components/schemas/Grid'}
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
     FractalMaskText:
       type: string
       minLength: 1
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
     FractalMasksField:
       type: array
       minItems: 1
       maxItems: 1000
       items: {$ref: '#/components/schemas/Grid'}
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
     FractalMasksText:
       type: string
       minLength: 3
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
     FractalRuleText:
       type: string
       minLength: 3
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
     FractalRulesField:
       type: array
       minItems: 1
@@ -4762,11 +4888,11 @@ components:
           propertyNames: {$ref: '#/components/schemas/Symbol'}
           additionalProperties: {$ref: '#/components/schemas/Grid'}
         - {$ref: '#/components/schemas/MapText'}
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
     FractalRulesText:
       type: string
       minLength: 3
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
     FractalStartField:
       allOf:
       - {$ref: '#/components/schemas/Grid'}
@@ -4793,6 +4919,35 @@ components:
       properties:
         time: {}
       additionalProperties: true
+    NotOneFractal:
+      description: A request that gives no fractal, or several.
+      not:
+        oneOf:
+        - required:
+          - preset
+          properties:
+            preset: {}
+          additionalProperties: true
+        - required:
+          - mask
+          properties:
+            mask: {}
+          additionalProperties: true
+        - required:
+          - rule
+          properties:
+            rule: {}
+          additionalProperties: true
+        - required:
+          - masks
+          properties:
+            masks: {}
+          additionalProperties: true
+        - required:
+          - rules
+          properties:
+            rules: {}
+          additionalProperties: true
     PatternField:
       allOf:
       - {$ref: '#/components/schemas/Grid'}
@@ -4828,21 +4983,21 @@ components:
     SolidMaskField:
       allOf:
       - {$ref: '#/components/schemas/SolidGrid'}
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank.
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
     SolidMaskText:
       type: string
       minLength: 1
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
     SolidMasksField:
       type: array
       minItems: 1
       maxItems: 1000
       items: {$ref: '#/components/schemas/SolidGrid'}
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items.
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
     SolidMasksText:
       type: string
       minLength: 3
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
     SolidPatternField:
       allOf:
       - {$ref: '#/components/schemas/SolidGrid'}
@@ -4854,7 +5009,7 @@ components:
     SolidRuleText:
       type: string
       minLength: 3
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
     SolidRulesField:
       type: array
       minItems: 1
@@ -4866,11 +5021,11 @@ components:
           propertyNames: {$ref: '#/components/schemas/Symbol'}
           additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
         - {$ref: '#/components/schemas/MapText'}
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`.
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
     SolidRulesText:
       type: string
       minLength: 3
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
     SolidStartField:
       allOf:
       - {$ref: '#/components/schemas/SolidGrid'}
@@ -4935,6 +5090,16 @@ components:
             status: 413
             code: body_too_large
             detail: the body is 3000000 bytes, but the limit is 2097152 (--max-body-bytes)
+    "415":
+      description: '`unsupported_encoding`: the body is compressed.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            title: Unsupported Media Type
+            status: 415
+            code: unsupported_encoding
+            detail: the body has Content-Encoding gzip, but must be sent uncompressed
     "422":
       description: '`invalid_value`: a field is wrong. `limit_exceeded`: the question is past a limit.'
       content:
@@ -5685,7 +5850,7 @@ components:
       name: colors
       in: query
       required: false
-      description: Hex RGB colours for some symbols. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+      description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
       schema: {$ref: '#/components/schemas/ColorsText'}
     CountModQuery:
       name: mod
@@ -5775,19 +5940,19 @@ components:
       name: mask
       in: query
       required: false
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
       schema: {$ref: '#/components/schemas/FractalMaskText'}
     FractalMasksQuery:
       name: masks
       in: query
       required: false
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
       schema: {$ref: '#/components/schemas/FractalMasksText'}
     FractalPresetQuery:
       name: preset
       in: query
       required: false
-      description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black.
+      description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
       schema:
         type: string
         enum:
@@ -5805,13 +5970,13 @@ components:
       name: rule
       in: query
       required: false
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
       schema: {$ref: '#/components/schemas/FractalRuleText'}
     FractalRulesQuery:
       name: rules
       in: query
       required: false
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
       schema: {$ref: '#/components/schemas/FractalRulesText'}
     FractalStartQuery:
       name: start
@@ -5876,25 +6041,25 @@ components:
       name: mask
       in: query
       required: false
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
       schema: {$ref: '#/components/schemas/SolidMaskText'}
     SolidMasksQuery:
       name: masks
       in: query
       required: false
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Type a JSON list, as in `["X.X","XX/X."]`.
+      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
       schema: {$ref: '#/components/schemas/SolidMasksText'}
     SolidRuleQuery:
       name: rule
       in: query
       required: false
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
       schema: {$ref: '#/components/schemas/SolidRuleText'}
     SolidRulesQuery:
       name: rules
       in: query
       required: false
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
       schema: {$ref: '#/components/schemas/SolidRulesText'}
     SolidStartQuery:
       name: start

@@ -1,4 +1,4 @@
-//! Whether a client takes gzip, and the headers that go with it.
+//! Whether a client takes or has used compression, and the headers that go with it.
 
 use axum::http::{HeaderMap, HeaderValue, header};
 
@@ -19,4 +19,13 @@ pub fn accepts_gzip(headers: &HeaderMap) -> bool {
         && weight(&["gzip", "x-gzip"])
             .or_else(|| weight(&["*"]))
             .is_some_and(|gzip| gzip > 0.0 && gzip >= weight(&["identity"]).unwrap_or(0.0))
+}
+
+/// The compression that `Content-Encoding` claims for a request's body. Some clients put a charset there.
+pub fn of_body(headers: &HeaderMap) -> Option<&'static str> {
+    let lists = headers.get_all(header::CONTENT_ENCODING).into_iter().filter_map(|list| list.to_str().ok());
+    lists.flat_map(|list| list.split(',')).find_map(|sent| {
+        let known = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
+        known.into_iter().find(|name| name.eq_ignore_ascii_case(sent.trim()))
+    })
 }

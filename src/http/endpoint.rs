@@ -6,7 +6,7 @@ use axum::extract::{Request, State};
 use axum::http::{Method, header};
 use axum::response::Response;
 
-use super::{App, Problem, body, cache, coding, send};
+use super::{App, Code, Problem, body, cache, coding, send};
 use crate::core::Budget;
 use crate::question::{Route, reading};
 
@@ -14,8 +14,8 @@ pub async fn handle(route: &'static Route, app: Arc<App>, request: Request) -> R
     let (mut head, body) = request.into_parts();
     let upload = body::receive(body, &head.headers, &app).await?;
     // A cache looks only at the URL, so an answer that a body has shaped must not be kept.
-    let etag = (head.method != Method::POST && upload.bytes().is_empty())
-        .then(|| cache::etag((route.path(), head.uri.query())));
+    let has_body = !upload.bytes().is_empty();
+    let etag = (head.method != Method::POST && !has_body).then(|| cache::etag((route.path(), head.uri.query())));
     let fresh = etag.as_ref().is_some_and(|etag| cache::is_fresh(&head.headers, etag));
     let gzip = coding::accepts_gzip(&head.headers);
 
@@ -24,7 +24,12 @@ pub async fn handle(route: &'static Route, app: Arc<App>, request: Request) -> R
         let task = route.read(uri.query().unwrap_or_default(), upload.bytes(), &shared.limits, budget)?;
         if fresh { Ok(None) } else { task(budget)?.packed(gzip, budget).map(Some) }
     };
-    let mut response = match app.pool.run(job).await?? {
+    // A body is judged by its content, so its label matters only once it cannot be read.
+    let explain = |error| match (Problem::from(error), coding::of_body(&head.headers)) {
+        (Problem { code: Code::MalformedRequest, .. }, Some(coding)) if has_body => Problem::compressed(coding),
+        (problem, _) => problem,
+    };
+    let mut response = match app.pool.run(job).await?.map_err(explain)? {
         Some(answer) => send::respond(answer, route.question.name, &app, &mut head)?,
         None => cache::not_modified(),
     };

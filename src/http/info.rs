@@ -5,14 +5,13 @@ use std::sync::{Arc, LazyLock};
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
-use bytes::Bytes;
 use serde_json::{Map, Value, json};
-use tokio::sync::OnceCell;
 
 use super::cache::{FOR_A_DAY, NO_STORE, REVALIDATE};
-use super::{App, Problem, coding, spec};
+use super::document::Document;
+use super::{App, Problem, spec};
 use crate::core::{MAX_GRID_CELLS, MAX_SYMBOLS, PRESETS, Preset, SOLIDS};
-use crate::encode::{Encoder, Format, Gzip};
+use crate::encode::Format;
 use crate::metrics::Reading;
 use crate::question::Axes;
 
@@ -23,31 +22,6 @@ pub const OPENMETRICS: &str = "application/openmetrics-text; version=1.0.0; char
 fn reply(media_type: &'static str, caching: HeaderValue, body: impl IntoResponse) -> Response {
     ([(header::CONTENT_TYPE, HeaderValue::from_static(media_type)), (header::CACHE_CONTROL, caching)], body)
         .into_response()
-}
-
-/// A text that never changes. It is compressed once, and being shared it takes no stream slot.
-struct Document {
-    text: &'static str,
-    gzipped: OnceCell<Bytes>,
-}
-
-impl Document {
-    fn new(text: &'static str) -> Self {
-        Self { text, gzipped: OnceCell::new() }
-    }
-
-    async fn body(&'static self, app: &App, request: &HeaderMap) -> Result<Response, Problem> {
-        let vary = [(header::VARY, coding::VARY)];
-        if !coding::accepts_gzip(request) {
-            return Ok((vary, self.text).into_response());
-        }
-        let compress = async || {
-            let bytes = app.pool.step(|| Gzip::of_bytes(self.text.into()).finish()).await?;
-            bytes.map(Bytes::from).map_err(|_| Problem::internal())
-        };
-        let bytes = self.gzipped.get_or_try_init(compress).await?.clone();
-        Ok((vary, [(header::CONTENT_ENCODING, coding::GZIP)], bytes).into_response())
-    }
 }
 
 pub async fn health() -> Response {

@@ -3,6 +3,7 @@
 mod body;
 mod cache;
 mod coding;
+mod document;
 mod endpoint;
 mod info;
 mod methods;

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use axum::Router;
+use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use bytes::Bytes;
 
-use super::{App, cache};
+use super::document::Document;
+use super::{App, Problem, cache, coding};
 
 /// The explorer may run only its own files, and may not turn text into markup.
 const EXPLORER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -81,8 +83,12 @@ pub fn routes() -> Router<Arc<App>> {
     let pages = [("/".to_owned(), index, EXPLORER_POLICY), ("/docs".to_owned(), docs, DOCS_POLICY)];
 
     assets.chain(pages).fold(Router::new(), |router, (path, (name, bytes), policy)| {
-        let file = File { media_type: media_type(name), etag: cache::etag(&bytes), policy, bytes };
-        router.route(&path, get(async move |headers: HeaderMap| file.respond(&headers)))
+        let (media_type, etag) = (media_type(name), cache::etag(&bytes));
+        let file = Arc::new(File { media_type, policy, etag, content: Document::new(bytes) });
+        router.route(
+            &path,
+            get(async move |State(app): State<Arc<App>>, headers: HeaderMap| file.respond(&app, &headers).await),
+        )
     })
 }
 
@@ -101,22 +107,25 @@ fn media_type(name: &str) -> &'static str {
     }
 }
 
-#[derive(Clone)]
 struct File {
     media_type: &'static str,
     policy: &'static str,
     etag: HeaderValue,
-    bytes: Bytes,
+    content: Document,
 }
 
 impl File {
     /// Files are checked on every use, so that an upgrade never mixes old modules with new.
-    fn respond(&self, request: &HeaderMap) -> Response {
-        let caching = [(header::CACHE_CONTROL, cache::REVALIDATE), (header::ETAG, self.etag.clone())];
+    async fn respond(&self, app: &App, request: &HeaderMap) -> Result<Response, Problem> {
+        let caching = [
+            (header::CACHE_CONTROL, cache::REVALIDATE),
+            (header::ETAG, self.etag.clone()),
+            (header::VARY, coding::VARY),
+        ];
         if cache::is_fresh(request, &self.etag) {
-            return (caching, cache::not_modified()).into_response();
+            return Ok((caching, cache::not_modified()).into_response());
         }
         let about = [(header::CONTENT_TYPE, self.media_type), (header::CONTENT_SECURITY_POLICY, self.policy)];
-        (caching, about, self.bytes.clone()).into_response()
+        Ok((caching, about, self.content.body(app, request).await?).into_response())
     }
 }

@@ -18,6 +18,7 @@ pub enum Code {
     MethodNotAllowed,
     RequestTimeout,
     BodyTooLarge,
+    UnsupportedEncoding,
     InvalidValue,
     LimitExceeded,
     Internal,
@@ -25,12 +26,13 @@ pub enum Code {
 }
 
 impl Code {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::MalformedRequest,
         Self::NotFound,
         Self::MethodNotAllowed,
         Self::RequestTimeout,
         Self::BodyTooLarge,
+        Self::UnsupportedEncoding,
         Self::InvalidValue,
         Self::LimitExceeded,
         Self::Internal,
@@ -45,6 +47,9 @@ impl Code {
             Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED, "Method Not Allowed"),
             Self::RequestTimeout => ("request_timeout", StatusCode::REQUEST_TIMEOUT, "Request Timeout"),
             Self::BodyTooLarge => ("body_too_large", StatusCode::PAYLOAD_TOO_LARGE, "Content Too Large"),
+            Self::UnsupportedEncoding => {
+                ("unsupported_encoding", StatusCode::UNSUPPORTED_MEDIA_TYPE, "Unsupported Media Type")
+            }
             Self::InvalidValue => ("invalid_value", StatusCode::UNPROCESSABLE_ENTITY, "Unprocessable Content"),
             Self::LimitExceeded => ("limit_exceeded", StatusCode::UNPROCESSABLE_ENTITY, "Unprocessable Content"),
             Self::Internal => ("internal", StatusCode::INTERNAL_SERVER_ERROR, "Internal Server Error"),
@@ -77,6 +82,11 @@ impl Problem {
     /// `what` is full, and `setting` sets its size.
     pub fn overloaded(what: &str, setting: &str) -> Self {
         Self::new(Code::Overloaded, format!("there is no room for {what} ({setting}); try again shortly"))
+    }
+
+    pub fn compressed(coding: &str) -> Self {
+        let detail = format!("the body has Content-Encoding {coding}, but must be sent uncompressed");
+        Self::new(Code::UnsupportedEncoding, detail)
     }
 
     pub fn body(&self) -> Body<'_> {
@@ -130,6 +140,9 @@ impl IntoResponse for Problem {
             Code::Overloaded => response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
             Code::RequestTimeout => {
                 response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"))
+            }
+            Code::UnsupportedEncoding => {
+                response.headers_mut().insert(header::ACCEPT_ENCODING, HeaderValue::from_static("identity"))
             }
             _ => None,
         };

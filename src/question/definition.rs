@@ -54,10 +54,13 @@ pub const RULES: Field = Field::optional(
      Needs `start`.",
 );
 
+/// A request gives exactly one of these.
+pub const CHOICES: [Field; 5] = [PRESET, MASK, RULE, MASKS, RULES];
+
 /// Reads the fractal at depth 0, for use down to `depth`, or else for ever.
 pub fn read(fields: &Fields<'_>, axes: Axes, depth: Option<usize>) -> Result<Fractal, Refusal> {
     const CHOICE: &str = "give exactly one of preset, mask, masks, rule and rules";
-    let mut given = [&PRESET, &MASK, &RULE, &MASKS, &RULES].into_iter().filter_map(|field| fields.get(field));
+    let mut given = CHOICES.iter().filter_map(|field| fields.get(field));
     let Some(chosen) = given.next() else {
         return Err(Refusal::invalid(PRESET.name, format!("the fractal is missing: {CHOICE}")));
     };

@@ -1,7 +1,7 @@
 //! The four ways to say which fractal is meant.
 
 use super::Axes;
-use super::definition::{self, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START};
+use super::definition::{self, CHOICES, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START};
 use crate::core::{Fractal, MAX_CARPET_SIDE};
 use crate::request::{Field, Fields, Given, Kind, Refusal, shorten};
 
@@ -11,6 +11,8 @@ pub struct Source {
     pub noun: &'static str,
     pub doc: &'static str,
     pub fields: &'static [Field],
+    /// Those of its fields of which exactly one is given, if there are such.
+    pub choices: &'static [Field],
     pub axes: Axes,
     /// Makes the fractal at depth 0, for use down to the depth given, or else for ever.
     build: fn(&Fields<'_>, Option<usize>) -> Result<Fractal, Refusal>,
@@ -24,6 +26,7 @@ pub const CARPET: Source = Source {
     doc: "The generalised Sierpinski carpet of Baekjoon 1030. It starts as `0` (white). A `0` becomes n×n with \
               the central k×k `1` (black), and a `1` becomes all `1`.",
     fields: &[S, N, K],
+    choices: &[],
     axes: Axes::Flat,
     build: |fields, _| carpet(fields),
 };
@@ -34,6 +37,7 @@ pub const CANTOR: Source = Source {
     doc: "The Cantor dust of TopCoder's CantorDust. It starts as `X` (black). An `X` becomes `X.X/.../X.X`, and \
               a `.` becomes all `.`.",
     fields: &[TIME],
+    choices: &[],
     axes: Axes::Flat,
     build: |_, _| Ok(Fractal::cantor()),
 };
@@ -43,6 +47,7 @@ const FRACTAL: Source = Source {
     noun: "any fractal",
     doc: "Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and `rules`.",
     fields: &[DEPTH, PRESET, MASK, RULE, START, MASKS, RULES],
+    choices: &CHOICES,
     axes: Axes::Flat,
     build: |fields, depth| definition::read(fields, Axes::Flat, depth),
 };
@@ -53,6 +58,7 @@ const SOLID: Source = Source {
     doc: "Any substitution in three dimensions, given as for `fractal`. Each grid is a list of layers, and the axes' \
           order is layer, row, column.",
     fields: &[DEPTH, SOLID_PRESET, MASK, RULE, START, MASKS, RULES],
+    choices: &CHOICES,
     axes: Axes::Solid,
     build: |fields, depth| definition::read(fields, Axes::Solid, depth),
 };

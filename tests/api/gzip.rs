@@ -1,6 +1,6 @@
 //! Compression, when the client allows it.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use reqwest::Method;
 
@@ -25,6 +25,8 @@ async fn every_format_but_png_is_compressed_from_1_kib() {
         ("/carpet/density?s=9&width=500&format=npy", true),
         ("/cantor/series?time=1000&pattern=.", true),
         ("/openapi.json", true),
+        ("/assets/docs/swagger-ui-bundle.js", true),
+        ("/", true),
     ];
     for (path, compressed) in cases {
         let (plain, packed) = (service.get(path).await, accepting(&service, path, "gzip").await);
@@ -55,4 +57,21 @@ async fn accept_encoding_is_read_with_its_weights() {
         let reply = accepting(&service, "/carpet/region?s=4", codings).await;
         assert_eq!(reply.header("content-encoding") == "gzip", allow.contains(&codings), "{codings}");
     }
+}
+
+#[tokio::test]
+async fn a_compressed_body_is_refused_as_such() {
+    let (service, text) = (Service::start().await, "time=2&pattern=X");
+    let send = async |coding: &str, body: &[u8]| {
+        Reply::to(service.request(Method::POST, "/cantor/count").header("content-encoding", coding).body(body.to_vec()))
+            .await
+    };
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    packed.write_all(text.as_bytes()).unwrap();
+    let reply = send("GZip", &packed.finish().unwrap()).await;
+    reply.is_error(415, "unsupported_encoding", "", "Content-Encoding gzip, but must be sent uncompressed");
+    assert_eq!(reply.header("accept-encoding"), "identity");
+
+    assert_eq!(send("gzip", text.as_bytes()).await.json()["count"], "16");
+    send("UTF-8", b"{").await.is_error(400, "malformed_request", "", "JSON");
 }

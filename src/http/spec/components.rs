@@ -59,7 +59,7 @@ pub fn query_schema(kind: &Kind) -> Value {
         Kind::Solid => {
             json!({ "type": "string", "minLength": 1, "description": "Layers split by `//` or blank lines." })
         }
-        Kind::Colour => json!({ "type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$" }),
+        Kind::Colour => json!({ "type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|none)$" }),
         Kind::Map(_) => json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" }),
         Kind::List(_) => json!({ "type": "string", "minLength": 3, "description": "A JSON list, as text." }),
     };

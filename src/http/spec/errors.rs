@@ -8,7 +8,7 @@ use crate::http::{Code, Problem};
 use crate::pool::Failure;
 
 /// What each status means, and an example.
-fn errors() -> [(&'static str, Problem); 6] {
+fn errors() -> [(&'static str, Problem); 7] {
     let problem = |code, detail: &str| Problem::new(code, detail.to_owned());
     let broken = "in the query, \"depth=%\" has a % without two hex digits after it; write a percent sign as %25";
     let late = "the body did not arrive within the limit of 10000 ms (--body-timeout-ms)";
@@ -19,6 +19,7 @@ fn errors() -> [(&'static str, Problem); 6] {
         ("`malformed_request`: the body or the query cannot be read.", problem(Code::MalformedRequest, broken)),
         ("`request_timeout`: the body came too slowly.", problem(Code::RequestTimeout, late)),
         ("`body_too_large`: the body is past its limit.", problem(Code::BodyTooLarge, large)),
+        ("`unsupported_encoding`: the body is compressed.", Problem::compressed("gzip")),
         ("`invalid_value`: a field is wrong. `limit_exceeded`: the question is past a limit.", outside),
         ("`internal`: a bug.", Problem::internal()),
         ("`overloaded`: there is no room for this request now.", Failure::QueueFull.into()),

@@ -34,7 +34,11 @@ impl Input<'_> {
     fn description(&self) -> String {
         let Field { name, doc, required, .. } = self.field;
         let how_many = if *required { "exactly" } else { "at most" };
+        let choices = self.route.source.choices.iter().map(|choice| choice.name);
         match self.field.alias {
+            None if choices.clone().any(|choice| choice == *name) => {
+                format!("{doc} Give exactly one of `{}`.", choices.collect::<Vec<_>>().join("`, `"))
+            }
             None => (*doc).to_owned(),
             Some(alias) if alias == self.name => format!("Another name for `{name}`. Give {how_many} one of the two."),
             Some(alias) => format!("{doc} Give {how_many} one of `{name}` and `{alias}`."),
@@ -177,15 +181,18 @@ fn object<'a>(route: &'a Route, schema: fn(&Input<'a>, &mut Shared) -> Value, sh
     let properties: Value = inputs(route).map(|input| (input.name, schema(&input, shared))).collect();
     let mut object =
         json!({ "type": "object", "required": required, "properties": properties, "additionalProperties": false });
-    // `oneOf` would say this more briefly, but generators take that for a union and lose the properties.
+    // Redocly wants a required property declared beside it, and then forbids all others unless told.
+    let has = |name: &str| json!({ "required": [name], "properties": { name: {} }, "additionalProperties": true });
+    // `oneOf` would say these more briefly, but generators take that for a union and lose the properties.
+    if !route.source.choices.is_empty() {
+        let each: Value = route.source.choices.iter().map(|choice| has(choice.name)).collect();
+        let schema = json!({ "description": "A request that gives no fractal, or several.", "not": { "oneOf": each } });
+        object["not"] = shared.refer("schemas", "NotOneFractal", schema);
+    }
     for field in &route.form.fields {
         let Some(alias) = field.alias else { continue };
         assert!(object.get("if").is_none(), "only one field of a route may have an alias");
-        // Redocly wants a required property declared beside it, and then forbids all others unless told.
-        let mut has = |name: &str| {
-            let schema = json!({ "required": [name], "properties": { name: {} }, "additionalProperties": true });
-            shared.refer("schemas", &shared::name(["has", name]), schema)
-        };
+        let mut has = |name: &str| shared.refer("schemas", &shared::name(["has", name]), has(name));
         object["if"] = has(alias);
         object["then"] = json!({ "not": has(field.name) });
         if field.required {

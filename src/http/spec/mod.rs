@@ -79,7 +79,10 @@ fn post(route: &Route, shared: &mut Shared) -> Value {
     let mut operation = operation(route, "post");
     operation["parameters"] = inputs::parameters_beside_body(route, shared);
     operation["requestBody"] = inputs::body(route, shared);
-    operation["responses"] = responses(route, &["400", "408", "413", "422", "500", "503"], shared);
+    operation["responses"] = responses(route, &["400", "408", "413", "415", "422", "500", "503"], shared);
+    if route.form.judge.is_some() {
+        operation["responses"]["200"] = answer_to_judge(route);
+    }
     operation
 }
 
@@ -125,4 +128,19 @@ fn answer(route: &Route) -> Value {
     let description = format!("The answer, in the chosen `format`: {}.", formats.collect::<Vec<_>>().join(", "));
     let headers = json!({ "ETag": reference("headers", "ETag") });
     json!({ "description": description, "headers": headers, "content": content, "x-other-formats": other_formats })
+}
+
+/// A judge's input is answered as text with no `format` given, so here text is part of the `content`.
+fn answer_to_judge(route: &Route) -> Value {
+    let (mut answer, media_type) = (answer(route), Format::Text.media_type());
+    let mut text = answer["x-other-formats"][media_type].clone();
+    // Members bind only an object, so any string passes. They keep the JSON's members in reach of a generated union.
+    let mut members = (route.question.schema)(route.source.axes);
+    members.as_object_mut().map(|schema| schema.shift_remove("type"));
+    text["schema"] = json!({ "allOf": [text["schema"].take(), members] });
+    answer["content"][media_type] = text;
+    answer["description"] =
+        format!("{} A judge's input gets `text` by default.", answer["description"].as_str().unwrap_or_default())
+            .into();
+    answer
 }

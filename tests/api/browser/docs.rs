@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::driver::Browser;
-use crate::support::Service;
+use crate::support::{Service, eventually};
 
 #[tokio::test]
 #[ignore = "needs a browser and its driver on PATH"]
@@ -66,4 +66,24 @@ async fn both_pages_work_under_a_prefix() {
     browser.click(".execute").await;
     browser.until("$('.live-responses-table')?.textContent.includes('01110')").await;
     browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_typed_rule_takes_the_place_of_the_prefilled_preset() {
+    const BLOCK: &str = "#operations-fractal-get_fractal_count";
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.open("docs").await;
+    browser.until("$('.opblock')").await;
+    browser.click(&format!("{BLOCK} .opblock-summary-control")).await;
+    browser.until("$('[data-param-name=preset] select')?.value === 'vicsek'").await;
+    browser.type_into("[data-param-name=start] input", "X").await;
+    browser.type_into("[data-param-name=rule] input", "X:XX").await;
+    browser.until("$('[data-param-name=preset] select').value === ''").await;
+    eventually("the rule is asked about", async || {
+        browser.click(".execute").await;
+        browser.run("return $('.live-responses-table')?.textContent.includes('1073741824')").await == true
+    })
+    .await;
 }

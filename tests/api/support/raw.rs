@@ -40,6 +40,7 @@ impl Raw {
     }
 
     /// Reads one answer that declares its length, and not what follows it.
+    #[cfg(unix)]
     pub async fn answer(&mut self) -> String {
         let head = self.head().await;
         let length = head.to_lowercase().lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());

@@ -16,13 +16,15 @@ services:
     environment:
       FRACTALD_WORKERS: "2"
       FRACTALD_LOG_FORMAT: json
+      # Longer than nginx's send_timeout, so that nginx is the one to judge a reader too slow.
+      FRACTALD_STALL_TIMEOUT_MS: "180000"
     mem_limit: 1g
     deploy:
       replicas: 2
 
   nginx:
     <<: *locked-down
-    image: nginx:1.28-alpine
+    image: nginx:1.30.0-alpine
     user: "101:101"
     entrypoint: [nginx, -p, /tmp, -e, stderr, -c, /etc/fractald/nginx.conf]
     volumes:

@@ -7,6 +7,7 @@ mod advice;
 mod browser;
 mod caching;
 mod contest;
+mod deployment;
 mod easy;
 mod errors;
 mod far;

@@ -6,6 +6,7 @@ mod proxy;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
 
 use axum::Router;
 use axum::http::HeaderMap;
@@ -14,7 +15,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
-use self::proxy::{Nginx, UPSTREAM};
+use self::proxy::{CONFIG, Nginx};
 use crate::pressure::{HUGE_REGION, MODEST_JOB, ONE_SLOT_EACH, occupy_everything, stalled_reader};
 use crate::support::process::{Process, fractald};
 use crate::support::{Raw, Reply, Service, eventually};
@@ -102,6 +103,31 @@ async fn a_stream_is_not_spooled() {
     eventually("the stall reaches a replica", async || stalls(0).await.xor(stalls(1).await) == Some(1)).await;
 }
 
+/// The buffers on the way hold as many bytes at any speed, so the rate and both timeouts can be scaled together.
+#[tokio::test]
+#[ignore = "needs nginx 1.27.3 or later on PATH"]
+async fn a_download_at_the_least_rate_ends_whole() {
+    const FASTER: u32 = 15;
+    let setting = |file: &str, name: &str, end: char| -> u32 {
+        file.split_once(name).unwrap().1.split_once(end).unwrap().0.parse().unwrap()
+    };
+    let stall = setting(include_str!("../../../deploy/docker-compose.yml"), "STALL_TIMEOUT_MS: \"", '"');
+    let send = setting(CONFIG, "send_timeout ", 's');
+    let config = CONFIG.replace(&format!("send_timeout {send}s"), &format!("send_timeout {}s", send / FASTER));
+    let (_process, replica) =
+        Process::serve(&format!("--stall-timeout-ms {} --listen 127.0.0.2:0", stall / FASTER)).await;
+    let (_nginx, proxy) = Nginx::start_on(&config, &[replica.address]).await;
+
+    let request = "GET /carpet/region?s=8&format=text HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n";
+    let mut reader = Raw::send(&proxy, request).await;
+    let (mut second, mut read) = (tokio::time::interval(Duration::from_secs(1) / FASTER), 0);
+    for _ in 0..200 {
+        second.tick().await;
+        read += reader.skip(5000).await;
+    }
+    assert!(read + reader.skip_to_end().await >= 6561 * 6562);
+}
+
 #[tokio::test]
 #[ignore = "needs nginx 1.27.3 or later on PATH"]
 async fn a_full_replica_hands_over_to_the_other() {
@@ -130,13 +156,17 @@ async fn the_proxy_follows_dns() {
 #[ignore = "needs nginx 1.27.3 or later on PATH"]
 async fn with_no_replica_the_proxy_says_to_try_again() {
     let Cluster { nginx: _nginx, proxy, replicas } = cluster("").await;
+    let direct = Reply::to(replicas[0].1.request(Method::OPTIONS, "/cantor/count")).await;
     drop(replicas);
     for reply in [proxy.get("/assets/main.js").await, proxy.post("/cantor/count", "time=1&pattern=X").await] {
         reply.is_error(503, "overloaded", "", "no replica");
         assert!(reply.header("access-control-expose-headers").contains("retry-after"));
     }
     let preflight = Reply::to(proxy.request(Method::OPTIONS, "/cantor/count")).await;
-    assert_eq!((preflight.status, preflight.header("access-control-allow-headers")), (204, "*"));
+    assert_eq!(preflight.status, 204);
+    for name in ["access-control-allow-origin", "access-control-allow-methods", "access-control-allow-headers"] {
+        assert_eq!(preflight.header(name), direct.header(name), "{name}");
+    }
 }
 
 #[tokio::test]
@@ -161,6 +191,7 @@ async fn what_the_proxy_refuses_is_a_problem_that_any_origin_may_read() {
         assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{line:.30}: {answer}");
         let (head, body) = answer.split_once("\r\n\r\n").unwrap();
         assert!(head.contains("Type: application/problem+json") && head.contains("Allow-Origin: *"), "{answer}");
+        assert_eq!(head.contains("\r\nAllow: GET,HEAD,POST,OPTIONS"), status == 405, "{answer}");
         let problem: Value = serde_json::from_str(body).unwrap();
         assert_eq!((&problem["status"], &problem["code"]), (&json!(status), &json!(code)));
     }
@@ -201,11 +232,4 @@ async fn compression_is_left_to_the_replica() {
     for part in ["content-encoding: gzip\r\n", "vary: accept-encoding\r\n", "\r\n\r\ngzip, br"] {
         assert!(answer.contains(part), "{answer}");
     }
-}
-
-#[test]
-fn the_zone_has_sixteen_of_the_largest_pages() {
-    let size = UPSTREAM.split_once("zone fractald ").unwrap().1.split_once(';').unwrap().0;
-    let (number, unit) = size.split_at(size.len() - 1);
-    assert!(number.parse::<u32>().unwrap() * if unit == "m" { 1024 } else { 1 } >= 16 * 64, "{size}");
 }

@@ -10,8 +10,8 @@ use super::dns::Dns;
 use crate::support::process::{Process, Scratch};
 use crate::support::{Service, eventually};
 
-const CONFIG: &str = include_str!("../../../deploy/nginx.conf");
-pub const UPSTREAM: &str = include_str!("../../../deploy/upstream.conf");
+pub const CONFIG: &str = include_str!("../../../deploy/nginx.conf");
+const UPSTREAM: &str = include_str!("../../../deploy/upstream.conf");
 
 pub struct Nginx {
     _process: Process,
@@ -22,9 +22,13 @@ pub struct Nginx {
 impl Nginx {
     /// Starts it in front of replicas that share a port, and gives a client for it.
     pub async fn start(replicas: &[SocketAddr]) -> (Self, Service) {
+        Self::start_on(CONFIG, replicas).await
+    }
+
+    pub async fn start_on(config: &str, replicas: &[SocketAddr]) -> (Self, Service) {
         let (dns, scratch) = (Dns::start(replicas).await, Scratch::new());
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-        let config = replace(CONFIG, "listen 8080", &format!("listen {address}"));
+        let config = replace(config, "listen 8080", &format!("listen {address}"));
         let upstream = replace(UPSTREAM, "127.0.0.11", &dns.address.to_string());
         let upstream = replace(&upstream, "fractald:8080", &format!("fractald:{}", replicas[0].port()));
         fs::write(scratch.0.join("nginx.conf"), config).unwrap();

@@ -53,7 +53,7 @@ async fn the_api_reference() {
 }
 
 #[tokio::test]
-#[ignore = "needs bash, curl, jq, and python3 with numpy, Pillow and sympy on PATH"]
+#[ignore = "needs bash, curl, jq, gp, and python3 with numpy, Pillow, scipy and sympy on PATH"]
 async fn the_recipes() {
     check(include_str!("../../docs/recipes.md")).await;
 }

@@ -7,7 +7,9 @@ function forwardMessages() {
     // A process may start as a spare, and be given pages only later.
     const showsPages = Services.appinfo.remoteType.startsWith("web");
     const isInternal = /^(about|chrome|moz-extension|moz-src|resource):/.test(source);
-    if (showsPages && !isInternal) sendAsyncMessage("page-message", text);
+    // Firefox cuts short any script that happens to run while it ends the process of a page that has been left.
+    const wasLeft = text.includes("Script terminated by timeout");
+    if (showsPages && !isInternal && !wasLeft) sendAsyncMessage("page-message", text);
   };
   Services.console.registerListener((entry) => {
     if (entry instanceof Ci.nsIScriptError) forward(entry.sourceName, entry.message);

@@ -18,7 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -273,15 +273,15 @@ def server(command: Callable[[str], list[str | Path]]) -> Iterator[tuple[str, in
             process.terminate()
 
 
-def alternate(measures: list[Callable[[], float]], rounds: int) -> list[float]:
+def alternate(measures: Sequence[Callable[[], float]], rounds: int) -> list[float]:
     results = [[measure() for measure in measures] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*results, strict=True)]
 
 
-def rate(url: str, body: object, work: Path) -> float:
+def rate(url: str, body: object, connections: int, work: Path) -> float:
     script = work / "request.lua"
     script.write_text(f"wrk.method = 'POST'; wrk.body = '{json.dumps(body)}'" if body else "")
-    report = run("wrk", "-t1", "-c32", "-d3s", "-s", script, url)
+    report = run("wrk", "-t1", f"-c{connections}", "-d3s", "-s", script, url)
     found = re.search(r"Requests/sec:\s*([\d.]+)", report)
     if not found or "Non-2xx" in report or "Socket errors" in report:
         sys.exit(report)
@@ -349,6 +349,7 @@ def solids(work: Path) -> None:
 
 def http(work: Path) -> None:
     binary = release_binary()
+    requests = {"/healthz": None, "/carpet/region": WINDOW, "/cantor/count": {"pattern": ["X...X"], "time": 9}}
 
     def nginx(address: str) -> list[str | Path]:
         paths = "".join(f"{kind}_temp_path t;" for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi"))
@@ -357,16 +358,12 @@ def http(work: Path) -> None:
         return ["nginx", "-e", "stderr", "-p", work, "-c", "nginx.conf"]
 
     with server(lambda address: [binary, "--listen", address]) as (url, pid), server(nginx) as (files, _):
-        health, region, count = alternate(
-            [
-                lambda: rate(f"{url}/healthz", None, work),
-                lambda: rate(f"{url}/carpet/region", WINDOW, work),
-                lambda: rate(f"{url}/cantor/count", {"pattern": ["X...X"], "time": 9}, work),
-            ],
-            5,
-        )
-        for name, ours in (("the 50×50 window over HTTP", region), ("`X...X` at time 9 over HTTP", count)):
-            row(name, f"{ours:,.0f} a second", "`/healthz`", f"{health:,.0f} a second", ours / health)
+        for connections in (16, 32):
+            measures = [functools.partial(rate, url + path, body, connections, work) for path, body in requests.items()]
+            health, *rates = alternate(measures, 9)
+            for name, ours in zip(("the 50×50 window", "`X...X` at time 9"), rates, strict=True):
+                work_done = f"{name} over HTTP, {connections} connections"
+                row(work_done, f"{ours:,.0f} a second", "`/healthz`", f"{health:,.0f} a second", ours / health)
 
         # nginx's file comes from numpy, so comparing the two downloads checks ours.
         lines = np.pad(ord("1") - kron(9), ((0, 0), (0, 1)), constant_values=ord("\n"))

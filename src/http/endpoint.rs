@@ -1,18 +1,31 @@
 //! The one handler behind every question, and the explorer's reading of typed text.
 
+use std::pin::Pin;
 use std::sync::Arc;
 
+use axum::body::Body;
 use axum::extract::{Request, State};
+use axum::handler::Handler;
+use axum::http::request::Parts;
 use axum::http::{Method, header};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 
 use super::{App, Code, Problem, body, cache, coding, send};
 use crate::core::Budget;
 use crate::question::{Route, reading};
 
-pub async fn handle(route: &'static Route, app: Arc<App>, request: Request) -> Result<Response, Problem> {
-    let (mut head, body) = request.into_parts();
-    let upload = body::receive(body, &head.headers, &app).await?;
+/// A function as handler would keep three copies of the request in its future.
+impl Handler<(), Arc<App>> for &'static Route {
+    type Future = Pin<Box<dyn Future<Output = Response> + Send>>;
+
+    fn call(self, request: Request, app: Arc<App>) -> Self::Future {
+        let (mut head, body) = request.into_parts();
+        Box::pin(async move { answer(self, &app, &mut head, body).await.into_response() })
+    }
+}
+
+async fn answer(route: &'static Route, app: &Arc<App>, head: &mut Parts, body: Body) -> Result<Response, Problem> {
+    let upload = body::receive(body, &head.headers, app).await?;
     // A cache looks only at the URL, so an answer that a body has shaped must not be kept.
     let has_body = !upload.bytes().is_empty();
     let etag = (head.method != Method::POST && !has_body).then(|| cache::etag((route.path(), head.uri.query())));
@@ -30,7 +43,7 @@ pub async fn handle(route: &'static Route, app: Arc<App>, request: Request) -> R
         (problem, _) => problem,
     };
     let mut response = match app.pool.run(job).await?.map_err(explain)? {
-        Some(answer) => send::respond(answer, route.question.name, &app, &mut head)?,
+        Some(answer) => send::respond(answer, route.question.name, app, head)?,
         None => cache::not_modified(),
     };
 

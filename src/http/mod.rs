@@ -70,12 +70,10 @@ impl App {
 
 /// Every route. Each also answers with one `/` after it.
 pub fn routes() -> Router<Arc<App>> {
-    let questions = question::routes().iter().map(|route| {
-        let handler = move |State(app), request: Request| endpoint::handle(route, app, request);
-        (route.path(), on(MethodFilter::GET.or(MethodFilter::POST), handler))
-    });
+    let asked = MethodFilter::GET.or(MethodFilter::POST);
+    let questions = question::routes().iter().map(|route| (route.path(), on(asked, route)));
     let others = [
-        (question::reading::PATH, on(MethodFilter::GET.or(MethodFilter::POST), endpoint::read_for_explorer)),
+        (question::reading::PATH, on(asked, endpoint::read_for_explorer)),
         ("/presets", get(info::presets)),
         ("/limits", get(info::limits)),
         ("/healthz", get(info::health)),

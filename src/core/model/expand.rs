@@ -14,7 +14,7 @@ pub type Cursor = (usize, usize);
 
 impl Rule {
     /// Appends `count` cells and then `end` for each of some `lines` of the blocks of `parents`, and says where the
-    /// last stops. `out` is not reallocated if it has [`SLACK`] bytes to spare beyond them.
+    /// last stops. `end` has at most 8 bytes. `out` is not reallocated if it has [`SLACK`] bytes to spare.
     #[inline]
     pub(in crate::core) fn expand(
         &self,
@@ -85,6 +85,7 @@ impl Copying<'_> {
     fn copy_short<const N: usize>(self, row: impl Fn(u8, usize) -> (usize, usize), out: &mut Vec<u8>) -> Cursor {
         let (Self { cells, parents, lines, at: (first_parent, skip), count, end }, mut cursor) = (self, (0, 0));
         let (mut start, last) = (out.len(), cells.len() - N);
+        let ending = end.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)).to_le_bytes();
         out.resize(start + lines.len() * (count + end.len()) + N, 0);
         for line in lines {
             let (target, mut parent) = (&mut out[start..start + count + N - 1], first_parent);
@@ -99,11 +100,7 @@ impl Copying<'_> {
                 at += width;
             }
             cursor = if at == count { (parent + 1, 0) } else { (parent, width - (at - count)) };
-            match end {
-                [] => {}
-                &[byte] => out[start + count] = byte,
-                _ => out[start + count..][..end.len()].copy_from_slice(end),
-            }
+            out[start + count..][..ending.len()].copy_from_slice(&ending);
             start += count + end.len();
         }
         out.truncate(start);

@@ -14,10 +14,8 @@ pub struct Fractal {
     pub(super) rules: Rules,
     pub(super) start: Grid,
     depth: usize,
-    symbols: Alphabet,
-    names: Alphabet,
-    /// Each symbol's place in `names`.
-    name_of: [u8; MAX_SYMBOLS],
+    /// Behind a pointer, since a fractal is moved often and this is most of its bytes.
+    naming: Arc<Naming>,
     /// The symbol that a mask draws with.
     pub(super) solid: Option<u8>,
     /// Whether it was given as one rule with blocks of one size.
@@ -26,13 +24,31 @@ pub struct Fractal {
     pub(super) lengths: [Option<Arc<Lengths>>; AXES],
 }
 
+#[derive(Debug)]
+struct Naming {
+    symbols: Alphabet,
+    names: Alphabet,
+    /// Each symbol's place in `names`.
+    name_of: [u8; MAX_SYMBOLS],
+}
+
 impl Fractal {
     /// At depth 0, from parts that are already checked.
     pub(super) fn of(rules: impl Into<Arc<[Rule]>>, symbols: &Alphabet, start: Grid) -> Self {
         let rules = Rules::new(rules);
         let is_uniform = rules.period() == 1 && (0..AXES).all(|axis| rules.is_even(axis));
-        let (symbols, lengths) = (*symbols, [const { None }; AXES]);
-        Self { rules, start, depth: 0, symbols, names: symbols, name_of: PLACES, solid: None, is_uniform, lengths }
+        let naming = Arc::new(Naming { symbols: *symbols, names: *symbols, name_of: PLACES });
+        Self { rules, start, depth: 0, naming, solid: None, is_uniform, lengths: [const { None }; AXES] }
+    }
+
+    /// The same symbols and names at depth 0, under other rules and from another start.
+    fn with(&self, rules: Rules, start: Grid) -> Self {
+        Self { rules, start, depth: 0, naming: self.naming.clone(), lengths: [const { None }; AXES], ..*self }
+    }
+
+    /// The same under one rule.
+    pub(in crate::core) fn with_rule(&self, rule: Rule, start: Grid) -> Self {
+        self.with(Rules::new([rule]), start)
     }
 
     /// The same rules and start, substituted `depth` times.
@@ -50,18 +66,12 @@ impl Fractal {
         for (axis, old) in self.lengths.iter().enumerate() {
             lengths[axis] = old.as_ref().map(|old| old.restarted(&start, axis, budget).map(Arc::new)).transpose()?;
         }
-        Ok(Self { rules: self.rules.from(level), start, depth: self.depth - level, lengths, ..*self })
-    }
-
-    /// The same symbols and names at depth 0, under another rule and from another start.
-    pub(in crate::core) fn with_rule(&self, rule: Rule, start: Grid) -> Self {
-        Self { rules: Rules::new([rule]), start, depth: 0, lengths: [const { None }; AXES], ..*self }
+        Ok(Self { depth: self.depth - level, lengths, ..self.with(self.rules.from(level), start) })
     }
 
     /// The same at depth 0, with the rules from `level` on, from another start. It still draws the same figure.
     pub(in crate::core) fn begun_at(&self, start: Grid, level: usize) -> Self {
-        let solid = self.solid.or(Some(self.start.cells[0]));
-        Self { rules: self.rules.from(level), start, depth: 0, solid, lengths: [const { None }; AXES], ..*self }
+        Self { solid: self.solid.or(Some(self.start.cells[0])), ..self.with(self.rules.from(level), start) }
     }
 
     /// The grid mirrored so that `axis` and the columns change places.
@@ -71,20 +81,20 @@ impl Fractal {
         let rules = self.rules.mapped(|rule| rule.mapped(|_, block| block.turned(axis)));
         let mut lengths = self.lengths.clone();
         lengths.swap(axis, COLUMN);
-        Ok(Self { rules, start: self.start.turned(axis), lengths, ..*self })
+        Ok(Self { depth: self.depth, lengths, ..self.with(rules, self.start.turned(axis)) })
     }
 
     /// The same grid with some of its symbols given new names, all at once.
-    pub fn renamed(mut self, renames: &[(u8, u8)]) -> Result<Self, Flaw> {
-        let mut names = self.symbols.to_vec();
+    pub fn renamed(self, renames: &[(u8, u8)]) -> Result<Self, Flaw> {
+        let (symbols, mut renamed) = (*self.symbols(), self.symbols().to_vec());
         for &(old, new) in renames {
-            names[usize::from(self.symbols.place(old)?)] = new;
+            renamed[usize::from(symbols.place(old)?)] = new;
         }
-        self.names = Alphabet::new(names.iter().copied());
-        for (place, &name) in self.name_of.iter_mut().zip(&names) {
-            *place = self.names.place(name)?;
+        let (names, mut name_of) = (Alphabet::new(renamed.iter().copied()), PLACES);
+        for (place, &name) in name_of.iter_mut().zip(&renamed) {
+            *place = names.place(name)?;
         }
-        Ok(self)
+        Ok(Self { naming: Arc::new(Naming { symbols, names, name_of }), ..self })
     }
 
     /// The rule for each step.
@@ -129,21 +139,21 @@ impl Fractal {
 
     /// The symbols of its rules, before any is renamed.
     pub fn symbols(&self) -> &Alphabet {
-        &self.symbols
+        &self.naming.symbols
     }
 
     /// The names that cells are seen under.
     pub fn alphabet(&self) -> &Alphabet {
-        &self.names
+        &self.naming.names
     }
 
     /// For each symbol, the place of its name in [`Self::alphabet`].
     pub fn name_of(&self) -> &[u8] {
-        &self.name_of[..self.symbols.len()]
+        &self.naming.name_of[..self.symbols().len()]
     }
 
     /// The place in [`Self::alphabet`] of what the fractal draws: a mask's solid, or else its start's first cell.
     pub fn figure(&self) -> u8 {
-        self.name_of[usize::from(self.solid.unwrap_or(self.start.cells[0]))]
+        self.name_of()[usize::from(self.solid.unwrap_or(self.start.cells[0]))]
     }
 }

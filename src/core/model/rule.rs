@@ -44,8 +44,9 @@ impl Rule {
     pub(in crate::core) fn painted(&self, paint: impl Fn(u8) -> u8, budget: &mut Budget) -> Result<Self, Error> {
         budget.hold(self.cells.len())?;
         budget.spend(self.cells.len())?;
-        let mut cells = self.cells.clone();
-        cells[..self.cells().len()].iter_mut().for_each(|cell| *cell = paint(*cell));
+        let mut paints = [0; 256];
+        (0..self.symbols()).for_each(|symbol| paints[usize::from(symbol)] = paint(symbol));
+        let cells = self.cells.iter().map(|&cell| paints[usize::from(cell)]).collect();
         Ok(Self { blocks: self.blocks.clone(), cells, ..*self })
     }
 

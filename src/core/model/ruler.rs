@@ -155,12 +155,18 @@ impl Ruler<'_> {
         sums.take_while(|&sum| sum < bits as f64).count()
     }
 
+    /// A 0 for each digit of a path. [`Budget::filled`] would call `calloc`, which is slow for so few.
+    fn zeros(self, merged: usize, budget: &mut Budget) -> Result<Vec<usize>, Error> {
+        let mut digits = Vec::new();
+        budget.pad(&mut digits, 0, self.fractal.depth() - merged + 2).map(|()| digits)
+    }
+
     /// The path of a coordinate that is at most the length.
     pub fn path(self, coordinate: &BigUint, merged: usize, budget: &mut Budget) -> Result<Path, Error> {
         if *coordinate == BigUint::ZERO {
             return Ok(Path::default());
         }
-        let mut digits = budget.filled(0, self.fractal.depth() - merged + 2)?;
+        let mut digits = self.zeros(merged, budget)?;
         match &self.fractal.lengths[self.axis] {
             Some(lengths) => self.subtract(lengths, coordinate.clone(), &mut digits, budget)?,
             None => self.divide(coordinate.clone(), merged, &mut digits, budget)?,
@@ -182,7 +188,7 @@ impl Ruler<'_> {
             return Ok([path, self.path(last, merged, budget)?]);
         };
         // A short way on, adding to the first is quicker than dividing again.
-        let mut digits = budget.filled(0, self.fractal.depth() - merged + 2)?;
+        let mut digits = self.zeros(merged, budget)?;
         digits[..path.0.len()].copy_from_slice(&path.0);
         for (digit, base) in digits[1..].iter_mut().rev().zip(self.bases(merged)) {
             if carry == 0 {

@@ -74,14 +74,16 @@ impl Links {
     pub fn new(count: usize, unsorted: Unsorted, budget: &mut Budget) -> Result<Self, Error> {
         let Unsorted { links: by_child, digits, .. } = unsorted;
         budget.spend(cost::JOB * (count + by_child.len()))?;
-        budget.hold(count * 5 * size_of::<u32>())?;
-        let mut child_from = vec![0u32; count + 1];
-        let mut firsts = vec![0; count + 1];
+        budget.hold(count * 2 * size_of::<u32>())?;
+        let (mut firsts, mut scratch) = (Vec::new(), Vec::new());
+        budget.pad(&mut firsts, 0, count + 1)?;
+        budget.pad(&mut scratch, 0, 2 * (count + 1))?;
+        let (child_from, children_left) = scratch.split_at_mut(count + 1);
         for link in &by_child {
             child_from[link.child as usize + 1] += 1;
             firsts[link.parent as usize] += 1;
         }
-        let mut children_left = firsts.clone();
+        children_left.copy_from_slice(&firsts);
         for node in 0..count {
             child_from[node + 1] += child_from[node];
             firsts[node + 1] += firsts[node];

@@ -86,12 +86,12 @@ impl Fractal {
 
     /// The same grid with some of its symbols given new names, all at once.
     pub fn renamed(self, renames: &[(u8, u8)]) -> Result<Self, Flaw> {
-        let (symbols, mut renamed) = (*self.symbols(), self.symbols().to_vec());
+        let (symbols, mut chosen) = (*self.symbols(), self.symbols().to_vec());
         for &(old, new) in renames {
-            renamed[usize::from(symbols.place(old)?)] = new;
+            chosen[usize::from(symbols.place(old)?)] = new;
         }
-        let (names, mut name_of) = (Alphabet::new(renamed.iter().copied()), PLACES);
-        for (place, &name) in name_of.iter_mut().zip(&renamed) {
+        let (names, mut name_of) = (Alphabet::new(chosen.iter().copied()), PLACES);
+        for (place, &name) in name_of.iter_mut().zip(&chosen) {
             *place = names.place(name)?;
         }
         Ok(Self { naming: Arc::new(Naming { symbols, names, name_of }), ..self })

@@ -54,8 +54,10 @@ impl Inks {
         Ok(grid)
     }
 
-    pub(super) fn both(&self) -> Option<[u8; 2]> {
-        Some([self.shown[0]?, self.shown[1]?])
+    /// Those that have been shown, if any. One alone comes twice.
+    pub(super) fn known(&self) -> Option<[u8; 2]> {
+        let any = self.shown[0].or(self.shown[1])?;
+        Some(self.shown.map(|ink| ink.unwrap_or(any)))
     }
 
     /// The blank and the solid.

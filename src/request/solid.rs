@@ -15,9 +15,11 @@ impl Given<'_> {
     pub fn solid_mask(&self) -> Result<Mask, Refusal> {
         let mut inks = Inks::default();
         let grid = self.stack(b"", |layer| {
-            // Once both are known, most layers need no more than that.
-            let plain =
-                inks.both().and_then(|symbols| layer.plain_grid(&symbols)).filter(|grid| !grid.cells().contains(&b'x'));
+            // Most layers need no more than the inks that are known.
+            let plain = inks
+                .known()
+                .and_then(|symbols| layer.plain_grid(&symbols))
+                .filter(|grid| !grid.cells().contains(&b'x'));
             plain.map_or_else(|| inks.note(self, layer.mask()?), Ok)
         })?;
         let [blank, solid] = inks.finish(self)?;

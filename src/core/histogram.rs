@@ -3,6 +3,8 @@
 //! The counts above and to the left of every *mark* are kept, so a part between marks takes a few subtractions for
 //! each value. Marks are as close as memory allows, and the margins outside them are counted cell by cell.
 
+use std::ops::Range;
+
 use hashbrown::HashMap;
 
 use super::model::{COLUMN, LAYER, Part, ROW, Shape, index, lines, shape_of, volume, within};
@@ -164,20 +166,25 @@ impl Histogram {
         if layers.end == 0 {
             return;
         }
-        let corners = |layer: usize| {
-            let sums = |row, column| &self.sums[self.at(layer, row, column)..][..self.totals.len()];
-            [
-                sums(rows.end, columns.end),
-                sums(rows.start, columns.start),
-                sums(rows.start, columns.end),
-                sums(rows.end, columns.start),
-            ]
-        };
-        let before =
-            |[one, two, three, four]: [&[u32]; 4], place: usize| one[place] + two[place] - three[place] - four[place];
-        let (back, front) = (corners(layers.end), (layers.start > 0).then(|| corners(layers.start)));
-        for (place, &(value, _)) in self.totals.iter().enumerate() {
-            found(place, value, before(back, place) - front.map_or(0, |front| before(front, place)));
+        let values = self.totals.iter().map(|total| total.0).zip(self.before(layers.end, rows, columns)).enumerate();
+        if layers.start == 0 {
+            for (place, (value, cells)) in values {
+                found(place, value, cells);
+            }
+        } else {
+            for ((place, (value, cells)), in_front) in values.zip(self.before(layers.start, rows, columns)) {
+                found(place, value, cells - in_front);
+            }
         }
+    }
+
+    /// Each value's count before a layer mark, and between these marks of rows and of columns.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "as for `each`")]
+    fn before(&self, layer: usize, rows: &Range<usize>, columns: &Range<usize>) -> impl Iterator<Item = u32> {
+        let sums = |row, column| self.sums[self.at(layer, row, column)..][..self.totals.len()].iter();
+        let added = sums(rows.end, columns.end).zip(sums(rows.start, columns.start));
+        let taken = sums(rows.start, columns.end).zip(sums(rows.end, columns.start));
+        added.zip(taken).map(|((one, two), (three, four))| one + two - three - four)
     }
 }

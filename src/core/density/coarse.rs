@@ -18,7 +18,9 @@ pub fn coarser(fractal: &Fractal, boxes: usize, budget: &mut Budget) -> Result<O
     while levels < depth.min(10) {
         let cells = growth.saturating_pow((depth % (levels + 1)) as u32).saturating_mul(fractal.start().cells().len());
         let last = power.as_ref().unwrap_or(rule);
-        if rule.size_through(last) > room.min(1024 * symbols) || cells > MOST_START_CELLS {
+        // Squaring halves the levels, but each further power saves less, and is worth it only for small blocks.
+        let most = room.min(1024 * symbols).max(if levels == 1 { room / 2 } else { 0 });
+        if rule.size_through(last) > most || cells > MOST_START_CELLS {
             break;
         }
         (power, levels) = (Some(rule.then(last, budget)?), levels + 1);

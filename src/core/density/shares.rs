@@ -65,6 +65,55 @@ impl Shares {
         (self.exponents[index], self.mantissas[index]) = count.over(self.areas[long]);
     }
 
+    /// Finds every share by its box's bounds.
+    fn sweep(
+        &mut self,
+        fractal: &Fractal,
+        window: &Window,
+        precision: Precision,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let boxes = self.boxes;
+        let blocks = &Blocks::new(fractal, boxes.of, budget)?;
+        let totals = &blocks.totals::<Rough>(budget).map_err(Stage::Levels.blame())?;
+        let followed = std::array::from_fn(|axis| {
+            let bits = (window.spans[axis].length() / boxes.shape[axis]).bits();
+            fractal.depth() - fractal.ruler(axis).levels_under(bits.saturating_sub(FOLLOWED_BITS))
+        });
+        let tolerance = match precision {
+            Precision::Fine => 1e-7,
+            Precision::Coarse => 1.9e-4,
+        };
+        let sweep = Sweep { blocks, totals, window, shape: boxes.shape, followed, tolerance };
+        let (mut bands, mut in_doubt) = (all_bands(boxes, budget)?, budget.filled(false, volume(boxes.shape))?);
+        sweep.run(
+            &bands,
+            budget,
+            |_| true,
+            |index, count, _| {
+                in_doubt[index] = !count.is_settled(tolerance / 4.0);
+                self.set(index, *count);
+                Ok(())
+            },
+        )?;
+
+        // What is in doubt may have all its cells in a sliver at its edge, so it is counted again to full depth.
+        let mut is_needed = boxes.shape.map(|boxes| vec![false; boxes]);
+        for cell in (0..in_doubt.len()).filter(|&index| in_doubt[index]).map(|index| cell_at(boxes.shape, index)) {
+            (0..AXES).for_each(|axis| is_needed[axis][cell[axis]] = true);
+        }
+        bands.iter_mut().zip(is_needed).for_each(|(bands, is_needed)| bands.retain(|&band| is_needed[band as usize]));
+        Sweep { followed: [fractal.depth(); AXES], ..sweep }.run(
+            &bands,
+            budget,
+            |index| in_doubt[index],
+            |index, count, _| {
+                self.set(index, *count);
+                Ok(())
+            },
+        )
+    }
+
     fn finish(mut self, shade: Shade, budget: &mut Budget) -> Vec<f64> {
         let pairs = self.exponents.iter().copied().zip(self.mantissas.iter().copied());
         let (unit_exponent, unit) = match shade {
@@ -96,45 +145,10 @@ pub fn shares(
             return Ok(());
         }
         let coarser = coarser(fractal, volume(boxes.shape), budget)?;
-        let fractal = coarser.as_ref().unwrap_or(fractal);
-        let blocks = &Blocks::new(fractal, boxes.of, budget)?;
-        let totals = &blocks.totals::<Rough>(budget).map_err(Stage::Levels.blame())?;
-        let followed = std::array::from_fn(|axis| {
-            let bits = (window.spans[axis].length() / boxes.shape[axis]).bits();
-            fractal.depth() - fractal.ruler(axis).levels_under(bits.saturating_sub(FOLLOWED_BITS))
-        });
-        let tolerance = match precision {
-            Precision::Fine => 1e-7,
-            Precision::Coarse => 1.9e-4,
-        };
-        let sweep = Sweep { blocks, totals, window, shape: boxes.shape, followed, tolerance };
-        let (mut bands, mut in_doubt) = (all_bands(boxes, budget)?, budget.filled(false, volume(boxes.shape))?);
-        sweep.run(
-            &bands,
-            budget,
-            |_| true,
-            |index, count, _| {
-                in_doubt[index] = !count.is_settled(tolerance / 4.0);
-                shares.set(index, *count);
-                Ok(())
-            },
-        )?;
-
-        // What is in doubt may have all its cells in a sliver at its edge, so it is counted again to full depth.
-        let mut is_needed = boxes.shape.map(|boxes| vec![false; boxes]);
-        for cell in (0..in_doubt.len()).filter(|&index| in_doubt[index]).map(|index| cell_at(boxes.shape, index)) {
-            (0..AXES).for_each(|axis| is_needed[axis][cell[axis]] = true);
-        }
-        bands.iter_mut().zip(is_needed).for_each(|(bands, is_needed)| bands.retain(|&band| is_needed[band as usize]));
-        Sweep { followed: [fractal.depth(); AXES], ..sweep }.run(
-            &bands,
-            budget,
-            |index| in_doubt[index],
-            |index, count, _| {
-                shares.set(index, *count);
-                Ok(())
-            },
-        )
+        // Version 0.2.0 took fewer steps for these, and what it answered must still be answered.
+        let eighths = if coarser.is_none() && fractal.is_small() { 5 } else { 8 };
+        budget
+            .at_discount(eighths, |budget| shares.sweep(coarser.as_ref().unwrap_or(fractal), window, precision, budget))
     })?;
     Ok(shares.finish(shade, budget))
 }

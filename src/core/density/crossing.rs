@@ -120,8 +120,9 @@ impl<'a, N: Number> Crossing<'a, N> {
         let layers = if SOLID { bands[LAYER].branches(level, tight[LAYER]) } else { &Branches::FREE };
         let (rows, columns) = (bands[ROW].branches(level, tight[ROW]), bands[COLUMN].branches(level, tight[COLUMN]));
         each.clear();
-        let (target, mut steps) =
-            (if SOLID { &mut *each } else { &mut *sum }, if SOLID { cost::JOB } else { 2 * cost::ITEM });
+        // A mask's few additions of floats do not pay for the loops around them.
+        let mut steps = if SOLID || symbols == 1 && self.tolerance > 0.0 { cost::JOB } else { 2 * cost::ITEM };
+        let target = if SOLID { &mut *each } else { &mut *sum };
         for layer in layers.iter() {
             for row in rows.iter() {
                 for column in columns.iter() {

@@ -24,10 +24,10 @@ impl Entry for Grid {
             let is_settled = spaced.clone().any(|((_, block), _)| block.cells().contains(&blank) || are_numbers(block));
             spaced.next().filter(|_| !is_settled)
         };
-        let between = doubtful(|rows| rows.split('/').any(|row| row.trim_ascii().contains(' ')));
+        let between = doubtful(|rows| rows.split(['/']).any(|row| row.trim_ascii().contains(' ')));
         // Spaces around rows are common, so they are in doubt only if they would make the blocks equal.
         let sizes = blocks.iter().zip(&drawings).map(|((_, block), rows)| match rows {
-            Some(rows) => [rows.split('/').count(), rows.split('/').map(str::len).max().unwrap_or(0)],
+            Some(rows) => [rows.split(['/']).count(), rows.split(['/']).map(str::len).max().unwrap_or(0)],
             None => [block.shape()[1], block.shape()[2]],
         });
         let would_be_equal = sizes.clone().min() == sizes.max();

@@ -21,6 +21,16 @@ pub struct Loose {
     pub drawing: Option<String>,
 }
 
+/// A grid's rows, before it is known what pads or separates their cells.
+pub enum Rows<'a> {
+    /// One string, as it was sent.
+    Text(&'a str),
+    /// The strings of a list.
+    Strings(String),
+    /// Rows that hold nothing but cells.
+    Cells(String),
+}
+
 impl Given<'_> {
     /// A grid that should hold only `symbols`. Whether it does is for the model to say.
     pub fn grid(&self, symbols: &[u8]) -> Result<Grid, Refusal> {
@@ -28,7 +38,8 @@ impl Given<'_> {
             return Ok(grid);
         }
         let table = self.without_comments().filter(|_| !symbols.contains(&b'#'));
-        let loose = table.as_ref().unwrap_or(self).loose_grid(symbols)?;
+        let given = table.as_ref().unwrap_or(self);
+        let loose = given.loose_grid(&given.rows(symbols)?, symbols)?;
         if let Some(&blank) = symbols.iter().find(|symbol| b".0".contains(symbol)) {
             self.check_drawing(&loose, blank)?;
         }
@@ -56,30 +67,45 @@ impl Given<'_> {
         for &symbol in symbols.iter().chain(b"x") {
             known[usize::from(symbol)] = true;
         }
-        let grid = match &self.value {
-            Value::Text(text) => Grid::from_rows(text.lines().flat_map(|line| line.split('/'))),
-            // An item that is no string counts as an empty row, which is no grid.
-            Value::Json(source) => {
-                Grid::from_rows(list::items(source)?.map(|row| json::string(row).unwrap_or_default()))
+        // Anything else counts as an empty row, which is no grid.
+        let is_plain = |row: &str| row.bytes().all(|cell| known[usize::from(cell)]);
+        match &self.value {
+            Value::Text(text) => {
+                let rows = text.lines().flat_map(|line| line.split('/'));
+                Grid::from_rows(rows.map(|row| if is_plain(row) { row } else { "" })).ok()
             }
-            Value::List(_) => return None,
-        };
-        grid.ok().filter(|grid| grid.cells().iter().all(|&cell| known[usize::from(cell)]))
+            Value::Json(source) => {
+                let rows = list::items(source)?.map(|row| json::string(row).filter(|row| is_plain(row)));
+                Grid::from_rows(rows.map(Option::unwrap_or_default)).ok()
+            }
+            Value::List(_) => None,
+        }
     }
 
     /// The grid, where whatever is not one of `symbols` may pad or separate its cells.
-    pub(super) fn loose_grid(&self, symbols: &[u8]) -> Result<Loose, Refusal> {
+    pub(super) fn loose_grid(&self, rows: &Rows<'_>, symbols: &[u8]) -> Result<Loose, Refusal> {
         let table = Table { given: self, symbols };
+        match rows {
+            Rows::Text(text) => table.read_text(text),
+            Rows::Strings(rows) => table.read_rows(rows.split_terminator(['\n']), rows.len()),
+            Rows::Cells(rows) => self.of_rows(rows),
+        }
+    }
+
+    /// Its rows. Of the `symbols`, only `[` and `.` make a difference.
+    pub(super) fn rows(&self, symbols: &[u8]) -> Result<Rows<'_>, Refusal> {
         let source = self.source().trim_start_matches('\u{feff}');
         match (list::json_length(source), &self.value) {
-            (Ok(_), _) | (_, Value::List(_)) => self.listed_grid(source, &table),
+            (Ok(_), _) | (_, Value::List(_)) => self.listed_rows(source, symbols),
             (Err(error), Value::Text(_))
                 if source.contains('[') && source.contains(']') && !symbols.contains(&b'[') =>
             {
                 Err(self.invalid(&json::explain(source, &error)))
             }
-            (Err(_), Value::Text(_)) => table.read_text(source),
-            (Err(_), Value::Json(_)) => self.of_rows(&number(source, symbols).ok_or_else(|| self.refuse("is", FORMS))?),
+            (Err(_), Value::Text(_)) => Ok(Rows::Text(source)),
+            (Err(_), Value::Json(_)) => {
+                Ok(Rows::Cells(number(source, symbols).ok_or_else(|| self.refuse("is", FORMS))?.into()))
+            }
         }
     }
 
@@ -89,7 +115,7 @@ impl Given<'_> {
     }
 
     /// Reads a list of rows, or a block's one row of cells.
-    fn listed_grid(&self, source: &str, table: &Table<'_>) -> Result<Loose, Refusal> {
+    fn listed_rows(&self, source: &str, symbols: &[u8]) -> Result<Rows<'_>, Refusal> {
         let items = list::items(source).ok_or_else(|| self.refuse("is", "whose brackets do not match"))?;
         let are_strings = items.clone().all(|item| item.starts_with(['"', '\'']));
         let mut rows = String::with_capacity(source.len());
@@ -98,7 +124,7 @@ impl Given<'_> {
                 |item: &str| item.starts_with(['[', '{']) || json::string(item).is_some_and(|row| row.len() > 1);
             if !items.clone().any(is_row) {
                 self.push_cells(&mut rows, 0, items)?;
-                return self.of_rows(&rows);
+                return Ok(Rows::Cells(rows));
             }
         } else if !are_strings && let Some([one, two]) = flat(source) {
             let readings = format!("which could be a row or a column; write [[{one},{two},…]] or [[{one}],[{two}],…]");
@@ -111,14 +137,14 @@ impl Given<'_> {
                 self.push_cells(&mut rows, row, cells)?;
                 continue;
             }
-            let text = json::string(item).or_else(|| number(item, table.symbols));
+            let text = json::string(item).or_else(|| number(item, symbols));
             let text = text.ok_or_else(|| self.refuse("has", FORMS))?;
             if text.bytes().any(|byte| byte == b'\n') {
                 return self.check(Err(Flaw::Unprintable { row, cell: '\n' }));
             }
             rows.extend([&*text, "\n"]);
         }
-        if are_strings { table.read_rows(rows.split_terminator(['\n']), rows.len()) } else { self.of_rows(&rows) }
+        Ok(if are_strings { Rows::Strings(rows) } else { Rows::Cells(rows) })
     }
 
     /// Appends the row that a list's items make.

@@ -219,5 +219,6 @@ fn split_key(text: &str) -> Option<(&str, &str)> {
 /// What follows a key of one byte, any spaces, and one of `arrows`.
 fn after_key<'a>(entry: &'a str, arrows: &[&str]) -> Option<&'a str> {
     let rest = entry.get(1..)?.trim_start_matches(' ');
-    arrows.iter().find_map(|arrow| rest.strip_prefix(arrow))
+    // Nearly always the first byte differs, which is quicker to see.
+    arrows.iter().filter(|arrow| arrow.bytes().next() == rest.bytes().next()).find_map(|arrow| rest.strip_prefix(arrow))
 }

@@ -2,9 +2,9 @@
 //!
 //! A space or `;` may be a cell or may separate cells, so each is tried both ways, and exactly one way must work.
 
-use super::grid::spell;
+use super::grid::{Rows, spell};
 use super::value::Given;
-use super::{Refusal, list, quote};
+use super::{Refusal, quote};
 use crate::core::{Grid, is_symbol};
 
 const BLANKS: [u8; 3] = *b".0 ";
@@ -85,12 +85,11 @@ impl Given<'_> {
         let occurs = |symbols: &&str| symbols.chars().all(|symbol| self.source().contains(symbol));
         let is_mark = |byte: &u8| byte.is_ascii_graphic() && !br#"/[],""#.contains(byte);
         let one_mark = || distinct(self.source().as_bytes()).into_iter().filter(is_mark).count() < 2;
-        let source = self.source().trim_start_matches('\u{feff}');
-        // Only a list of strings can have cells separated inside its items.
-        let is_nested = list::json_length(source).is_ok()
-            && list::items(source).is_some_and(|mut items| items.any(|item| !item.starts_with('"')));
-        for symbols in ["", " ", ";", " ;"].into_iter().filter(occurs).take(if is_nested { 1 } else { 4 }) {
-            match self.loose_grid(symbols.as_bytes()).and_then(|loose| Ok((self.readings(&loose.grid)?, loose))) {
+        let rows = self.rows(b"")?;
+        let ways = if matches!(rows, Rows::Cells(_)) { 1 } else { 4 };
+        for symbols in ["", " ", ";", " ;"].into_iter().filter(occurs).take(ways) {
+            match self.loose_grid(&rows, symbols.as_bytes()).and_then(|loose| Ok((self.readings(&loose.grid)?, loose)))
+            {
                 Ok((found, loose)) => {
                     self.check_drawing(&loose, b'.')?;
                     readings.extend(found);

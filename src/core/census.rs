@@ -45,7 +45,7 @@ impl Census<'_> {
 
     /// A pattern's cells, in order, as places in the alphabet.
     pub fn cells(&self, index: usize) -> Vec<u8> {
-        self.tiles.iter().flat_map(|tiles| tiles.cells(self.tally.states[index].node)).collect()
+        self.tiles.map_or_else(Vec::new, |tiles| tiles.cells(self.tally.states[index].node).collect())
     }
 
     /// The indices of the first `limit` patterns: the most frequent first, and then in the order of their cells.

@@ -13,12 +13,17 @@ pub struct Gather {
 impl Gather {
     #[inline]
     pub fn add(&mut self, node: Node, ways: u32, budget: &mut Budget) -> Result<(), Error> {
-        budget.pad(&mut self.ways, 0, node as usize + 1)?;
-        if self.ways[node as usize] == 0 && ways > 0 {
-            budget.push(&mut self.met, node)?;
-        }
-        self.ways[node as usize] += ways;
+        let Some(known @ 1..) = self.ways.get_mut(node as usize) else { return self.meet(node, ways, budget) };
+        *known += ways;
         Ok(())
+    }
+
+    /// Adds a node that has no ways yet.
+    #[inline(never)]
+    fn meet(&mut self, node: Node, ways: u32, budget: &mut Budget) -> Result<(), Error> {
+        budget.pad(&mut self.ways, 0, node as usize + 1)?;
+        self.ways[node as usize] = ways;
+        if ways > 0 { budget.push(&mut self.met, node) } else { Ok(()) }
     }
 
     /// Gives `found` each node that has been met, and forgets them.

@@ -54,7 +54,8 @@ impl Copying<'_> {
     fn copy(self, widest: usize, row: impl Fn(u8, usize) -> (usize, usize), out: &mut Vec<u8>) -> Cursor {
         match widest {
             2..=8 => return self.copy_short::<8>(row, out),
-            9..=SHORT_ROW => return self.copy_short::<SHORT_ROW>(row, out),
+            9..=16 => return self.copy_short::<16>(row, out),
+            17..=SHORT_ROW => return self.copy_short::<SHORT_ROW>(row, out),
             _ => {}
         }
         let (Self { cells, parents, lines, at, count, end }, mut cursor) = (self, (0, 0));

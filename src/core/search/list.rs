@@ -126,8 +126,19 @@ impl<G: Graph> Lister<'_, '_, G> {
         live: &Layers,
         budget: &mut Budget,
     ) -> Result<Option<usize>, Error> {
+        // Most often a new path has the digit that the last one had here, and no other follows it.
+        let (end, last) = (self.walk.graph.widest(level)[axis], self.chosen[axis][level]);
+        let unlikely = from..if last < from { end } else { last };
+        // Among many digits, as in a start or a scan, asking about all of those could cost more than it saves.
+        if level > 0
+            && end <= 64
+            && unlikely.len() > 1
+            && !self.reach(states, level, axis, unlikely.clone(), live, budget)?
+        {
+            from = unlikely.end;
+        }
         // The range doubles until it holds one, and then halves.
-        let (end, mut width, mut is_found) = (self.walk.graph.widest(level)[axis], 1, false);
+        let (mut width, mut is_found) = (1, false);
         while from < end {
             let is_inside = self.reach(states, level, axis, from..from + width, live, budget)?;
             if is_inside && width == 1 {

@@ -83,7 +83,9 @@ impl Search<'_> {
             return self.by(Method::Usual, budget);
         };
         let left = budget.steps_left();
-        let share = left.checked_sub(price).map_or(left, |spare| (price / 8).max(QUICK_STEPS).min(spare / 2));
+        // Under pairs the usual graph often takes a third of their price.
+        let worth = if other == Method::Pairs { price } else { price / 8 };
+        let share = left.checked_sub(price).map_or(left, |spare| worth.max(QUICK_STEPS).min(spare / 2));
         let error = match budget.attempt(share, |budget| self.by(Method::Usual, budget))? {
             Ok(found) => return Ok(found),
             Err(error) => error,

@@ -49,7 +49,7 @@ impl Layers {
     /// Where a layer has a state.
     #[inline]
     pub fn place(&self, layer: usize, state: State, budget: &mut Budget) -> Result<Option<usize>, Error> {
-        budget.spend(2 * (2 + (self[layer].len() + 1).ilog2() as usize))?;
+        budget.spend(cost::ITEM + (self[layer].len() + 1).ilog2() as usize)?;
         Ok(self[layer].binary_search(&state).ok())
     }
 

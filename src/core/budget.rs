@@ -105,18 +105,6 @@ impl Budget {
         outcome
     }
 
-    /// Does `work` for so many `eighths` of its steps. A trial pays in full.
-    pub fn at_discount<T>(&mut self, eighths: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (before, eighths) = (self.steps, if self.trial { 8 } else { eighths });
-        let granted = (before / eighths).saturating_mul(8).max(before);
-        self.steps = granted;
-        let outcome = work(self);
-        let taken = granted - self.steps;
-        let charged = (taken - taken / 8 * (8 - eighths)).min(before);
-        (self.steps, self.added_steps) = (before - charged, self.added_steps + taken - charged);
-        outcome
-    }
-
     /// Tries `work` on at most `steps`. If it runs out, that is the inner error, and its memory is free for other work.
     #[inline]
     pub fn attempt<T>(
@@ -182,9 +170,15 @@ impl Budget {
 
     /// Charges for memory, and for the time to fault it in.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Error> {
+        self.reuse(bytes)?;
+        self.spend(cost::touch(bytes))
+    }
+
+    /// Charges for memory that was freed a moment ago, and so takes no time.
+    pub fn reuse(&mut self, bytes: usize) -> Result<(), Error> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Cause::Bytes)?;
         self.least_bytes = self.least_bytes.min(self.bytes);
-        self.spend(cost::touch(bytes))
+        Ok(())
     }
 
     /// Takes back the charge for memory that has been freed.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::model::{COLUMN, LAYER, Part, ROW, Shape, index, lines, shape_of, volume, within};
+use super::model::{COLUMN, LAYER, Part, ROW, Shape, index, lines, shape_of, within};
 use super::{Budget, Error, cost};
 
 #[derive(Debug)]
@@ -25,16 +25,20 @@ pub struct Histogram {
     steps: [usize; 2],
     /// By layer mark from 1, row mark, column mark and value.
     sums: Vec<u32>,
+    /// A part with fewer cells than this is quicker to look at.
+    few_cells: usize,
 }
 
 impl Histogram {
     /// A cell with this value is never counted.
     pub const NOTHING: u32 = u32::MAX;
 
-    /// `cells`, whose memory is already charged, has the values of a block of this shape.
-    pub fn new(shape: Shape, mut cells: Vec<u32>, budget: &mut Budget) -> Result<Self, Error> {
+    /// `cells`, whose memory is already charged, has the values of a block of this shape. Each value below `expected`
+    /// gets the place of its number, whether or not it occurs.
+    pub fn new(shape: Shape, mut cells: Vec<u32>, expected: u32, budget: &mut Budget) -> Result<Self, Error> {
         budget.spend(cost::JOB * cost::JOB + cost::ITEM * cells.len())?;
-        let (mut totals, mut places) = (Vec::new(), HashMap::new());
+        let mut totals: Vec<_> = (0..expected).map(|value| (value, 0)).collect();
+        let mut places: HashMap<_, _> = (0..expected).zip(0..).collect();
         for cell in cells.iter_mut().filter(|cell| **cell != Self::NOTHING) {
             let place = *places.entry(*cell).or_insert(totals.len());
             if place == totals.len() {
@@ -46,18 +50,22 @@ impl Histogram {
         }
 
         // Small blocks get a mark at every cell for up to 16 values, and the largest for two.
-        let room = cells.len().max((20 * cells.len()).min(80_000)).max((3 * cells.len()).min(1 << 22));
-        let size = |[layers, rows, columns]: Shape| layers * (rows + 1) * (columns + 1) * totals.len();
+        let corners = |[layers, rows, columns]: Shape| layers * (rows + 1) * (columns + 1);
+        let room = cells.len().max((16 * corners(shape)).min(80_000)).max((3 * cells.len()).min(1 << 22));
         let mut stride = 1;
-        while size(shape.map(|side| side.div_ceil(stride))) > room && stride < cells.len() {
+        while corners(shape.map(|side| side.div_ceil(stride))) * totals.len() > room && stride < cells.len() {
             stride *= 2;
         }
         let marks = shape.map(|side| side.div_ceil(stride));
         budget.hold(size_of::<Self>())?;
-        let sums = budget.filled(0, size(marks))?;
+        let sums = budget.filled(0, corners(marks) * totals.len())?;
         budget.spend(2 * sums.len())?;
         let steps = [(marks[ROW] + 1) * (marks[COLUMN] + 1), marks[COLUMN] + 1].map(|marks| marks * totals.len());
-        let mut histogram = Self { shape, totals, cells, stride, marks, steps, sums };
+        let few_cells = match totals.len() {
+            ..=6 if stride == 1 => 0,
+            values => values + if stride == 1 { 0 } else { 32 },
+        };
+        let mut histogram = Self { shape, totals, cells, stride, marks, steps, sums, few_cells };
         histogram.add_up();
         Ok(histogram)
     }
@@ -79,7 +87,7 @@ impl Histogram {
             }
         }
         let steps = [self.totals.len(), self.steps[ROW], self.steps[LAYER], self.sums.len()];
-        for axis in steps.windows(2).filter(|axis| axis[0] > 0) {
+        for axis in steps.windows(2).filter(|axis| !axis.contains(&0)) {
             for run in self.sums.chunks_mut(axis[1]) {
                 (axis[0]..run.len()).for_each(|at| run[at] += run[at - axis[0]]);
             }
@@ -106,26 +114,46 @@ impl Histogram {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call costs more than the few subtractions do")]
     pub fn each(&self, part: &Part, mut found: impl FnMut(u32, u32)) -> usize {
-        let part = within(part, self.shape);
-        if self.stride == 1 && self.totals.len() <= 16 {
-            self.between_marks(&part, |_, value, cells| found(value, cells));
-            return 2 + self.totals.len() + if self.sums.len() > 1 << 15 { cost::JOB } else { 0 };
+        let part = &within(part, self.shape);
+        let (values, cells) = (self.totals.len(), shape_of(part).into_iter().product::<usize>());
+        if cells < self.few_cells {
+            for layer in part[LAYER].clone().take(cells) {
+                for row in part[ROW].clone() {
+                    for total in
+                        self.line(layer, row, &part[COLUMN]).iter().filter_map(|&at| self.totals.get(at as usize))
+                    {
+                        found(total.0, 1);
+                    }
+                }
+            }
+            return cost::ITEM + 2 * cells;
         }
-        self.each_slowly(&part, &mut found)
+        if self.stride == 1 {
+            self.between_marks(part, |_, value, cells| found(value, cells));
+            return 2 + values;
+        }
+        let (counts, steps) = self.with_margins(part);
+        for (total, cells) in self.totals.iter().zip(counts).filter(|(_, cells)| *cells > 0) {
+            found(total.0, cells);
+        }
+        steps
     }
 
+    /// Its sums, if it has a mark at every cell. It must have one layer, and no more `VALUES` than it expected.
+    #[inline]
+    pub fn table<const VALUES: usize>(&self) -> Option<Table<'_, VALUES>> {
+        (VALUES > 0 && self.stride == 1).then(|| Table { sums: self.sums.as_chunks().0, marks: self.shape[COLUMN] + 1 })
+    }
+
+    /// The places in `totals` of some cells of one row.
+    #[inline]
+    fn line(&self, layer: usize, row: usize, columns: &Range<usize>) -> &[u32] {
+        &self.cells[index(self.shape, [layer, row, columns.start])..][..columns.len()]
+    }
+
+    /// Each value's count in a part that need not end at marks, and the steps taken.
     #[inline(never)]
-    fn each_slowly(&self, part: &Part, found: &mut impl FnMut(u32, u32)) -> usize {
-        let cells = volume(shape_of(part));
-        if cells <= self.totals.len() {
-            for [layer, row] in lines(part).take(cells) {
-                part[COLUMN]
-                    .clone()
-                    .filter_map(|column| self.value([layer, row, column]))
-                    .for_each(|value| found(value, 1));
-            }
-            return cost::ITEM * (1 + cells);
-        }
+    fn with_margins(&self, part: &Part) -> (Vec<u32>, usize) {
         let mut counts = vec![0; self.totals.len() + 1];
         let marks: Part = std::array::from_fn(|axis| {
             let (first, end) = (part[axis].start.div_ceil(self.stride), part[axis].end);
@@ -137,9 +165,7 @@ impl Histogram {
         let mut steps = 2 * cost::JOB + 2 * counts.len();
         let mut count = |margin: Part| {
             for [layer, row] in lines(&margin).take_while(|_| !margin[COLUMN].is_empty()) {
-                for &place in
-                    &self.cells[index(self.shape, [layer, row, margin[COLUMN].start])..][..margin[COLUMN].len()]
-                {
+                for &place in self.line(layer, row, &margin[COLUMN]) {
                     counts[(place as usize).min(self.totals.len())] += 1;
                 }
                 steps += cost::ITEM + margin[COLUMN].len();
@@ -155,8 +181,7 @@ impl Histogram {
             }
             rest[axis] = marked;
         }
-        self.totals.iter().zip(counts).filter(|(_, cells)| *cells > 0).for_each(|(total, cells)| found(total.0, cells));
-        steps
+        (counts, steps)
     }
 
     /// Gives `found` each value's place, the value, and its count between these marks.
@@ -186,5 +211,25 @@ impl Histogram {
         let added = sums(rows.end, columns.end).zip(sums(rows.start, columns.start));
         let taken = sums(rows.start, columns.end).zip(sums(rows.end, columns.start));
         added.zip(taken).map(|((one, two), (three, four))| one + two - three - four)
+    }
+}
+
+/// A flat histogram of a few values, which is quicker to ask.
+#[derive(Clone, Copy)]
+pub struct Table<'a, const VALUES: usize> {
+    sums: &'a [[u32; VALUES]],
+    /// The marks in a row.
+    marks: usize,
+}
+
+impl<const VALUES: usize> Table<'_, VALUES> {
+    /// By value, the cells in a part that lies inside the block.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "as for `each`")]
+    pub fn cells(self, [_, rows, columns]: &Part) -> [u32; VALUES] {
+        let sums = |row: usize, column: usize| self.sums[row * self.marks + column];
+        let (one, two) = (sums(rows.end, columns.end), sums(rows.start, columns.start));
+        let (three, four) = (sums(rows.start, columns.end), sums(rows.end, columns.start));
+        std::array::from_fn(|value| one[value] + two[value] - three[value] - four[value])
     }
 }

@@ -33,25 +33,26 @@ impl<N: Number> Band<N> {
         let is_inside = |&level: &usize| first.cuts(level) && first.digit(level) == end.digit(level);
         let inside: Vec<_> =
             (0..levels.min(followed)).take_while(is_inside).map(|level| first.digit(level) as u32).collect();
-        budget.hold(size_of::<Self>() + (levels + 1) * (size_of::<[Branches; 2]>() + size_of::<u32>()))?;
+        budget.reuse(size_of::<Self>() + (levels + 1) * (size_of::<[Branches; 2]>() + size_of::<u32>()))?;
         let mut is_joint = true;
         let branch = |level: usize| {
             let tight = if is_joint { FIRST | END } else { FIRST };
             is_joint &= is_inside(&level);
-            [tight, END].map(|tight| Branches::new(bounds, level, tight))
+            [Branches::new(bounds, level, tight), Branches::new(bounds, level, END)]
         };
         let branches: Vec<_> = (0..=levels).map(branch).collect();
 
-        let mut parts = budget.filled(N::default(), levels * 2 * symbols)?;
+        budget.reuse(size_of::<N>() * levels * 2 * symbols)?;
+        let mut parts = vec![N::default(); levels * 2 * symbols];
         for level in (0..levels).rev() {
             let (parts, below) = parts[level * 2 * symbols..].split_at_mut(2 * symbols);
-            let (is_cut, mut steps) = ([first.cuts(level), end.cuts(level) && level >= inside.len()], cost::JOB);
+            let (is_cut, mut steps) = ([first.cuts(level), end.cuts(level) && level >= inside.len()], cost::JOB / 2);
             for (own, parts) in parts.chunks_mut(symbols.max(1)).enumerate().filter(|&(own, _)| is_cut[own]) {
                 if level == followed {
                     parts.iter_mut().zip(&totals[level * symbols..]).for_each(|(part, total)| *part = total.at_most());
                     continue;
                 }
-                for branch in branches[level + 1][own].iter() {
+                for branch in branches[level + 1][own].all() {
                     let counts = if branch.tight == 0 {
                         &totals[(level + 1) * symbols..]
                     } else {
@@ -60,7 +61,7 @@ impl<N: Number> Band<N> {
                     let mut cells = WHOLE;
                     cells[axis] = branch.digits();
                     for (part, block) in parts.iter_mut().zip(blocks.at(level + 1)) {
-                        steps += cost::ITEM + add_part(part, block, &cells, counts);
+                        steps += cost::ITEM / 2 + add_part(part, block, &cells, counts);
                     }
                 }
             }
@@ -72,8 +73,8 @@ impl<N: Number> Band<N> {
 
     /// The digits at `level` below a cell for which these bounds are tight.
     #[inline]
-    pub fn branches(&self, level: usize, tight: Tight) -> &Branches {
-        if tight == 0 { &Branches::FREE } else { &self.branches[level][side(tight)] }
+    pub fn branches(&self, level: usize, tight: Tight) -> Branches {
+        if tight == 0 { Branches::FREE } else { self.branches[level][side(tight)] }
     }
 
     /// By symbol, the counted cells in the band's part of a cell at `level` for which these bounds are tight.
@@ -93,9 +94,11 @@ fn side(tight: Tight) -> usize {
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "a call costs more than the few additions do")]
 pub fn add_part<N: Number>(sum: &mut N, block: &Histogram, part: &Part, counts: &[N]) -> usize {
-    let mut steps = 0;
-    block.each(part, |symbol, cells| {
-        sum.add_times(&counts[symbol as usize], cells);
+    let (mut own, mut steps) = (std::mem::take(sum), 0);
+    let looked = block.each(part, |symbol, cells| {
+        own.add_times(&counts[symbol as usize], cells);
         steps += counts[symbol as usize].price();
-    }) + steps
+    });
+    *sum = own;
+    looked + steps
 }

@@ -2,13 +2,23 @@
 //!
 //! Only the symbols that can ever give a counted cell matter. Those are numbered afresh, so a mask has just one.
 
+use std::borrow::Cow;
+
+use super::Boxes;
+use super::coarse::coarser;
 use crate::core::histogram::Histogram;
-use crate::core::model::{MAX_SYMBOLS, Rule, Shape};
+use crate::core::model::{MAX_SYMBOLS, Shape, volume};
 use crate::core::num::Number;
 use crate::core::{Budget, Error, Fractal, cost};
 
+/// Up to this many symbols, every block counts them all, and so can be asked in the same few instructions.
+const FEW_SYMBOLS: usize = 6;
+
 pub struct Blocks<'a> {
-    pub fractal: &'a Fractal,
+    /// The grid, under a power of its rule where that pays.
+    pub fractal: Cow<'a, Fractal>,
+    /// The steps to reach the block of a box's corner, and the bands' parts for it.
+    pub visit_price: usize,
     /// For each symbol that matters: whether it is itself counted.
     counted: Vec<bool>,
     /// The start, and then each block by phase and symbol.
@@ -16,8 +26,8 @@ pub struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
-    /// For counting the name at the place `of` in the alphabet.
-    pub fn new(fractal: &'a Fractal, of: u8, budget: &mut Budget) -> Result<Self, Error> {
+    pub fn new(fractal: &'a Fractal, Boxes { shape, of }: Boxes, budget: &mut Budget) -> Result<Self, Error> {
+        let fractal = coarser(fractal, volume(shape), budget)?.map_or(Cow::Borrowed(fractal), Cow::Owned);
         let (rules, names) = (fractal.rules().list(), fractal.name_of());
         budget.spend(fractal.size())?;
         let children =
@@ -31,15 +41,27 @@ impl<'a> Blocks<'a> {
 
         let mut numbers = [Histogram::NOTHING; MAX_SYMBOLS];
         symbols.iter().zip(0..).for_each(|(&symbol, number)| numbers[usize::from(symbol)] = number);
+        let expected = if symbols.len() <= FEW_SYMBOLS { symbols.len() as u32 } else { 0 };
         let histogram = |(shape, cells): (Shape, &[u8])| {
             budget.hold(size_of::<u32>() * cells.len())?;
-            Histogram::new(shape, cells.iter().map(|&cell| numbers[usize::from(cell)]).collect(), budget)
+            Histogram::new(shape, cells.iter().map(|&cell| numbers[usize::from(cell)]).collect(), expected, budget)
         };
-        let blocks = |rule: &'a Rule| symbols.iter().map(move |&symbol| (rule.shape(symbol), rule.block(symbol)));
+        let blocks =
+            rules.iter().flat_map(|rule| symbols.iter().map(|&symbol| (rule.shape(symbol), rule.block(symbol))));
         let start = (fractal.start().shape(), fractal.start().cells());
-        let histograms =
-            [start].into_iter().chain(rules.iter().flat_map(blocks)).map(histogram).collect::<Result<_, _>>()?;
-        Ok(Self { fractal, counted: symbols.iter().map(|symbol| counted >> symbol & 1 == 1).collect(), histograms })
+        let histograms = [start].into_iter().chain(blocks).map(histogram).collect::<Result<_, _>>()?;
+
+        // Version 0.2.0 charged no more for the rules that it knew, and only a power of one leaves steps to spare.
+        let is_promised = matches!(fractal, Cow::Borrowed(fractal) if fractal.is_small());
+        let visit_price = if is_promised { 2 } else { 3 * cost::ITEM } + symbols.len() / 8 * cost::ITEM;
+        let counted = symbols.iter().map(|symbol| counted >> symbol & 1 == 1).collect();
+        Ok(Self { fractal, visit_price, counted, histograms })
+    }
+
+    /// The symbols that every block's histogram expects: all that matter if they are few, and otherwise none.
+    #[inline]
+    pub fn expected_symbols(&self) -> usize {
+        if self.symbols() <= FEW_SYMBOLS { self.symbols() } else { 0 }
     }
 
     /// The number of symbols that matter.
@@ -70,7 +92,7 @@ impl<'a> Blocks<'a> {
             let (totals, below) = totals[level * symbols..].split_at_mut(symbols);
             for (total, block) in totals.iter_mut().zip(self.at(level + 1)) {
                 block.totals().iter().for_each(|&(child, cells)| total.add_times(&below[child as usize], cells));
-                budget.spend(cost::ITEM + block.totals().len() * total.price())?;
+                budget.spend(cost::ITEM + block.totals().len() * (1 + total.price()))?;
                 budget.hold(total.bytes() - size_of::<N>())?;
             }
         }

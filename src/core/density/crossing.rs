@@ -5,9 +5,10 @@
 
 use super::band::{Band, add_part};
 use super::blocks::Blocks;
+use super::corners::Corners;
 use crate::core::model::{AXES, COLUMN, LAYER, ROW};
 use crate::core::num::Number;
-use crate::core::walk::{Branches, END, FIRST, Tight};
+use crate::core::walk::{END, FIRST, Tight};
 use crate::core::{Budget, Error, cost};
 
 /// Cells at one level that have one symbol, and the same bounds tight on each axis.
@@ -26,7 +27,7 @@ pub struct Crossing<'a, N> {
     pub sum: N,
     /// The corners at this level and at the next.
     corners: [Vec<Corner>; 2],
-    /// In a solid, how many cells each of those stands for. In a flat grid it is always one.
+    /// How many cells each of those stands for.
     cells: [Vec<N>; 2],
     /// What one of a corner's cells adds.
     each: N,
@@ -42,36 +43,37 @@ impl<'a, N: Number> Crossing<'a, N> {
     /// Makes the sum the count in one box.
     #[inline]
     pub fn count(&mut self, bands: [&Band<N>; AXES], budget: &mut Budget) -> Result<(), Error> {
-        if self.is_solid { self.count_in::<true>(bands, budget) } else { self.count_in::<false>(bands, budget) }
+        if self.is_solid {
+            return self.walk(bands, budget);
+        }
+        let (&mut Self { blocks, totals, tolerance, .. }, [_, rows, columns]) = (&mut *self, bands);
+        budget.spend(Corners { blocks, totals, rows, columns, tolerance }.count(&mut self.sum))
     }
 
-    fn count_in<const SOLID: bool>(&mut self, bands: [&Band<N>; AXES], budget: &mut Budget) -> Result<(), Error> {
+    fn walk(&mut self, bands: [&Band<N>; AXES], budget: &mut Budget) -> Result<(), Error> {
         self.sum.clear();
         // Most levels above the box hold it in one cell.
-        let inside = bands[usize::from(!SOLID)..].iter().map(|band| band.inside.len()).min().unwrap_or(0);
+        let inside = bands.iter().map(|band| band.inside.len()).min().unwrap_or(0);
         let mut symbol = 0;
         for level in 0..inside {
-            let digit = |axis: usize| if SOLID || axis != LAYER { bands[axis].inside[level] as usize } else { 0 };
-            let Some(child) = self.blocks.at(level)[symbol as usize].value([digit(LAYER), digit(ROW), digit(COLUMN)])
-            else {
-                return budget.spend(cost::JOB / 2 + 2 * level);
+            let digits = bands.map(|band| band.inside[level] as usize);
+            let Some(child) = self.blocks.at(level)[symbol as usize].value(digits) else {
+                return budget.spend(cost::JOB + 2 * level);
             };
             symbol = child;
         }
 
-        self.corners[1].push(Corner { symbol, tight: [if SOLID { FIRST | END } else { 0 }, FIRST | END, FIRST | END] });
-        self.cells[1].extend(SOLID.then(N::one));
-        let (mut level, mut steps, mut left_out) = (inside, cost::JOB / 2 + 2 * inside, 0);
+        self.corners[1].push(Corner { symbol, tight: [FIRST | END; AXES] });
+        self.cells[1].push(N::one());
+        let (mut level, mut steps, mut left_out) = (inside, cost::JOB + 2 * inside, 0);
         while !self.corners[1].is_empty() {
             self.corners.swap(0, 1);
             self.corners[1].clear();
-            if SOLID {
-                self.cells.swap(0, 1);
-                self.cells[1].clear();
-            }
+            self.cells.swap(0, 1);
+            self.cells[1].clear();
             for index in 0..self.corners[0].len() {
-                if level == 0 || !self.settles::<SOLID>(index, level - 1, bands, &mut left_out) {
-                    steps += self.descend::<SOLID>(index, level, bands);
+                if level == 0 || !self.settles(index, level - 1, bands, &mut left_out) {
+                    steps += self.descend(index, level, bands);
                 }
             }
             budget.spend(std::mem::take(&mut steps))?;
@@ -82,19 +84,13 @@ impl<'a, N: Number> Crossing<'a, N> {
 
     /// Whether a corner at `level` need not be followed: it is negligible, or it has been added as a doubt.
     #[inline]
-    fn settles<const SOLID: bool>(
-        &mut self,
-        index: usize,
-        level: usize,
-        bands: [&Band<N>; AXES],
-        left_out: &mut u32,
-    ) -> bool {
+    fn settles(&mut self, index: usize, level: usize, bands: [&Band<N>; AXES], left_out: &mut u32) -> bool {
         let tolerance = if *left_out < 4 { self.tolerance } else { self.tolerance / f64::from(*left_out - 2).powi(2) };
         let Corner { symbol, tight } = self.corners[0][index];
         // Any one band's part holds all that the corner does.
-        for axis in (usize::from(!SOLID)..AXES).filter(|&axis| !SOLID || tight[axis] != 0) {
+        for axis in (0..AXES).filter(|&axis| tight[axis] != 0) {
             let mut part = &bands[axis].parts(level, tight[axis], self.blocks.symbols())[symbol as usize];
-            if SOLID && tolerance > 0.0 {
+            if tolerance > 0.0 {
                 self.each.clear();
                 self.each.add_product(&self.cells[0][index], part);
                 part = &self.each;
@@ -113,19 +109,16 @@ impl<'a, N: Number> Crossing<'a, N> {
 
     /// Adds a corner's children at `level` to the sum, but for those that are corners again. Returns the steps taken.
     #[inline]
-    fn descend<const SOLID: bool>(&mut self, index: usize, level: usize, bands: [&Band<N>; AXES]) -> usize {
+    fn descend(&mut self, index: usize, level: usize, bands: [&Band<N>; AXES]) -> usize {
         let Self { blocks, totals, sum, corners: [corners, next], cells: [cells, next_cells], each, .. } = self;
         let Corner { symbol, tight } = corners[index];
         let (block, symbols) = (&blocks.at(level)[symbol as usize], blocks.symbols());
-        let layers = if SOLID { bands[LAYER].branches(level, tight[LAYER]) } else { &Branches::FREE };
-        let (rows, columns) = (bands[ROW].branches(level, tight[ROW]), bands[COLUMN].branches(level, tight[COLUMN]));
+        let [layers, rows, columns] = [LAYER, ROW, COLUMN].map(|axis| bands[axis].branches(level, tight[axis]));
         each.clear();
-        // A mask's few additions of floats do not pay for the loops around them.
-        let mut steps = if SOLID || symbols == 1 && self.tolerance > 0.0 { cost::JOB } else { 2 * cost::ITEM };
-        let target = if SOLID { &mut *each } else { &mut *sum };
-        for layer in layers.iter() {
-            for row in rows.iter() {
-                for column in columns.iter() {
+        let mut steps = 3 * cost::JOB;
+        for layer in layers.all() {
+            for row in rows.all() {
+                for column in columns.all() {
                     let (part, tight) =
                         ([layer.digits(), row.digits(), column.digits()], [layer.tight, row.tight, column.tight]);
                     let counts = match tight {
@@ -133,31 +126,20 @@ impl<'a, N: Number> Crossing<'a, N> {
                         [0, 0, tight] => bands[COLUMN].parts(level, tight, symbols),
                         [0, tight, 0] => bands[ROW].parts(level, tight, symbols),
                         [tight, 0, 0] => bands[LAYER].parts(level, tight, symbols),
-                        _ if SOLID => {
+                        _ => {
                             let looked = block.each(&part, |symbol, ways| {
                                 steps += merge(next, next_cells, Corner { symbol, tight }, &cells[index], ways);
                             });
-                            steps += looked;
-                            continue;
-                        }
-                        _ => {
-                            next.extend(
-                                block
-                                    .value([0, part[ROW].start, part[COLUMN].start])
-                                    .map(|symbol| Corner { symbol, tight }),
-                            );
+                            steps += cost::ITEM + looked;
                             continue;
                         }
                     };
-                    steps += add_part(target, block, &part, counts);
+                    steps += cost::ITEM + add_part(each, block, &part, counts);
                 }
             }
         }
-        if SOLID {
-            sum.add_product(&cells[index], each);
-            steps += 2 * cost::JOB + cells[index].words() * each.price();
-        }
-        steps
+        sum.add_product(&cells[index], each);
+        steps + cells[index].words() * each.price()
     }
 }
 

@@ -7,6 +7,7 @@
 mod band;
 mod blocks;
 mod coarse;
+mod corners;
 mod crossing;
 mod rendered;
 mod shares;
@@ -16,12 +17,11 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use self::blocks::Blocks;
-use self::coarse::coarser;
 pub use self::shares::{Precision, Shade, shares};
 use self::sweep::Sweep;
 use super::crop::Crop;
-use super::model::{AXES, Shape, volume};
-use super::num::{Counters, Exact, words};
+use super::model::{AXES, Shape, index, volume};
+use super::num::{Counters, Exact, Number, words};
 use super::{Budget, Error, Fractal, Stage, Window, cost};
 
 /// Which boxes to count, and what in them.
@@ -54,20 +54,32 @@ pub(super) fn by_bounds(
     let largest: BigUint =
         (0..AXES).map(|axis| window.spans[axis].length().div_ceil(&boxes.shape[axis].into())).product();
     let mut counts = Counters::zeros(words(&largest), volume(boxes.shape), budget)?;
+    let mut add = |cell, words: &[u64], budget: &mut Budget| counts.add(index(boxes.shape, cell), words, 1, budget);
     budget.briefly(|budget| {
-        let coarser = coarser(fractal, volume(boxes.shape), budget)?;
-        let blocks = &Blocks::new(coarser.as_ref().unwrap_or(fractal), boxes.of, budget)?;
-        let (totals, followed) =
-            (&blocks.totals::<Exact>(budget).map_err(Stage::Levels.blame())?, [blocks.fractal.depth(); AXES]);
-        let sweep = Sweep { blocks, totals, window, shape: boxes.shape, followed, tolerance: 0.0 };
-        sweep.run(
-            &all_bands(boxes, budget)?,
-            budget,
-            |_| true,
-            |index, count, budget| counts.add(index, &count.0, 1, budget),
-        )
+        if Window::whole(fractal, budget)?.size().iter().product::<BigUint>().bits() > 128 {
+            return each_count(fractal, window, boxes, budget, |cell, count: &Exact, budget| {
+                add(cell, &count.0, budget)
+            });
+        }
+        each_count(fractal, window, boxes, budget, |cell, &count: &u128, budget| {
+            add(cell, &[count as u64, (count >> 64) as u64][..=usize::from(count >> 64 > 0)], budget)
+        })
     })?;
     Ok(counts)
+}
+
+/// Gives `found` each box's place and its count, in exact numbers of one type.
+fn each_count<N: Number>(
+    fractal: &Fractal,
+    window: &Window,
+    boxes: Boxes,
+    budget: &mut Budget,
+    found: impl FnMut(Shape, &N, &mut Budget) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let blocks = &Blocks::new(fractal, boxes, budget)?;
+    let (totals, followed) = (&blocks.totals(budget).map_err(Stage::Levels.blame())?, [blocks.fractal.depth(); AXES]);
+    let sweep = Sweep { blocks, totals, window, shape: boxes.shape, followed, tolerance: 0.0 };
+    sweep.run(&all_bands(boxes, budget)?, budget, |_| true, found)
 }
 
 fn all_bands(boxes: Boxes, budget: &mut Budget) -> Result<[Vec<u32>; AXES], Error> {
@@ -89,7 +101,7 @@ fn rendered_if_quicker(
     if price.is_none_or(|steps| steps > by_bounds.min(u32::MAX as usize / 32 * volume(boxes.shape))) {
         return Ok(None);
     }
-    // Where rows grow slowly, rendering costs far more than its price.
-    let steps = price.unwrap_or(0).saturating_add(by_bounds) as u64 * 2;
+    // Where blocks are narrow or rows grow slowly, rendering costs far more than its price.
+    let steps = price.unwrap_or(0).saturating_add(by_bounds) as u64;
     Ok(budget.attempt(steps, |budget| rendered::count(fractal, window, boxes, budget))?.ok())
 }

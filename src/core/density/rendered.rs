@@ -31,6 +31,8 @@ pub fn count(
     budget.briefly(|budget| {
         let mut cells = Renderer::new(fractal, window, &PLACES.map(|place| u8::from(place == of)), budget)?;
         let (shape, width) = (cells.shape(), cells.shape()[COLUMN]);
+        let reading = cells.price() / 3;
+        budget.require(price(shape, boxes).unwrap_or(0).saturating_add(reading) as u64)?;
         let (mut row, mut columns) = (budget.filled(0, width + Renderer::SLACK)?, budget.filled(0u8, width)?);
         let edge = |axis: usize, index: usize| index * shape[axis] / boxes[axis];
         budget.hold(size_of::<u32>() * boxes[COLUMN])?;
@@ -39,7 +41,7 @@ pub fn count(
             (0..boxes[LAYER]).flat_map(|index| (edge(LAYER, index)..edge(LAYER, index + 1)).map(move |_| index));
         for (behind, down) in layers.flat_map(|behind| (0..boxes[ROW]).map(move |down| (behind, down))) {
             let rows = edge(ROW, down + 1) - edge(ROW, down);
-            budget.spend(row_price(rows, width, boxes[COLUMN]) + cells.price() / (shape[LAYER] * boxes[ROW]) / 2)?;
+            budget.spend(row_price(rows, width, boxes[COLUMN]) + reading / (shape[LAYER] * boxes[ROW]))?;
             columns.fill(0);
             for _ in 0..rows {
                 row.clear();

@@ -2,9 +2,9 @@
 
 use super::blocks::Blocks;
 use super::sweep::{Sweep, edge};
-use super::{Boxes, all_bands, coarser, rendered_if_quicker};
+use super::{Boxes, all_bands, rendered_if_quicker};
 use crate::core::crop::Crop;
-use crate::core::model::{AXES, COLUMN, LAYER, ROW, cell_at, volume};
+use crate::core::model::{AXES, COLUMN, LAYER, ROW, Shape, cell_at, index, volume};
 use crate::core::num::Rough;
 use crate::core::{Budget, Error, Fractal, Stage, Window, cost};
 
@@ -59,8 +59,8 @@ impl Shares {
     }
 
     #[inline]
-    fn set(&mut self, index: usize, count: Rough) {
-        let cell = cell_at(self.boxes.shape, index);
+    fn set(&mut self, cell: Shape, count: Rough) {
+        let index = index(self.boxes.shape, cell);
         let long = (0..AXES).fold(0, |long, axis| long | usize::from(self.is_long[axis][cell[axis]]) << axis);
         (self.exponents[index], self.mantissas[index]) = count.over(self.areas[long]);
     }
@@ -68,13 +68,12 @@ impl Shares {
     /// Finds every share by its box's bounds.
     fn sweep(
         &mut self,
-        fractal: &Fractal,
+        blocks: &Blocks<'_>,
         window: &Window,
         precision: Precision,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        let boxes = self.boxes;
-        let blocks = &Blocks::new(fractal, boxes.of, budget)?;
+        let (boxes, fractal) = (self.boxes, &blocks.fractal);
         let totals = &blocks.totals::<Rough>(budget).map_err(Stage::Levels.blame())?;
         let followed = std::array::from_fn(|axis| {
             let bits = (window.spans[axis].length() / boxes.shape[axis]).bits();
@@ -90,9 +89,9 @@ impl Shares {
             &bands,
             budget,
             |_| true,
-            |index, count, _| {
-                in_doubt[index] = !count.is_settled(tolerance / 4.0);
-                self.set(index, *count);
+            |cell, count, _| {
+                in_doubt[index(boxes.shape, cell)] = !count.is_settled(tolerance / 4.0);
+                self.set(cell, *count);
                 Ok(())
             },
         )?;
@@ -106,9 +105,9 @@ impl Shares {
         Sweep { followed: [fractal.depth(); AXES], ..sweep }.run(
             &bands,
             budget,
-            |index| in_doubt[index],
-            |index, count, _| {
-                self.set(index, *count);
+            |cell| in_doubt[index(boxes.shape, cell)],
+            |cell, count, _| {
+                self.set(cell, *count);
                 Ok(())
             },
         )
@@ -141,14 +140,13 @@ pub fn shares(
     let mut shares = Shares::new(window, boxes, budget)?;
     budget.briefly(|budget| {
         if let Some(rendered) = rendered_if_quicker(fractal, window, boxes, budget)? {
-            rendered.into_iter().enumerate().for_each(|(index, count)| shares.set(index, count.into()));
+            rendered
+                .into_iter()
+                .enumerate()
+                .for_each(|(index, count)| shares.set(cell_at(boxes.shape, index), count.into()));
             return Ok(());
         }
-        let coarser = coarser(fractal, volume(boxes.shape), budget)?;
-        // Version 0.2.0 took fewer steps for these, and what it answered must still be answered.
-        let eighths = if coarser.is_none() && fractal.is_small() { 5 } else { 8 };
-        budget
-            .at_discount(eighths, |budget| shares.sweep(coarser.as_ref().unwrap_or(fractal), window, precision, budget))
+        shares.sweep(&Blocks::new(fractal, boxes, budget)?, window, precision, budget)
     })?;
     Ok(shares.finish(shade, budget))
 }

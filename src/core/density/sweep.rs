@@ -6,9 +6,15 @@ use num_integer::Integer;
 use super::band::Band;
 use super::blocks::Blocks;
 use super::crossing::Crossing;
-use crate::core::model::{AXES, COLUMN, LAYER, Path, ROW, Shape, index};
+use crate::core::model::{AXES, COLUMN, LAYER, Path, ROW, Shape};
 use crate::core::num::{Number, words};
 use crate::core::{Budget, Error, Span, Window, cost};
+
+/// Bands that take this much memory stay in a core's cache, and the next ones take their place.
+const CACHED_BYTES: usize = 1 << 20;
+
+/// The bands of one axis that are held at once, each with its index.
+type Lot<N> = Vec<(usize, Band<N>)>;
 
 /// A window cut into boxes, which are counted in numbers of one type.
 pub struct Sweep<'a, N> {
@@ -33,7 +39,7 @@ impl<N: Number> Sweep<'_, N> {
     fn band(&self, axis: usize, index: u32, last: &mut (u32, Path), budget: &mut Budget) -> Result<Band<N>, Error> {
         let mut path = |index: u32| {
             let edge = edge(&self.window.spans[axis], index as usize, self.shape[axis]);
-            budget.spend(4 * cost::multiply(words(&edge), 2))?;
+            budget.spend(3 * cost::multiply(words(&edge), 2))?;
             budget.briefly(|budget| self.blocks.fractal.ruler(axis).path(&edge, 0, budget))
         };
         let first = if last.0 == index { std::mem::take(&mut last.1) } else { path(index)? };
@@ -44,52 +50,75 @@ impl<N: Number> Sweep<'_, N> {
         band
     }
 
-    /// Counts each box in some `bands` of each axis that is `wanted`, and gives it to `found` with its index.
+    /// Takes bands from the `later` ones until they fill so many `bytes`, or are the `most` that are wanted.
+    fn lot(
+        &self,
+        axis: usize,
+        later: &mut &[u32],
+        (most, bytes): (usize, usize),
+        last: &mut (u32, Path),
+        budget: &mut Budget,
+    ) -> Result<Lot<N>, Error> {
+        let (mut bands, steps_before, bytes_before) = (Vec::new(), budget.steps_left(), budget.bytes_left());
+        while bands.len() < most
+            && bytes_before - budget.bytes_left() <= bytes
+            && let Some(&index) = later.split_off_first()
+        {
+            let band = self.band(axis, index, last, budget)?;
+            budget.push(&mut bands, (index as usize, band))?;
+            foresee(steps_before - budget.steps_left(), bands.len(), later.len(), budget)?;
+        }
+        budget.spend(cost::touch((bytes_before - budget.bytes_left()).saturating_sub(CACHED_BYTES)))?;
+        Ok(bands)
+    }
+
+    /// Counts each box in some `bands` of each axis that is `wanted`, and gives it to `found` with its place.
     pub fn run(
         &self,
         bands: &[Vec<u32>; AXES],
         budget: &mut Budget,
-        wanted: impl Fn(usize) -> bool,
-        mut found: impl FnMut(usize, &N, &mut Budget) -> Result<(), Error>,
+        wanted: impl Fn(Shape) -> bool,
+        mut found: impl FnMut(Shape, &N, &mut Budget) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut crossing = Crossing::new(self.blocks, self.totals, self.tolerance);
+        let mut cross = |(layer, layers): (usize, &Band<N>), rows: &Lot<N>, columns: &Lot<N>, budget: &mut Budget| {
+            budget.spend(rows.len() * columns.len())?;
+            // In this order a band of columns is fetched into the cache once for several rows.
+            for (column, columns) in columns {
+                for (row, rows) in rows.iter().filter(|(row, _)| wanted([layer, *row, *column])) {
+                    crossing.count([layers, rows, columns], budget)?;
+                    found([layer, *row, *column], &crossing.sum, budget)?;
+                }
+            }
+            Ok::<_, Error>(())
+        };
         let mut last = [(); AXES].map(|()| (u32::MAX, Path::default()));
         let mut forecast = Forecast::new(bands.iter().map(Vec::len).product(), budget);
-        let mut later = &bands[COLUMN][..];
-        while !later.is_empty() {
+        // The rows are made again for each lot of columns, which counts for little once the columns are many more.
+        let column_lot = (64 * (bands[LAYER].len() * bands[ROW].len()).max(1), budget.max_bytes() / 3);
+        let row_lot = (8, CACHED_BYTES.min(budget.max_bytes() / 16));
+        budget.hold(size_of_val(&bands[ROW][..]))?;
+        let (all_rows, mut later_columns) = (scattered(&bands[ROW]), &bands[COLUMN][..]);
+        while !later_columns.is_empty() {
             budget.briefly(|budget| {
-                // Bands of columns are kept while they take under a third of the memory.
-                let (mut columns, floor) = (Vec::new(), budget.bytes_left().saturating_sub(budget.max_bytes() / 3));
                 let before = budget.steps_left();
-                while let Some(&column) =
-                    (columns.is_empty() || budget.bytes_left() > floor).then(|| later.split_off_first()).flatten()
-                {
-                    let band = self.band(COLUMN, column, &mut last[COLUMN], budget)?;
-                    budget.push(&mut columns, (column, band))?;
-                    foresee(before - budget.steps_left(), columns.len(), later.len(), budget)?;
-                }
+                let columns = self.lot(COLUMN, &mut later_columns, column_lot, &mut last[COLUMN], budget)?;
                 forecast.steps_at_first -= before - budget.steps_left();
 
-                for &layer in &bands[LAYER] {
+                bands[LAYER].iter().try_for_each(|&layer| {
                     budget.briefly(|budget| {
-                        let layers = self.band(LAYER, layer, &mut last[LAYER], budget)?;
-                        scattered(&bands[ROW]).try_for_each(|&row| {
+                        let (layers, mut later_rows) =
+                            (self.band(LAYER, layer, &mut last[LAYER], budget)?, &all_rows[..]);
+                        while !later_rows.is_empty() {
                             budget.briefly(|budget| {
-                                let rows = self.band(ROW, row, &mut last[ROW], budget)?;
-                                budget.spend(columns.len())?;
-                                for (column, columns) in &columns {
-                                    let index = index(self.shape, [layer, row, *column].map(|at| at as usize));
-                                    if wanted(index) {
-                                        crossing.count([&layers, &rows, columns], budget)?;
-                                        found(index, &crossing.sum, budget)?;
-                                    }
-                                }
-                                forecast.add_row(columns.len(), bands[ROW].len(), budget)
-                            })
-                        })
-                    })?;
-                }
-                Ok::<_, Error>(())
+                                let rows = self.lot(ROW, &mut later_rows, row_lot, &mut last[ROW], budget)?;
+                                cross((layer as usize, &layers), &rows, &columns, budget)?;
+                                forecast.add_rows(rows.len(), columns.len(), all_rows.len(), budget)
+                            })?;
+                        }
+                        Ok::<_, Error>(())
+                    })
+                })
             })?;
         }
         Ok(())
@@ -97,11 +126,13 @@ impl<N: Number> Sweep<'_, N> {
 }
 
 /// All the rows, in short runs that are spread by the golden ratio, so that the first few are a fair sample.
-fn scattered(rows: &[u32]) -> impl Iterator<Item = &u32> {
+fn scattered(rows: &[u32]) -> Vec<u32> {
     let length = (rows.len() / 256).clamp(1, 16);
     let runs = rows.len().div_ceil(length);
     let step = (runs * 618 / 1000..runs).find(|step| step.gcd(&runs) == 1).unwrap_or(1);
-    (0..runs).flat_map(move |run| rows[run * step % runs * length..].iter().take(length))
+    let mut order = Vec::with_capacity(rows.len());
+    order.extend((0..runs).flat_map(|run| rows[run * step % runs * length..].iter().take(length)));
+    order
 }
 
 /// Refuses early what the first rows show will clearly not fit.
@@ -117,8 +148,8 @@ impl Forecast {
         Self { steps_at_first: budget.steps_left(), boxes, boxes_done: 0, rows_done: 0 }
     }
 
-    fn add_row(&mut self, boxes: usize, rows: usize, budget: &mut Budget) -> Result<(), Error> {
-        (self.boxes_done, self.rows_done) = (self.boxes_done + boxes, self.rows_done + 1);
+    fn add_rows(&mut self, done: usize, boxes: usize, rows: usize, budget: &mut Budget) -> Result<(), Error> {
+        (self.boxes_done, self.rows_done) = (self.boxes_done + done * boxes, self.rows_done + done);
         // The rows of one layer say little of the other layers, and nor do those of the first few columns.
         if self.rows_done < 16 || self.rows_done > rows {
             return Ok(());

@@ -79,7 +79,7 @@ impl Lengths {
 
 fn edge(symbols: impl ExactSizeIterator<Item = u8>, budget: &mut Budget) -> Result<Histogram, Error> {
     budget.hold(size_of::<u32>() * symbols.len())?;
-    Histogram::new([1, 1, symbols.len()], symbols.map(u32::from).collect(), budget)
+    Histogram::new([1, 1, symbols.len()], symbols.map(u32::from).collect(), 0, budget)
 }
 
 /// How long some of the symbols along an edge become together.

@@ -1,4 +1,6 @@
-//! Two ways to hold a count that is only ever added to: exactly, and quickly at any depth.
+//! Ways to hold a count that is only ever added to: exactly, or quickly at any depth.
+
+use std::hint::cold_path;
 
 use num_bigint::BigUint;
 
@@ -16,7 +18,9 @@ pub trait Number: Clone + Default {
     fn add_product(&mut self, one: &Self, two: &Self);
 
     /// Becomes 0, and keeps its memory.
-    fn clear(&mut self);
+    fn clear(&mut self) {
+        *self = Self::default();
+    }
 
     /// Whether `sum` is as good without this. An inexact one may do without a `tolerance` of itself.
     fn is_negligible(&self, sum: &Self, tolerance: f64) -> bool;
@@ -33,13 +37,35 @@ pub trait Number: Clone + Default {
 
     /// The steps to add this to another.
     fn price(&self) -> usize {
-        cost::ITEM / 2 + self.words() + self.words() / 2
+        if self.words() == 0 { 1 } else { cost::add(self.words()) - cost::ITEM }
     }
 
     /// The memory that this takes.
     fn bytes(&self) -> usize {
         // A vector has at least four words, and doubles.
         size_of::<Self>() + if self.words() == 0 { 0 } else { 32 + 8 * self.words() }
+    }
+}
+
+/// An exact count in a grid of fewer than 2^128 cells. Only counts that the grid has no use for can wrap.
+impl Number for u128 {
+    fn one() -> Self {
+        1
+    }
+
+    #[inline]
+    fn add_times(&mut self, other: &Self, times: u32) {
+        self.add_product(other, &times.into());
+    }
+
+    #[inline]
+    fn add_product(&mut self, one: &Self, two: &Self) {
+        *self = self.wrapping_add(one.wrapping_mul(*two));
+    }
+
+    #[inline]
+    fn is_negligible(&self, _: &Self, _: f64) -> bool {
+        *self == 0
     }
 }
 
@@ -50,10 +76,10 @@ pub struct Exact(pub Vec<u64>);
 impl Exact {
     /// Adds `other × times`, moved up by `shift` words.
     fn add_shifted(&mut self, other: &[u64], times: u64, shift: usize) {
+        if times == 0 {
+            return;
+        }
         if self.0.len() < shift + other.len() {
-            if times == 0 {
-                return;
-            }
             self.0.reserve_exact(shift + other.len() + 1 - self.0.len());
             self.0.resize(shift + other.len(), 0);
         }
@@ -72,14 +98,7 @@ impl Number for Exact {
 
     #[inline]
     fn add_times(&mut self, other: &Self, times: u32) {
-        // Down to a depth of 20 or so, every count is one word.
-        if let ([sum], [term]) = (&mut self.0[..], &other.0[..])
-            && let (word, 0) = term.carrying_mul_add(times.into(), 0, *sum)
-        {
-            *sum = word;
-        } else {
-            self.add_shifted(&other.0, times.into(), 0);
-        }
+        self.add_shifted(&other.0, times.into(), 0);
     }
 
     fn add_product(&mut self, one: &Self, two: &Self) {
@@ -152,6 +171,7 @@ impl Rough {
         if exponent == self.exponent {
             (self.most, self.doubt) = (self.most + most, self.doubt + doubt);
         } else if most > 0.0 {
+            cold_path();
             // Two exponents down, one is nothing beside the other.
             let scale =
                 |from: i32| [1.0, Self::UNIT.recip(), 0.0][self.exponent.max(exponent).abs_diff(from).min(2) as usize];
@@ -160,6 +180,8 @@ impl Rough {
             *self = Self { most, doubt, exponent: self.exponent.max(exponent) };
         }
         if self.most >= Self::UNIT {
+            // Without the hint, every addition would wait for this division.
+            cold_path();
             *self = Self { most: self.most / Self::UNIT, doubt: self.doubt / Self::UNIT, exponent: self.exponent + 1 };
         }
     }
@@ -188,10 +210,6 @@ impl Number for Rough {
         if product.most > 0.0 {
             self.add(product.most, product.doubt, product.exponent);
         }
-    }
-
-    fn clear(&mut self) {
-        *self = Self::default();
     }
 
     #[inline]

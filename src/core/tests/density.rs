@@ -99,6 +99,27 @@ fn deep_boxes_sum_to_the_window_and_agree_with_count() {
     }
 }
 
+/// Each number of symbols up to 6 has code of its own, and counts change type at 2^128 cells.
+#[test]
+fn boxes_agree_with_count_under_any_number_of_symbols_and_around_the_longest_short_count() {
+    let mut rng = Rng::with_seed(9);
+    for symbols in 1..=8 {
+        for (start, depth) in [([1, 3, 5], 15), ([1, 3, 85], 15), ([1, 1, 1], 16), ([1, 150, 200], 1), ([1, 2, 1], 16)]
+        {
+            let fractal = equal_blocks(&mut rng, symbols, [1, 16, 16], start, false).at(depth);
+            let (all, name) = (whole(&fractal), char::from(fractal.alphabet()[0]).to_string());
+            for shape in [[1, 1, 1], [1, 3, 7]] {
+                let boxes = Boxes { shape, of: 0 };
+                let counts = values(&by_bounds(&fractal, &all, boxes, &mut ample()).unwrap(), boxes);
+                let index = rng.usize(..counts.len());
+                assert_eq!(counts.iter().sum::<BigUint>(), count(&fractal, &all, &name));
+                assert_eq!(counts[index], count(&fractal, &window(&fractal, &bounds_of(&all, shape, index)), &name));
+                assert_eq!(counts, check_picture(&fractal, &all, shape, 0));
+            }
+        }
+    }
+}
+
 #[test]
 fn pictures_find_cells_that_lie_only_in_a_sliver() {
     let third = BigUint::from(3u8).pow(999);

@@ -3,7 +3,7 @@
 //! A bound is *tight* while the digits so far equal its own, and it still cuts the block that they lead to.
 //! Only a tight bound limits the next digit.
 
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
 use crate::core::model::{AXES, Part, Path, Shape};
 use crate::core::{Budget, Error, Fractal, Window};
@@ -30,41 +30,51 @@ impl Branch {
     }
 }
 
-/// The digits that one axis allows at a level. First come those that leave no bound tight, which may be none.
+/// The digits that one axis allows at a level.
 #[derive(Clone, Copy)]
 pub struct Branches {
-    all: [Branch; 3],
-    len: u8,
+    /// Those that leave no bound tight, which may be none.
+    from: u32,
+    to: u32,
+    /// The bounds that the digit before those leaves tight, and the digit after. With none, that digit is not allowed.
+    tight: [Tight; 2],
 }
 
 impl Branches {
     /// Those of an axis with no tight bound.
-    pub const FREE: Self = Self { all: [Branch { from: 0, to: u32::MAX, tight: 0 }; 3], len: 1 };
+    pub const FREE: Self = Self { from: 0, to: u32::MAX, tight: [0; 2] };
 
     #[inline]
     pub fn new([first, end]: &[Path; 2], level: usize, tight: Tight) -> Self {
         let bound = |path: &Path, flag: Tight, loose| {
-            if tight & flag == 0 { (loose, false) } else { (path.digit(level) as u32, path.cuts(level)) }
+            let digit = if tight & flag == 0 { loose } else { path.digit(level) as u32 };
+            (digit, if path.cuts(level) { tight & flag } else { 0 })
         };
-        let ((first, first_cuts), (end, end_cuts)) = (bound(first, FIRST, 0), bound(end, END, u32::MAX));
-        let (from, is_joint) = (first + u32::from(first_cuts), first_cuts && first == end);
-        let mut branches = Self { all: [Branch { from, to: end.max(from), tight: 0 }; 3], len: 1 };
-        let mut add = |digit: u32, tight, is_cut: bool| {
-            branches.all[usize::from(branches.len)] = Branch { from: digit, to: digit.wrapping_add(1), tight };
-            branches.len += u8::from(is_cut);
-        };
-        add(first, if is_joint { FIRST | END } else { FIRST }, first_cuts);
-        add(end, END, end_cuts && !is_joint);
-        branches
+        let ((first, before), (end, after)) = (bound(first, FIRST, 0), bound(end, END, u32::MAX));
+        let from = first + u32::from(before != 0);
+        let tight = if before != 0 && first == end { [FIRST | END, 0] } else { [before, after] };
+        Self { from, to: end.max(from), tight }
     }
-}
 
-impl Deref for Branches {
-    type Target = [Branch];
-
+    /// The digits that leave no bound tight.
     #[inline]
-    fn deref(&self) -> &[Branch] {
-        &self.all[..self.len.into()]
+    pub fn whole(self) -> Branch {
+        Branch { from: self.from, to: self.to, tight: 0 }
+    }
+
+    /// Each digit that leaves one tight.
+    #[inline]
+    pub fn cut(self) -> impl Iterator<Item = Branch> {
+        (usize::from(self.tight[0] == 0)..2 - usize::from(self.tight[1] == 0)).map(move |side| {
+            let from = if side == 0 { self.from - 1 } else { self.to };
+            Branch { from, to: from + 1, tight: self.tight[side % 2] }
+        })
+    }
+
+    /// The whole digits, and then each that is cut.
+    #[inline]
+    pub fn all(self) -> impl Iterator<Item = Branch> {
+        std::iter::once(self.whole()).chain(self.cut())
     }
 }
 
@@ -111,13 +121,13 @@ impl Bounds {
     ) -> Result<(), Error> {
         let [layers, rows, columns] =
             [0, 1, 2].map(|axis| Branches::new(&self.paths[axis], level, tight >> (2 * axis) & 3));
-        let narrow = |branch: &Branch, axis: usize| {
+        let narrow = |branch: Branch, axis: usize| {
             let digits = branch.digits().start.max(part[axis].start)..branch.digits().end.min(part[axis].end);
             (!digits.is_empty()).then_some((digits, branch.tight << (2 * axis)))
         };
-        for layer in layers.iter().filter_map(|branch| narrow(branch, 0)) {
-            for row in rows.iter().filter_map(|branch| narrow(branch, 1)) {
-                for column in columns.iter().filter_map(|branch| narrow(branch, 2)) {
+        for layer in layers.all().filter_map(|branch| narrow(branch, 0)) {
+            for row in rows.all().filter_map(|branch| narrow(branch, 1)) {
+                for column in columns.all().filter_map(|branch| narrow(branch, 2)) {
                     visit(&[layer.0.clone(), row.0.clone(), column.0], layer.1 | row.1 | column.1)?;
                 }
             }

@@ -93,7 +93,7 @@ impl<'a> Tiles<'a> {
             budget.hold(4 * size_of::<Layout>() + size_of::<Run>() * shape.iter().sum::<usize>())?;
             budget.reserve(&mut children, volume(shape))?;
             self.cutter.cut(level, false, budget, |child, budget| budget.push(&mut children, child))?;
-            self.layouts.insert(parent, Layout { runs, children: Histogram::new(shape, children, budget)? });
+            self.layouts.insert(parent, Layout { runs, children: Histogram::new(shape, children, 0, budget)? });
         }
         let Layout { runs, children } = &self.layouts[&parent];
         let before = |axis: usize, digit: usize| runs[axis].partition_point(|run| (run.0 as usize) < digit);
@@ -101,7 +101,7 @@ impl<'a> Tiles<'a> {
         let mut outcome = Ok(());
         let steps =
             children.each(&part, |child, ways| outcome = outcome.and_then(|()| self.gather.add(child, ways, budget)));
-        outcome.and_then(|()| budget.spend(steps + cost::JOB + cost::look_up(self.layouts.len(), 0)))
+        outcome.and_then(|()| budget.spend(steps + cost::look_up(self.layouts.len(), 0)))
     }
 }
 

@@ -1,0 +1,136 @@
+//! Counts one box of a flat grid. It walks as [`super::crossing`] does, but a level has at most four corners, and
+//! each is one cell.
+
+#![expect(clippy::inline_always, reason = "the sum stays in registers only if nothing is called")]
+
+use super::band::{Band, add_part};
+use super::blocks::Blocks;
+use crate::core::cost;
+use crate::core::histogram::{Histogram, Table};
+use crate::core::model::{Part, within};
+use crate::core::num::Number;
+use crate::core::walk::{END, FIRST, Tight};
+
+/// A cell that both bands cut.
+#[derive(Clone, Copy)]
+struct Corner {
+    symbol: u32,
+    /// The bounds that are tight on its row, and on its column.
+    tight: [Tight; 2],
+}
+
+/// The box where two bands cross.
+pub struct Corners<'a, N> {
+    pub blocks: &'a Blocks<'a>,
+    pub totals: &'a [N],
+    pub rows: &'a Band<N>,
+    pub columns: &'a Band<N>,
+    /// The part of the sum that each corner may leave out, if the sum is inexact.
+    pub tolerance: f64,
+}
+
+impl<N: Number> Corners<'_, N> {
+    /// Makes `sum` the count in the box. Returns the steps taken.
+    #[inline]
+    pub fn count(&self, sum: &mut N) -> usize {
+        sum.clear();
+        // Most levels above the box hold it in one cell.
+        let (mut level, mut symbol) = (0, 0);
+        for (&row, &column) in self.rows.inside.iter().zip(&self.columns.inside) {
+            let Some(child) = self.blocks.at(level)[symbol as usize].value([0, row as usize, column as usize]) else {
+                return cost::JOB + 2 * level;
+            };
+            (level, symbol) = (level + 1, child);
+        }
+        let walk = match self.blocks.expected_symbols() {
+            1 => Self::walk::<1>,
+            2 => Self::walk::<2>,
+            3 => Self::walk::<3>,
+            4 => Self::walk::<4>,
+            5 => Self::walk::<5>,
+            6 => Self::walk::<6>,
+            _ => Self::walk::<0>,
+        };
+        cost::JOB + 2 * level + walk(self, level, Corner { symbol, tight: [FIRST | END; 2] }, sum)
+    }
+
+    /// Adds the box's part of a corner whose block is at `level`. Knowing the expected symbols unrolls the loops.
+    fn walk<const SYMBOLS: usize>(&self, mut level: usize, corner: Corner, count: &mut N) -> usize {
+        let (mut sum, mut steps) = (std::mem::take(count), 0);
+        // A ring that holds the corners of this level, and behind them those of the next.
+        let (mut ring, mut first, mut end) = ([corner; 8], 0, 1);
+        while first < end {
+            let (blocks, corners) = (self.blocks.at(level), std::mem::replace(&mut first, end)..end);
+            for at in corners {
+                let Corner { symbol, tight } = ring[at % 8];
+                let (block, push) = (&blocks[symbol as usize], |corner| (ring[end % 8], end) = (corner, end + 1));
+                steps += match block.table::<SYMBOLS>() {
+                    table @ Some(_) => self.descend(level, (block, table), tight, &mut sum, push),
+                    None => self.descend::<0>(level, (block, None), tight, &mut sum, push),
+                };
+            }
+            level += 1;
+        }
+        *count = sum;
+        steps + end * self.blocks.visit_price
+    }
+
+    /// Adds the cells of a corner's block to the sum, but for those that are corners again. Returns the steps taken.
+    #[inline(always)]
+    fn descend<const SYMBOLS: usize>(
+        &self,
+        level: usize,
+        block: (&Histogram, Option<Table<'_, SYMBOLS>>),
+        tight: [Tight; 2],
+        sum: &mut N,
+        mut push: impl FnMut(Corner),
+    ) -> usize {
+        let &Self { blocks, totals, rows, columns, tolerance } = self;
+        let symbols = if SYMBOLS == 0 { blocks.symbols() } else { SYMBOLS };
+        let (down, across) = (rows.branches(level, tight[0]), columns.branches(level, tight[1]));
+        let [_, whole_rows, whole_columns] =
+            &within(&[0..1, down.whole().digits(), across.whole().digits()], block.0.shape());
+
+        let mut steps = add(sum, block, &[0..1, whole_rows.clone(), whole_columns.clone()], &totals[level * symbols..]);
+        for column in across.cut() {
+            let column_parts = columns.parts(level, column.tight, symbols);
+            steps += add(sum, block, &[0..1, whole_rows.clone(), column.digits()], column_parts);
+        }
+        for row in down.cut() {
+            let row_parts = rows.parts(level, row.tight, symbols);
+            steps += add(sum, block, &[0..1, row.digits(), whole_columns.clone()], row_parts);
+            for column in across.cut() {
+                let Some(symbol) = block.0.value([0, row.digits().start, column.digits().start]) else { continue };
+                // Either band's part holds all that the corner does.
+                let row_part = &row_parts[symbol as usize];
+                let column_part = &columns.parts(level, column.tight, symbols)[symbol as usize];
+                if row_part.is_negligible(sum, tolerance) || column_part.is_negligible(sum, tolerance) {
+                    continue;
+                }
+                if level == rows.followed || level == columns.followed {
+                    sum.add_times(&if level == rows.followed { row_part } else { column_part }.at_most(), 1);
+                } else {
+                    push(Corner { symbol, tight: [row.tight, column.tight] });
+                }
+            }
+        }
+        steps
+    }
+}
+
+/// As [`add_part`], but from the block's table if it has one.
+#[inline(always)]
+fn add<N: Number, const SYMBOLS: usize>(
+    sum: &mut N,
+    (block, table): (&Histogram, Option<Table<'_, SYMBOLS>>),
+    part: &Part,
+    counts: &[N],
+) -> usize {
+    let Some(table) = table else { return add_part(sum, block, part, counts) };
+    let mut steps = 2 + SYMBOLS;
+    for (count, cells) in counts[..SYMBOLS].iter().zip(table.cells(part)) {
+        sum.add_times(count, cells);
+        steps += count.price();
+    }
+    steps
+}

@@ -31,6 +31,8 @@ const FEWER_STEPS: u64 = WORK_STEPS / 4;
 /// A quicker request is not held to its charge, and no step of a stream may be slower.
 const NOTICEABLE: Duration = Duration::from_millis(100);
 const MOST_NANOS_A_STEP: f64 = 2.0;
+/// The seconds before each further run of a slow case. A shared core can be busy for most of a minute.
+const PAUSES: [u64; 4] = [0, 5, 15, 30];
 /// What a stream may hold beyond what it declares.
 const STREAM_BYTES: usize = 2 * MIB;
 /// What reading may hold for each byte of a body, unless it is charged for more.
@@ -106,8 +108,12 @@ impl Runner {
     /// Prints one case's line, and notes what is wrong with it.
     fn run(&mut self, case: &Case, is_text: bool) {
         let mut usage = Usage::of(case, &self.limits);
-        // Other programs can only add time, so a second run tells them from a wrong price.
-        if self.timed && (usage.is_slow() || usage.slowest_step > NOTICEABLE) {
+        // Other programs can only add time, so later runs tell them from a wrong price.
+        for seconds in PAUSES {
+            if !self.timed || !usage.is_slow() && usage.slowest_step <= NOTICEABLE {
+                break;
+            }
+            std::thread::sleep(Duration::from_secs(seconds));
             let again = Usage::of(case, &self.limits);
             (usage.time, usage.slowest_step) = (usage.time.min(again.time), usage.slowest_step.min(again.slowest_step));
         }

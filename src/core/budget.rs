@@ -174,7 +174,7 @@ impl Budget {
         self.spend(cost::touch(bytes))
     }
 
-    /// Charges for memory that was freed a moment ago, and so takes no time.
+    /// Charges for memory alone. The caller pays for faulting in what the allocator does not have at hand.
     pub fn reuse(&mut self, bytes: usize) -> Result<(), Error> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Cause::Bytes)?;
         self.least_bytes = self.least_bytes.min(self.bytes);

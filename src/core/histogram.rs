@@ -10,10 +10,13 @@ use hashbrown::HashMap;
 use super::model::{COLUMN, LAYER, Part, ROW, Shape, index, lines, shape_of, within};
 use super::{Budget, Error, cost};
 
+/// For so few values, subtracting is quicker than looking at even a few cells.
+pub const FEW_VALUES: usize = 6;
+
 #[derive(Debug)]
 pub struct Histogram {
     shape: Shape,
-    /// Each distinct value, and how often it occurs in all.
+    /// Each value that occurs or was expected, and how often it occurs in all.
     totals: Vec<(u32, u32)>,
     /// For each cell, its value's place in `totals`.
     cells: Vec<u32>,
@@ -27,18 +30,26 @@ pub struct Histogram {
     sums: Vec<u32>,
     /// A part with fewer cells than this is quicker to look at.
     few_cells: usize,
+    /// Whether it had room for all the values that it expected.
+    is_table: bool,
 }
 
 impl Histogram {
     /// A cell with this value is never counted.
     pub const NOTHING: u32 = u32::MAX;
 
-    /// `cells`, whose memory is already charged, has the values of a block of this shape. Each value below `expected`
-    /// gets the place of its number, whether or not it occurs.
-    pub fn new(shape: Shape, mut cells: Vec<u32>, expected: u32, budget: &mut Budget) -> Result<Self, Error> {
+    /// `cells`, whose memory is already charged, has the values of a block of this shape. If it has room, it counts
+    /// each value below `expected` in the place of its number, even one that does not occur.
+    pub fn new(shape: Shape, mut cells: Vec<u32>, expected: usize, budget: &mut Budget) -> Result<Self, Error> {
         budget.spend(cost::JOB * cost::JOB + cost::ITEM * cells.len())?;
-        let mut totals: Vec<_> = (0..expected).map(|value| (value, 0)).collect();
-        let mut places: HashMap<_, _> = (0..expected).zip(0..).collect();
+        // Small blocks get a mark at every cell for 16 values or more, and the largest for two.
+        let all_marks = |[layers, rows, columns]: Shape| layers * (rows + 1) * (columns + 1);
+        let small = (16 * all_marks(shape)).max(20 * cells.len()).min(80_000);
+        let room = cells.len().max(small).max((3 * cells.len()).min(1 << 22));
+
+        let is_table = expected * all_marks(shape) <= room;
+        let mut totals: Vec<_> = (0..).take(if is_table { expected } else { 0 }).map(|value| (value, 0)).collect();
+        let mut places: HashMap<_, _> = (0..).zip(0..totals.len()).collect();
         for cell in cells.iter_mut().filter(|cell| **cell != Self::NOTHING) {
             let place = *places.entry(*cell).or_insert(totals.len());
             if place == totals.len() {
@@ -49,23 +60,21 @@ impl Histogram {
             *cell = place as u32;
         }
 
-        // Small blocks get a mark at every cell for up to 16 values, and the largest for two.
-        let corners = |[layers, rows, columns]: Shape| layers * (rows + 1) * (columns + 1);
-        let room = cells.len().max((16 * corners(shape)).min(80_000)).max((3 * cells.len()).min(1 << 22));
         let mut stride = 1;
-        while corners(shape.map(|side| side.div_ceil(stride))) * totals.len() > room && stride < cells.len() {
+        while all_marks(shape.map(|side| side.div_ceil(stride))) * totals.len() > room && stride < cells.len() {
             stride *= 2;
         }
         let marks = shape.map(|side| side.div_ceil(stride));
         budget.hold(size_of::<Self>())?;
-        let sums = budget.filled(0, corners(marks) * totals.len())?;
+        let sums = budget.filled(0, all_marks(marks) * totals.len())?;
         budget.spend(2 * sums.len())?;
         let steps = [(marks[ROW] + 1) * (marks[COLUMN] + 1), marks[COLUMN] + 1].map(|marks| marks * totals.len());
-        let few_cells = match totals.len() {
-            ..=6 if stride == 1 => 0,
-            values => values + if stride == 1 { 0 } else { 32 },
+        let few_cells = match (stride, totals.len()) {
+            (1, ..=FEW_VALUES) => 0,
+            (1, values) => values,
+            (_, values) => values + 32,
         };
-        let mut histogram = Self { shape, totals, cells, stride, marks, steps, sums, few_cells };
+        let mut histogram = Self { shape, totals, cells, stride, marks, steps, sums, few_cells, is_table };
         histogram.add_up();
         Ok(histogram)
     }
@@ -98,7 +107,7 @@ impl Histogram {
         self.shape
     }
 
-    /// Each distinct value, and how often it occurs in all.
+    /// Each value that occurs or was expected, and how often it occurs in all.
     pub fn totals(&self) -> &[(u32, u32)] {
         &self.totals
     }
@@ -139,10 +148,23 @@ impl Histogram {
         steps
     }
 
-    /// Its sums, if it has a mark at every cell. It must have one layer, and no more `VALUES` than it expected.
+    /// Its sums, if it had room for all `VALUES`. It must have one layer, and have expected just those and met no other.
     #[inline]
     pub fn table<const VALUES: usize>(&self) -> Option<Table<'_, VALUES>> {
-        (VALUES > 0 && self.stride == 1).then(|| Table { sums: self.sums.as_chunks().0, marks: self.shape[COLUMN] + 1 })
+        (VALUES > 0 && self.is_table).then(|| Table { sums: self.sums.as_chunks().0, marks: self.shape[COLUMN] + 1 })
+    }
+
+    /// Reads the sums around one cell of a large flat block, so that their cache misses overlap. Returns the steps taken.
+    #[inline]
+    pub fn fetch(&self, row: usize, column: usize) -> usize {
+        if self.sums.len() < 1 << 14 || self.stride > 1 {
+            return 0;
+        }
+        let values = self.totals.len();
+        let across = |first: usize| self.sums[first] ^ self.sums[first + values] ^ self.sums[first + 2 * values - 1];
+        std::hint::black_box(across(self.at(1, row, column)) ^ across(self.at(1, row + 1, column)));
+        // More values take more memory here, and also mean more blocks.
+        values.min(16).pow(2) / 16
     }
 
     /// The places in `totals` of some cells of one row.

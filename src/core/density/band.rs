@@ -66,7 +66,7 @@ impl<N: Number> Band<N> {
                 }
             }
             budget.spend(steps)?;
-            budget.hold(parts.iter().map(|part| part.bytes() - size_of::<N>()).sum())?;
+            budget.reuse(parts.iter().map(|part| part.bytes() - size_of::<N>()).sum())?;
         }
         Ok(Self { inside, followed, branches, parts })
     }

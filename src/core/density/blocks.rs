@@ -6,13 +6,10 @@ use std::borrow::Cow;
 
 use super::Boxes;
 use super::coarse::coarser;
-use crate::core::histogram::Histogram;
+use crate::core::histogram::{FEW_VALUES, Histogram};
 use crate::core::model::{MAX_SYMBOLS, Shape, volume};
 use crate::core::num::Number;
 use crate::core::{Budget, Error, Fractal, cost};
-
-/// Up to this many symbols, every block counts them all, and so can be asked in the same few instructions.
-const FEW_SYMBOLS: usize = 6;
 
 pub struct Blocks<'a> {
     /// The grid, under a power of its rule where that pays.
@@ -41,7 +38,7 @@ impl<'a> Blocks<'a> {
 
         let mut numbers = [Histogram::NOTHING; MAX_SYMBOLS];
         symbols.iter().zip(0..).for_each(|(&symbol, number)| numbers[usize::from(symbol)] = number);
-        let expected = if symbols.len() <= FEW_SYMBOLS { symbols.len() as u32 } else { 0 };
+        let expected = if symbols.len() <= FEW_VALUES { symbols.len() } else { 0 };
         let histogram = |(shape, cells): (Shape, &[u8])| {
             budget.hold(size_of::<u32>() * cells.len())?;
             Histogram::new(shape, cells.iter().map(|&cell| numbers[usize::from(cell)]).collect(), expected, budget)
@@ -61,7 +58,7 @@ impl<'a> Blocks<'a> {
     /// The symbols that every block's histogram expects: all that matter if they are few, and otherwise none.
     #[inline]
     pub fn expected_symbols(&self) -> usize {
-        if self.symbols() <= FEW_SYMBOLS { self.symbols() } else { 0 }
+        if self.symbols() <= FEW_VALUES { self.symbols() } else { 0 }
     }
 
     /// The number of symbols that matter.

@@ -91,7 +91,9 @@ impl<N: Number> Corners<'_, N> {
         let [_, whole_rows, whole_columns] =
             &within(&[0..1, down.whole().digits(), across.whole().digits()], block.0.shape());
 
-        let mut steps = add(sum, block, &[0..1, whole_rows.clone(), whole_columns.clone()], &totals[level * symbols..]);
+        let corner = down.cut().next().zip(across.cut().next()).filter(|_| SYMBOLS == 0);
+        let mut steps = corner.map_or(0, |(row, column)| block.0.fetch(row.digits().start, column.digits().start));
+        steps += add(sum, block, &[0..1, whole_rows.clone(), whole_columns.clone()], &totals[level * symbols..]);
         for column in across.cut() {
             let column_parts = columns.parts(level, column.tight, symbols);
             steps += add(sum, block, &[0..1, whole_rows.clone(), column.digits()], column_parts);

@@ -130,11 +130,11 @@ impl<'a, N: Number> Crossing<'a, N> {
                             let looked = block.each(&part, |symbol, ways| {
                                 steps += merge(next, next_cells, Corner { symbol, tight }, &cells[index], ways);
                             });
-                            steps += cost::ITEM + looked;
+                            steps += 2 + looked;
                             continue;
                         }
                     };
-                    steps += cost::ITEM + add_part(each, block, &part, counts);
+                    steps += 2 + add_part(each, block, &part, counts);
                 }
             }
         }

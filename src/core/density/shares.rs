@@ -80,7 +80,7 @@ impl Shares {
             fractal.depth() - fractal.ruler(axis).levels_under(bits.saturating_sub(FOLLOWED_BITS))
         });
         let tolerance = match precision {
-            Precision::Fine => 1e-7,
+            Precision::Fine => 1.9e-7,
             Precision::Coarse => 1.9e-4,
         };
         let sweep = Sweep { blocks, totals, window, shape: boxes.shape, followed, tolerance };

@@ -1,4 +1,4 @@
-//! Visits boxes in an order that makes each band once, or as nearly as memory allows, and that soon shows their cost.
+//! Visits boxes in an order that makes few bands twice, and that soon shows their cost.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -15,6 +15,15 @@ const CACHED_BYTES: usize = 1 << 20;
 
 /// The bands of one axis that are held at once, each with its index.
 type Lot<N> = Vec<(usize, Band<N>)>;
+
+/// What has been made of one axis's bands.
+#[derive(Default)]
+struct Made {
+    bands: usize,
+    steps: u64,
+    /// The edge that the last one ended at, which is often where the next begins.
+    end: Option<(u32, Path)>,
+}
 
 /// A window cut into boxes, which are counted in numbers of one type.
 pub struct Sweep<'a, N> {
@@ -35,19 +44,19 @@ pub fn edge(span: &Span, index: usize, boxes: usize) -> BigUint {
 }
 
 impl<N: Number> Sweep<'_, N> {
-    /// One band. `last` is the edge that the one before it ended at, which is often where this one begins.
-    fn band(&self, axis: usize, index: u32, last: &mut (u32, Path), budget: &mut Budget) -> Result<Band<N>, Error> {
+    fn band(&self, axis: usize, index: u32, made: &mut Made, budget: &mut Budget) -> Result<Band<N>, Error> {
+        let before = budget.steps_left();
         let mut path = |index: u32| {
             let edge = edge(&self.window.spans[axis], index as usize, self.shape[axis]);
             budget.spend(3 * cost::multiply(words(&edge), 2))?;
             budget.briefly(|budget| self.blocks.fractal.ruler(axis).path(&edge, 0, budget))
         };
-        let first = if last.0 == index { std::mem::take(&mut last.1) } else { path(index)? };
+        let first = made.end.take_if(|(at, _)| *at == index).map_or_else(|| path(index), |(_, end)| Ok(end))?;
         let bounds = [first, path(index + 1)?];
-        let band = Band::new(self.blocks, self.totals, axis, &bounds, self.followed[axis], budget);
-        let [_, end] = bounds;
-        *last = (index + 1, end);
-        band
+        let band = Band::new(self.blocks, self.totals, axis, &bounds, self.followed[axis], budget)?;
+        let ([_, end], steps) = (bounds, made.steps + (before - budget.steps_left()));
+        *made = Made { bands: made.bands + 1, steps, end: Some((index + 1, end)) };
+        Ok(band)
     }
 
     /// Takes bands from the `later` ones until they fill so many `bytes`, or are the `most` that are wanted.
@@ -56,17 +65,17 @@ impl<N: Number> Sweep<'_, N> {
         axis: usize,
         later: &mut &[u32],
         (most, bytes): (usize, usize),
-        last: &mut (u32, Path),
+        made: &mut Made,
         budget: &mut Budget,
     ) -> Result<Lot<N>, Error> {
-        let (mut bands, steps_before, bytes_before) = (Vec::new(), budget.steps_left(), budget.bytes_left());
+        let (mut bands, bytes_before) = (Vec::new(), budget.bytes_left());
         while bands.len() < most
             && bytes_before - budget.bytes_left() <= bytes
             && let Some(&index) = later.split_off_first()
         {
-            let band = self.band(axis, index, last, budget)?;
+            let band = self.band(axis, index, made, budget)?;
             budget.push(&mut bands, (index as usize, band))?;
-            foresee(steps_before - budget.steps_left(), bands.len(), later.len(), budget)?;
+            foresee(made.steps, made.bands, later.len(), budget)?;
         }
         budget.spend(cost::touch((bytes_before - budget.bytes_left()).saturating_sub(CACHED_BYTES)))?;
         Ok(bands)
@@ -92,7 +101,7 @@ impl<N: Number> Sweep<'_, N> {
             }
             Ok::<_, Error>(())
         };
-        let mut last = [(); AXES].map(|()| (u32::MAX, Path::default()));
+        let mut made: [Made; AXES] = Default::default();
         let mut forecast = Forecast::new(bands.iter().map(Vec::len).product(), budget);
         // The rows are made again for each lot of columns, which counts for little once the columns are many more.
         let column_lot = (64 * (bands[LAYER].len() * bands[ROW].len()).max(1), budget.max_bytes() / 3);
@@ -102,16 +111,16 @@ impl<N: Number> Sweep<'_, N> {
         while !later_columns.is_empty() {
             budget.briefly(|budget| {
                 let before = budget.steps_left();
-                let columns = self.lot(COLUMN, &mut later_columns, column_lot, &mut last[COLUMN], budget)?;
+                let columns = self.lot(COLUMN, &mut later_columns, column_lot, &mut made[COLUMN], budget)?;
                 forecast.steps_at_first -= before - budget.steps_left();
 
                 bands[LAYER].iter().try_for_each(|&layer| {
                     budget.briefly(|budget| {
                         let (layers, mut later_rows) =
-                            (self.band(LAYER, layer, &mut last[LAYER], budget)?, &all_rows[..]);
+                            (self.band(LAYER, layer, &mut made[LAYER], budget)?, &all_rows[..]);
                         while !later_rows.is_empty() {
                             budget.briefly(|budget| {
-                                let rows = self.lot(ROW, &mut later_rows, row_lot, &mut last[ROW], budget)?;
+                                let rows = self.lot(ROW, &mut later_rows, row_lot, &mut made[ROW], budget)?;
                                 cross((layer as usize, &layers), &rows, &columns, budget)?;
                                 forecast.add_rows(rows.len(), columns.len(), all_rows.len(), budget)
                             })?;

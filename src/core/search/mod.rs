@@ -74,7 +74,7 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Gives the usual graph fewer steps than another method would take, and always leaves enough for that one.
+    /// Gives the usual graph no more steps than another method would take, and always leaves enough for that one.
     fn by_any(&self, budget: &mut Budget) -> Result<Found, Error> {
         if self.pattern.fixed_count() == 0 {
             return self.by(Method::Everywhere, budget);
@@ -83,7 +83,7 @@ impl Search<'_> {
             return self.by(Method::Usual, budget);
         };
         let left = budget.steps_left();
-        // Under pairs the usual graph often takes a third of their price.
+        // The usual graph often takes a good part of the price of pairs, and would then be given up for nothing.
         let worth = if other == Method::Pairs { price } else { price / 8 };
         let share = left.checked_sub(price).map_or(left, |spare| worth.max(QUICK_STEPS).min(spare / 2));
         let error = match budget.attempt(share, |budget| self.by(Method::Usual, budget))? {

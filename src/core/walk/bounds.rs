@@ -44,6 +44,7 @@ impl Branches {
     /// Those of an axis with no tight bound.
     pub const FREE: Self = Self { from: 0, to: u32::MAX, tight: [0; 2] };
 
+    /// Where both bounds are tight, `first` does not come after `end`.
     #[inline]
     pub fn new([first, end]: &[Path; 2], level: usize, tight: Tight) -> Self {
         let bound = |path: &Path, flag: Tight, loose| {
@@ -65,16 +66,26 @@ impl Branches {
     /// Each digit that leaves one tight.
     #[inline]
     pub fn cut(self) -> impl Iterator<Item = Branch> {
-        (usize::from(self.tight[0] == 0)..2 - usize::from(self.tight[1] == 0)).map(move |side| {
-            let from = if side == 0 { self.from - 1 } else { self.to };
-            Branch { from, to: from + 1, tight: self.tight[side % 2] }
-        })
+        self.cut_sides().map(move |side| self.beside(side))
     }
 
     /// The whole digits, and then each that is cut.
     #[inline]
     pub fn all(self) -> impl Iterator<Item = Branch> {
-        std::iter::once(self.whole()).chain(self.cut())
+        let (first_side, count) = (self.cut_sides().start, 1 + self.cut_sides().len());
+        (0..count).map(move |at| if at == 0 { self.whole() } else { self.beside(first_side + at - 1) })
+    }
+
+    #[inline]
+    fn cut_sides(self) -> Range<usize> {
+        usize::from(self.tight[0] == 0)..2 - usize::from(self.tight[1] == 0)
+    }
+
+    /// The digit before the whole ones, on `side` 0, or after them.
+    #[inline]
+    fn beside(self, side: usize) -> Branch {
+        let from = if side == 0 { self.from - 1 } else { self.to };
+        Branch { from, to: from + 1, tight: self.tight[side % 2] }
     }
 }
 

@@ -50,7 +50,8 @@ impl<'a> Blocks<'a> {
 
         // Version 0.2.0 charged no more for the rules that it knew, and only a power of one leaves steps to spare.
         let is_promised = matches!(fractal, Cow::Borrowed(fractal) if fractal.is_small());
-        let visit_price = if is_promised { 2 } else { 3 * cost::ITEM } + symbols.len() / 8 * cost::ITEM;
+        let eights = symbols.len() / 8;
+        let visit_price = if is_promised { 2 + eights * cost::ITEM } else { (3 + 2 * eights) * cost::ITEM };
         let counted = symbols.iter().map(|symbol| counted >> symbol & 1 == 1).collect();
         Ok(Self { fractal, visit_price, counted, histograms })
     }

@@ -16,6 +16,8 @@ pub struct Blocks<'a> {
     pub fractal: Cow<'a, Fractal>,
     /// The steps to reach the block of a box's corner, and the bands' parts for it.
     pub visit_price: usize,
+    /// The symbols that every block's histogram expects: all that matter if they are few, and otherwise none.
+    pub expected: usize,
     /// For each symbol that matters: whether it is itself counted.
     counted: Vec<bool>,
     /// The start, and then each block by phase and symbol.
@@ -53,13 +55,7 @@ impl<'a> Blocks<'a> {
         let eights = symbols.len() / 8;
         let visit_price = if is_promised { 2 + eights * cost::ITEM } else { (3 + 2 * eights) * cost::ITEM };
         let counted = symbols.iter().map(|symbol| counted >> symbol & 1 == 1).collect();
-        Ok(Self { fractal, visit_price, counted, histograms })
-    }
-
-    /// The symbols that every block's histogram expects: all that matter if they are few, and otherwise none.
-    #[inline]
-    pub fn expected_symbols(&self) -> usize {
-        if self.symbols() <= FEW_VALUES { self.symbols() } else { 0 }
+        Ok(Self { fractal, visit_price, expected, counted, histograms })
     }
 
     /// The number of symbols that matter.

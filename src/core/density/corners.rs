@@ -38,11 +38,11 @@ impl<N: Number> Corners<'_, N> {
         let (mut level, mut symbol) = (0, 0);
         for (&row, &column) in self.rows.inside.iter().zip(&self.columns.inside) {
             let Some(child) = self.blocks.at(level)[symbol as usize].value([0, row as usize, column as usize]) else {
-                return cost::JOB + 2 * level;
+                return cost::JOB / 2 + 2 * level;
             };
             (level, symbol) = (level + 1, child);
         }
-        let walk = match self.blocks.expected_symbols() {
+        let walk = match self.blocks.expected {
             1 => Self::walk::<1>,
             2 => Self::walk::<2>,
             3 => Self::walk::<3>,
@@ -51,7 +51,7 @@ impl<N: Number> Corners<'_, N> {
             6 => Self::walk::<6>,
             _ => Self::walk::<0>,
         };
-        cost::JOB + 2 * level + walk(self, level, Corner { symbol, tight: [FIRST | END; 2] }, sum)
+        cost::JOB / 2 + 2 * level + walk(self, level, Corner { symbol, tight: [FIRST | END; 2] }, sum)
     }
 
     /// Adds the box's part of a corner whose block is at `level`. Knowing the expected symbols unrolls the loops.

@@ -70,6 +70,18 @@ async fn every_recorded_answer_still_holds() {
     assert!(replayed > 200, "only {replayed} answers are recorded");
 }
 
+/// Version 0.2.0 answered this in 13.6 million steps. Its floats are not recorded, since their last digits may change.
+#[tokio::test]
+async fn a_density_under_large_blocks_needs_no_more_steps_than_it_did() {
+    let row = |symbol: u32, a: u32| (0..9).map(|b| ((symbol + a * a + a * b * b + b) % 5).to_string()).collect();
+    let block = |symbol| format!("{symbol}:{}", (0..9).map(|a| row(symbol, a)).collect::<Vec<String>>().join("/"));
+    let rule = (0..5).map(block).collect::<Vec<_>>().join(",");
+    let path = format!("/fractal/density?rule={rule}&start=0&depth=200&height=131&width=131&format=npy");
+    for (steps, status) in [(13_600_000, 200), (10_000_000, 422)] {
+        assert_eq!(Service::with(&format!("--max-work-steps {steps}")).await.get(&path).await.status, status);
+    }
+}
+
 /// Each request is beside the millions of steps that version 0.2.0 took for it, rounded up. If it took more now,
 /// a larger one of its kind that was answered then would be refused.
 #[tokio::test]

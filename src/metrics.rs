@@ -11,6 +11,15 @@ use prometheus_client::registry::Registry;
 
 const SECONDS: [f64; 12] = [0.0001, 0.000_25, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0];
 
+/// The code of a request that the service cut as it stopped.
+pub const SHUTDOWN: &str = "shutdown";
+
+// The reasons for which a connection is dropped.
+pub const HEADER_TIMEOUT: &str = "header_timeout";
+pub const STALL_TIMEOUT: &str = "stall_timeout";
+pub const RESPONSE_TIMEOUT: &str = "response_timeout";
+pub const EVICTED: &str = "evicted";
+
 type Label = [(&'static str, &'static str); 1];
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -37,15 +46,28 @@ pub struct Reading {
 }
 
 impl Metrics {
-    pub fn new() -> Self {
-        Self {
+    /// Starts at 0 the counters that an operator would alert on, since `rate` misses a series that first appears at 1.
+    pub fn new<'a>(routes: impl Iterator<Item = &'a str>, error_codes: impl Iterator<Item = &'static str>) -> Self {
+        let metrics = Self {
             requests: Family::default(),
             durations: Family::new_with_constructor(|| Histogram::new(SECONDS)),
             refusals: Family::default(),
             dropped: Family::default(),
             waits: Counter::default(),
             in_flight: Gauge::default(),
+        };
+        for route in routes {
+            for status in [200, 500, 503] {
+                metrics.requests.get_or_create(&Outcome { route: route.into(), status }).inc_by(0);
+            }
         }
+        for code in error_codes.chain([SHUTDOWN]) {
+            metrics.refusals.get_or_create(&[("code", code)]).inc_by(0);
+        }
+        for reason in [HEADER_TIMEOUT, STALL_TIMEOUT, RESPONSE_TIMEOUT, EVICTED] {
+            metrics.dropped.get_or_create(&[("reason", reason)]).inc_by(0);
+        }
+        metrics
     }
 
     pub fn request_began(&self) {

@@ -56,7 +56,7 @@ pub struct App {
 impl App {
     pub fn new(limits: Limits) -> Self {
         Self {
-            metrics: Metrics::new(),
+            metrics: Metrics::new(question::paths(), Code::ALL.into_iter().map(Code::name)),
             pool: Pool::new(&limits),
             connections: Slots::new(limits.max_connections),
             short_of_connections: AtomicBool::new(false),

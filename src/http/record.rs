@@ -9,6 +9,7 @@ use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::response::Response;
 
 use super::{App, Code, without_slash};
+use crate::metrics;
 use crate::request::shorten;
 
 /// The status recorded when the client leaves before its answer begins, as in nginx.
@@ -51,7 +52,7 @@ impl Drop for Record {
     fn drop(&mut self) {
         let took = self.began.elapsed();
         if self.status == CLIENT_LEFT && self.app.stopped.load(Ordering::Relaxed) {
-            (self.status, self.code) = (StatusCode::SERVICE_UNAVAILABLE.as_u16(), Some("shutdown"));
+            (self.status, self.code) = (StatusCode::SERVICE_UNAVAILABLE.as_u16(), Some(metrics::SHUTDOWN));
         }
         let route = self.route.as_ref().map_or("other", |route| without_slash(route.as_str()));
         self.app.metrics.request_ended(route, self.status, self.code, took);

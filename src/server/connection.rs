@@ -20,6 +20,7 @@ use tokio::sync::oneshot;
 
 use super::socket::Socket;
 use crate::http::{App, Hangup};
+use crate::metrics;
 
 /// The most that hyper buffers for a connection: its longest URL, 64 KiB, and room for headers.
 const BUFFER_BYTES: usize = 80 << 10;
@@ -67,15 +68,15 @@ pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: on
         ended = conversation => match ended.inspect_err(|error| tracing::debug!(%error, "connection failed")) {
             Ok(()) => (true, None),
             // The end of the last answer may still be on its way, so this is no reason for a reset.
-            Err(error) if error.is_timeout() => (true, Some("header_timeout")),
-            Err(error) => (error.is_parse(), is_stall(&error).then_some("stall_timeout")),
+            Err(error) if error.is_timeout() => (true, Some(metrics::HEADER_TIMEOUT)),
+            Err(error) => (error.is_parse(), is_stall(&error).then_some(metrics::STALL_TIMEOUT)),
         },
-        () = hangup.requested() => (false, Some("response_timeout")),
+        () = hangup.requested() => (false, Some(metrics::RESPONSE_TIMEOUT)),
     };
     if orderly {
         socket.end_in_order();
     }
-    if let Some(reason) = timeout.or(evicted.then_some("evicted")) {
+    if let Some(reason) = timeout.or(evicted.then_some(metrics::EVICTED)) {
         app.metrics.connection_dropped(reason);
     }
 }

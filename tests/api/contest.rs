@@ -70,7 +70,7 @@ fn contest_sized_requests_need_no_worker_and_no_stream() {
         // The heavy queue is full, so this is refused as soon as it has had its tries.
         let mut larger = Raw::get(&service, MODEST_JOB).await;
         ask_contest_sized_questions(&service).await;
-        assert_eq!(service.series(r#"refusals_total{code="overloaded"}"#).await, None, "a worker was free");
+        assert_eq!(service.metric(r#"refusals_total{code="overloaded"}"#).await, 0, "a worker was free");
         drop(release);
         assert_eq!(larger.status().await, 503);
     });

@@ -43,3 +43,19 @@ async fn metrics_count_by_route_and_never_repeat_a_clients_text() {
     }
     assert!(!service.get("/metrics").await.text().contains("secret"));
 }
+
+#[tokio::test]
+async fn counters_that_one_would_alert_on_start_at_zero() {
+    let service = Service::start().await;
+    for series in [
+        r#"requests_total{route="/solid/census",status="500"}"#,
+        r#"requests_total{route="/cantor/count",status="503"}"#,
+        r#"refusals_total{code="internal"}"#,
+        r#"refusals_total{code="overloaded"}"#,
+        r#"refusals_total{code="shutdown"}"#,
+        r#"connections_dropped_total{reason="evicted"}"#,
+        r#"connections_dropped_total{reason="stall_timeout"}"#,
+    ] {
+        assert_eq!(service.metric(series).await, 0, "{series}");
+    }
+}

@@ -69,7 +69,7 @@ impl Service {
         self.post(path, request.to_string()).await.json()
     }
 
-    /// The value of one series, such as `streams`. One with labels is missing until it has counted something.
+    /// The value of one series, such as `streams`. Some with labels are missing until it has counted something.
     pub async fn series(&self, series: &str) -> Option<u64> {
         let report = self.get("/metrics").await.text();
         let prefix = format!("fractald_{series} ");

@@ -47,6 +47,11 @@ impl Answer {
         Ok(Self::whole(format, bytes))
     }
 
+    /// The text for a list that was asked to hold nothing: how many items there are.
+    pub(super) fn number_as_text(number: &impl Display) -> Self {
+        Self::whole(Format::Text, format!("{number}\n").into_bytes())
+    }
+
     pub fn whole(format: Format, bytes: Vec<u8>) -> Self {
         Self { format, content: Content::Whole(bytes), gzipped: false }
     }

@@ -20,7 +20,8 @@ pub const QUESTION: Question = Question {
     summary: "List every pattern of one size in",
     doc: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first \
           `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. \
-          `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.",
+          `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. \
+          With `limit` = 0 it is the number of different patterns.",
     scope: Scope::Window,
     fields: &[LAYERS, HEIGHT, WIDTH, LIMIT],
     formats: &[Format::Json, Format::Text],
@@ -157,6 +158,9 @@ impl Request {
     ) -> Result<Result<Answer, Error>, core::Error> {
         let Self { limit, most_listed_cells, format, axes } = self;
         core::census(fractal, window, shape, budget, |census, budget| {
+            if limit == 0 && format == Format::Text {
+                return Ok(Ok(Answer::number_as_text(&census.distinct())));
+            }
             let (listed, cells) = (limit.min(census.distinct()) as u64, volume(shape) as u64);
             if listed * cells > most_listed_cells {
                 let detail = format!(

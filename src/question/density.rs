@@ -55,6 +55,9 @@ const SHADE: Field = Field::optional(
     "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share.",
 );
 
+/// The least float with 24 significant bits. Smaller ones have fewer, and soon miss the promised millionth.
+const LEAST_SHARE: f64 = f64::from_bits(1 << 23);
+
 #[derive(Serialize)]
 struct Density<C> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -127,10 +130,10 @@ fn read(asked: &Asked<'_>, Subject { fractal, window, .. }: Subject) -> Result<T
                 (0..volume(shape)).try_for_each(|index| printing.number(counts.bits(index), budget))?;
                 Answer::written(format, &Written { shape, axes, count: |index| counts.value(index) }, &printing)
             }
-            Format::Npy => Ok(Answer::whole(
-                format,
-                encode::floats(&shares(Precision::Fine, size_of::<f64>(), budget)?, axes.of(&shape)),
-            )),
+            Format::Npy => {
+                let shares = shares(Precision::Fine, size_of::<f64>(), budget)?;
+                check_floats(&shares, against).map(|()| Answer::whole(format, encode::floats(&shares, axes.of(&shape))))
+            }
             Format::Png => {
                 let ends = [usize::from(of == 0), of.into()].map(|place| paint.palette[place]);
                 Answer::encoded(
@@ -144,8 +147,10 @@ fn read(asked: &Asked<'_>, Subject { fractal, window, .. }: Subject) -> Result<T
     };
     Ok(Box::new(move |budget| {
         budget.briefly(|budget| work(shape, budget)).unwrap_or_else(|error| {
-            let way_out =
-                advice::smaller_shape(shape, budget, &work).map(|shape| format!("{} would fit", axes.as_fields(shape)));
+            // What is advised must be answered, and not refused for another reason.
+            let answer = |shape, budget: &mut Budget| work(shape, budget)?.map_err(|_| core::Cause::Bytes.into());
+            let way_out = advice::smaller_shape(shape, budget, answer)
+                .map(|shape| format!("{} would fit", axes.as_fields(shape)));
             let cheaper = match format {
                 Format::Json | Format::Text => ", and png and npy, which are not exact, need far less at depth",
                 Format::Png | Format::Npy | Format::Svg => "",
@@ -154,6 +159,19 @@ fn read(asked: &Asked<'_>, Subject { fractal, window, .. }: Subject) -> Result<T
             Err(Error::over_budget(error, budget, blamed, &way_out))
         })
     }))
+}
+
+/// Refuses shares that a float holds with too few digits.
+fn check_floats(shares: &[f64], shade: Shade) -> Result<(), Error> {
+    if shares.iter().all(|&share| share == 0.0 || share >= LEAST_SHARE) {
+        return Ok(());
+    }
+    let way_out = match shade {
+        Shade::Absolute => "use shade=relative, which divides each by the greatest, or format=json for exact counts",
+        Shade::Relative => "even with shade=relative they differ too much, so use format=json for exact counts",
+    };
+    let detail = format!("a box's share is under {LEAST_SHARE:.0e}, where a float loses digits; {way_out}");
+    Err(Refusal::exceeded(SHADE.name, detail).into())
 }
 
 /// The boxes on each axis, and the field to blame if they are too many.

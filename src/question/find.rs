@@ -19,7 +19,8 @@ pub const QUESTION: Question = Question {
     name: "find",
     summary: "Find a pattern in",
     doc: "Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in \
-          row-major order and the grid's own coordinates. A solid's are ordered by layer first.",
+          row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a \
+          match a line, or with `limit` = 0 the count.",
     scope: Scope::Window,
     fields: &[PATTERN, LIMIT, SKIP],
     formats: &[Format::Json, Format::Text],
@@ -84,6 +85,9 @@ fn read(asked: &Asked<'_>, subject: Subject) -> Result<Task, Refusal> {
     let page = Page { skip: skip.transpose()?.unwrap_or_default(), limit, charge: Some(charge) };
     Ok(Box::new(move |budget| {
         let found = pattern::search(&subject, &pattern, &page, budget)?;
+        if limit == 0 && format == Format::Text {
+            return Ok(Answer::number_as_text(&found.count));
+        }
         let numbers = found.matches.as_flattened().iter().chain([&found.count]);
         let printing = Printing { bytes: numbers.map(|number| Printing::length(number.bits() + 32)).sum() };
         Answer::written(format, &Find::new(found, axes), &printing)

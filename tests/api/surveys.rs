@@ -207,3 +207,32 @@ async fn what_a_refusal_says_would_fit_does() {
         assert!(advice > 100 && service.get(&format!("{path}&{field}={advice}")).await.status == 200, "{path}");
     }
 }
+
+#[tokio::test]
+async fn text_with_a_limit_of_zero_is_the_number_that_could_be_listed() {
+    let service = Service::start().await;
+    assert_eq!(service.get("/cantor/census?time=2&height=1&width=2&limit=0&format=text").await.text(), "3\n");
+    assert_eq!(service.get("/cantor/find?time=2&pattern=X...X&limit=0&format=text").await.text(), "4\n");
+}
+
+#[tokio::test]
+async fn a_share_that_a_float_cannot_hold_is_refused() {
+    let service = Service::start().await;
+    let ask = async |query: &str| service.get(&format!("/{query}&format=npy")).await;
+    let last_share = |bytes: &[u8]| f64::from_le_bytes(*bytes.last_chunk().unwrap());
+    // The dust's share is (4/9)^time. It leaves the normal floats at time 874, and has too few digits from 899 on.
+    for time in [873, 898] {
+        let share = last_share(ask(&format!("cantor/density?time={time}&width=1")).await.bytes());
+        assert!((share.ln() - f64::from(time) * (4.0f64 / 9.0).ln()).abs() < 1e-6, "{time}");
+    }
+    for time in [899, 1000] {
+        let refusal = ask(&format!("cantor/density?time={time}&width=1")).await;
+        refusal.is_error(422, "limit_exceeded", "shade", "use shade=relative");
+    }
+    let relative = last_share(ask("cantor/density?time=1000&width=1&shade=relative").await.bytes());
+    assert!((relative - 1.0).abs() < 1e-6);
+
+    // A full box beside one that holds a single cell of 4^1000.
+    let uneven = "fractal/density?rule=a:aa/aa,b:b./..,.:../..&start=ab&symbols=b:a&depth=1000&width=2&shade=relative";
+    ask(uneven).await.is_error(422, "limit_exceeded", "shade", "format=json");
+}

@@ -2,7 +2,7 @@
 openapi: "3.1.0"
 info:
   title: fractald
-  version: "0.3.0"
+  version: "0.4.0"
   description: |-
     Exact answers about self-similar grids, which are never built. At depth 0 a fractal is its start, and each step replaces every cell by its symbol's block.
 
@@ -47,15 +47,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Field'}
@@ -70,9 +76,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
                 format:
                   type: string
                   enum:
@@ -88,7 +94,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -121,15 +132,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Text'}
@@ -248,9 +265,12 @@ paths:
         required: false
         description: The side of a block.
         schema:
-          type: integer
-          minimum: 3
-          maximum: 64
+          oneOf:
+          - type: integer
+            minimum: 3
+            maximum: 64
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
           default: 3
         example: 5
       - name: k
@@ -258,9 +278,12 @@ paths:
         required: false
         description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
         schema:
-          type: integer
-          minimum: 1
-          maximum: 62
+          oneOf:
+          - type: integer
+            minimum: 1
+            maximum: 62
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
           default: 1
         example: 3
       - name: r1
@@ -336,7 +359,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -474,15 +502,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Field'}
@@ -503,7 +537,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -529,15 +568,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Text'}
@@ -613,7 +658,7 @@ paths:
       - carpet
       operationId: post_carpet_find
       summary: Find a pattern in the carpet
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
       parameters:
       - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
@@ -628,15 +673,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Field'}
@@ -645,8 +696,11 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Field'}
                 pattern: {$ref: '#/components/schemas/PatternField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
                 skip: {$ref: '#/components/schemas/FindSkipField'}
@@ -662,7 +716,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -686,15 +745,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Text'}
@@ -703,8 +768,11 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Text'}
                 pattern: {$ref: '#/components/schemas/PatternText'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
                 skip: {$ref: '#/components/schemas/FindSkipText'}
@@ -739,7 +807,7 @@ paths:
       - carpet
       operationId: get_carpet_find
       summary: Find a pattern in the carpet
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
       parameters:
       - name: s
         in: query
@@ -765,8 +833,11 @@ paths:
         required: false
         description: The most matches to list.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
           default: 10
         example: 2
       - {$ref: '#/components/parameters/FindSkipQuery'}
@@ -799,15 +870,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Field'}
@@ -831,9 +908,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
                 format:
                   type: string
                   enum:
@@ -848,7 +925,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -877,15 +959,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Text'}
@@ -894,7 +982,7 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Text'}
                 height: {$ref: '#/components/schemas/DensityHeightField'}
                 width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfField'}
+                of: {$ref: '#/components/schemas/DensityOfText'}
                 shade:
                   type: string
                   enum:
@@ -976,7 +1064,7 @@ paths:
       - carpet
       operationId: post_carpet_census
       summary: List every pattern of one size in the carpet
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
       parameters:
       - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
@@ -991,15 +1079,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Field'}
@@ -1009,8 +1103,11 @@ paths:
                 height: {$ref: '#/components/schemas/CensusHeightField'}
                 width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -1025,7 +1122,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -1050,15 +1152,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSField'}
                 depth: {$ref: '#/components/schemas/CarpetDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 r1: {$ref: '#/components/schemas/R1Text'}
@@ -1068,8 +1176,11 @@ paths:
                 height: {$ref: '#/components/schemas/CensusHeightField'}
                 width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -1104,7 +1215,7 @@ paths:
       - carpet
       operationId: get_carpet_census
       summary: List every pattern of one size in the carpet
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
       parameters:
       - name: s
         in: query
@@ -1136,8 +1247,11 @@ paths:
         required: false
         description: The most patterns to list.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
           default: 10
         example: 2
       - {$ref: '#/components/parameters/FormatQuery'}
@@ -1170,15 +1284,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSeriesSField'}
                 depth: {$ref: '#/components/schemas/CarpetSeriesDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 pattern: {$ref: '#/components/schemas/PatternField'}
@@ -1194,7 +1314,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -1216,15 +1341,21 @@ paths:
                 s: {$ref: '#/components/schemas/CarpetSeriesSField'}
                 depth: {$ref: '#/components/schemas/CarpetSeriesDepthField'}
                 "n":
-                  type: integer
-                  minimum: 3
-                  maximum: 64
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
-                  type: integer
-                  minimum: 1
-                  maximum: 62
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
                 pattern: {$ref: '#/components/schemas/PatternText'}
@@ -1314,9 +1445,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
                 format:
                   type: string
                   enum:
@@ -1332,7 +1463,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -1434,7 +1570,7 @@ paths:
       - cantor
       operationId: post_cantor_find
       summary: Find a pattern in the dust
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
       parameters:
       - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
@@ -1454,8 +1590,11 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Field'}
                 pattern: {$ref: '#/components/schemas/PatternField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
                 skip: {$ref: '#/components/schemas/FindSkipField'}
@@ -1471,7 +1610,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -1500,8 +1644,11 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Text'}
                 pattern: {$ref: '#/components/schemas/PatternText'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
                 skip: {$ref: '#/components/schemas/FindSkipText'}
@@ -1536,7 +1683,7 @@ paths:
       - cantor
       operationId: get_cantor_find
       summary: Find a pattern in the dust
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
       parameters:
       - name: time
         in: query
@@ -1560,8 +1707,11 @@ paths:
         required: false
         description: The most matches to list.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
           default: 10
         example: 2
       - {$ref: '#/components/parameters/FindSkipQuery'}
@@ -1614,9 +1764,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
                 format:
                   type: string
                   enum:
@@ -1631,7 +1781,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -1666,7 +1821,7 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Text'}
                 height: {$ref: '#/components/schemas/DensityHeightField'}
                 width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfField'}
+                of: {$ref: '#/components/schemas/DensityOfText'}
                 shade:
                   type: string
                   enum:
@@ -1752,7 +1907,7 @@ paths:
       - cantor
       operationId: post_cantor_census
       summary: List every pattern of one size in the dust
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
       parameters:
       - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
@@ -1773,8 +1928,11 @@ paths:
                 height: {$ref: '#/components/schemas/CensusHeightField'}
                 width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -1789,7 +1947,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -1819,8 +1982,11 @@ paths:
                 height: {$ref: '#/components/schemas/CensusHeightField'}
                 width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -1854,7 +2020,7 @@ paths:
       - cantor
       operationId: get_cantor_census
       summary: List every pattern of one size in the dust
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
       parameters:
       - name: time
         in: query
@@ -1922,7 +2088,12 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
@@ -2038,7 +2209,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2054,9 +2225,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
                 format:
                   type: string
                   enum:
@@ -2072,11 +2243,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -2137,6 +2318,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 2
               mask: X./XX
@@ -2230,7 +2416,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2252,11 +2438,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -2307,6 +2503,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 30
               preset: vicsek
@@ -2382,7 +2583,7 @@ paths:
       - fractal
       operationId: post_fractal_find
       summary: Find a pattern in any fractal
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
       parameters:
       - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
@@ -2418,7 +2619,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2428,8 +2629,11 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Field'}
                 pattern: {$ref: '#/components/schemas/PatternField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
                 skip: {$ref: '#/components/schemas/FindSkipField'}
@@ -2445,11 +2649,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -2494,8 +2708,11 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Text'}
                 pattern: {$ref: '#/components/schemas/PatternText'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
                 skip: {$ref: '#/components/schemas/FindSkipText'}
@@ -2509,6 +2726,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 2
               rule: "0:01/10,1:10/01"
@@ -2529,7 +2751,7 @@ paths:
       - fractal
       operationId: get_fractal_find
       summary: Find a pattern in any fractal
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
       parameters:
       - name: depth
         in: query
@@ -2542,7 +2764,7 @@ paths:
       - name: rule
         in: query
         required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema: {$ref: '#/components/schemas/FractalRuleText'}
         example: "0:01/10,1:10/01"
       - name: start
@@ -2568,8 +2790,11 @@ paths:
         required: false
         description: The most matches to list.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
           default: 10
         example: 2
       - {$ref: '#/components/parameters/FindSkipQuery'}
@@ -2623,7 +2848,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2648,9 +2873,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
                 format:
                   type: string
                   enum:
@@ -2665,11 +2890,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -2717,7 +2952,7 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Text'}
                 height: {$ref: '#/components/schemas/DensityHeightField'}
                 width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfField'}
+                of: {$ref: '#/components/schemas/DensityOfText'}
                 shade:
                   type: string
                   enum:
@@ -2738,6 +2973,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 5
               preset: sierpinski-triangle
@@ -2817,7 +3057,7 @@ paths:
       - fractal
       operationId: post_fractal_census
       summary: List every pattern of one size in any fractal
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
       parameters:
       - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
@@ -2853,7 +3093,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -2864,8 +3104,11 @@ paths:
                 height: {$ref: '#/components/schemas/CensusHeightField'}
                 width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -2880,20 +3123,28 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
                 value:
-                  depth: 1000
-                  preset: squiral
-                  height: 3
-                  width: 3
-                  limit: 0
+                  depth: 4
+                  preset: fibonacci
+                  width: 2
           application/x-www-form-urlencoded:
             schema:
               type: object
@@ -2928,8 +3179,11 @@ paths:
                 height: {$ref: '#/components/schemas/CensusHeightField'}
                 width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -2942,12 +3196,15 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
-              depth: 1000
-              preset: squiral
-              height: 3
-              width: 3
-              limit: 0
+              depth: 4
+              preset: fibonacci
+              width: 2
       responses:
         "200": {$ref: '#/components/responses/FractalCensus'}
         "400": {$ref: '#/components/responses/400'}
@@ -2962,14 +3219,14 @@ paths:
       - fractal
       operationId: get_fractal_census
       summary: List every pattern of one size in any fractal
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
       parameters:
       - name: depth
         in: query
         required: true
         description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
         schema: {$ref: '#/components/schemas/DepthField'}
-        example: 1000
+        example: 4
       - name: preset
         in: query
         required: false
@@ -2987,7 +3244,7 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
-        example: squiral
+        example: fibonacci
       - {$ref: '#/components/parameters/FractalMaskQuery'}
       - {$ref: '#/components/parameters/FractalRuleQuery'}
       - {$ref: '#/components/parameters/FractalStartQuery'}
@@ -2997,27 +3254,14 @@ paths:
       - {$ref: '#/components/parameters/R2Query'}
       - {$ref: '#/components/parameters/C1Query'}
       - {$ref: '#/components/parameters/C2Query'}
-      - name: height
-        in: query
-        required: false
-        description: The rows in a pattern. It may be left out if the window has one row.
-        schema: {$ref: '#/components/schemas/CensusHeightField'}
-        example: 3
+      - {$ref: '#/components/parameters/CensusHeightQuery'}
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
         schema: {$ref: '#/components/schemas/CensusWidthField'}
-        example: 3
-      - name: limit
-        in: query
-        required: false
-        description: The most patterns to list.
-        schema:
-          type: integer
-          minimum: 0
-          default: 10
-        example: 0
+        example: 2
+      - {$ref: '#/components/parameters/CensusLimitQuery'}
       - {$ref: '#/components/parameters/FormatQuery'}
       - {$ref: '#/components/parameters/SymbolsQuery'}
       responses:
@@ -3068,7 +3312,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/Grid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/FractalStartField'}
                 masks: {$ref: '#/components/schemas/FractalMasksField'}
                 rules: {$ref: '#/components/schemas/FractalRulesField'}
@@ -3085,11 +3329,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -3134,6 +3388,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 4
               preset: sierpinski-carpet
@@ -3231,7 +3490,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -3249,9 +3508,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
                 format:
                   type: string
                   enum:
@@ -3267,11 +3526,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -3327,6 +3596,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 1
               preset: menger-sponge
@@ -3424,7 +3698,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -3448,11 +3722,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -3497,6 +3781,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 6
               preset: menger-sponge
@@ -3566,7 +3855,7 @@ paths:
       - solid
       operationId: post_solid_find
       summary: Find a pattern in any solid
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
       parameters:
       - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
@@ -3594,7 +3883,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -3606,8 +3895,11 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Field'}
                 pattern: {$ref: '#/components/schemas/SolidPatternField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
                 skip: {$ref: '#/components/schemas/FindSkipField'}
@@ -3623,11 +3915,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -3663,8 +3965,11 @@ paths:
                 c2: {$ref: '#/components/schemas/C2Text'}
                 pattern: {$ref: '#/components/schemas/SolidPatternText'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
                 skip: {$ref: '#/components/schemas/FindSkipText'}
@@ -3678,6 +3983,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 1
               preset: menger-sponge
@@ -3697,7 +4007,7 @@ paths:
       - solid
       operationId: get_solid_find
       summary: Find a pattern in any solid
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first.
+      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
       parameters:
       - name: depth
         in: query
@@ -3737,8 +4047,11 @@ paths:
         required: false
         description: The most matches to list.
         schema:
-          type: integer
-          minimum: 0
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
           default: 10
         example: 2
       - {$ref: '#/components/parameters/FindSkipQuery'}
@@ -3784,7 +4097,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -3795,8 +4108,11 @@ paths:
                 c1: {$ref: '#/components/schemas/C1Field'}
                 c2: {$ref: '#/components/schemas/C2Field'}
                 layers:
-                  type: integer
-                  minimum: 1
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: The boxes from front to back.
                 height: {$ref: '#/components/schemas/DensityHeightField'}
@@ -3816,9 +4132,9 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties:
                       type: string
-                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|none)$
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - {$ref: '#/components/schemas/MapText'}
-                  description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures.
+                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
                 format:
                   type: string
                   enum:
@@ -3833,11 +4149,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -3878,13 +4204,16 @@ paths:
                 c1: {$ref: '#/components/schemas/C1Text'}
                 c2: {$ref: '#/components/schemas/C2Text'}
                 layers:
-                  type: integer
-                  minimum: 1
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: The boxes from front to back.
                 height: {$ref: '#/components/schemas/DensityHeightField'}
                 width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfField'}
+                of: {$ref: '#/components/schemas/DensityOfText'}
                 shade:
                   type: string
                   enum:
@@ -3905,6 +4234,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 2
               preset: menger-sponge
@@ -3979,7 +4313,7 @@ paths:
       - solid
       operationId: post_solid_census
       summary: List every pattern of one size in any solid
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
       parameters:
       - {$ref: '#/components/parameters/FormatBesideBody'}
       requestBody:
@@ -4007,7 +4341,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -4018,15 +4352,21 @@ paths:
                 c1: {$ref: '#/components/schemas/C1Field'}
                 c2: {$ref: '#/components/schemas/C2Field'}
                 layers:
-                  type: integer
-                  minimum: 1
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: The layers in a pattern.
                 height: {$ref: '#/components/schemas/CensusHeightField'}
                 width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -4041,11 +4381,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -4081,15 +4431,21 @@ paths:
                 c1: {$ref: '#/components/schemas/C1Text'}
                 c2: {$ref: '#/components/schemas/C2Text'}
                 layers:
-                  type: integer
-                  minimum: 1
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 1
                   description: The layers in a pattern.
                 height: {$ref: '#/components/schemas/CensusHeightField'}
                 width: {$ref: '#/components/schemas/CensusWidthField'}
                 limit:
-                  type: integer
-                  minimum: 0
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -4102,6 +4458,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 1
               preset: cantor-dust
@@ -4122,7 +4483,7 @@ paths:
       - solid
       operationId: get_solid_census
       summary: List every pattern of one size in any solid
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers.'
+      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
       parameters:
       - name: depth
         in: query
@@ -4156,8 +4517,11 @@ paths:
         required: false
         description: The layers in a pattern.
         schema:
-          type: integer
-          minimum: 1
+          oneOf:
+          - type: integer
+            minimum: 1
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
           default: 1
         example: 2
       - name: height
@@ -4215,7 +4579,7 @@ paths:
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
                     additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
                   - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start: {$ref: '#/components/schemas/SolidStartField'}
                 masks: {$ref: '#/components/schemas/SolidMasksField'}
                 rules: {$ref: '#/components/schemas/SolidRulesField'}
@@ -4232,11 +4596,21 @@ paths:
                   - type: object
                     minProperties: 1
                     propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Symbol'}
+                    additionalProperties:
+                      oneOf:
+                      - {$ref: '#/components/schemas/Symbol'}
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
                   - {$ref: '#/components/schemas/MapText'}
                   description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             examples:
               small:
                 summary: A small answer
@@ -4273,6 +4647,11 @@ paths:
                 symbols: {$ref: '#/components/schemas/SymbolsText'}
               additionalProperties: false
               not: {$ref: '#/components/schemas/NotOneFractal'}
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
             example:
               depth: 3
               preset: menger-sponge
@@ -4412,7 +4791,7 @@ components:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+$
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
     Decimal:
       description: An exact integer, as a string.
       type: string
@@ -4422,7 +4801,7 @@ components:
       type: string
       pattern: ^[ !#-+\-.0-9;->@-\[\]-~]$
     Grid:
-      description: 'Rows of equal length: as strings, as arrays of cells, or as one string.'
+      description: 'Rows of equal length: as strings, as arrays of cells, or as one string. A block may be one array of cells, and a number is the row of its digits.'
       oneOf:
       - type: array
         minItems: 1
@@ -4443,9 +4822,18 @@ components:
               minimum: 0
               maximum: 9
             - type: boolean
+      - type: array
+        minItems: 1
+        items:
+          oneOf:
+          - type: integer
+            minimum: 0
+          - type: boolean
       - type: string
         minLength: 1
         description: Rows split by `/` or line ends.
+      - type: integer
+        minimum: 0
     SolidGrid:
       description: 'Layers of equal size: as a list of grids, or as one string.'
       oneOf:
@@ -4455,6 +4843,8 @@ components:
       - type: string
         minLength: 1
         description: Layers split by `//` or blank lines.
+      - type: integer
+        minimum: 0
     MapText:
       type: string
       minLength: 3
@@ -4755,7 +5145,7 @@ components:
       description: The window's first column, from 0 at the left. The default is 0.
     C1Text:
       type: string
-      pattern: ^[0-9]+$
+      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The window's first column, from 0 at the left. The default is 0.
     C2Field:
       allOf:
@@ -4763,89 +5153,120 @@ components:
       description: The window's last column, inclusive. The default is the grid's last.
     C2Text:
       type: string
-      pattern: ^[0-9]+$
+      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The window's last column, inclusive. The default is the grid's last.
     CantorDepthField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: Another name for `time`. Give exactly one of the two.
     CantorSeriesDepthField:
-      type: integer
-      minimum: 0
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: Another name for `time`. Give at most one of the two.
     CantorSeriesTimeField:
-      type: integer
-      minimum: 0
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
     CantorTimeField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
     CarpetDepthField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: Another name for `s`. Give exactly one of the two.
     CarpetSField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
     CarpetSeriesDepthField:
-      type: integer
-      minimum: 0
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: Another name for `s`. Give at most one of the two.
     CarpetSeriesSField:
-      type: integer
-      minimum: 0
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
     CensusHeightField:
-      type: integer
-      minimum: 1
+      oneOf:
+      - type: integer
+        minimum: 1
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The rows in a pattern. It may be left out if the window has one row.
     CensusWidthField:
-      type: integer
-      minimum: 1
+      oneOf:
+      - type: integer
+        minimum: 1
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The columns in a pattern.
     ColorsText:
       type: string
       minLength: 3
-      description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+      description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`.'
     CountModField:
       oneOf:
       - type: integer
         minimum: 2
       - type: string
-        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
     DensityHeightField:
-      type: integer
-      minimum: 1
+      oneOf:
+      - type: integer
+        minimum: 1
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The boxes down the window. Left out, it follows from `width`.
     DensityOfField:
+      oneOf:
+      - {$ref: '#/components/schemas/Symbol'}
+      - type: integer
+        minimum: 0
+        maximum: 9
+      description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+    DensityOfText:
       allOf:
       - {$ref: '#/components/schemas/Symbol'}
       description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
     DensityWidthField:
-      type: integer
-      minimum: 1
+      oneOf:
+      - type: integer
+        minimum: 1
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The boxes across the window. Left out, it follows from `height`.
     DepthField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
     FindSkipField:
       allOf:
@@ -4853,7 +5274,7 @@ components:
       description: How many matches to pass over first. The default is 0.
     FindSkipText:
       type: string
-      pattern: ^[0-9]+$
+      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: How many matches to pass over first. The default is 0.
     FractalMaskField:
       allOf:
@@ -4876,7 +5297,7 @@ components:
     FractalRuleText:
       type: string
       minLength: 3
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
     FractalRulesField:
       type: array
       minItems: 1
@@ -4962,7 +5383,7 @@ components:
       description: The window's first row, from 0 at the top. The default is 0.
     R1Text:
       type: string
-      pattern: ^[0-9]+$
+      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The window's first row, from 0 at the top. The default is 0.
     R2Field:
       allOf:
@@ -4970,15 +5391,21 @@ components:
       description: The window's last row, inclusive. The default is the grid's last.
     R2Text:
       type: string
-      pattern: ^[0-9]+$
+      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The window's last row, inclusive. The default is the grid's last.
     ScaleField:
-      type: integer
-      minimum: 1
+      oneOf:
+      - type: integer
+        minimum: 1
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: Pixels a cell or box; 1 if left out. Only for pictures.
     SeriesDepthField:
-      type: integer
-      minimum: 0
+      oneOf:
+      - type: integer
+        minimum: 0
+      - type: string
+        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
     SolidMaskField:
       allOf:
@@ -5009,7 +5436,7 @@ components:
     SolidRuleText:
       type: string
       minLength: 3
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
     SolidRulesField:
       type: array
       minItems: 1
@@ -5040,7 +5467,7 @@ components:
       description: The window's first layer, from 0 at the front. The default is 0.
     SolidZ1Text:
       type: string
-      pattern: ^[0-9]+$
+      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The window's first layer, from 0 at the front. The default is 0.
     SolidZ2Field:
       allOf:
@@ -5048,7 +5475,7 @@ components:
       description: The window's last layer, inclusive. The default is the grid's last.
     SolidZ2Text:
       type: string
-      pattern: ^[0-9]+$
+      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
       description: The window's last layer, inclusive. The default is the grid's last.
     SymbolsText:
       type: string
@@ -5464,13 +5891,25 @@ components:
         application/json:
           schema: {$ref: '#/components/schemas/Census'}
           example:
-            distinct: "70"
-            patterns: []
+            distinct: "3"
+            patterns:
+            - rows:
+              - "01"
+              count: "3"
+            - rows:
+              - "10"
+              count: "3"
+            - rows:
+              - "00"
+              count: "1"
       x-other-formats:
         text/plain; charset=utf-8:
           schema:
             type: string
-          example: ''
+          example: |
+            3 01
+            3 10
+            1 00
     FractalCount:
       description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
       headers:
@@ -5817,9 +6256,12 @@ components:
       required: false
       description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
       schema:
-        type: integer
-        minimum: 1
-        maximum: 62
+        oneOf:
+        - type: integer
+          minimum: 1
+          maximum: 62
+        - type: string
+          pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
         default: 1
     CarpetNQuery:
       name: "n"
@@ -5827,9 +6269,12 @@ components:
       required: false
       description: The side of a block.
       schema:
-        type: integer
-        minimum: 3
-        maximum: 64
+        oneOf:
+        - type: integer
+          minimum: 3
+          maximum: 64
+        - type: string
+          pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
         default: 3
     CarpetSeriesDepthQuery:
       name: depth
@@ -5837,20 +6282,29 @@ components:
       required: false
       description: Another name for `s`. Give at most one of the two.
       schema: {$ref: '#/components/schemas/CarpetSeriesDepthField'}
+    CensusHeightQuery:
+      name: height
+      in: query
+      required: false
+      description: The rows in a pattern. It may be left out if the window has one row.
+      schema: {$ref: '#/components/schemas/CensusHeightField'}
     CensusLimitQuery:
       name: limit
       in: query
       required: false
       description: The most patterns to list.
       schema:
-        type: integer
-        minimum: 0
+        oneOf:
+        - type: integer
+          minimum: 0
+        - type: string
+          pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
         default: 10
     ColorsQuery:
       name: colors
       in: query
       required: false
-      description: Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.
+      description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`.'
       schema: {$ref: '#/components/schemas/ColorsText'}
     CountModQuery:
       name: mod
@@ -5893,7 +6347,7 @@ components:
       in: query
       required: false
       description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
-      schema: {$ref: '#/components/schemas/DensityOfField'}
+      schema: {$ref: '#/components/schemas/DensityOfText'}
     DensityShadeQuery:
       name: shade
       in: query
@@ -5970,7 +6424,7 @@ components:
       name: rule
       in: query
       required: false
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
       schema: {$ref: '#/components/schemas/FractalRuleText'}
     FractalRulesQuery:
       name: rules
@@ -6034,8 +6488,11 @@ components:
       required: false
       description: The boxes from front to back.
       schema:
-        type: integer
-        minimum: 1
+        oneOf:
+        - type: integer
+          minimum: 1
+        - type: string
+          pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
         default: 1
     SolidMaskQuery:
       name: mask
@@ -6053,7 +6510,7 @@ components:
       name: rule
       in: query
       required: false
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
       schema: {$ref: '#/components/schemas/SolidRuleText'}
     SolidRulesQuery:
       name: rules

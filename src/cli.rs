@@ -68,11 +68,7 @@ pub fn main() -> ExitCode {
         Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let outcome = match cli.command {
-        None => {
-            #[cfg(all(target_os = "linux", target_env = "gnu"))]
-            crate::allocator::tune(cli.limits.workers);
-            on_runtime(cli.limits.workers, run(cli))
-        }
+        None => on_runtime(cli.limits.workers, run(cli)),
         Some(Command::Healthcheck) => on_runtime(1, healthcheck(cli.listen)),
         Some(Command::Openapi) => match io::stdout().write_all(http::openapi().as_bytes()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot print: {error}")),

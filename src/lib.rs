@@ -24,11 +24,8 @@
 // Beside them stand:
 // limits    every limit, as a flag, a variable and a field of `/limits`
 // pool      bounded threads and slots for heavy work
-// allocator the settings of glibc's malloc
 // logging   where log lines go
 // metrics   what `/metrics` reports
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod allocator;
 mod cli;
 mod core;
 mod encode;

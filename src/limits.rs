@@ -7,8 +7,13 @@ use std::num::NonZero;
 use clap::builder::RangedU64ValueParser;
 use clap::{Command, CommandFactory, FromArgMatches, Parser};
 use serde::Serialize;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+/// The memory that one worker may use under the default limits: a heavy job, and one of each lighter kind.
+const WORKER_BYTES: u64 = 225 << 20;
+/// The memory that is set aside for streams, connections and bodies, however many workers there are.
+const SHARED_BYTES: u64 = 512 << 20;
 
 /// The limits that a service runs under. `fractald --help` lists them.
 #[derive(Debug, Clone, Parser, Serialize)]
@@ -47,7 +52,7 @@ pub struct Limits {
     pub(crate) max_census_limit: usize,
 
     /// The most matches that one find lists
-    #[arg(long, env = "FRACTALD_MAX_FIND_LIMIT", value_name = "N", default_value_t = 1000, value_parser = within::<usize>(10, 1 << 24))]
+    #[arg(long, env = "FRACTALD_MAX_FIND_LIMIT", value_name = "N", default_value_t = 100_000, value_parser = within::<usize>(10, 1 << 24))]
     pub(crate) max_find_limit: usize,
 
     /// The largest request body
@@ -62,8 +67,8 @@ pub struct Limits {
     #[arg(long, env = "FRACTALD_MAX_WORK_BYTES", value_name = "BYTES", default_value_t = 128 << 20, value_parser = within::<usize>(1, 1 << 34))]
     pub(crate) max_work_bytes: usize,
 
-    /// How many heavy jobs run at once, and as many of each lighter kind; the default is the number of cores
-    #[arg(long, env = "FRACTALD_WORKERS", value_name = "N", default_value_t = cores(), hide_default_value = true, value_parser = within::<usize>(1, 4096))]
+    /// How many heavy jobs run at once, and as many of each lighter kind; the default is the number of cores, or fewer if the cgroup's memory is short
+    #[arg(long, env = "FRACTALD_WORKERS", value_name = "N", default_value_t = default_workers(), hide_default_value = true, value_parser = within::<usize>(1, 4096))]
     pub(crate) workers: usize,
 
     /// How many heavy jobs may wait for a worker; more get 503
@@ -142,6 +147,30 @@ fn within<T: TryFrom<u64> + Clone + Send + Sync>(least: u64, most: u64) -> Range
     RangedU64ValueParser::new().range(least..=most)
 }
 
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
+fn default_workers() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    cgroup_memory().map_or(cores, |bytes| cores.min(workers_that_fit(bytes)))
+}
+
+/// The bytes that this process's cgroup allows, on Linux.
+fn cgroup_memory() -> Option<u64> {
+    let id = sysinfo::get_current_pid().ok()?;
+    let mut system = System::new().ok()?;
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, ProcessRefreshKind::nothing());
+    Some(system.process(id)?.cgroup_limits()?.total_memory)
+}
+
+/// The most workers that so many bytes can hold, but at least one.
+fn workers_that_fit(bytes: u64) -> usize {
+    usize::try_from(bytes.saturating_sub(SHARED_BYTES) / WORKER_BYTES).unwrap_or(usize::MAX).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_workers_fit_the_memory() {
+        for (mebibytes, workers) in [(64, 1), (512, 1), (1024, 2), (2048, 6), (16 << 10, 70)] {
+            assert_eq!(super::workers_that_fit(mebibytes << 20), workers, "{mebibytes} MiB");
+        }
+    }
 }

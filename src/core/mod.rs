@@ -33,8 +33,8 @@ pub use corner::Corner;
 pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::{Cause, Error, Stage};
 pub use model::{
-    AXES, Blocks, COLUMN, Definition, Flaw, Fractal, Grid, LAYER, MAX_CARPET_SIDE, MAX_GRID_CELLS, MAX_SYMBOLS, PLACES,
-    PRESETS, Pattern, Preset, ROW, Rule, SOLIDS, Shape, Span, Window, is_symbol, volume,
+    AXES, Blocks, COLUMN, Definition, Flaw, Fractal, Grid, GridBuilder, LAYER, MAX_CARPET_SIDE, MAX_GRID_CELLS,
+    MAX_SYMBOLS, PLACES, PRESETS, Pattern, Preset, ROW, Rule, SOLIDS, Shape, Span, Window, is_symbol, volume,
 };
 pub use num::{Ratio, Term};
 pub use render::Renderer;

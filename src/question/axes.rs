@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::core::{AXES, Grid, Shape};
-use crate::request::{Given, Refusal, shorten};
+use crate::core::{AXES, Shape};
+use crate::request::shorten;
 
 /// The fields that give a size on each axis.
 pub const SIDES: [&str; AXES] = ["layers", "height", "width"];
@@ -24,11 +24,6 @@ impl Axes {
     /// What it shows of something that has a value for every axis.
     pub fn of<T>(self, values: &[T; AXES]) -> &[T] {
         &values[self.each()]
-    }
-
-    /// Reads a grid that should hold only `symbols`.
-    pub fn grid(self, given: &Given<'_>, symbols: &[u8]) -> Result<Grid, Refusal> {
-        if self == Self::Flat { given.grid(symbols) } else { given.solid(symbols) }
     }
 
     /// A size, as in `3×4`.

@@ -202,7 +202,7 @@ fn examples() -> [Example; 4] {
     [
         (json!({ "s": 2, "height": 2, "width": 2, "limit": 2 }), 10u8, &[("00/00", 16u8), ("00/01", 9)][..]),
         (json!({ "time": 2, "height": 1, "width": 2 }), 3, &[("..", 48), (".X", 12), ("X.", 12)]),
-        (json!({ "depth": 1000, "preset": "squiral", "height": 3, "width": 3, "limit": 0 }), 70, &[]),
+        (json!({ "depth": 4, "preset": "fibonacci", "width": 2 }), 3, &[("01", 3), ("10", 3), ("00", 1)]),
         (
             json!({ "depth": 1, "preset": "cantor-dust", "layers": 2, "height": 1, "width": 1 }),
             3,

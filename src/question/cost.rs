@@ -1,15 +1,26 @@
 //! The price of reading a request and writing its answer, in the core's steps and bytes.
 
-use super::Axes;
 use crate::core::{Budget, Error};
+use crate::request::{Fields, Kind};
 
-/// The most steps that reading takes for each byte of a request. A solid may have a layer to read every few bytes.
-pub const fn read_steps(axes: Axes) -> usize {
-    if matches!(axes, Axes::Flat) { 40 } else { 160 }
+/// The most steps that reading takes for a request of this length, and the most bytes that it holds meanwhile.
+pub fn reading(length: usize, fields: &Fields<'_>) -> (usize, usize) {
+    /// For each byte of the request: decoding it, and gathering the fields.
+    const GATHER_STEPS: usize = 10;
+    const HELD_BYTES: usize = 8;
+    let steps: usize = fields.lengths().map(|(kind, bytes)| steps_a_byte(kind) * bytes).sum();
+    (steps + GATHER_STEPS * length, HELD_BYTES * length)
 }
 
-/// The most bytes that it holds meanwhile.
-pub const READ_BYTES: usize = 6;
+/// A text is passed once for each reading, and a literal once more for each level of its brackets.
+fn steps_a_byte(kind: Kind) -> usize {
+    match kind {
+        Kind::Grid => 60,
+        Kind::Solid => 150,
+        Kind::Map(&inner) | Kind::List(&inner) => 50 + steps_a_byte(inner),
+        _ => 10,
+    }
+}
 
 /// The steps and bytes that reading a request, and preparing a region, may take under any settings. Their sizes have
 /// limits of their own, so a small budget for the other questions does not refuse them.

@@ -1,11 +1,8 @@
 //! The fields that define any fractal: a preset, masks or rules, and a start.
 
 use super::Axes;
-use crate::core::{Blocks, Definition, Flaw, Fractal, Grid, PRESETS, Preset, SOLIDS};
-use crate::request::{Field, Fields, Given, Inks, Kind, Refusal};
-
-/// The most items in a list of masks or rules.
-pub const MAX_STEPS: usize = 1000;
+use crate::core::{Definition, Flaw, Fractal, Grid, PRESETS, Preset, SOLIDS};
+use crate::request::{Expected, Field, Fields, Given, Kind, Masks, Refusal};
 
 const fn names<const N: usize>(presets: &[Preset; N]) -> [&'static str; N] {
     let (mut names, mut at) = ([""; N], 0);
@@ -35,7 +32,8 @@ pub const MASK: Field = Field::optional(
 pub const RULE: Field = Field::optional(
     "rule",
     Kind::Map(&Kind::Grid),
-    "A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. Needs `start`.",
+    "A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, \
+     such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.",
 );
 pub const START: Field = Field::optional(
     "start",
@@ -68,53 +66,29 @@ pub fn read(fields: &Fields<'_>, axes: Axes, depth: Option<usize>) -> Result<Fra
         return Err(Refusal::invalid(other.name, format!("{} comes with {}, but {CHOICE}", other.name, chosen.name)));
     }
     let is = |field: &Field| chosen.name == field.name;
-    let list = (is(&MASKS) || is(&RULES)).then(|| chosen.list(MAX_STEPS)).transpose()?;
-    let items = list.as_deref().unwrap_or(std::slice::from_ref(chosen));
+    let is_solid = axes == Axes::Solid;
+    if is(&RULE) || is(&RULES) {
+        let mut rules = if is(&RULE) { chosen.rule(is_solid) } else { chosen.rules(is_solid, depth) }?;
+        let start = fields.require(&START)?;
+        let grid = rules.read_start(start)?;
+        return started(chosen.check(Definition::of_rules(&rules.list, rules.repeats))?, &grid, chosen, start);
+    }
 
-    let (definition, usual_start) = if is(&PRESET) {
-        let preset = if axes == Axes::Flat {
-            &PRESETS[chosen.choice(&PRESET_NAMES).map_err(|why| why.noting("/solid has others"))?]
-        } else {
-            &SOLIDS[chosen.choice(&SOLID_NAMES)?]
-        };
-        let (definition, start) = preset.definition();
-        (definition, Some(start))
-    } else if is(&MASK) || is(&MASKS) {
-        let mut inks = Inks::default();
-        let masks =
-            each(items, |item| inks.note(chosen, if axes == Axes::Flat { item.mask() } else { item.solid_mask() }?))?;
-        let [blank, solid] = inks.finish(chosen)?;
-        let definition = chosen.check(Definition::of_masks(&masks, blank, solid))?;
-        let start = definition.solid();
-        (definition, start)
+    let (definition, usual_start) = if is(&PRESET) && is_solid {
+        SOLIDS[chosen.choice(&SOLID_NAMES)?].definition()
+    } else if is(&PRESET) {
+        PRESETS[chosen.choice(&PRESET_NAMES).map_err(|why| why.noting("/solid has others"))?].definition()
     } else {
-        let repeats = is(&RULE) || depth.is_none_or(|depth| depth > items.len());
-        (chosen.check(Definition::of_rules(&rules(items, axes, repeats)?, repeats))?, None)
+        let Masks { grids, blank, solid } = if is(&MASK) { chosen.mask(is_solid) } else { chosen.masks(is_solid) }?;
+        (chosen.check(Definition::of_masks(&grids, blank, solid))?, Grid::single(solid))
     };
-    let (start, blamed) = match usual_start.filter(|_| fields.get(&START).is_none()) {
-        Some(start) => (start, chosen),
-        None => fields.require(&START).and_then(|start| Ok((axes.grid(start, definition.symbols())?, start)))?,
-    };
-    started(definition, &start, chosen, blamed)
+    let Some(start) = fields.get(&START) else { return started(definition, &usual_start, chosen, chosen) };
+    let grid = start.grid(Expected { symbols: definition.symbols(), is_solid, is_word: definition.is_word() })?;
+    started(definition, &grid, chosen, start)
 }
 
 /// The fractal at depth 0. A refusal names the field that gave the rules, or the one that gave the start.
 pub fn started(definition: Definition, grid: &Grid, rules: &Given<'_>, start: &Given<'_>) -> Result<Fractal, Refusal> {
     let fractal = definition.started(grid);
     if matches!(fractal, Err(Flaw::Misfit { .. })) { rules } else { start }.check(fractal)
-}
-
-/// Reads every item of a list. A refusal says which.
-fn each<'a, I, T>(items: &'a [I], mut read: impl FnMut(&'a I) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
-    let noted =
-        |why: Refusal, index: usize| if items.len() > 1 { why.noting(&format!("in item {index}")) } else { why };
-    items.iter().enumerate().map(|(index, item)| read(item).map_err(|why| noted(why, index))).collect()
-}
-
-pub fn rules(items: &[Given<'_>], axes: Axes, repeats: bool) -> Result<Vec<Blocks>, Refusal> {
-    let maps = each(items, Given::map)?;
-    // A rule writes the symbols of the next one. The last may write any, of which its own are the likeliest.
-    let next = |index: usize| maps.get(index + 1).unwrap_or(&maps[if repeats { 0 } else { index }]);
-    let steps: Vec<_> = maps.iter().enumerate().map(|(index, map)| (map, next(index).keys())).collect();
-    each(&steps, |(map, symbols)| map.read(|block| axes.grid(block, symbols)))
 }

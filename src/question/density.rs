@@ -102,7 +102,7 @@ fn read(asked: &Asked<'_>, Subject { fractal, window, .. }: Subject) -> Result<T
     let Asked { fields, format, axes, .. } = *asked;
     let (shape, blamed) = read_shape(asked, &window)?;
     let of = match fields.get(&OF) {
-        Some(of) => paint::place(asked, of, fractal.alphabet().meaning(of.symbol()?), &fractal)?,
+        Some(of) => paint::place(asked, of, fractal.alphabet().meaning(of.symbol(fractal.alphabet())?), &fractal)?,
         None => fractal.figure(),
     };
     asked.only_with(&SHADE, [Format::Png, Format::Npy].into_iter())?;

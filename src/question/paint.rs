@@ -18,8 +18,8 @@ pub const SCALE: Field = Field::optional(
 pub const COLORS: Field = Field::optional(
     "colors",
     Kind::Map(&Kind::Colour),
-    "Hex RGB colours for some symbols, or `none` to leave one transparent. By default the alphabet's first is white \
-     and its second black. Only for pictures.",
+    "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the \
+     alphabet's first is white and its second black. Only for pictures.",
 );
 
 /// Reads the scale and the colours, which go only with those of `formats` that are pictures.
@@ -32,7 +32,7 @@ pub fn read(asked: &Asked<'_>, formats: &[Format], fractal: &Fractal) -> Result<
         fields.get(&SCALE).map_or(Ok(1), |scale| scale.positive(limits.max_region_side, "--max-region-side"))?;
     let mut palette = Cow::Borrowed(&PALETTE[..]);
     if let Some(colors) = fields.get(&COLORS) {
-        for (symbol, colour) in colors.map()?.read(Given::colour)? {
+        for (symbol, colour) in colors.colours(fractal.alphabet())? {
             palette.to_mut()[usize::from(place(asked, colors, symbol, fractal)?)] = colour;
         }
     }

@@ -1,8 +1,8 @@
 //! The field that holds a pattern.
 
-use super::{Asked, Error, Subject, advice};
-use crate::core::{self, Budget, Fractal, Page, Pattern, Stage};
-use crate::request::{Field, Kind, Refusal};
+use super::{Asked, Axes, Error, Subject, advice};
+use crate::core::{self, Budget, Fractal, Grid, Page, Pattern, Stage};
+use crate::request::{Expected, Field, Given, Kind, Refusal};
 
 pub const PATTERN: Field = Field::required(
     "pattern",
@@ -12,13 +12,19 @@ pub const PATTERN: Field = Field::required(
 
 pub fn read(Asked { fields, limits, axes, .. }: &Asked<'_>, fractal: &Fractal) -> Result<Pattern, Refusal> {
     let given = fields.require(&PATTERN)?;
-    let grid = axes.grid(given, &[fractal.alphabet(), &[Pattern::WILDCARD][..]].concat())?;
+    let grid = read_grid(given, fractal, *axes)?;
     let (cells, limit) = (grid.cells().len(), limits.max_pattern_cells);
     if cells > limit {
         let detail = format!("pattern has {cells} cells, but the limit is {limit} (--max-pattern-cells)");
         return Err(Refusal::exceeded(PATTERN.name, detail));
     }
     given.check(Pattern::new(grid, fractal))
+}
+
+/// A grid of the fractal's names and wildcards.
+pub fn read_grid(given: &Given<'_>, fractal: &Fractal, axes: Axes) -> Result<Grid, Refusal> {
+    let symbols = &[fractal.alphabet(), &[Pattern::WILDCARD][..]].concat();
+    given.grid(Expected { symbols, is_solid: axes == Axes::Solid, is_word: fractal.is_word() })
 }
 
 /// Counts a pattern and lists a page. A refusal gives the ways out that would help.

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::cost::Printing;
 use super::definition::{self, RULE, START};
-use super::pattern::PATTERN;
+use super::pattern::{self, PATTERN};
 use super::{Answer, Axes, Error, route};
-use crate::core::{Budget, Definition, Grid, Pattern};
+use crate::core::{Budget, Definition, Grid};
 use crate::encode::Format;
 use crate::request::{Fields, Form, Refusal};
 
@@ -28,7 +28,7 @@ struct Reading {
 pub fn answer(query: &str, body: &[u8], budget: &mut Budget) -> Result<Answer, Error> {
     static FORM: LazyLock<Form> =
         LazyLock::new(|| Form { title: PATH.into(), fields: vec![RULE, START, PATTERN], judge: None });
-    route::read_fields(&FORM, Axes::Flat, query, body, budget, |fields, budget| {
+    route::read_fields(&FORM, query, body, budget, |fields, budget| {
         // No grid is longer as text than twice what was sent, and each is held once more as JSON.
         let charge = Printing::default().text(4 * (query.len() + body.len()), budget);
         charge.map_err(|error| Error::over_budget(error, budget, fields.longest(), "it is too long to read"))?;
@@ -38,23 +38,19 @@ pub fn answer(query: &str, body: &[u8], budget: &mut Budget) -> Result<Answer, E
 
 fn read(fields: &Fields<'_>) -> Result<Reading, Refusal> {
     let rule = fields.require(&RULE)?;
-    let list = definition::rules(std::slice::from_ref(rule), Axes::Flat, true)?;
-    let definition = rule.check(Definition::of_rules(&list, true))?;
-    let symbols = *definition.symbols();
+    let mut rules = rule.rule(false)?;
     let start = match fields.get(&START) {
-        Some(start) => start.grid(&symbols)?,
-        None => rule.check(Grid::from_rows([char::from(list[0][0].0).to_string()]))?,
+        Some(start) => rules.read_start(start)?,
+        None => Grid::single(rules.list[0][0].0),
     };
+    let definition = rule.check(Definition::of_rules(&rules.list, true))?;
     let fractal = definition::started(definition, &start, rule, fields.get(&START).unwrap_or(rule))?;
 
-    let write = |grid: &Grid| grid.spelt(|cell| char::from(symbols.meaning(cell)));
-    let pattern = fields.get(&PATTERN).map(|given| {
-        let grid = given.grid(&[&symbols, &[Pattern::WILDCARD][..]].concat())?;
-        let text = write(&grid);
-        given.check(Pattern::new(grid, &fractal)).map(|_| text)
-    });
+    let write = |grid: &Grid| grid.spelt(|cell| char::from(fractal.symbols().meaning(cell)));
+    let pattern =
+        fields.get(&PATTERN).map(|given| pattern::read_grid(given, &fractal, Axes::Flat).map(|grid| write(&grid)));
     Ok(Reading {
-        blocks: list[0].iter().map(|(symbol, block)| (char::from(*symbol), write(block))).collect(),
+        blocks: rules.list[0].iter().map(|(symbol, block)| (char::from(*symbol), write(block))).collect(),
         start: write(&start),
         pattern: pattern.transpose()?,
     })

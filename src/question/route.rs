@@ -52,24 +52,23 @@ pub fn directions() -> String {
 /// Gathers a request's fields, and charges for the reading that `read` does of them.
 pub fn read_fields<T>(
     form: &Form,
-    axes: Axes,
     query: &str,
     body: &[u8],
     budget: &mut Budget,
     read: impl FnOnce(&Fields<'_>, &mut Budget) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let length = query.len() + body.len();
-    // A long request must not even be gathered on a trial's thread.
+    // Charge before parsing, so that a large body moves to a worker and does not block the connection's thread.
     budget.overhead(length).map_err(Error::of_overhead)?;
     let body = request::decode(body)?;
     let fields = &request::gather(form, query, &body)?;
     budget.with_at_least(cost::FLOOR, |budget| {
-        let charge =
-            budget.spend(cost::read_steps(axes) * length).and_then(|()| budget.hold(cost::READ_BYTES * length));
+        let (steps, bytes) = cost::reading(length, fields);
+        let charge = budget.spend(steps).and_then(|()| budget.hold(bytes));
         charge.map_err(|error| Error::over_budget(error, budget, fields.longest(), "it is too long to read"))?;
         let outcome = read(fields, budget);
         // The fractal and the pattern are kept, and take no more than twice their text.
-        budget.give_back((cost::READ_BYTES - 2) * length);
+        budget.give_back(bytes - 2 * length);
         outcome
     })
 }
@@ -109,9 +108,7 @@ impl Route {
 
     /// Reads a request and makes every check.
     pub fn read(&self, query: &str, body: &[u8], limits: &Limits, budget: &mut Budget) -> Result<Task, Error> {
-        read_fields(&self.form, self.source.axes, query, body, budget, |fields, budget| {
-            self.check(fields, limits, budget)
-        })
+        read_fields(&self.form, query, body, budget, |fields, budget| self.check(fields, limits, budget))
     }
 
     fn check(&self, fields: &Fields<'_>, limits: &Limits, budget: &mut Budget) -> Result<Task, Error> {

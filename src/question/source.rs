@@ -3,7 +3,7 @@
 use super::Axes;
 use super::definition::{self, CHOICES, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START};
 use crate::core::{Fractal, MAX_CARPET_SIDE};
-use crate::request::{Field, Fields, Given, Kind, Refusal, shorten};
+use crate::request::{Field, Fields, Kind, Refusal, shorten};
 
 /// A path prefix and its fields, of which the depth comes first.
 pub struct Source {
@@ -99,7 +99,10 @@ impl Source {
     pub fn read(&self, fields: &Fields<'_>, depth: Option<usize>) -> Result<Fractal, Refusal> {
         let fractal = (self.build)(fields, depth)?;
         match fields.get(&SYMBOLS) {
-            Some(symbols) => symbols.check(fractal.renamed(&symbols.map()?.read(Given::symbol)?)),
+            Some(symbols) => {
+                let names = symbols.names(fractal.symbols())?;
+                symbols.check(fractal.renamed(&names))
+            }
             None => Ok(fractal),
         }
     }

@@ -2,9 +2,13 @@
 
 use std::borrow::Cow;
 
+/// The characters that a message keeps from each end of a long text.
+const KEPT: usize = 20;
+/// The longest spelling that a message offers whole.
+const OFFERED: usize = 200;
+
 /// Cuts the middle out of text that is too long for a message.
 pub fn shorten(text: &str) -> Cow<'_, str> {
-    const KEPT: usize = 20;
     let length = text.chars().count();
     if length <= 3 * KEPT {
         return text.into();
@@ -18,4 +22,9 @@ pub fn shorten(text: &str) -> Cow<'_, str> {
 /// Shortens and quotes text, with invisible characters spelled out.
 pub fn quote(text: &str) -> String {
     format!("{:?}", shorten(text))
+}
+
+/// Quotes a spelling that the user may want to send, and so shortens only a very long one.
+pub fn offer(spelling: &str) -> String {
+    if spelling.len() <= OFFERED { format!("{spelling:?}") } else { quote(spelling) }
 }

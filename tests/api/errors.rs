@@ -35,7 +35,7 @@ async fn wrong_values() {
         ("/carpet/region", "s=1&scale=2", "scale", "only with format png"),
         ("/carpet/region", "s=1&format=npy&colors=0:fff", "colors", "only with format png"),
         ("/carpet/region", "s=1&format=png&scale=0", "scale", "at least 1"),
-        ("/carpet/region", "s=1&format=png&colors=0:red", "colors", "hex RGB"),
+        ("/carpet/region", "s=1&format=png&colors=0:reddish", "colors", "hex RGB"),
         ("/carpet/region", "s=1&format=png&colors=0:%2B12345", "colors", "hex RGB"),
         ("/carpet/region", "s=1&format=png&colors=X:fff", "colors", "'0', '1'"),
         ("/carpet/region", "s=1&symbols=X:a", "symbols", "'X'"),
@@ -47,21 +47,21 @@ async fn wrong_values() {
         ("/cantor/count", "time=1&pattern=X&format=png", "format", "json, text"),
         ("/cantor/count", "time=1&pattern=X./X", "pattern", "ragged"),
         ("/cantor/count", "time=1&pattern=X./", "pattern", "nothing in row 1"),
-        ("/cantor/count", "time=1&pattern=X%0A%0AX", "pattern", "nothing in row 1"),
+        ("/cantor/count", "time=1&pattern=X%0A%0AX", "pattern", "several layers"),
         ("/cantor/count", "time=1&pattern=../.0", "pattern", "'0' at row 1, column 1"),
-        ("/cantor/count", "time=1&pattern=+X", "pattern", "' ' at row 0, column 0"),
+        ("/cantor/count", "time=1&pattern=+X", "pattern", r#""X" or ".X""#),
         ("/cantor/count", "time=1&pattern=X…X", "pattern", "U+2026"),
         ("/cantor/count", "time=1&pattern=X&symbols=X:a", "pattern", "'.', 'a', '?'"),
-        ("/cantor/count", r#"{"time":1,"pattern":[]}"#, "pattern", "no rows"),
-        ("/cantor/count", r#"{"time":1,"pattern":["X",null]}"#, "pattern", "an array of rows"),
+        ("/cantor/count", r#"{"time":1,"pattern":[]}"#, "pattern", "nothing in row 0"),
+        ("/cantor/count", r#"{"time":1,"pattern":["X",null]}"#, "pattern", "at row 1, column 0"),
         ("/cantor/count", r#"{"time":1,"pattern":["X/X"]}"#, "pattern", "'/'"),
-        ("/cantor/count", r#"{"time":1,"pattern":"\ud800"}"#, "pattern", "a grid must be"),
-        ("/carpet/count", r#"{"s":1,"pattern":-101}"#, "pattern", "a grid must be"),
+        ("/cantor/count", r#"{"time":1,"pattern":"\ud800"}"#, "pattern", "escapes cannot be read"),
+        ("/carpet/count", r#"{"s":1,"pattern":-101}"#, "pattern", "'-' at row 0, column 0"),
         ("/fractal/region", "depth=1", "preset", "exactly one"),
         ("/fractal/region", "depth=1&preset=vicsek&mask=X.", "mask", "exactly one"),
         ("/fractal/region", "depth=1&preset=koch", "preset", "thue-morse"),
         ("/fractal/region", "depth=1&mask=X", "mask", "1×1"),
-        ("/fractal/region", "depth=1&mask=X?", "mask", "where a symbol belongs"),
+        ("/fractal/region", "depth=1&mask=X?", "mask", "cannot be a symbol"),
         ("/fractal/region", "depth=1&mask=X.&start=X0", "start", "'0' at row 0, column 1"),
         ("/fractal/region", "depth=9&mask=X.&r2=1", "r2", "the last row at depth 9 is 0"),
         ("/fractal/region", "depth=1&rule=a:ab,b:ba", "start", "missing"),
@@ -99,7 +99,7 @@ async fn default_limits_and_the_way_out() {
         ("/carpet/region", "s=8&format=png&scale=5".into(), "scale", "a smaller scale, such as 1"),
         ("/carpet/region", "s=9&format=png&scale=2".into(), "scale", "ask density"),
         ("/carpet/region", "s=10&format=png".into(), "s", "a depth of at most 8"),
-        ("/cantor/find", "time=1&pattern=X&limit=1001".into(), "limit", "--max-find-limit"),
+        ("/cantor/find", "time=1&pattern=X&limit=100001".into(), "limit", "--max-find-limit"),
         ("/cantor/count", format!("time=1&pattern={}", ".".repeat((1 << 20) + 1)), "pattern", "--max-pattern-cells"),
     ];
     for (path, body, field, detail) in cases {
@@ -156,7 +156,7 @@ async fn huge_values_are_refused_without_being_parsed_or_repeated() {
         "2000000 digits",
     );
     let reply = service.post("/cantor/count", format!(r#"{{"time":1,"pattern":{nested}}}"#)).await;
-    reply.is_error(422, "invalid_value", "pattern", "at row 0, column 0");
+    reply.is_error(422, "invalid_value", "pattern", "nest more than 32 deep");
     assert!(service.post("/cantor/count", format!("x{digits}=1")).await.body.len() < 500);
 }
 

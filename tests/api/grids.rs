@@ -90,7 +90,8 @@ async fn a_mask_names_its_own_two_symbols() {
         ("**/*.", "*.", "**../*..."),
         ("11/01", "10", "1100/0100"),
         ("* */***", "* ", "* *   /***   "),
-        ("* */   /* *", "* ", "* *   /      /* *   "),
+        ("***/   /* *", "* ", "***   /      /* *   "),
+        ("#, ,#", "# ", "# #   "),
         ("#0", "#0", "#000"),
         ("1/1", "10", "10/10"),
         ("00", "10", "0000"),
@@ -160,11 +161,9 @@ async fn spaces_that_may_be_blank_cells_are_refused_with_both_readings() {
 async fn what_could_be_misread_is_refused_with_its_readings_or_its_cause() {
     let service = Service::start().await;
     let masks = [
-        (json!("X X"), r#""XX" (the blank being '.') or "X.X" (the blank being ' ')"#),
-        (
-            json!("#o/o#"),
-            r#"".X/X." (the blank being '#') or "X./.X" (the blank being 'o'); write it with X and ., or give a rule"#,
-        ),
+        (json!("X X"), r#""X.X" or "XX""#),
+        (json!("* */   /* *"), r#""*.*/.../*.*" or "**/../**""#),
+        (json!("#o/o#"), r#"'#' or 'o' is its blank, so it could mean ".X/X." or "X./.X""#),
         (json!("0./00"), "could mean"),
         (json!("11 \n11 "), "could mean"),
         (json!("X X\n X X"), "could mean"),
@@ -174,14 +173,13 @@ async fn what_could_be_misread_is_refused_with_its_readings_or_its_cause() {
         (json!("1 -1\n-1 1"), "write a rule of + and -"),
         (json!("* */**"), "ragged"),
         (json!("ab./..."), "use rule"),
-        (json!("X,,X"), r#""" at row 0, column 1"#),
-        (json!("X,X\n,\nX,X"), "could be blanks or nothing"),
-        (json!("X\tX\n\t\nX\tX"), "could be blanks or nothing"),
-        (json!("\tX\t\n\tX\t"), r#""" at row 0, column 0"#),
-        (json!("[[1, 0],\n [1, 1],]"), "remove the trailing comma"),
-        (json!([1, 0, 1]), "a row or a column; write [[1,0,…]] or [[1],[0],…]"),
-        (json!([[1, 10]]), "10 at row 0, column 1"),
-        (json!([[1, 0.5]]), "0.5 at row 0, column 1"),
+        (json!("X,,X"), "an empty cell at row 0, column 1"),
+        (json!("X,X\n,\nX,X"), r#""XX/XX" or "XX/../XX""#),
+        (json!("X\tX\n\t\nX\tX"), r#""XX/XX" or "XX/../XX""#),
+        (json!("\tX\t\n\tX\t"), r#""X/X" or ".X./.X.""#),
+        (json!([1, 0, 1]), r#""101" or "1/0/1""#),
+        (json!([[1, 10]]), r#""10" at row 0, column 1"#),
+        (json!([[1, 0.5]]), r#""0.5" at row 0, column 1"#),
         (json!([["1", "1.0"]]), r#""1.0" at row 0, column 1"#),
         (json!([[1, 0], [1]]), "ragged"),
         (json!([[], []]), "nothing in row 0"),
@@ -192,12 +190,13 @@ async fn what_could_be_misread_is_refused_with_its_readings_or_its_cause() {
     }
     let patterns = [
         ("01,10", "put / or line ends between rows"),
-        ("01 10", r#""01" at row 0"#),
-        ("1,0;0,0", r#""1,0" at row 0"#),
+        ("01 10", "' ' at row 0, column 2"),
+        ("1,0;0,0", "put / or line ends between rows"),
         ("0.0/0.0", "'.' at row 0, column 1"),
-        (" 0/0 ", "ragged"),
-        ("0 1\n\n1 0", "nothing in row 1"),
-        ("\n \n", "no rows"),
+        (" 0/0 ", "' ' at row 0, column 0"),
+        ("0 1\n\n1 0", "several layers"),
+        ("1 1/111", r#"write each blank as 0, as in "101/111""#),
+        ("\n\n", "nothing in row 0"),
     ];
     for (pattern, detail) in patterns {
         let reply = service.post("/carpet/count", json!({ "s": 1, "pattern": pattern }).to_string()).await;

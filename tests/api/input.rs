@@ -147,7 +147,7 @@ async fn a_slip_is_refused_by_name() {
         ("", r#"{"time":2,"pattern":"X","r1":null}"#, "r1", "null"),
         ("?r2=", r#"{"time":2,"pattern":"X"}"#, "r2", "empty"),
         ("?r2", r#"{"time":2,"pattern":"X"}"#, "r2", "empty"),
-        ("", r#"{"time":2,"pattern":"X","symbols":{}}"#, "symbols", "empty"),
+        ("", r#"{"time":2,"pattern":"X","symbols":{}}"#, "symbols", "at least one entry"),
         ("", r#"{"time":2,"pattern":"X","symbols":{"X":"a","X":"b"}}"#, "symbols", "twice"),
         ("", r#"{"pattern":"X"}"#, "time", "missing"),
         ("", "", "time", "missing"),

@@ -15,8 +15,9 @@ mod formats;
 mod grids;
 mod gzip;
 mod input;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[cfg(target_os = "linux")]
 mod memory;
+mod notations;
 mod observability;
 mod pages;
 mod pressure;
@@ -37,3 +38,4 @@ mod substitutions;
 mod support;
 mod surveys;
 mod svg;
+mod written;

@@ -5,17 +5,13 @@ use std::process::Command;
 use futures_util::future::join_all;
 use serde_json::json;
 
-use crate::support::process::{Process, fractald};
+use crate::support::process::Process;
 use crate::support::{eventually, random_rule};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_fractald");
 
-fn read_proc(process: &Process, file: &str) -> String {
-    std::fs::read_to_string(format!("/proc/{}/{file}", process.id())).unwrap()
-}
-
 fn mebibytes(process: &Process, measure: &str) -> u64 {
-    let status = read_proc(process, "status");
+    let status = std::fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap();
     let kibibytes = status.lines().find_map(|line| line.strip_prefix(measure)?.strip_suffix(" kB")).unwrap();
     kibibytes.trim().parse::<u64>().unwrap() >> 10
 }
@@ -43,18 +39,16 @@ async fn heavy_work_fits_in_a_gibibyte_of_address_space_and_its_memory_is_return
     eventually("the memory is returned", async || mebibytes(&process, "VmRSS:") < idle + 32).await;
 }
 
+/// These requests hold their memory in many small pieces, which an allocator is most apt to keep.
 #[tokio::test]
-async fn an_operators_own_allocator_setting_is_kept() {
-    let process = Process::spawn(fractald("--listen 127.0.0.1:0").env("MALLOC_ARENA_MAX", "77"));
-    process.service().await;
-    let variables = read_proc(&process, "environ");
-    assert!(variables.contains("MALLOC_ARENA_MAX=77\0") && variables.contains("MALLOC_MMAP_THRESHOLD_="));
-}
+async fn memory_comes_back_after_series_under_a_long_list_of_masks() {
+    let (process, service) = Process::serve("--workers 2").await;
+    let idle = mebibytes(&process, "VmRSS:");
+    let mut masks = vec!["XXX/X.X/XXX"; 999];
+    masks.push("X.X/XXX/X.X");
+    let body = json!({ "masks": masks, "pattern": "X" }).to_string();
+    join_all([(); 3].map(|()| service.post("/fractal/series", body.clone()))).await;
 
-#[tokio::test]
-async fn the_service_can_be_started_through_the_dynamic_loader() {
-    let maps = std::fs::read_to_string("/proc/self/maps").unwrap();
-    let loader = maps.split_whitespace().find(|word| word.contains("/ld-")).unwrap();
-    let process = Process::spawn(Command::new(loader).args([BINARY, "--listen", "127.0.0.1:0"]));
-    assert_eq!(process.service().await.get("/healthz").await.status, 200);
+    assert!(mebibytes(&process, "VmHWM:") > idle + 64, "the work was too light to show anything");
+    eventually("the memory is returned", async || mebibytes(&process, "VmRSS:") < idle + 32).await;
 }

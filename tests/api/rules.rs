@@ -46,9 +46,8 @@ async fn what_is_a_rule_as_it_stands_is_not_read_as_a_dict() {
         ("[:[],]:][", "[]", "[]][\n"),
         ("{:{a},a:{a},}:{a}", "a", "{a}\n"),
         ("':'a',a:'a'", "a", "'a'\n"),
-        ("0:[10],1:[11]", "01", "1011\n"),
         (r#"a:"a" "b",b:"b" "a""#, "ab", "abba\n"),
-        (r#"{"a":["a","b"],"b":["b","a"]}"#, "ab", "ab\nba\n"),
+        (r#"{"a":["ab","cd"],"b":["a","c"],"c":["ab"],"d":["a"]}"#, "b", "a\nc\n"),
     ];
     for (rule, start, rows) in cases {
         assert_eq!(step(&service, rule, start).await.text(), rows, "{rule}");
@@ -63,13 +62,12 @@ async fn what_stays_refused_names_its_cause() {
         ("[10]->[10]0, 0->0[10]", "a name of several characters"),
         ("0:01 10:11", "a name of several characters"),
         ("{1:[1,1],-1:[-1,1]}", "a name of several characters"),
-        ("{0:[0,10],1:[1,0]}", "has 10 at row 0, column 1"),
-        ("{0:[0,,1],1:[1,0]}", "at row 0, column 1"),
+        ("{0:[0,10],1:[1,0]}", r#"has "10" at row 0, column 1"#),
+        ("{0:[0,,1],1:[1,0]}", r#"has ",1],1:[1,0]}" where an item belongs"#),
         ("{0:[0,1],0:[1,0]}", "twice"),
-        ("{0:[0,1],[1,0]}", r#""[1,0]" where key:value belongs"#),
-        ("0:[0,1,1:[1,0]", "at the key \"0\""),
-        ("0:[0,1},1:[1,0]", "brackets do not match"),
-        (r#"{"0":"01","1":"10",}"#, "trailing comma"),
+        ("{0:[0,1],[1,0]}", "where an entry such as key:value"),
+        ("0:[0,1,1:[1,0]", "ends where a closing ] belongs"),
+        ("0:[0,1},1:[1,0]", r#"has "},1:[1,0]" where a closing ] belongs"#),
     ];
     for (rule, cause) in cases {
         step(&service, rule, "0").await.is_error(422, "invalid_value", "rule", cause);
@@ -80,18 +78,18 @@ async fn what_stays_refused_names_its_cause() {
 async fn spaces_that_may_be_blanks_in_unequal_blocks_are_refused_with_both_readings() {
     let service = Service::start().await;
     let cases = [
-        (json!("X:X X,.:..."), r#""XX" or "X.X""#),
-        (json!("X: X X, .: ..."), r#""XX" or "X.X""#),
-        (json!("X:X X,.:."), r#""XX" or "X.X""#),
-        (json!("X:X X/X X,.:.../..."), r#""XX/XX" or "X.X/X.X""#),
-        (json!("{'X': 'X X', '.': '...'}"), r#""XX" or "X.X""#),
-        (json!({ "X": ["X X", "X X"], ".": ["...", "..."] }), r#""XX/XX" or "X.X/X.X""#),
-        (json!("1:1 1,0:000"), r#""11" or "101""#),
-        (json!("X: X ,.:..."), r#""X" or ".X.""#),
-        (json!({ "X": "XX ", ".": "..." }), r#""XX" or "XX.""#),
+        (json!("X:X X,.:..."), ["X:XX,.:...", "X:X.X,.:..."]),
+        (json!("X: X X, .: ..."), ["X:XX,.:...", "X:X.X,.:..."]),
+        (json!("X:X X,.:."), ["X:XX,.:.", "X:X.X,.:."]),
+        (json!("X:X X/X X,.:.../..."), ["X:XX/XX,.:.../...", "X:X.X/X.X,.:.../..."]),
+        (json!("{'X': 'X X', '.': '...'}"), ["X:XX,.:...", "X:X.X,.:..."]),
+        (json!({ "X": ["X X", "X X"], ".": ["...", "..."] }), ["X:XX/XX,.:.../...", "X:X.X/X.X,.:.../..."]),
+        (json!("1:1 1,0:000"), ["1:11,0:000", "1:101,0:000"]),
+        (json!("X: X ,.:..."), ["X:X,.:...", "X:.X.,.:..."]),
+        (json!({ "X": "XX ", ".": "..." }), ["X:XX,.:...", "X:XX.,.:..."]),
     ];
-    for (rule, readings) in cases {
-        let cause = format!("could mean {readings}, since the blocks differ in size");
+    for (rule, [one, two]) in cases {
+        let cause = format!("could mean {one:?} or {two:?}");
         step(&service, rule, "X").await.is_error(422, "invalid_value", "rule", &cause);
     }
     let listed = json!({ "depth": 1, "start": "X", "rules": [{ "X": "X.", ".": "." }, { "X": "X X", ".": "..." }] });

@@ -68,7 +68,8 @@ async fn a_connection_is_dropped_for_one_reason() {
     let _partial = Raw::send(&service, "G").await;
     let report = service.get("/metrics").await.text();
     let dropped: Vec<_> = report.lines().filter(|line| line.starts_with("fractald_connections_dropped")).collect();
-    assert!(matches!(dropped[..], [line] if line.ends_with(" 1")), "{dropped:?}");
+    let counts = dropped.iter().map(|line| line.rsplit_once(' ').unwrap().1.parse::<u32>().unwrap());
+    assert_eq!(counts.sum::<u32>(), 1, "{dropped:?}");
 }
 
 #[cfg(unix)]

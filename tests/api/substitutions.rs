@@ -285,7 +285,7 @@ async fn wrong_and_excessive_definitions() {
         (json!({ "rule": "0:1,1:0", "start": "0" }), "rule", "no block but 1×1"),
         (json!({ "rule": { "0": "01", "1": "" }, "start": "0" }), "rule", r#"at the key "1""#),
         (json!({ "masks": [] }), "masks", "is empty"),
-        (json!({ "masks": "X./XX" }), "masks", "must be a JSON list"),
+        (json!({ "masks": "X./XX" }), "masks", "must be a list"),
         (json!({ "masks": ["X./XX", "X./X"] }), "masks", "in item 1"),
         (json!({ "masks": ["X.", "#."] }), "masks", "both 'X' and '#' as its solid"),
         (json!({ "masks": ["X.", "X0"] }), "masks", "both '.' and '0' as its blank"),

@@ -1,7 +1,7 @@
 //! The ways to define a fractal, each with its checks.
 
 use super::symbol::FOREIGN;
-use super::{Alphabet, Flaw, Fractal, Grid, Rule, SLACK, fit, is_symbol};
+use super::{Alphabet, COLUMN, Flaw, Fractal, Grid, Rule, SLACK, fit, is_symbol};
 
 /// The most cells in a block or a start.
 pub const MAX_GRID_CELLS: usize = 1 << 20;
@@ -69,9 +69,9 @@ impl Definition {
         &self.symbols
     }
 
-    /// One cell of the solid, for masks.
-    pub fn solid(&self) -> Option<Grid> {
-        self.solid.map(|solid| Grid::single(self.symbols[usize::from(solid)]))
+    /// Whether every block is one row.
+    pub fn is_word(&self) -> bool {
+        self.rules.iter().all(|rule| rule.largest()[..COLUMN] == [1, 1])
     }
 
     /// The fractal at depth 0. A [`Flaw::Misfit`] is the rules' fault, and any other the start's.

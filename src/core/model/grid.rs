@@ -11,38 +11,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Checks that the rows form a rectangle of at least one cell.
-    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Flaw> {
-        let mut grid = Self::default();
-        for (row, cells) in rows.into_iter().enumerate() {
-            let cells = cells.as_ref();
-            if cells.is_empty() {
-                return Err(Flaw::EmptyRow { row });
-            }
-            let printable = cells.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
-            if !printable && let Some(cell) = cells.chars().find(|cell| !matches!(cell, ' '..='~')) {
-                return Err(Flaw::Unprintable { row, cell });
-            }
-            if row > 0 && cells.len() != grid.shape[COLUMN] {
-                return Err(Flaw::Ragged { row, width: cells.len(), first_width: grid.shape[COLUMN] });
-            }
-            grid.shape = [1, row + 1, cells.len()];
-            grid.cells.extend_from_slice(cells.as_bytes());
-        }
-        if grid.cells.is_empty() { Err(Flaw::NoRows) } else { Ok(grid) }
-    }
-
-    /// Puts a flat grid of the same size behind the last layer. The default grid has none yet.
-    pub fn add_layer(&mut self, layer: &Self) -> Result<(), Flaw> {
-        if self.shape[LAYER] > 0 && layer.shape[ROW..] != self.shape[ROW..] {
-            return Err(Flaw::RaggedLayer { layer: self.shape[LAYER], shape: layer.shape, first_shape: self.shape });
-        }
-        self.shape = [self.shape[LAYER] + 1, layer.shape[ROW], layer.shape[COLUMN]];
-        self.cells.extend_from_slice(&layer.cells);
-        Ok(())
-    }
-
-    pub(in crate::core) fn single(cell: u8) -> Self {
+    /// The grid of one cell.
+    pub fn single(cell: u8) -> Self {
         Self { shape: [1; 3], cells: vec![cell] }
     }
 
@@ -61,14 +31,27 @@ impl Grid {
         self.cells.chunks(self.shape[COLUMN])
     }
 
-    /// Its cells by `name`, with `/` between rows.
+    /// Its cells by `name`, with `/` between rows and `//` between layers.
     pub fn spelt(&self, name: impl Fn(u8) -> char) -> String {
-        let mut text = String::with_capacity(self.cells.len() + self.rows().count());
-        for row in self.rows() {
-            text.extend(row.iter().map(|&cell| name(cell)).chain(['/']));
+        let mut text = String::with_capacity(self.cells.len() + self.shape[LAYER] * (self.shape[ROW] + 1));
+        for (index, row) in self.rows().enumerate() {
+            if index > 0 {
+                text += if index.is_multiple_of(self.shape[ROW]) { "//" } else { "/" };
+            }
+            text.extend(row.iter().map(|&cell| name(cell)));
         }
-        text.pop();
         text
+    }
+
+    /// The same grid with `new` in each cell that holds `old`.
+    pub fn replacing(mut self, old: u8, new: u8) -> Self {
+        self.cells.iter_mut().filter(|cell| **cell == old).for_each(|cell| *cell = new);
+        self
+    }
+
+    /// Whether it has one layer and one row.
+    pub fn is_row(&self) -> bool {
+        self.shape[..COLUMN] == [1, 1]
     }
 
     /// The flaw of cell `index`, which is none of `allowed`.

@@ -2,6 +2,7 @@
 //!
 //! Each type has a checked constructor, which refuses with a [`Flaw`].
 
+mod builder;
 mod definition;
 mod expand;
 mod fit;
@@ -18,6 +19,7 @@ mod shape;
 mod symbol;
 mod window;
 
+pub use builder::GridBuilder;
 pub use definition::{Blocks, Definition, MAX_CARPET_SIDE, MAX_GRID_CELLS};
 pub use expand::{Cursor, SLACK};
 pub use flaw::Flaw;

@@ -58,12 +58,3 @@ impl Preset {
         })
     }
 }
-
-impl Grid {
-    /// Reads text with `/` between rows, and `//` between layers.
-    pub fn written(text: &str) -> Result<Self, Flaw> {
-        let mut grid = Self::default();
-        text.split("//").try_for_each(|layer| grid.add_layer(&Self::from_rows(layer.split('/'))?))?;
-        Ok(grid)
-    }
-}

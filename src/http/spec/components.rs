@@ -6,10 +6,11 @@ use super::{errors, shared};
 use crate::http::Code;
 use crate::question::schema::{list, object, text};
 use crate::question::{Axes, Route, routes};
-use crate::request::Kind;
+use crate::request::{Kind, MAX_LIST_ITEMS};
 
 const DIGITS: &str = "^[0-9]+$";
-const POWER: &str = r"^[0-9]+([e^][0-9]+([+-][0-9]+)?)?$";
+/// Digits, a float that is whole, or a power with a term added or taken away.
+const INTEGER: &str = r"^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$";
 
 pub fn reference(section: &str, name: &str) -> Value {
     json!({ "$ref": format!("#/components/{section}/{name}") })
@@ -34,32 +35,29 @@ pub fn body_schema(kind: &Kind) -> Value {
             });
             json!({ "oneOf": [object, schema("MapText")] })
         }
-        Kind::List(items) => json!({ "type": "array", "minItems": 1, "maxItems": 1000, "items": body_schema(items) }),
-        Kind::Size { .. } | Kind::Power { .. } | Kind::Choice { .. } | Kind::Symbol | Kind::Colour => {
-            query_schema(kind)
+        Kind::List(items) => {
+            json!({ "type": "array", "minItems": 1, "maxItems": MAX_LIST_ITEMS, "items": body_schema(items) })
         }
+        Kind::Symbol => json!({ "oneOf": [schema("Symbol"), digit()] }),
+        Kind::Size { .. } | Kind::Power { .. } | Kind::Choice { .. } | Kind::Colour => query_schema(kind),
     }
 }
 
 /// A kind of field, as a query parameter.
 pub fn query_schema(kind: &Kind) -> Value {
     let mut schema = match *kind {
-        Kind::Size { least, most, default } => {
-            json!({ "type": "integer", "minimum": least, "maximum": most, "default": default })
-        }
+        Kind::Size { least, most, default } => json!({ "oneOf": integer(least, most), "default": default }),
         Kind::Choice { names, has_default } => {
             json!({ "type": "string", "enum": names, "default": has_default.then(|| names[0]) })
         }
-        Kind::Power { least } => {
-            json!({ "oneOf": [{ "type": "integer", "minimum": least }, { "type": "string", "pattern": POWER }] })
-        }
-        Kind::Coordinate => json!({ "type": "string", "pattern": DIGITS }),
+        Kind::Power { least } => json!({ "oneOf": integer(least, None) }),
+        Kind::Coordinate => json!({ "type": "string", "pattern": INTEGER }),
         Kind::Symbol => schema("Symbol"),
         Kind::Grid => json!({ "type": "string", "minLength": 1, "description": "Rows split by `/` or line ends." }),
         Kind::Solid => {
             json!({ "type": "string", "minLength": 1, "description": "Layers split by `//` or blank lines." })
         }
-        Kind::Colour => json!({ "type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|none)$" }),
+        Kind::Colour => json!({ "type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$" }),
         Kind::Map(_) => json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" }),
         Kind::List(_) => json!({ "type": "string", "minLength": 3, "description": "A JSON list, as text." }),
     };
@@ -67,6 +65,19 @@ pub fn query_schema(kind: &Kind) -> Value {
         members.retain(|_, value| !value.is_null());
     }
     schema
+}
+
+/// The two ways to send an integer: as a number, or as a string that may hold a power.
+fn integer(least: usize, most: Option<usize>) -> [Value; 2] {
+    let mut number = json!({ "type": "integer", "minimum": least });
+    if let Some(most) = most {
+        number["maximum"] = most.into();
+    }
+    [number, json!({ "type": "string", "pattern": INTEGER })]
+}
+
+fn digit() -> Value {
+    json!({ "type": "integer", "minimum": 0, "maximum": 9 })
 }
 
 /// The JSON answer of a route.
@@ -94,8 +105,9 @@ pub fn all() -> Value {
 
 fn schemas() -> Value {
     let text = text();
-    let digit = json!({ "type": "integer", "minimum": 0, "maximum": 9 });
-    let cell = json!({ "oneOf": [{ "type": "string", "minLength": 1, "maxLength": 1 }, digit, { "type": "boolean" }] });
+    let cell =
+        json!({ "oneOf": [{ "type": "string", "minLength": 1, "maxLength": 1 }, digit(), { "type": "boolean" }] });
+    let digits = json!({ "type": "integer", "minimum": 0 });
     let presets = |block: Value| {
         list(object(
             json!({ "name": text, "rule": { "type": "object", "additionalProperties": block }, "start": schema("Symbol") }),
@@ -113,16 +125,19 @@ fn schemas() -> Value {
             "pattern": r"^[ !#-+\-.0-9;->@-\[\]-~]$",
         },
         "Grid": {
-            "description": "Rows of equal length: as strings, as arrays of cells, or as one string.",
+            "description": "Rows of equal length: as strings, as arrays of cells, or as one string. A block may be one \
+                            array of cells, and a number is the row of its digits.",
             "oneOf": [
                 { "type": "array", "minItems": 1, "items": { "type": "string", "minLength": 1 } },
                 { "type": "array", "minItems": 1, "items": { "type": "array", "minItems": 1, "items": cell } },
+                { "type": "array", "minItems": 1, "items": { "oneOf": [digits, { "type": "boolean" }] } },
                 query_schema(&Kind::Grid),
+                digits,
             ],
         },
         "SolidGrid": {
             "description": "Layers of equal size: as a list of grids, or as one string.",
-            "oneOf": [{ "type": "array", "minItems": 1, "items": schema("Grid") }, query_schema(&Kind::Solid)],
+            "oneOf": [{ "type": "array", "minItems": 1, "items": schema("Grid") }, query_schema(&Kind::Solid), digits],
         },
         "MapText": query_schema(&Kind::Map(&Kind::Symbol)),
         "Presets": object(json!({ "presets": presets(list(text.clone())), "solids": presets(list(list(text.clone()))) })),

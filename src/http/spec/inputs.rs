@@ -52,7 +52,7 @@ impl Input<'_> {
             Kind::Map(Kind::Grid) => " Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.",
             Kind::Solid => " Type `//` between layers and `/` between rows, as in `X./XX//X./..`.",
             Kind::Map(Kind::Solid) => " Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.",
-            Kind::Map(Kind::Colour) => " Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:00f`.",
+            Kind::Map(Kind::Colour) => " Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`.",
             Kind::Map(_) => " Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.",
             Kind::List(Kind::Grid | Kind::Solid) => r#" Type a JSON list, as in `["X.X","XX/X."]`."#,
             Kind::List(_) => r#" Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`."#,
@@ -188,6 +188,7 @@ fn object<'a>(route: &'a Route, schema: fn(&Input<'a>, &mut Shared) -> Value, sh
         let each: Value = route.source.choices.iter().map(|choice| has(choice.name)).collect();
         let schema = json!({ "description": "A request that gives no fractal, or several.", "not": { "oneOf": each } });
         object["not"] = shared.refer("schemas", "NotOneFractal", schema);
+        object["dependentRequired"] = json!({ "rule": ["start"], "rules": ["start"] });
     }
     for field in &route.form.fields {
         let Some(alias) = field.alias else { continue };

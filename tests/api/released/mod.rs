@@ -2,6 +2,7 @@
 //!
 //! A line of a record is a request and its `answer`. To record a release, write lines with no answer, and run this
 //! test with `RECORD_FROM` set to that release's binary. An answer that is already recorded is never rewritten.
+//! Where `CHANGELOG.md` says that a spelling is now refused, its line gains `now_refused`, with the field.
 
 mod observe;
 
@@ -14,15 +15,16 @@ use serde_json::{Value, json};
 use crate::support::process::Process;
 use crate::support::{Service, random_rule};
 
-/// Whether `now` says all that `then` did. Objects and the list of presets may grow, the two fixed limits may rise, and
-/// what passed one of them may be answered. Nothing else may change.
+/// Whether `now` says all that `then` did. Objects and the list of presets may grow, three limits may rise, and what was
+/// refused may be answered. Nothing else may change.
 fn upholds(now: &Value, then: &Value) -> bool {
-    let has_risen = |name: &str, now: &Value, then: &Value| {
-        ["max_symbols", "max_block_side"].contains(&name) && now.as_u64() > then.as_u64()
+    let has_risen = |name: &str, now: &Value, then: &Value| match name {
+        "max_symbols" | "max_block_side" | "max_find_limit" => now.as_u64() > then.as_u64(),
+        "--max-find-limit" => now.as_str() == then.as_str().map(|help| help.replace("1000]", "100000]")).as_deref(),
+        _ => false,
     };
-    let is_rule = ["mask", "rule"].map(Value::from).contains(&then["body"]["field"]);
     match (now, then) {
-        _ if is_rule && then["body"]["code"] == "limit_exceeded" && now["status"] == 200 => true,
+        _ if then["status"] == 422 && now["status"] == 200 => true,
         (Value::Object(now), Value::Object(then)) => then
             .iter()
             .all(|(name, then)| now.get(name).is_some_and(|now| upholds(now, then) || has_risen(name, now, then))),
@@ -60,7 +62,9 @@ async fn every_recorded_answer_still_holds() {
         }
         for case in &cases {
             let now = answer(env!("CARGO_BIN_EXE_fractald"), case).await;
-            if !upholds(&now, &case["answer"]) {
+            let refusal =
+                case.get("now_refused").map(|field| json!({ "body": { "code": "invalid_value", "field": field } }));
+            if !upholds(&now, refusal.as_ref().unwrap_or(&case["answer"])) {
                 broken.push(format!("{case}\n  now gives {now}"));
             }
             replayed += 1;

@@ -98,9 +98,9 @@ async fn a_stream_is_not_spooled() {
     let _reader = stalled_reader(&cluster.proxy, HUGE_REGION).await;
     // Were nginx spooling, the replica would finish and never notice that the client has stalled.
     let stalls = async |index: usize| {
-        cluster.replicas[index].1.series(r#"connections_dropped_total{reason="stall_timeout"}"#).await
+        cluster.replicas[index].1.metric(r#"connections_dropped_total{reason="stall_timeout"}"#).await
     };
-    eventually("the stall reaches a replica", async || stalls(0).await.xor(stalls(1).await) == Some(1)).await;
+    eventually("the stall reaches a replica", async || stalls(0).await + stalls(1).await == 1).await;
 }
 
 /// The buffers on the way hold as many bytes at any speed, so the rate and both timeouts can be scaled together.

@@ -1,13 +1,14 @@
 //! The fields that a request gave, by name.
 
-use super::value::{Given, Value};
-use super::{Field, Form, Refusal, quote, shorten};
+use super::field::{Field, Form, Kind};
+use crate::request::given::{Given, Value};
+use crate::request::quote::{quote, shorten};
+use crate::request::refusal::Refusal;
 
 /// Holds each field at most once, and remembers the first slip so that none goes unnoticed.
 pub struct Fields<'a> {
     form: &'a Form,
-    /// Each under its field's own name, whichever spelling it came by.
-    given: Vec<(&'static str, Given<'a>)>,
+    given: Vec<(&'a Field, Given<'a>)>,
     unknown: Option<Refusal>,
     slip: Option<Refusal>,
     judge_input: bool,
@@ -37,12 +38,12 @@ impl<'a> Fields<'a> {
             return;
         }
         let cure = if field.required { "give it a value" } else { "give it a value or leave it out" };
-        let detail = match (self.get(field), &value) {
-            (Some(earlier), _) if earlier.name == name => format!("{name} is given twice, but may be given only once"),
-            (Some(earlier), _) => format!("{name} and {} are the same field; give only one", earlier.name),
-            (_, Value::Text(text)) if text.is_empty() => format!("{name} is empty; {cure}"),
-            (_, Value::Json(json)) if json == "null" => format!("{name} is null; {cure}"),
-            _ => return self.given.push((field.name, Given { name, value })),
+        let detail = match self.get(field) {
+            Some(earlier) if earlier.name == name => format!("{name} is given twice, but may be given only once"),
+            Some(earlier) => format!("{name} and {} are the same field; give only one", earlier.name),
+            None if value.text.is_empty() => format!("{name} is empty; {cure}"),
+            None if value.is_json && value.text == "null" => format!("{name} is null; {cure}"),
+            None => return self.given.push((field, Given { name, value })),
         };
         self.slip = Some(Refusal::invalid(name, detail));
     }
@@ -58,8 +59,13 @@ impl<'a> Fields<'a> {
 
     /// The name of the field that took the most text.
     pub fn longest(&self) -> &'static str {
-        let longest = self.given.iter().map(|(_, given)| given).max_by_key(|given| given.source().len());
+        let longest = self.given.iter().map(|(_, given)| given).max_by_key(|given| given.bytes());
         longest.map_or(self.form.fields[0].name, |given| given.name)
+    }
+
+    /// The kind of each field that was given, and the length of its text.
+    pub fn lengths(&self) -> impl Iterator<Item = (Kind, usize)> {
+        self.given.iter().map(|(field, given)| (field.kind, given.bytes()))
     }
 
     pub fn is_judge_input(&self) -> bool {
@@ -67,7 +73,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn get(&self, field: &Field) -> Option<&Given<'a>> {
-        self.given.iter().find(|(name, _)| name.bytes().eq(field.name.bytes())).map(|(_, given)| given)
+        self.given.iter().find(|(known, _)| known.name.bytes().eq(field.name.bytes())).map(|(_, given)| given)
     }
 
     pub fn require(&self, field: &Field) -> Result<&Given<'a>, Refusal> {

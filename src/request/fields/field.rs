@@ -1,6 +1,6 @@
 //! How a field is declared. The declarations drive both request reading and the spec.
 
-use super::Judge;
+use super::judge::Judge;
 
 /// Everything that one kind of request takes.
 pub struct Form {
@@ -48,7 +48,7 @@ pub enum Kind {
     Colour,
     /// From symbols to values of another kind.
     Map(&'static Kind),
-    /// A JSON list of values of another kind.
+    /// A list of values of another kind.
     List(&'static Kind),
 }
 

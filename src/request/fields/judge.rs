@@ -1,7 +1,8 @@
 //! Reads a contest problem's input as its judge gives it.
 
-use super::value::Value;
-use super::{Fields, Refusal, quote};
+use crate::request::given::Value;
+use crate::request::quote::quote;
+use crate::request::refusal::Refusal;
 
 /// The form of a judge's input, and the fields that its parts stand for.
 #[derive(Clone, Copy)]
@@ -34,17 +35,17 @@ impl Judge {
         }
     }
 
-    pub(super) fn read<'a>(self, body: &'a str, fields: &mut Fields<'a>) -> Result<(), Refusal> {
-        fields.mark_judge_input();
+    /// Calls `add` with the name and the value of each field.
+    pub(super) fn read<'a>(self, body: &'a str, add: impl FnMut(&str, Value<'a>)) -> Result<(), Refusal> {
         let read = match self {
-            Self::Numbers(names) => read_numbers(names, body, fields),
-            Self::Rows { rows, number } => read_rows([rows, number], &body[1..], fields),
+            Self::Numbers(names) => read_numbers(names, body, add),
+            Self::Rows { rows, number } => read_rows([rows, number], &body[1..], add),
         };
         read.map_err(|fault| Refusal::Malformed(format!("the judge's input is {}, but {fault}", self.input())))
     }
 }
 
-fn read_numbers<'a>(names: &str, body: &'a str, fields: &mut Fields<'a>) -> Result<(), String> {
+fn read_numbers<'a>(names: &str, body: &'a str, mut add: impl FnMut(&str, Value<'a>)) -> Result<(), String> {
     let body = body.trim_end();
     // Among numbers that spaces separate, a comma may as well be grouping digits.
     let parts = || body.split(',').map(str::trim);
@@ -60,12 +61,12 @@ fn read_numbers<'a>(names: &str, body: &'a str, fields: &mut Fields<'a>) -> Resu
         return Err(format!("{} has {count} numbers, not {wanted} with spaces or commas between", quote(body)));
     }
     for (name, number) in names.split(' ').zip(numbers()) {
-        fields.add(name, Value::Text(number.into()));
+        add(name, Value::of_text(number));
     }
     Ok(())
 }
 
-fn read_rows<'a>([rows, number]: [&str; 2], body: &'a str, fields: &mut Fields<'a>) -> Result<(), String> {
+fn read_rows<'a>([rows, number]: [&str; 2], body: &'a str, mut add: impl FnMut(&str, Value<'a>)) -> Result<(), String> {
     let expected = |what: &str, rest: &str| {
         let found = if rest.trim().is_empty() { "the end".into() } else { quote(rest.trim()) };
         format!("{what} was expected at {found}")
@@ -87,8 +88,8 @@ fn read_rows<'a>([rows, number]: [&str; 2], body: &'a str, fields: &mut Fields<'
         return Err(expected("the end", more));
     }
     // Between the braces is the inside of a JSON array.
-    fields.add(rows, Value::Json(format!("[{}]", &body[..body.len() - after.len() - 1]).into()));
-    fields.add(number, Value::Text(digits.into()));
+    add(rows, Value::of_json(format!("[{}]", &body[..body.len() - after.len() - 1])));
+    add(number, Value::of_text(digits));
     Ok(())
 }
 

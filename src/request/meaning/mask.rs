@@ -1,0 +1,160 @@
+//! Reads masks, whose own characters say what their two symbols are.
+//!
+//! A space may be a mask's blank, so here it has more readings than anywhere else.
+
+use super::list;
+use super::nested::Role;
+use super::reading::{Reader, Source};
+use super::spacing::Spacing;
+use crate::core::{Grid, is_symbol};
+use crate::request::choose::{Meaning, one_meaning};
+use crate::request::fault::Fault;
+use crate::request::given::Given;
+use crate::request::notation::sketch::Symbols;
+use crate::request::quote::offer;
+use crate::request::refusal::Refusal;
+
+const BLANKS: [u8; 3] = *b".0 ";
+
+/// Grids in which every cell that is not `blank` stands for `solid`.
+#[derive(PartialEq)]
+pub struct Masks {
+    pub grids: Vec<Grid>,
+    pub blank: u8,
+    pub solid: u8,
+}
+
+impl Given<'_> {
+    pub fn mask(&self, is_solid: bool) -> Result<Masks, Refusal> {
+        self.read_masks(|text| read(text, self.value.is_json, is_solid))
+    }
+
+    /// A list of masks, which share one blank and one solid.
+    pub fn masks(&self, is_solid: bool) -> Result<Masks, Refusal> {
+        self.read_masks(|text| {
+            join(list::each(&list::items(text)?, |_, item| read(&item.text, item.is_json, is_solid))?)
+        })
+    }
+
+    fn read_masks(&self, read: impl Fn(&str) -> Result<Masks, Fault>) -> Result<Masks, Refusal> {
+        self.value.read_both(read, |_| false).map_err(|fault| {
+            let has_minus_one = self.value.text.contains("-1");
+            self.blame(&if has_minus_one { fault.noting("a mask has no -1; write a rule of + and -") } else { fault })
+        })
+    }
+}
+
+/// Reads one mask.
+fn read(text: &str, is_json: bool, is_solid: bool) -> Result<Masks, Fault> {
+    let reader = Reader::new(&Symbols::OF_MASK, Role::Field { is_in_word: false }, is_solid);
+    let has_no_space = |mask: &Masks| !mask.grids[0].cells().contains(&b' ');
+    let as_text = Source::text(text, is_json);
+    let plain = match as_text.map(|source| reader.read(source, Spacing::Exact).and_then(inked)) {
+        Some(Ok(mask)) if has_no_space(&mask) => return Ok(mask),
+        plain => plain,
+    };
+    let of_text = as_text.zip(plain).map(|(source, exact)| with_other_spacings(text, &reader, source, exact));
+    let of_literal = Source::literal(text, is_json).map(|source| {
+        let source = source?;
+        let usual = match reader.read(source, Spacing::Exact).and_then(inked) {
+            Ok(mask) if has_no_space(&mask) => Ok(mask),
+            exact => with_other_spacings(text, &reader, source, exact),
+        };
+        let turned = reader.turned().map(|turned| turned.read(source, Spacing::Exact).and_then(inked));
+        one_meaning(text, std::iter::once(usual).chain(turned))
+    });
+    one_meaning(text, of_text.into_iter().chain(of_literal)).map_err(|fault| {
+        fault.explain_cell(|cell, [_, row, column]| {
+            let place = format!("has {:?} at row {row}, column {column}", char::from(cell));
+            if is_symbol(cell) {
+                format!("{place}, but may have only a blank (., 0 or a space) and one solid; for more, use rule")
+            } else {
+                format!("{place}, which cannot be a symbol")
+            }
+        })
+    })
+}
+
+/// The one meaning of a source whose `exact` reading has spaces in it, or is not valid.
+fn with_other_spacings(
+    text: &str,
+    reader: &Reader<'_>,
+    source: Source<'_>,
+    exact: Result<Masks, Fault>,
+) -> Result<Masks, Fault> {
+    if !source.has_text() {
+        return exact;
+    }
+    let read = |spacing| reader.read(source, spacing).and_then(inked);
+    let others = [Spacing::Trimmed, Spacing::Table, Spacing::Cropped, Spacing::Spaced].into_iter().map(read);
+    // Between commas or tabs, a space may be a cell.
+    let with_space = Symbols::of_mask_with_space();
+    let spaces_as_cells = text.contains(' ').then(|| reader.with_symbols(&with_space).read(source, Spacing::Table));
+    let others = others.chain(spaces_as_cells.map(|grid| grid.and_then(inked)));
+    match one_meaning(text, std::iter::once(exact).chain(others)) {
+        Err(fault) if !fault.is_ambiguity() => Err(fault),
+        Ok(mask) if mask.is_idle() => Ok(mask),
+        // Short rows and empty cells may be slips. To fill them with blanks is never the meaning by itself.
+        mask => one_meaning(
+            text,
+            std::iter::once(mask).chain([Spacing::Refilled, Spacing::SparseTable].into_iter().map(read)),
+        ),
+    }
+}
+
+/// Says which of a grid's characters is the blank, and which the solid.
+fn inked(grid: Grid) -> Result<Masks, Fault> {
+    let has_capital = grid.cells().contains(&b'X');
+    let grid = if has_capital { grid.replacing(b'x', b'X') } else { grid };
+    let first = grid.cells()[0];
+    let second = grid.cells().iter().copied().find(|&cell| cell != first);
+    let (blank, solid) = match (first, second) {
+        (b'0' | b'1', None) => (b'0', b'1'),
+        (only, None) if BLANKS.contains(&only) => (only, b'X'),
+        (only, None) => (b'.', only),
+        (one, Some(two)) => match [one, two].map(|cell| BLANKS.contains(&cell)) {
+            [true, false] => (one, two),
+            [false, true] => (two, one),
+            _ => {
+                let [first, second] =
+                    [one, two].map(|blank| offer(&grid.spelt(|cell| if cell == blank { '.' } else { 'X' })));
+                let [one, two] = [one, two].map(char::from);
+                let message = format!(
+                    "does not show whether {one:?} or {two:?} is its blank, so it could mean {first} or {second}; send \
+                     the one that you mean, or give a rule"
+                );
+                return Err(Fault::wrong(message).after(grid.cells().len()));
+            }
+        },
+    };
+    let solid = if (blank, solid) == (b'.', b'x') { b'X' } else { solid };
+    Ok(Masks { grids: vec![grid], blank, solid })
+}
+
+/// Makes one list of single masks. One that shows only one kind of cell takes the other from the rest.
+fn join(masks: Vec<Masks>) -> Result<Masks, Fault> {
+    let shared = |noun: &str, ink: fn(&Masks) -> u8, is_shown: fn(&Masks, u8) -> bool| {
+        let shows = |mask: &&Masks| mask.grids[0].cells().iter().any(|&cell| is_shown(mask, cell));
+        let mut inks = masks.iter().filter(shows).map(ink);
+        let first = inks.next().unwrap_or(ink(&masks[0]));
+        inks.find(|&other| other != first).map_or(Ok(first), |other| {
+            let [first, other] = [first, other].map(char::from);
+            Err(Fault::wrong(format!("has both {first:?} and {other:?} as its {noun}, but may have only one")))
+        })
+    };
+    let blank = shared("blank", |mask| mask.blank, |mask, cell| cell == mask.blank)?;
+    let solid = shared("solid", |mask| mask.solid, |mask, cell| cell != mask.blank)?;
+    Ok(Masks { grids: masks.into_iter().flat_map(|mask| mask.grids).collect(), blank, solid })
+}
+
+impl Meaning for Masks {
+    /// With no space, since that is what leaves a mask in doubt.
+    fn spelling(&self) -> String {
+        let name = |cell| if cell == b' ' { '.' } else { char::from(cell) };
+        list::spelling(self.grids.iter().map(|grid| grid.spelt(name)).collect())
+    }
+
+    fn is_idle(&self) -> bool {
+        self.grids.iter().all(|grid| grid.cells().len() == 1)
+    }
+}

@@ -1,0 +1,197 @@
+//! Reads a literal's nested lists as layers, rows and cells.
+
+use std::borrow::Cow;
+
+use super::spacing::{Spacing, draw_text};
+use crate::request::fault::Fault;
+use crate::request::notation::cell::{cell, only_char};
+use crate::request::notation::literal::{self, Gap, Item, List, unquote};
+use crate::request::notation::sketch::{Sketch, too_many_layers};
+use crate::request::quote::quote;
+
+/// What a grid is for. That decides whether a flat list of cells is a row or a column.
+#[derive(Clone, Copy)]
+pub enum Role {
+    /// A mask, a start or a pattern.
+    Field {
+        is_in_word: bool,
+    },
+    Block {
+        is_in_json: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Row,
+    Column,
+}
+
+/// One pass over a literal. A flat list of cells is *open* if it may be either a row or a column.
+pub struct Nested {
+    pub role: Role,
+    pub is_solid: bool,
+    /// How rows in quotes are read.
+    pub spacing: Spacing,
+    /// Whether an open list is taken to lie the less usual way.
+    pub turns_lists: bool,
+    pub has_met_open_list: bool,
+}
+
+impl Nested {
+    pub fn draw(&mut self, item: Item<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
+        match item {
+            Item::List(layers) if self.is_solid && !is_matrix(layers) => {
+                check_gaps(layers)?;
+                sketch.is_flat = true;
+                layers.items().try_for_each(|(layer, _)| {
+                    self.draw_layer(layer, sketch)?;
+                    sketch.end_layer()
+                })
+            }
+            _ => self.draw_layer(item, sketch),
+        }
+    }
+
+    fn draw_layer(&mut self, item: Item<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
+        match item {
+            Item::List(list) => self.draw_list(list, sketch),
+            Item::Word(word) => match cell(word) {
+                Some(cell) => sketch.row(cell.encode_utf8(&mut [0; 4])),
+                None => sketch.row(word),
+            },
+            Item::Quoted(source) => {
+                let text = text_of(source)?;
+                match literal::parse(&text).filter(|_| !sketch.symbols.has(b'[') && text.starts_with('[')) {
+                    Some(Ok(Item::List(list))) => self.draw_list(list, sketch),
+                    _ => draw_text(&text, self.spacing, sketch),
+                }
+            }
+        }
+    }
+
+    /// One layer: a matrix, a flat list of cells, or a list of rows.
+    fn draw_list(&mut self, list: List<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
+        check_gaps(list)?;
+        if is_matrix(list) {
+            return draw_cells(list, |gap| matches!(gap, Gap::Semicolon | Gap::LineEnd), sketch);
+        }
+        if list.items().all(|(item, _)| cell_of(item).is_some()) {
+            let direction = self.direction(list);
+            return draw_cells(list, |_| direction == Direction::Column, sketch);
+        }
+        draw_rows(list, self.spacing, sketch)
+    }
+
+    /// Which way a flat list of cells lies.
+    fn direction(&mut self, list: List<'_>) -> Direction {
+        use Direction::{Column, Row};
+        let are_strings = list.items().all(|(item, _)| matches!(item, Item::Quoted(_)));
+        let is_stacked = list.has(Gap::Semicolon) || list.has(Gap::LineEnd);
+        let (usual, is_open) = match self.role {
+            _ if !list.has_several_items() => (Row, false),
+            // `[1;0]` is a column in MATLAB, and a row in OCaml.
+            _ if is_stacked => (Column, true),
+            // A list of strings is a list of rows, but a program may have meant a word's letters.
+            Role::Field { is_in_word } if are_strings => (Column, is_in_word),
+            Role::Block { is_in_json: true } if are_strings => (Column, true),
+            Role::Block { .. } => (Row, are_strings && !self.is_solid),
+            // In JSON a number can be a row too, and a solid's flat list may be meant as a row of one layer.
+            Role::Field { is_in_word } => {
+                let may_be_json = list.source.starts_with('[') && list.has(Gap::Comma);
+                (Row, !is_in_word && (may_be_json || self.is_solid))
+            }
+        };
+        self.has_met_open_list |= is_open;
+        match usual {
+            Row if is_open && self.turns_lists => Column,
+            Column if is_open && self.turns_lists => Row,
+            usual => usual,
+        }
+    }
+}
+
+/// Whether a list is of cells, and `;` or line ends stand among other separators, as in `[1,0;1,1]`.
+fn is_matrix(list: List<'_>) -> bool {
+    let has_rows = list.has(Gap::Semicolon) || list.has(Gap::LineEnd);
+    let has_columns = list.has(Gap::Comma) || list.has(Gap::Space);
+    has_rows && has_columns && list.items().next().is_some_and(|(first, _)| cell_of(first).is_some())
+}
+
+/// Refuses a list in which two items touch, as they do in a map or in an L-system's branch.
+pub fn check_gaps(list: List<'_>) -> Result<(), Fault> {
+    if !list.has(Gap::Nothing) {
+        return Ok(());
+    }
+    let touching = list.items().zip(list.items().skip(1)).find(|((_, gap), _)| *gap == Gap::Nothing);
+    let [one, two] = touching.map_or([""; 2], |((one, _), (two, _))| [one.source(), two.source()]).map(quote);
+    Err(Fault::wrong(format!("has {one} and {two} with no comma between, but must be a list of items")))
+}
+
+/// A list of cells. `ends_row` says which gaps between them end a row.
+fn draw_cells(list: List<'_>, ends_row: impl Fn(Gap) -> bool, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
+    let mut row = String::new();
+    let mut is_row_whole = false;
+    for (item, gap) in list.items() {
+        if is_row_whole {
+            sketch.row(&row)?;
+            row.clear();
+        }
+        row.push(match item {
+            Item::List(_) => return Err(sketch.fault(row.len(), too_many_layers())),
+            _ => cell_of(item).ok_or_else(|| sketch.not_a_cell(item.source().trim_matches('"'), row.len()))?,
+        });
+        is_row_whole = ends_row(gap);
+    }
+    sketch.row(&row)
+}
+
+/// A list of rows, each a list of cells, a string or a bare word.
+fn draw_rows(list: List<'_>, spacing: Spacing, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
+    // Strings may share an indent or a separator, so they are read together as one text.
+    let are_strings = list.items().all(|(item, _)| matches!(item, Item::Quoted(_)));
+    if are_strings && spacing != Spacing::Exact {
+        let mut text = String::with_capacity(list.source.len());
+        for (item, _) in list.items() {
+            let row = text_of(item.source())?;
+            if row.is_empty() || row.contains(['/', '\n']) {
+                return Err(Fault::wrong("has a string that is not one row"));
+            }
+            text.extend([&row, "\n"]);
+        }
+        return draw_text(&text, spacing, sketch);
+    }
+    // A list that begins with a cell was meant to hold only cells.
+    if let Some((Item::Word(first), _)) = list.items().next()
+        && only_char(first).is_some()
+    {
+        return draw_cells(list, |_| false, sketch);
+    }
+    list.items().try_for_each(|(item, _)| match item {
+        Item::List(cells) if is_matrix(cells) => Err(sketch.fault(0, too_many_layers())),
+        Item::List(cells) => check_gaps(cells).and_then(|()| draw_cells(cells, |_| false, sketch)),
+        Item::Quoted(source) => sketch.row(&text_of(source)?),
+        // With no comma in sight, `[FX]` is an L-system's branch.
+        Item::Word(word) if is_bare_row(word, list.has(Gap::Comma)) => sketch.row(word),
+        Item::Word(word) => Err(sketch.not_a_cell(word, 0)),
+    })
+}
+
+/// Whether a word with no quotes can be a row. A signed number is one cell with a long name.
+fn is_bare_row(word: &str, has_commas: bool) -> bool {
+    let are_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    are_digits(word) || has_commas && !word.strip_prefix(['-', '+']).is_some_and(are_digits)
+}
+
+fn cell_of(item: Item<'_>) -> Option<char> {
+    match item {
+        Item::List(_) => None,
+        Item::Quoted(source) => only_char(&unquote(source)?),
+        Item::Word(word) => cell(word),
+    }
+}
+
+pub fn text_of(quoted: &str) -> Result<Cow<'_, str>, Fault> {
+    unquote(quoted)
+        .ok_or_else(|| Fault::wrong(format!("has the string {}, whose escapes cannot be read", quote(quoted))))
+}

@@ -1,0 +1,98 @@
+//! Reads the values that have no parts: integers, choices, symbols and colours.
+
+use std::borrow::Cow;
+
+use csscolorparser::NAMED_COLORS;
+use num_bigint::BigUint;
+
+use crate::core::is_symbol;
+use crate::request::fault::Fault;
+use crate::request::given::Given;
+use crate::request::notation::integer::{self, BadInteger};
+use crate::request::quote::{quote, shorten};
+use crate::request::refusal::Refusal;
+
+/// Red, green and blue, or `None` for transparent.
+pub type Colour = Option<[u8; 3]>;
+
+impl Given<'_> {
+    /// An integer from 0, as decimal digits with no leading zero.
+    pub fn digits(&self) -> Result<Cow<'_, str>, Refusal> {
+        let digits = match (integer::typed(&self.value.text), &self.value.with_pluses) {
+            (Err(BadInteger::NotInteger), Some(with_pluses)) => integer::typed(with_pluses),
+            (digits, _) => digits,
+        };
+        digits.map_err(|bad| self.refuse(&bad.explain(&self.value.text)))
+    }
+
+    /// An integer from 0, or `None` if it plainly needs more than `bits` bits. Such a one is not parsed,
+    /// since that takes quadratic time.
+    pub fn big(&self, bits: u64) -> Result<Option<BigUint>, Refusal> {
+        let digits = self.digits()?;
+        let long = || (digits.len() as u64 <= bits / 3 + 1).then(|| digits.parse().ok()).flatten();
+        Ok(digits.parse::<u64>().ok().map(BigUint::from).or_else(long))
+    }
+
+    /// An integer under a limit that `setting` sets.
+    pub fn at_most(&self, limit: usize, setting: &str) -> Result<usize, Refusal> {
+        let digits = self.digits()?;
+        digits.parse().ok().filter(|&value| value <= limit).ok_or_else(|| {
+            let detail = format!("{} is {}, but the limit is {limit} ({setting})", self.name, shorten(&digits));
+            Refusal::exceeded(self.name, detail)
+        })
+    }
+
+    /// The same, from 1.
+    pub fn positive(&self, limit: usize, setting: &str) -> Result<usize, Refusal> {
+        match self.at_most(limit, setting)? {
+            0 => Err(self.invalid("is 0, but must be at least 1")),
+            value => Ok(value),
+        }
+    }
+
+    /// The value's place among `names`.
+    pub fn choice(&self, names: &[&str]) -> Result<usize, Refusal> {
+        let place = names.iter().position(|&name| name == self.value.text);
+        place.ok_or_else(|| self.refuse(&format!("but must be one of {}", names.join(", "))))
+    }
+
+    /// One character. Whether it is `known` is for the model to say, but that shows what a `+` is.
+    pub fn symbol(&self, known: &[u8]) -> Result<u8, Refusal> {
+        let with_pluses = self.value.with_pluses.as_ref().filter(|_| !known.contains(&b' '));
+        symbol_or_digit(with_pluses.unwrap_or(&self.value.text), self.value.is_json).map_err(|fault| self.blame(&fault))
+    }
+}
+
+pub fn symbol(text: &str) -> Result<u8, Fault> {
+    match *text.as_bytes() {
+        [byte] if is_symbol(byte) => Ok(byte),
+        _ => Err(Fault::wrong(format!(
+            "has {} where a symbol belongs: one printable ASCII character other than ? / , : \" \\{}",
+            quote(text),
+            if text.chars().nth(1).is_some() { "; give a name of several characters one of its own" } else { "" }
+        ))),
+    }
+}
+
+/// A symbol, which may come as a JSON number such as `1.0`.
+pub fn symbol_or_digit(text: &str, is_json: bool) -> Result<u8, Fault> {
+    symbol(&is_json.then(|| integer::digits(text).ok()).flatten().unwrap_or(text.into()))
+}
+
+/// A name from CSS, `none`, or six or three hex digits with or without `#`.
+pub fn colour(text: &str) -> Result<Colour, Fault> {
+    if ["none", "transparent"].iter().any(|word| word.eq_ignore_ascii_case(text)) {
+        return Ok(None);
+    }
+    let hex = text.strip_prefix('#').unwrap_or(text);
+    // CSS also has hex digits and functions for a partly transparent colour, which a picture here cannot show.
+    let is_opaque_hex = matches!(hex.len(), 3 | 6) && hex.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let is_name = NAMED_COLORS.contains_key(text.into());
+    let rgba = (is_opaque_hex || is_name).then(|| csscolorparser::parse(text).ok()).flatten().map(|css| css.to_rgba8());
+    rgba.map(|[red, green, blue, _]| Some([red, green, blue])).ok_or_else(|| {
+        Fault::wrong(format!(
+            "has {}, but a colour is hex RGB such as c0392b, a CSS name such as red, or none",
+            quote(text)
+        ))
+    })
+}

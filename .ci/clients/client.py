@@ -11,9 +11,10 @@ from fractald_client.api.cantor import (
     post_cantor_series,
 )
 from fractald_client.api.carpet import get_carpet_region, post_carpet_density
-from fractald_client.api.fractal import post_fractal_region, post_fractal_series
+from fractald_client.api.fractal import post_fractal_count, post_fractal_region, post_fractal_series
 from fractald_client.api.solid import get_solid_find, post_solid_count, post_solid_region
 
+sys.set_int_max_str_digits(0)
 client = Client(base_url=sys.argv[1], raise_on_unexpected_status=True)
 
 region = post_fractal_region.sync(client=client, body=models.PostFractalRegionJsonBody(depth=1, mask=["X.", "XX"]))
@@ -34,6 +35,9 @@ far = post_cantor_count.sync(client=client, body=models.PostCantorCountJsonBody(
 assert isinstance(far, models.Count) and far.count == "80065005"
 far = get_cantor_count.sync(client=client, time="1e18", pattern="X", mod=10**9 + 7)
 assert isinstance(far, models.Count) and far.count == "80065005"
+large = models.PostFractalCountJsonBody(depth=1000, mask="X" * 100_000, pattern="X")
+count = post_fractal_count.sync(client=client, body=large)
+assert isinstance(count, models.Count) and int(count.count) == 10**5000
 steps = models.PostFractalRegionJsonBody(depth=2, masks=["X.X", ["XX", "X."]])
 region = post_fractal_region.sync(client=client, body=steps)
 assert isinstance(region, models.Region) and region.rows == ["XX..XX", "X...X."]

@@ -29,8 +29,40 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
 
     if let Ok(text) = str::from_utf8(body) {
+        read_as_each_field(text);
         let text = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(ask(&utf16), answer, "the encoding changed the answer");
     }
 });
+
+/// Sends a text straight to each reader, since a whole request around it is seldom left valid by a change.
+fn read_as_each_field(text: &str) {
+    for path in ["/fractal/region", "/solid/region"] {
+        for (field, others) in [
+            ("mask", ""),
+            ("masks", ""),
+            ("start", "rule=0:01,1:10,.:.."),
+            ("rule", "start=0"),
+            ("rules", "start=0"),
+            ("symbols", "mask=10"),
+        ] {
+            let ask = |value: &str| {
+                let body = serde_json::json!({ field: value }).to_string();
+                answer_offline(path, &format!("depth=1&{others}"), body.as_bytes(), &LIMITS)
+            };
+            // The refusal is in Rust's debug form, so its quotes are escaped. An offer for a list is one item's.
+            let Err(refusal) = ask(text) else { continue };
+            let offers = refusal.split_once("\", which could mean \\\"").filter(|_| !field.ends_with('s'));
+            let offers = offers.and_then(|(_, rest)| rest.split_once("\\\"; send")).map(|(offers, _)| offers);
+            for offer in
+                offers.into_iter().flat_map(|offers| offers.split("\\\" or \\\"")).filter(|offer| offer.is_ascii())
+            {
+                assert!(
+                    !ask(offer).is_err_and(|why| why.contains("which could mean")),
+                    "{offer:?} is offered for {text:?}"
+                );
+            }
+        }
+    }
+}

@@ -196,6 +196,9 @@ fn main() -> ExitCode {
     for place in texts::places().filter(|place| format!("read {}", place.name).contains(&filter)) {
         runner.run_texts(&place);
     }
+    for case in texts::many_blocks().filter(|case| case.name.contains(&filter)) {
+        runner.run(&case, true);
+    }
     for case in cases::all().filter(|case| case.name.contains(&filter)) {
         runner.run(&case, false);
     }

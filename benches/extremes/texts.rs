@@ -3,12 +3,25 @@
 use crate::cases::Case;
 
 /// Each is repeated alone, and in turn with each other.
-const PIECES: [&str; 24] = [
-    " ", "\t", "\n", "\r", "/", ",", ";", ":", "->", "\"", "'", "[", "]", "{", "}", "# ", "-", "0", "1", ".", "X",
-    "1.0", "é", "\\",
+const PIECES: [&str; 28] = [
+    "(", ")", "=", "+", " ", "\t", "\n", "\r", "/", ",", ";", ":", "->", "\"", "'", "[", "]", "{", "}", "# ", "-", "0",
+    "1", ".", "X", "1.0", "é", "\\",
 ];
 /// Each is only repeated alone.
-const PHRASES: [&str; 24] = [
+const PHRASES: [&str; 36] = [
+    "1//",
+    "1\n\n",
+    "1 1//",
+    "1+1/",
+    "[[1]],",
+    "[1],+",
+    "[\"1\",\"1\"],",
+    "\"1+1\",",
+    "1,1;",
+    "F+",
+    "[+F]",
+    "−",
+    "# a\n1 1\n",
     "[1],",
     "[],",
     "\"1\",",
@@ -32,7 +45,6 @@ const PHRASES: [&str; 24] = [
     "\"\":1,",
     "a&",
     "%20",
-    "+",
 ];
 
 /// A field, and what goes before and after the run in it.
@@ -49,6 +61,7 @@ pub struct Place {
 #[rustfmt::skip]
 pub fn places() -> impl Iterator<Item = Place> {
     const REGION: &str = "/fractal/region";
+    const SOLID: &str = "/solid/region";
     const MANY_KEYS: &str = "'0'->0 a->a b->b c->c d->d e->e f->f g->g h->h i->i j->j k->k l->l m->m n->n o->o 1->";
     [
         ("mask",          REGION,           "depth=0&r1=x&",                   "mask",    ["", ""]),
@@ -62,6 +75,15 @@ pub fn places() -> impl Iterator<Item = Place> {
         ("rule lines",    REGION,           "depth=0&r1=x&start=1&",           "rule",    [MANY_KEYS, ""]),
         ("rule block",    REGION,           "depth=0&r1=x&start=1&",           "rule",    ["0:a", "b"]),
         ("rule list",     REGION,           "depth=0&r1=x&start=1&",           "rule",    ["{1:[", "1]}"]),
+        ("rule grid",     REGION,           "depth=0&r1=x&start=1&",           "rule",    ["0: 0+0, 1: ", "1"]),
+        ("rule branch",   REGION,           "depth=0&r1=x&start=F&",           "rule",    ["F -> [+F ", "F]."]),
+        ("rules list",    REGION,           "depth=0&r1=x&start=1&",           "rules",   ["[{\"0\":+[\"0\",\"0\"],\"1\":[", "]}]"]),
+        ("L-system start", REGION,          "depth=0&r1=x&rule=F:F-F&",        "start",   ["F+", "@"]),
+        ("blank pattern", "/fractal/count", "depth=0&mask=10&mod=x&",          "pattern", ["[", "\"1+\"]"]),
+        ("solid mask",    SOLID,            "depth=0&r1=x&",                   "mask",    ["", "1+"]),
+        ("solid layers",  SOLID,            "depth=0&r1=x&",                   "mask",    ["[", "\"1+\"]"]),
+        ("solid masks",   SOLID,            "depth=0&r1=x&",                   "masks",   ["[[", "[\"1\",+\" \"]]]"]),
+        ("solid rules",   SOLID,            "depth=0&r1=x&start=1&",           "rules",   ["[{\"0\":+\"0 0\",\"1\":[", "]}]"]),
         ("symbols",       "/carpet/region", "s=0&",                            "symbols", ["0:a", "b"]),
         ("colors",        "/carpet/region", "s=0&format=png&",                 "colors",  ["0:a", "b"]),
         ("integer",       "/carpet/region", "s=0&",                            "r1",      ["1", "1"]),
@@ -91,4 +113,17 @@ impl Place {
         let body = [others, field, equals, before, &run, after, end].concat().into();
         Case { name: format!("read {name} {unit:?}"), path: path.into(), body, gzip: false }
     }
+}
+
+/// Lists of as many rules as there may be, each with a short block for every letter and digit.
+pub fn many_blocks() -> impl Iterator<Item = Case> {
+    let keys = || ('0'..='9').chain('a'..='z').chain('A'..='Z');
+    [("plain", "a"), ("table", "a+a"), ("list", "[a,a]"), ("strings", "['a','a']"), ("spaced", "a+-a+a")]
+        .into_iter()
+        .map(move |(name, block)| {
+            let rule: Vec<_> = keys().map(|key| format!("{key}:{block}")).collect();
+            let rules = vec![format!("{{{}}}", rule.join(",")); 1000].join(",");
+            let body = format!("depth=0&r1=x&start=a&rules=[{rules}]").into();
+            Case { name: format!("read many blocks, {name}"), path: "/fractal/region".into(), body, gzip: false }
+        })
 }

@@ -50,6 +50,7 @@ async fn the_readme() {
 async fn the_api_reference() {
     check(include_str!("../../docs/api.md")).await;
     check(include_str!("../../docs/questions.md")).await;
+    check(include_str!("../../docs/writing.md")).await;
 }
 
 #[tokio::test]

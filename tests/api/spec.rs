@@ -1,7 +1,7 @@
 //! `openapi.yaml` is the one that the code makes, and its examples are true.
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::pressure::{MODEST_JOB, ONE_SLOT_EACH, occupy_everything};
 use crate::support::{Raw, Service};
@@ -153,4 +153,65 @@ async fn the_examples_of_errors_are_what_the_service_sends() {
 
     let late = Raw::post(&Service::with("--body-timeout-ms 50").await, "/carpet/region", 9, "s").await.rest().await;
     assert!(late.ends_with(&example("408").to_string().replace("10000 ms", "50 ms")), "{late}");
+}
+
+/// Says whether the spec allows a JSON body on a path.
+fn body_checker(path: &str) -> impl Fn(&Value) -> bool {
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    compiler.add_resource("file:///spec.json", committed()).unwrap();
+    let place = format!("paths/{}/post/requestBody/content/application~1json/schema", path.replace('/', "~1"));
+    let schema = compiler.compile(&format!("file:///spec.json#/{place}"), &mut schemas).unwrap();
+    move |body| schemas.validate(body, schema).is_ok()
+}
+
+#[tokio::test]
+async fn the_spec_allows_each_spelling_in_the_manual_and_the_service_answers_it() {
+    let integers = ["3", "3.0", "1e+1", "1e1", "2^3", "2**3", "1*2^3", "1e1+1", "2^4-1", "2**3 + 1"].map(Value::from);
+    let grids = [
+        json!(["10", "11"]),
+        json!([[1, 0], [1, 1]]),
+        json!([["1", "0"]]),
+        json!([[true, false]]),
+        json!(101),
+        json!("10/11"),
+        json!("1,0\n1,1"),
+        json!("[1,0;1,1]"),
+    ];
+    let rules = [json!({ "0": [0, 1], "1": [0] }), json!({ "0": "01", "1": 0 }), json!("{0=[0,1], 1=[0]}")];
+    let mut cases = vec![
+        ("/fractal/region", json!({ "depth": 1, "mask": "10", "symbols": { "0": 1, "1": "a" } })),
+        (
+            "/fractal/region",
+            json!({ "depth": 1, "mask": "10", "format": "png", "colors": { "0": "Red", "1": "#00f" } }),
+        ),
+        ("/fractal/density", json!({ "depth": 1, "mask": "10", "width": 1, "of": 0 })),
+        ("/fractal/region", json!({ "depth": 100, "preset": "fibonacci", "c1": "1e18", "c2": "1e18+12" })),
+        ("/cantor/count", json!({ "time": "2*10^18", "pattern": "X", "mod": "10**9+7" })),
+        ("/solid/region", json!({ "depth": 1, "mask": [[[1, 0]], ["11"], "01"], "start": 1 })),
+    ];
+    for integer in integers {
+        cases.push(("/cantor/find", json!({ "time": integer, "pattern": "X", "c1": integer, "limit": integer })));
+    }
+    for grid in grids {
+        cases.push(("/fractal/count", json!({ "depth": 1, "masks": [grid], "start": grid, "pattern": grid })));
+        cases.push(("/fractal/region", json!({ "depth": 1, "rule": { "0": grid, "1": grid }, "start": 0 })));
+    }
+    for rule in rules {
+        cases.push(("/fractal/region", json!({ "depth": 2, "rules": [rule], "start": "0" })));
+    }
+    let service = Service::start().await;
+    for (path, body) in cases {
+        assert!(body_checker(path)(&body), "the spec forbids {body}");
+        assert_eq!(service.post(path, body.to_string()).await.status, 200, "{body}");
+    }
+
+    let allows = body_checker("/fractal/region");
+    for body in [
+        json!({ "depth": 1, "rule": "0:01,1:0" }),
+        json!({ "depth": 1, "rules": ["0:01,1:0"] }),
+        json!({ "depth": 1, "mask": "10", "c1": "ten" }),
+    ] {
+        assert!(!allows(&body), "the spec allows {body}");
+        assert_eq!(service.post("/fractal/region", body.to_string()).await.status, 422, "{body}");
+    }
 }

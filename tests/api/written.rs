@@ -158,6 +158,12 @@ async fn what_has_two_meanings_is_refused_with_both() {
         ("fractal", coded("0 -> 1 -1, 1 -> 1 1"), "rules", r#"the cells "[-,1]" or one symbol with a long name"#),
         ("fractal", coded("0->0 1->[11]"), "rules", r#"the cells "11" or one symbol with a long name"#),
         ("fractal", coded("0->a,1->b."), "rules", r#""0:a,1:'b.'" or "0:a,1:b""#),
+        (
+            "fractal",
+            json!({ "rules": ["a:ab,b:a", "a:* *,b:***"], "start": "a" }),
+            "rules",
+            r#""a:**,b:***" or "a:* *,b:***, : ""#,
+        ),
         ("cantor", json!({ "r1": "1.000" }), "r1", r#""1" or "1000""#),
     ];
     for (prefix, mut fields, field, readings) in cases {

@@ -12,7 +12,7 @@ import { Query } from "./query.js";
  */
 
 /** The page's own line among a rule's entries. Its value runs up to the next entry. A `;` that ends a line may be a cell. */
-const START = /(?:^|[,;\n])[ \t]*start\s*[:=](.*?)(?=(?:[,\n]|;(?!\n))[\s{]*["']?\S["']?\s*(?::|->|→)|$)/is;
+const START = /(?:^|[,;\n])[ \t]*start\s*[:=](.*?)(?=(?:[,\n]|;(?!\n))[\s{[(]*["']?\S["']?\s*(?::|=|->|→|↦)|$)/is;
 
 /**
  * @param {{rule: unknown, start?: string, pattern?: string}} fields @param {AbortSignal} signal
@@ -40,11 +40,12 @@ export function patternReader(asker) {
   const query = new Query(asker, 60);
   /** @type {{text: string, names: string[], rows: string[] | null}} A pattern may be long, and each frame asks. */
   let last = { text: "", names: [], rows: [] };
-  return (text, { names }) => {
+  return (text, { names, rule: { size, startSize } }) => {
     if (text !== last.text || names !== last.names) last = { text, names, rows: plainRows(text, names) };
-    const { value, error } = query.ask(!last.rows && [text, names], async (signal) => {
-      // Of the rule, only its symbols bear on the reading.
-      const rule = Object.fromEntries(names.map((name) => [name, name + name]));
+    const isWord = size.rows === 1 && startSize.rows === 1;
+    const { value, error } = query.ask(!last.rows && [text, names, isWord], async (signal) => {
+      // The reading depends only on the rule's symbols, and on whether it makes a word.
+      const rule = Object.fromEntries(names.map((name) => [name, isWord ? name + name : `${name}/${name}`]));
       return (await read({ rule, pattern: text }, signal)).pattern?.split("/") ?? [];
     });
     return { rows: last.rows ?? value ?? [], mistake: error };

@@ -41,9 +41,10 @@ pub fn without_full_stop(reader: &BlockReader<'_>, usual: &Blocks) -> Option<Blo
     (!rule.iter().any(|(_, block)| block.cells().contains(&b'.'))).then_some(rule)
 }
 
-/// Spaces that are no symbols stand for the rule's blank.
+/// Spaces that are no symbols stand for the rule's blank. The last rule of a list may also write them as they are.
 pub fn with_blanks(reader: &BlockReader<'_>, usual: &Blocks) -> Option<Blocks> {
-    let blank = reader.symbols.blank()?;
+    let may_write_spaces = reader.setting.next == Next::Nothing && !reader.symbols.has(b' ');
+    let blank = reader.symbols.blank().or(may_write_spaces.then_some(b' '))?;
     let with_space = reader.symbols.allowing(*b" ");
     let grid_reader = reader.grid_reader().with_symbols(&with_space);
     let drawing = |text: &str| {
@@ -64,7 +65,14 @@ pub fn with_blanks(reader: &BlockReader<'_>, usual: &Blocks) -> Option<Blocks> {
         blocks.collect()
     };
     // Spaces around a block are common, so they are in doubt only if they would make the blocks equal.
-    rule(true).filter(are_equal).or_else(|| rule(false))
+    let equal = rule(true).filter(are_equal);
+    if blank != b' ' {
+        return equal.or_else(|| rule(false));
+    }
+    // A block for the space makes its spelling say that spaces are cells.
+    let mut rule = equal.or_else(|| rule(false).filter(are_equal))?;
+    rule.push((b' ', Grid::single(b' ')));
+    Some(rule)
 }
 
 fn are_different_digits(block: &Grid) -> bool {

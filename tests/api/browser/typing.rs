@@ -165,8 +165,19 @@ async fn pasted_text_means_what_it_means_to_the_api() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
     browser.explore("#v=2&fractal=thue-morse&depth=4&pattern=0").await;
-    for pattern in ["01,10", "01 10", "0 1\n1 0", "\"0\",\"1\"\n\"1\",\"1\"", "[[0,1],[1,0]]", "0;?\n", "01\n0", "01/"]
-    {
+    for pattern in [
+        "01,10",
+        "01 10",
+        "0 1\n1 0",
+        "\"0\",\"1\"\n\"1\",\"1\"",
+        "[[0,1],[1,0]]",
+        "0;?\n",
+        "01\n0",
+        "01/",
+        "[\"0\",\"1\"]",
+        "[0,1;1,0]",
+        "11 ",
+    ] {
         browser.paste("#pattern", pattern).await;
         let body = json!({ "preset": "thue-morse", "depth": 4, "pattern": pattern });
         let answer =
@@ -182,6 +193,7 @@ async fn pasted_text_means_what_it_means_to_the_api() {
     browser.unfold("rule").await;
     for (text, fields) in [
         ("{0:[0,1],1:[1,1]}", "rule=0:01,1:11&start=0"),
+        ("start = {1}\n(0 => 01), (1 => 10)", "rule=0:01,1:10&start=1"),
         ("{0 -> {{0, 1}, {0, 0}}, 1 -> {{1, 1}, {0, 1}}}\nstart:10\n01", "rule=0:01/00,1:11/01&start=10/01"),
         ("start = [[1,0]]\n{\"0\": [\"01\", \"00\"], \"1\": [\"10\", \"11\"]}", "rule=0:01/00,1:10/11&start=10"),
     ] {

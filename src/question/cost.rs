@@ -1,24 +1,45 @@
 //! The price of reading a request and writing its answer, in the core's steps and bytes.
 
-use crate::core::{Budget, Error};
-use crate::request::{Fields, Kind};
+use crate::core::{Budget, Error, MAX_SYMBOLS};
+use crate::request::{Fields, Kind, MAX_LIST_ITEMS};
 
 /// The most steps that reading takes for a request of this length, and the most bytes that it holds meanwhile.
 pub fn reading(length: usize, fields: &Fields<'_>) -> (usize, usize) {
     /// For each byte of the request: decoding it, and gathering the fields.
     const GATHER_STEPS: usize = 10;
-    const HELD_BYTES: usize = 8;
-    let steps: usize = fields.lengths().map(|(kind, bytes)| steps_a_byte(kind) * bytes).sum();
-    (steps + GATHER_STEPS * length, HELD_BYTES * length)
+    const HELD_BYTES: usize = 10;
+    /// For one pass over a text: each byte, each mark that may begin a row or an item, and each `\`, which makes a
+    /// quoted item be copied.
+    const BYTE_STEPS: usize = 3;
+    const MARK_STEPS: usize = 15;
+    const ESCAPE_STEPS: usize = 100;
+    /// What a list of rules holds for each of its blocks, and the most blocks that it can have.
+    const BLOCK_BYTES: usize = 160;
+    const MOST_BLOCKS: usize = MAX_LIST_ITEMS * MAX_SYMBOLS;
+
+    let mut steps = GATHER_STEPS * length;
+    let mut bytes = HELD_BYTES * length;
+    for (kind, given) in fields.each().filter(|&(kind, _)| passes(kind) > 0) {
+        for text in given.texts() {
+            let marks = text.bytes().filter(|&byte| !byte.is_ascii_alphanumeric() && byte != b'.').count();
+            let escapes = text.matches('\\').count();
+            steps += passes(kind) * (BYTE_STEPS * text.len() + MARK_STEPS * marks + ESCAPE_STEPS * escapes);
+            if matches!(kind, Kind::List(Kind::Map(_))) {
+                bytes += BLOCK_BYTES * (marks / 2).min(MOST_BLOCKS);
+            }
+        }
+    }
+    (steps, bytes)
 }
 
-/// A text is passed once for each reading, and a literal once more for each level of its brackets.
-fn steps_a_byte(kind: Kind) -> usize {
+/// About the most passes over a text: one for each of its readings, and in a literal for each level of its brackets.
+fn passes(kind: Kind) -> usize {
     match kind {
-        Kind::Grid => 60,
-        Kind::Solid => 150,
-        Kind::Map(&inner) | Kind::List(&inner) => 50 + steps_a_byte(inner),
-        _ => 10,
+        Kind::Grid => 8,
+        Kind::Solid => 14,
+        Kind::Map(&inner) => 8 + passes(inner),
+        Kind::List(&inner) => 2 + passes(inner),
+        _ => 0,
     }
 }
 

@@ -48,9 +48,9 @@ pub struct Given<'a> {
 }
 
 impl Given<'_> {
-    /// The length of its text.
-    pub fn bytes(&self) -> usize {
-        self.value.text.len()
+    /// Its text, and the one with pluses if there is one.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&*self.value.text).chain(self.value.with_pluses.as_deref())
     }
 
     /// A refusal that reads as this field's name and then `rest`.

@@ -59,13 +59,13 @@ impl<'a> Fields<'a> {
 
     /// The name of the field that took the most text.
     pub fn longest(&self) -> &'static str {
-        let longest = self.given.iter().map(|(_, given)| given).max_by_key(|given| given.bytes());
+        let longest = self.given.iter().map(|(_, given)| given).max_by_key(|given| given.value.text.len());
         longest.map_or(self.form.fields[0].name, |given| given.name)
     }
 
-    /// The kind of each field that was given, and the length of its text.
-    pub fn lengths(&self) -> impl Iterator<Item = (Kind, usize)> {
-        self.given.iter().map(|(field, given)| (field.kind, given.bytes()))
+    /// Each field that was given, with its kind.
+    pub fn each(&self) -> impl Iterator<Item = (Kind, &Given<'a>)> {
+        self.given.iter().map(|(field, given)| (field.kind, given))
     }
 
     pub fn is_judge_input(&self) -> bool {

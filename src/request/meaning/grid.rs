@@ -70,11 +70,11 @@ impl Expected<'_> {
         match Source::literal(text, is_json) {
             Some(Ok(source)) => {
                 match reader.read(source, Spacing::Exact) {
-                    Ok(grid) => readings.push(Ok(grid)),
-                    Err(fault) => {
+                    Err(fault) if reader.has_text(source) => {
                         let padded = or_else(Err(fault), || reader.read_padded(source));
                         readings.extend(self.with_blanks(source, padded, symbols));
                     }
+                    exact => readings.push(exact),
                 }
                 readings.extend(reader.turned().map(|turned| turned.read(source, Spacing::Exact)));
             }
@@ -93,7 +93,7 @@ impl Expected<'_> {
         padded: Result<Grid, Fault>,
         symbols: &Symbols,
     ) -> Vec<Result<Grid, Fault>> {
-        let Some(blank) = symbols.blank().filter(|_| source.has_text()) else { return vec![padded] };
+        let Some(blank) = symbols.blank() else { return vec![padded] };
         // Whoever writes the blank once does not also draw it as a space.
         let is_drawing = |grid: &Grid| grid.cells().contains(&b' ') && !grid.cells().contains(&blank);
         if padded.as_ref().is_ok_and(|grid| grid.cells().contains(&blank) || is_surely_a_table(source, grid)) {

@@ -42,6 +42,12 @@ impl<'a> Map<'a> {
         }
     }
 
+    /// Whether the two have the same entries, but for spaces around the values.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let trimmed = |entry: &Entry<'a>| entry.value.trim_ascii();
+        self.keys == other.keys && self.entries.iter().map(trimmed).eq(other.entries.iter().map(trimmed))
+    }
+
     /// Reads every value, given with its index. A fault says at which key, and ranks above any in the map's syntax.
     pub fn read<T>(&self, mut read: impl FnMut(usize, &Entry<'a>) -> Result<T, Fault>) -> Result<Vec<(u8, T)>, Fault> {
         let read = |(index, (&key, entry)): (usize, (&u8, &Entry<'a>))| match read(index, entry) {

@@ -82,7 +82,7 @@ fn with_other_spacings(
     source: Source<'_>,
     exact: Result<Masks, Fault>,
 ) -> Result<Masks, Fault> {
-    if !source.has_text() {
+    if !reader.has_text(source) {
         return exact;
     }
     let read = |spacing| reader.read(source, spacing).and_then(inked);

@@ -35,7 +35,15 @@ pub struct Nested {
     pub spacing: Spacing,
     /// Whether an open list is taken to lie the less usual way.
     pub turns_lists: bool,
-    pub has_met_open_list: bool,
+    pub met: Met,
+}
+
+/// What a pass has met that another pass could read differently.
+#[derive(Clone, Copy, Default)]
+pub struct Met {
+    pub open_list: bool,
+    /// Rows in quotes, to which the spacing applies.
+    pub text: bool,
 }
 
 impl Nested {
@@ -62,6 +70,7 @@ impl Nested {
             },
             Item::Quoted(source) => {
                 let text = text_of(source)?;
+                self.met.text = true;
                 match literal::parse(&text).filter(|_| !sketch.symbols.has(b'[') && text.starts_with('[')) {
                     Some(Ok(Item::List(list))) => self.draw_list(list, sketch),
                     _ => draw_text(&text, self.spacing, sketch),
@@ -80,13 +89,14 @@ impl Nested {
             let direction = self.direction(list);
             return draw_cells(list, |_| direction == Direction::Column, sketch);
         }
+        self.met.text |= list.are_strings;
         draw_rows(list, self.spacing, sketch)
     }
 
     /// Which way a flat list of cells lies.
     fn direction(&mut self, list: List<'_>) -> Direction {
         use Direction::{Column, Row};
-        let are_strings = list.items().all(|(item, _)| matches!(item, Item::Quoted(_)));
+        let are_strings = list.are_strings;
         let is_stacked = list.has(Gap::Semicolon) || list.has(Gap::LineEnd);
         let (usual, is_open) = match self.role {
             _ if !list.has_several_items() => (Row, false),
@@ -102,7 +112,7 @@ impl Nested {
                 (Row, !is_in_word && (may_be_json || self.is_solid))
             }
         };
-        self.has_met_open_list |= is_open;
+        self.met.open_list |= is_open;
         match usual {
             Row if is_open && self.turns_lists => Column,
             Column if is_open && self.turns_lists => Row,
@@ -149,8 +159,7 @@ fn draw_cells(list: List<'_>, ends_row: impl Fn(Gap) -> bool, sketch: &mut Sketc
 /// A list of rows, each a list of cells, a string or a bare word.
 fn draw_rows(list: List<'_>, spacing: Spacing, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
     // Strings may share an indent or a separator, so they are read together as one text.
-    let are_strings = list.items().all(|(item, _)| matches!(item, Item::Quoted(_)));
-    if are_strings && spacing != Spacing::Exact {
+    if list.are_strings && spacing != Spacing::Exact {
         let mut text = String::with_capacity(list.source.len());
         for (item, _) in list.items() {
             let row = text_of(item.source())?;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::nested::{Nested, Role};
+use super::nested::{Met, Nested, Role};
 use super::spacing::{Spacing, draw_text};
 use crate::core::Grid;
 use crate::request::choose::{Meaning, or_else};
@@ -28,14 +28,6 @@ impl<'a> Source<'a> {
         let item = literal::parse(text).or_else(|| is_json.then_some(Ok(Item::Word(text))))?;
         Some(item.map(Self::Literal).map_err(outranking))
     }
-
-    /// Whether it may hold rows as text, so that [`Spacing`] can make a difference.
-    pub fn has_text(self) -> bool {
-        match self {
-            Self::Text(_) => true,
-            Self::Literal(item) => item.source().contains(literal::QUOTES),
-        }
-    }
 }
 
 /// Whoever begins with a bracket should hear about brackets, and not that one is no symbol.
@@ -50,12 +42,13 @@ pub struct Reader<'a> {
     is_solid: bool,
     /// Whether a flat list that may lie either way is taken to lie the less usual one.
     turns_lists: bool,
-    has_met_open_list: Cell<bool>,
+    /// What its readings of literals have met so far.
+    met: Cell<Met>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(symbols: &'a Symbols, role: Role, is_solid: bool) -> Self {
-        Self { symbols, role, is_solid, turns_lists: false, has_met_open_list: Cell::new(false) }
+        Self { symbols, role, is_solid, turns_lists: false, met: Cell::default() }
     }
 
     pub fn with_symbols<'b>(&self, symbols: &'b Symbols) -> Reader<'b> {
@@ -64,9 +57,15 @@ impl<'a> Reader<'a> {
 
     /// The reader that turns each flat list that may lie either way, if this one has met any.
     pub fn turned(&self) -> Option<Self> {
-        self.has_met_open_list
+        self.met
             .get()
+            .open_list
             .then(|| Self { turns_lists: true, ..Self::new(self.symbols, self.role, self.is_solid) })
+    }
+
+    /// Whether [`Spacing`] can make a difference to a source that this has read.
+    pub fn has_text(&self, source: Source<'_>) -> bool {
+        matches!(source, Source::Text(_)) || self.met.get().text
     }
 
     /// Reads a source in which no space is a cell unless it is a symbol.
@@ -76,7 +75,7 @@ impl<'a> Reader<'a> {
 
     /// The same, for a source that has failed to be read as it stands.
     pub fn read_padded(&self, source: Source<'_>) -> Result<Grid, Fault> {
-        if !source.has_text() {
+        if !self.has_text(source) {
             return Err(Fault::wrong("has no rows of text"));
         }
         or_else(self.read(source, Spacing::Trimmed), || self.read(source, Spacing::Table))
@@ -88,9 +87,9 @@ impl<'a> Reader<'a> {
             Source::Text(text) => draw_text(text, spacing, &mut sketch).and_then(|()| sketch.finish()),
             Source::Literal(item) => {
                 let Self { role, is_solid, turns_lists, .. } = *self;
-                let mut nested = Nested { role, is_solid, spacing, turns_lists, has_met_open_list: false };
+                let mut nested = Nested { role, is_solid, spacing, turns_lists, met: self.met.get() };
                 let drawn = nested.draw(item, &mut sketch);
-                self.has_met_open_list.set(self.has_met_open_list.get() || nested.has_met_open_list);
+                self.met.set(nested.met);
                 drawn.and_then(|()| sketch.finish()).map_err(outranking)
             }
         }

@@ -9,14 +9,20 @@ use crate::request::fault::{Cause, Fault};
 use crate::request::notation::entry::Style;
 
 pub fn read(text: &str, setting: Setting<'_>) -> Result<Blocks, Fault> {
-    let read = |map: Result<Map<'_>, Fault>| read_blocks(text, &BlockReader::new(&map?, setting));
-    let plain = read(Map::plain(text));
-    let is_key = |symbol: u8| plain.iter().flatten().any(|(key, _)| *key == symbol);
+    let read = |map: &Map<'_>| read_blocks(text, &BlockReader::new(map, setting));
+    let plain_map = match Map::plain(text) {
+        Ok(map) => map,
+        Err(fault) => return one_meaning(text, [Err(fault), Map::literal(text).and_then(|map| read(&map))]),
+    };
+    let plain = read(&plain_map);
     // Plain text that is valid means just that, unless it has a space that may be there to separate.
-    if plain.is_ok() && (!text.contains(' ') || is_key(b' ') || is_key(b';')) {
+    if plain.is_ok() && (!text.contains(' ') || plain_map.keys.contains(&b' ') || plain_map.keys.contains(&b';')) {
         return plain;
     }
-    one_meaning(text, [plain, read(Map::literal(text))])
+    match Map::literal(text) {
+        Ok(map) if map.is_same_as(&plain_map) => plain,
+        literal => one_meaning(text, [plain, literal.and_then(|map| read(&map))]),
+    }
 }
 
 /// The usual reading of the blocks, unless another puts it in doubt.

@@ -15,8 +15,8 @@ use std::borrow::Cow;
 
 use winnow::Parser;
 use winnow::ascii::multispace0;
-use winnow::combinator::{opt, terminated};
 use winnow::error::ParserError;
+use winnow::stream::Stream;
 use winnow::token::{one_of, take_till};
 
 use crate::request::fault::Fault;
@@ -45,10 +45,12 @@ pub struct List<'a> {
     inside: &'a str,
     /// A bit for each kind of gap between its items.
     gaps: u8,
+    /// Whether every item is in quotes.
+    pub are_strings: bool,
 }
 
 /// What stands between two items, named after the strongest thing in it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
     Nothing,
     Space,
@@ -68,7 +70,7 @@ impl<'a> List<'a> {
     /// Each item, with the gap after it.
     pub fn items(self) -> impl Iterator<Item = (Item<'a>, Gap)> + Clone {
         let mut rest = self.inside.trim_ascii_start();
-        std::iter::from_fn(move || Some((item(&mut rest, 0).ok()?, gap(&mut rest).ok()?)))
+        std::iter::from_fn(move || Some((item(&mut rest, 0).ok()?, gap(&mut rest))))
     }
 
     /// Whether such a gap stands between two of its items.
@@ -156,7 +158,7 @@ pub fn item<'a>(input: &mut &'a str, depth: usize) -> Parsed<Item<'a>> {
         return quoted(input).map(Item::Quoted);
     }
     let start = *input;
-    let name = word(input)?;
+    let name = word(input);
     if input.starts_with(OPENERS) && (name.is_empty() || is_constructor(name)) {
         *input = start;
         return list(input, depth).map(Item::List);
@@ -188,35 +190,40 @@ fn items<'a>(input: &mut &'a str, depth: usize) -> Parsed<(List<'a>, Option<Item
     let start = *input;
     let mut first = None;
     let mut gaps = 0;
+    let mut are_strings = true;
     let mut last_gap = None;
     multispace0.parse_next(input)?;
     while !input.is_empty() && !input.starts_with(CLOSERS) {
         gaps |= last_gap.map_or(0, |gap| 1 << gap as u8);
+        are_strings &= input.starts_with(QUOTES);
         first.get_or_insert(item(input, depth)?);
-        last_gap = Some(gap(input)?);
+        last_gap = Some(gap(input));
     }
     let inside = &start[..start.len() - input.len()];
-    Ok((List { source: inside, inside, gaps }, first))
+    Ok((List { source: inside, inside, gaps, are_strings }, first))
 }
 
-fn gap(input: &mut &str) -> Parsed<Gap> {
-    let spaces = multispace0.parse_next(input)?;
-    let comma = opt(terminated(',', multispace0)).parse_next(input)?;
-    let semicolon = opt(terminated(';', multispace0)).parse_next(input)?;
-    Ok(match (semicolon, comma) {
-        (Some(_), _) => Gap::Semicolon,
-        (_, Some(_)) => Gap::Comma,
-        _ if spaces.is_empty() => Gap::Nothing,
-        _ if spaces.contains('\n') => Gap::LineEnd,
-        _ => Gap::Space,
-    })
+/// This and [`word`] run for every cell, so they look at bytes, which is three times as quick as combinators are.
+fn gap(input: &mut &str) -> Gap {
+    let mut gap = Gap::Nothing;
+    let length = input.bytes().position(|byte| {
+        gap = match byte {
+            b' ' | b'\t' | b'\r' => gap.max(Gap::Space),
+            b'\n' => gap.max(Gap::LineEnd),
+            b',' if gap < Gap::Comma => Gap::Comma,
+            b';' if gap < Gap::Semicolon => Gap::Semicolon,
+            _ => return true,
+        };
+        false
+    });
+    input.next_slice(length.unwrap_or(input.len()));
+    gap
 }
 
 /// An opening bracket, with any constructor before it.
 pub fn opener(input: &mut &str) -> Parsed<char> {
-    (word.verify(|name: &str| name.is_empty() || is_constructor(name)), one_of(OPENERS))
-        .map(|(_, open)| open)
-        .parse_next(input)
+    let name = word(input);
+    one_of(OPENERS).verify(|_| name.is_empty() || is_constructor(name)).parse_next(input)
 }
 
 /// The bracket that closes `open`.
@@ -248,10 +255,14 @@ pub fn quoted<'a>(input: &mut &'a str) -> Parsed<&'a str> {
 }
 
 /// It may be empty.
-fn word<'a>(input: &mut &'a str) -> Parsed<&'a str> {
-    let ends_word =
-        |next| matches!(next, ' ' | '\t' | '\n' | '\r' | ',' | ';' | '[' | ']' | '{' | '}' | '(' | ')' | '"' | '\'');
-    take_till(0.., ends_word).parse_next(input)
+fn word<'a>(input: &mut &'a str) -> &'a str {
+    let ends_word = |byte| {
+        matches!(
+            byte,
+            b' ' | b'\t' | b'\n' | b'\r' | b',' | b';' | b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'"' | b'\''
+        )
+    };
+    input.next_slice(input.bytes().position(ends_word).unwrap_or(input.len()))
 }
 
 /// A module's name may come first, as in `np.array`.

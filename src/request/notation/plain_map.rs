@@ -51,8 +51,8 @@ fn split_value<'a>(text: &'a str, arrow: &str) -> (&'a str, &'a str) {
         if begins_entry(rest) {
             return (value, rest);
         }
-        // Going on after the spaces keeps a long run of them from being passed once for each.
-        at = text.len() - rest.trim_start_matches(' ').len();
+        // `split_key` has looked past these spaces and tabs. Trying each of them again would take quadratic time.
+        at = text.len() - rest.trim_start_matches([' ', '\t']).len();
     }
     (text, "")
 }

@@ -39,7 +39,9 @@ pub fn one_meaning<T: Meaning>(sent: &str, readings: impl IntoIterator<Item = Re
             Err(fault) => match &*fault.cause {
                 Cause::LongName { .. } => return Err(fault),
                 Cause::Ambiguous { spellings: more, .. } => {
-                    more.iter().for_each(|spelling| add(&mut spellings, spelling.clone()));
+                    for spelling in more {
+                        add(&mut spellings, spelling.clone());
+                    }
                     ambiguity.get_or_insert(fault);
                 }
                 _ => furthest = Some(if let Some(other) = furthest { other.or_further(fault) } else { fault }),
@@ -50,7 +52,9 @@ pub fn one_meaning<T: Meaning>(sent: &str, readings: impl IntoIterator<Item = Re
         return first.or(idle).ok_or_else(|| furthest.expect("there is at least one reading"));
     }
     let mut all = Vec::from_iter(first.map(|meaning| meaning.spelling()));
-    spellings.into_iter().for_each(|spelling| add(&mut all, spelling));
+    for spelling in spellings {
+        add(&mut all, spelling);
+    }
     // An ambiguity that was found in a part of the text already says where it is.
     let mut fault = ambiguity.unwrap_or_else(|| Fault::new(Cause::Ambiguous { sent: quote(sent), spellings: vec![] }));
     if let Cause::Ambiguous { spellings, .. } = &mut *fault.cause {

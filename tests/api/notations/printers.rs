@@ -104,8 +104,8 @@ impl Setting<'_> {
             let rows = join(&grid[0], pick(rng, &[";", "; ", "\n", ";\n"]), |row| join(row.chars(), between, cell));
             return format!("[{rows}]");
         }
-        let last = pick(rng, &["", "", between]);
-        let list = |items: String| format!("{open}{items}{last}{close}");
+        let trailing = pick(rng, &["", "", between]);
+        let list = |items: String| format!("{open}{items}{trailing}{close}");
         let outer = pick(rng, &[between, ",\n ", "\n ", "; "]);
         // A string of one character would be a cell.
         let are_rows_strings = grid[0][0].len() > 1 && rng.u8(..4) == 0;

@@ -126,6 +126,31 @@ async fn an_l_systems_constants_stay_as_they_are() {
 }
 
 #[tokio::test]
+async fn a_word_is_not_taken_for_constants() {
+    let service = Service::start().await;
+    for (rule, start, field, word) in [
+        (json!({ "F": "F+F", "X": null }), "FX", "rule", "null"),
+        (json!("{'F':'F+F','X':None}"), "FX", "rule", "None"),
+        (json!("X->X+YF+ and Y->-FX-Y"), "FX", "rule", "and"),
+        (json!("F->F+F"), "Axiom F", "start", "Axiom"),
+    ] {
+        let refusal = region(&service, "fractal", json!({ "depth": 1, "rule": rule, "start": start })).await;
+        refusal.is_error(422, "invalid_value", field, &format!("the word \"{word}\""));
+    }
+    let spelt = json!({ "depth": 1, "rule": "F:F+ or F,o:o,r:r", "start": "F" });
+    assert_eq!(region(&service, "fractal", spelt).await.text(), "F+orF\n");
+}
+
+#[tokio::test]
+async fn layers_are_not_lost_inside_one_pair_of_brackets() {
+    let service = Service::start().await;
+    for mask in ["[1 1\n1 0\n\n1 0\n0 0]", "[XX,\nX.,\n\nX.,\n..]", "{1,1,\n1,0,\n1,0,\n0,0}"] {
+        let refusal = region(&service, "solid", json!({ "depth": 1, "mask": mask })).await;
+        refusal.is_error(422, "invalid_value", "mask", "each layer in brackets of its own");
+    }
+}
+
+#[tokio::test]
 async fn what_has_two_meanings_is_refused_with_both() {
     let service = Service::start().await;
     let word = "a:abc,b:a,c:b";
@@ -163,6 +188,14 @@ async fn what_has_two_meanings_is_refused_with_both() {
             json!({ "rules": ["a:ab,b:a", "a:* *,b:***"], "start": "a" }),
             "rules",
             r#""a:**,b:***" or "a:* *,b:***, : ""#,
+        ),
+        ("fractal", json!({ "mask": "{1,1,\n 1,0}" }), "mask", r#""11/10" or "1110""#),
+        ("carpet", json!({ "pattern": "{1,0,\n0,1,\n}" }), "pattern", r#""10/01" or "1001""#),
+        (
+            "fractal",
+            json!({ "rule": "0->[0,1,\n1,0],1->[1,0,\n0,1]", "start": "0" }),
+            "rule",
+            r#""0:01/10,1:10/01" or "0:0110,1:1001""#,
         ),
         ("cantor", json!({ "r1": "1.000" }), "r1", r#""1" or "1000""#),
     ];
@@ -216,6 +249,10 @@ async fn a_refusal_speaks_the_notation_that_was_typed() {
         ("[1,0;1,1]'", "a closing quote"),
         ("{{1,0},{1,10}}", r#""10" at row 1, column 1"#),
         ("1,0\n1,,1", "an empty cell at row 1, column 1"),
+        ("#REF!,1\n1,0\n1,1", "at row 0"),
+        ("[[1;1] [0;1]]", "takes for a column"),
+        ("Matrix(2,2,[1,0,1,1])", "sizes"),
+        ("1 & 0\n1 & 1", "third kind of character"),
         ("XX//X.", "ask /solid"),
         ("[[[1,0]],[[1,1]]]", "ask /solid"),
         ("# one\n1 0\n# two\n1 1", "ask /solid"),

@@ -17,6 +17,32 @@ pub fn constants() -> impl Iterator<Item = u8> {
     (b'A'..=b'Z').chain(b'a'..=b'z').chain(*b"+-|[]")
 }
 
+/// Refuses a word of a program or of a sentence, whose letters would otherwise pass for an L-system's constants.
+pub fn check_stray_words(text: &str, symbols: &Symbols) -> Result<(), Fault> {
+    const WORDS: [&str; 14] = [
+        "null",
+        "None",
+        "nil",
+        "undefined",
+        "empty",
+        "epsilon",
+        "true",
+        "True",
+        "false",
+        "False",
+        "and",
+        "or",
+        "axiom",
+        "Axiom",
+    ];
+    let is_stray = |word: &&str| WORDS.contains(word) && !word.bytes().all(|letter| symbols.has(letter));
+    text.split_ascii_whitespace().find(is_stray).map_or(Ok(()), |word| {
+        let message =
+            format!("has the word \"{word}\"; leave it out, or give each of its letters a block if they are symbols");
+        Err(Fault::wrong(message).after(usize::MAX))
+    })
+}
+
 /// What the rest of the request says about a rule.
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
@@ -106,7 +132,11 @@ impl<'a> BlockReader<'a> {
             return reader.read_loosely(literal?);
         }
         let block = self.least_odd_reading(&text, reader);
-        if block.is_err() && self.setting.ignores_spaces { self.without_spaces(&text) } else { block }
+        let block = if block.is_err() && self.setting.ignores_spaces { self.without_spaces(&text) } else { block };
+        if self.setting.next != Next::Nothing && !block.as_ref().is_ok_and(|block| self.oddity(block) == Oddity::None) {
+            check_stray_words(&text, &self.symbols)?;
+        }
+        block
     }
 
     /// An entry's value without the spaces around it and its quotes, unless those are symbols.

@@ -1,6 +1,6 @@
 //! Reads a pattern or a start, whose symbols are known.
 
-use super::block::constants;
+use super::block::{check_stray_words, constants};
 use super::nested::Role;
 use super::reading::{Reader, Source};
 use super::spacing::Spacing;
@@ -33,6 +33,7 @@ impl Given<'_> {
     /// The start of an L-system. It may bring constants that no block holds, and spaces in it mean nothing.
     pub(super) fn l_system_start(&self, expected: Expected<'_>) -> Result<Grid, Refusal> {
         let symbols = expected.symbols();
+        check_stray_words(&self.value.text, &symbols).map_err(|fault| self.blame(&fault))?;
         let with_constants = symbols.allowing(constants());
         let read = |text: &str| {
             let read_with = |symbols| expected.read(text, self.value.is_json, symbols);

@@ -67,7 +67,8 @@ fn read(text: &str, is_json: bool, is_solid: bool) -> Result<Masks, Fault> {
         fault.explain_cell(|cell, [_, row, column]| {
             let place = format!("has {:?} at row {row}, column {column}", char::from(cell));
             if is_symbol(cell) {
-                format!("{place}, but may have only a blank (., 0 or a space) and one solid; for more, use rule")
+                format!("{place}, which is its third kind of character, but may have only a blank (., 0 or a space) and one \
+                     solid; for more, use rule")
             } else {
                 format!("{place}, which cannot be a symbol")
             }

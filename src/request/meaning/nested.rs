@@ -49,6 +49,9 @@ pub struct Met {
 impl Nested {
     pub fn draw(&mut self, item: Item<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
         match item {
+            Item::List(list) if self.is_solid && has_layers_without_brackets(list) => Err(Fault::wrong(
+                "has lines of cells in one pair of brackets; put each layer in brackets of its own, or use none",
+            )),
             Item::List(layers) if self.is_solid && !is_matrix(layers) => {
                 check_gaps(layers)?;
                 sketch.is_flat = true;
@@ -86,6 +89,13 @@ impl Nested {
             return draw_cells(list, |gap| matches!(gap, Gap::Semicolon | Gap::LineEnd), sketch);
         }
         if list.items().all(|(item, _)| cell_of(item).is_some()) {
+            // Line ends mean nothing in JSON, and a word has no rows.
+            let may_have_rows =
+                matches!(self.role, Role::Field { is_in_word: false } | Role::Block { is_in_json: false });
+            if may_have_rows && is_laid_out_in_rows(list) {
+                self.met.open_list = true;
+                return draw_cells(list, |gap| gap == Gap::CommaAndLineEnd && !self.turns_lists, sketch);
+            }
             let direction = self.direction(list);
             return draw_cells(list, |_| direction == Direction::Column, sketch);
         }
@@ -108,7 +118,7 @@ impl Nested {
             Role::Block { .. } => (Row, are_strings && !self.is_solid),
             // In JSON a number can be a row too, and a solid's flat list may be meant as a row of one layer.
             Role::Field { is_in_word } => {
-                let may_be_json = list.source.starts_with('[') && list.has(Gap::Comma);
+                let may_be_json = list.source.starts_with('[') && list.has_commas();
                 (Row, !is_in_word && (may_be_json || self.is_solid))
             }
         };
@@ -124,8 +134,25 @@ impl Nested {
 /// Whether a list is of cells, and `;` or line ends stand among other separators, as in `[1,0;1,1]`.
 fn is_matrix(list: List<'_>) -> bool {
     let has_rows = list.has(Gap::Semicolon) || list.has(Gap::LineEnd);
-    let has_columns = list.has(Gap::Comma) || list.has(Gap::Space);
+    let has_columns = list.has_commas() || list.has(Gap::Space);
     has_rows && has_columns && list.items().next().is_some_and(|(first, _)| cell_of(first).is_some())
+}
+
+/// Whether a flat list fills lines of equal length. That is how C holds a grid, and how a long row may be wrapped.
+fn is_laid_out_in_rows(list: List<'_>) -> bool {
+    if list.are_strings || !list.has(Gap::Comma) || !list.has(Gap::CommaAndLineEnd) {
+        return false;
+    }
+    let ends_line = list.items().map(|(_, gap)| gap == Gap::CommaAndLineEnd);
+    let cells = ends_line.clone().count();
+    let width = 1 + ends_line.clone().take_while(|ends| !ends).count();
+    cells.is_multiple_of(width) && (1..cells).zip(ends_line).all(|(count, ends)| ends == count.is_multiple_of(width))
+}
+
+/// Whether a solid's cells stand bare in its outer list, with only the lines to show its rows or layers.
+fn has_layers_without_brackets(list: List<'_>) -> bool {
+    let has_empty_line = || list.source.lines().any(|line| line.trim_ascii().is_empty());
+    matches!(list.items().next(), Some((Item::Word(_), _))) && (has_empty_line() || is_laid_out_in_rows(list))
 }
 
 /// Refuses a list in which two items touch, as they do in a map or in an L-system's branch.
@@ -148,6 +175,11 @@ fn draw_cells(list: List<'_>, ends_row: impl Fn(Gap) -> bool, sketch: &mut Sketc
             row.clear();
         }
         row.push(match item {
+            Item::List(_) if !row.is_empty() => {
+                let fault =
+                    Fault::wrong("has a list among its cells; if the numbers before it are sizes, leave them out");
+                return Err(sketch.fault(row.len(), fault));
+            }
             Item::List(_) => return Err(sketch.fault(row.len(), too_many_layers())),
             _ => cell_of(item).ok_or_else(|| sketch.not_a_cell(item.source().trim_matches('"'), row.len()))?,
         });
@@ -178,10 +210,13 @@ fn draw_rows(list: List<'_>, spacing: Spacing, sketch: &mut Sketch<'_>) -> Resul
     }
     list.items().try_for_each(|(item, _)| match item {
         Item::List(cells) if is_matrix(cells) => Err(sketch.fault(0, too_many_layers())),
+        Item::List(cells) if cells.has(Gap::Semicolon) && (list.has(Gap::Space) || list.has(Gap::Comma)) => {
+            Err(Fault::wrong(format!("has {}, which MATLAB takes for a column; list the rows", quote(cells.source))))
+        }
         Item::List(cells) => check_gaps(cells).and_then(|()| draw_cells(cells, |_| false, sketch)),
         Item::Quoted(source) => sketch.row(&text_of(source)?),
         // With no comma in sight, `[FX]` is an L-system's branch.
-        Item::Word(word) if is_bare_row(word, list.has(Gap::Comma)) => sketch.row(word),
+        Item::Word(word) if is_bare_row(word, list.has_commas()) => sketch.row(word),
         Item::Word(word) => Err(sketch.not_a_cell(word, 0)),
     })
 }

@@ -56,6 +56,7 @@ pub enum Gap {
     Space,
     LineEnd,
     Comma,
+    CommaAndLineEnd,
     Semicolon,
 }
 
@@ -76,6 +77,10 @@ impl<'a> List<'a> {
     /// Whether such a gap stands between two of its items.
     pub fn has(self, gap: Gap) -> bool {
         self.gaps >> gap as u8 & 1 == 1
+    }
+
+    pub fn has_commas(self) -> bool {
+        self.has(Gap::Comma) || self.has(Gap::CommaAndLineEnd)
     }
 
     pub fn has_several_items(self) -> bool {
@@ -209,6 +214,7 @@ fn gap(input: &mut &str) -> Gap {
     let length = input.bytes().position(|byte| {
         gap = match byte {
             b' ' | b'\t' | b'\r' => gap.max(Gap::Space),
+            b'\n' if gap == Gap::Comma => Gap::CommaAndLineEnd,
             b'\n' => gap.max(Gap::LineEnd),
             b',' if gap < Gap::Comma => Gap::Comma,
             b';' if gap < Gap::Semicolon => Gap::Semicolon,

@@ -91,7 +91,9 @@ pub fn without_comments<'a>(text: &'a str, symbols: &Symbols) -> Cow<'a, str> {
     // A line of `#` and blanks alone is a row that is drawn in them.
     let is_comment = |line: &str| {
         let says_something = |rest: &str| rest.is_empty() || rest.contains(|next| !"#0.,;/ \t".contains(next));
-        line.trim_ascii().strip_prefix('#').is_some_and(says_something)
+        // A spreadsheet saves a cell that it could not work out as `#N/A` or `#REF!`, and its row must not vanish.
+        let is_row = |rest: &str| !rest.starts_with([' ', '\t', '#']) && rest.contains([',', ';', '\t']);
+        line.trim_ascii().strip_prefix('#').is_some_and(|rest| says_something(rest) && !is_row(rest))
     };
     let is_numeric = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit() || b" \t.eE+-,;".contains(&byte));
     if symbols.has(b'#') || !text.contains('#') || !text.lines().all(|line| is_comment(line) || is_numeric(line)) {

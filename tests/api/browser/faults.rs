@@ -24,7 +24,13 @@ async fn errors_appear_beside_their_control() {
         ("pattern", "01/0", "pattern", "The pattern is ragged: row 1 is 1 wide, but row 0 is 2 wide.", "01"),
         ("depth", "1001", "depth", "The depth must be a whole number from 0 to 1,000.", "40"),
         ("census-rows", "0", "census-rows", "The rows must be a whole number from 1 to 64.", "64"),
-        ("rule-text", "0:01", "rule-text", "The rule mentions '1', but the symbols are '0'.", "0:01/10,1:10/01"),
+        (
+            "rule-text",
+            "0:01",
+            "rule-text",
+            "The rule mentions '1', which has no block; to keep it as it is, add 1:1.",
+            "0:01/10,1:10/01",
+        ),
         (
             "census-columns",
             "64",

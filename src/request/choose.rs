@@ -93,12 +93,18 @@ impl Value<'_> {
         else {
             return with_spaces;
         };
-        one_meaning(with_pluses, [read(with_pluses), with_spaces]).map_err(|mut fault| {
+        let as_pluses = read(with_pluses);
+        let may_be_pluses = as_pluses.as_ref().map_or_else(Fault::is_ambiguity, |_| true);
+        one_meaning(with_pluses, [as_pluses, with_spaces]).map_err(|mut fault| {
             let Cause::Ambiguous { spellings, .. } = &mut *fault.cause else { return fault };
             for spelling in spellings {
                 *spelling = utf8_percent_encode(spelling, ESCAPED).to_string();
             }
-            fault.noting("in a URL or a form, a bare + may be a space, and %2B is a plus")
+            if may_be_pluses {
+                fault.noting("in a URL or a form, a bare + may be a space, and %2B is a plus")
+            } else {
+                fault
+            }
         })
     }
 

@@ -28,7 +28,7 @@ async fn errors_appear_beside_their_control() {
             "rule-text",
             "0:01",
             "rule-text",
-            "The rule mentions '1', which has no block; to keep it as it is, add 1:1.",
+            "The rule mentions '1', which has no block; to keep it as it is, add 1:1 (at the key \"0\").",
             "0:01/10,1:10/01",
         ),
         (

@@ -12,18 +12,26 @@ info:
 
     The field `format` chooses an answer's media type, and `Accept` is ignored.
 servers:
-- url: "."
+- url: '.'
   description: Wherever this description was served from.
 security: []
 tags:
 - name: carpet
-  description: The generalised Sierpinski carpet of Baekjoon 1030. It starts as `0` (white). A `0` becomes n×n with the central k×k `1` (black), and a `1` becomes all `1`.
+  description: >-
+    The generalised Sierpinski carpet of Baekjoon 1030. It starts as `0` (white). A
+    `0` becomes n×n with the central k×k `1` (black), and a `1` becomes all `1`.
 - name: cantor
-  description: The Cantor dust of TopCoder's CantorDust. It starts as `X` (black). An `X` becomes `X.X/.../X.X`, and a `.` becomes all `.`.
+  description: >-
+    The Cantor dust of TopCoder's CantorDust. It starts as `X` (black). An `X`
+    becomes `X.X/.../X.X`, and a `.` becomes all `.`.
 - name: fractal
-  description: Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and `rules`.
+  description: >-
+    Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and
+    `rules`.
 - name: solid
-  description: Any substitution in three dimensions, given as for `fractal`. Each grid is a list of layers, and the axes' order is layer, row, column.
+  description: >-
+    Any substitution in three dimensions, given as for `fractal`. Each grid is a
+    list of layers, and the axes' order is layer, row, column.
 - name: service
   description: About the service itself.
 paths:
@@ -33,9 +41,15 @@ paths:
       - carpet
       operationId: post_carpet_region
       summary: Render a window of the carpet
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
+      description: >-
+        Gives the cells of the window. `text` is a row a line. `png` is indexed colour.
+        `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
+        space and `.` first and then ASCII order. `svg` has a path of merged outlines
+        for each symbol, or several where one would be megabytes long. A solid's text has a
+        blank line between layers, and its pictures need a window of one layer. [See a
+        picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
-      - {$ref: '#/components/parameters/RegionFormatBesideBody'}
+      - $ref: "#/components/parameters/RegionFormatBesideBody"
       requestBody:
         required: true
         content:
@@ -44,15 +58,19 @@ paths:
               type: object
               required: []
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -61,24 +79,32 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                scale: {$ref: '#/components/schemas/ScaleField'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       type: string
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures."
                 format:
                   type: string
                   enum:
@@ -93,20 +119,26 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             examples:
               small:
                 summary: A small answer
@@ -129,15 +161,19 @@ paths:
               type: object
               required: []
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -146,15 +182,23 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                scale: {$ref: '#/components/schemas/ScaleField'}
-                colors: {$ref: '#/components/schemas/ColorsText'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
+                colors:
+                  $ref: "#/components/schemas/ColorsText"
                 format:
                   type: string
                   enum:
@@ -165,12 +209,16 @@ paths:
                   - svg
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             example:
               s: 1
               "n": 5
@@ -183,15 +231,17 @@ paths:
             schema:
               type: string
               description: The judge's own input, `s N K R1 R2 C1 C2`. It is answered as `text` by default.
-            example: "1 5 3 0 1 0 4"
+            example: 1 5 3 0 1 0 4
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`. A judge''s input gets `text` by default.'
+          description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`. A judge's input gets `text` by default."
           headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+            ETag:
+              $ref: "#/components/headers/ETag"
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Region'}
+              schema:
+                $ref: "#/components/schemas/Region"
               example:
                 height: 2
                 width: 5
@@ -202,11 +252,7 @@ paths:
               schema:
                 allOf:
                 - type: string
-                - required:
-                  - height
-                  - width
-                  - rows
-                  properties:
+                - properties:
                     height:
                       type: integer
                       minimum: 1
@@ -217,6 +263,10 @@ paths:
                       type: array
                       items:
                         type: string
+                  required:
+                  - height
+                  - width
+                  - rows
               example: |
                 00000
                 01110
@@ -239,27 +289,44 @@ paths:
               schema:
                 type: string
                 format: binary
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - carpet
       operationId: get_carpet_region
       summary: Render a window of the carpet
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./carpet/region?s=5&scale=2&format=png).
+      description: >-
+        Gives the cells of the window. `text` is a row a line. `png` is indexed colour.
+        `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
+        space and `.` first and then ASCII order. `svg` has a path of merged outlines
+        for each symbol, or several where one would be megabytes long. A solid's text has a
+        blank line between layers, and its pictures need a window of one layer. [See a
+        picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema: {$ref: '#/components/schemas/CarpetSField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `s` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CarpetSField"
         example: 1
-      - {$ref: '#/components/parameters/CarpetDepthQuery'}
+      - $ref: "#/components/parameters/CarpetDepthQuery"
       - name: "n"
         in: query
         required: false
@@ -270,83 +337,125 @@ paths:
             minimum: 3
             maximum: 64
           - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+            pattern: >-
+              ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+              ?[0-9]+)?$
           default: 3
         example: 5
       - name: k
         in: query
         required: false
-        description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
+        description: "The side of a block's black centre: at most n − 2, with n − k even."
         schema:
           oneOf:
           - type: integer
             minimum: 1
             maximum: 62
           - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+            pattern: >-
+              ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+              ?[0-9]+)?$
           default: 1
         example: 3
       - name: r1
         in: query
         required: false
         description: The window's first row, from 0 at the top. The default is 0.
-        schema: {$ref: '#/components/schemas/R1Text'}
+        schema:
+          $ref: "#/components/schemas/R1Text"
         example: "0"
       - name: r2
         in: query
         required: false
         description: The window's last row, inclusive. The default is the grid's last.
-        schema: {$ref: '#/components/schemas/R2Text'}
+        schema:
+          $ref: "#/components/schemas/R2Text"
         example: "1"
       - name: c1
         in: query
         required: false
         description: The window's first column, from 0 at the left. The default is 0.
-        schema: {$ref: '#/components/schemas/C1Text'}
+        schema:
+          $ref: "#/components/schemas/C1Text"
         example: "0"
       - name: c2
         in: query
         required: false
         description: The window's last column, inclusive. The default is the grid's last.
-        schema: {$ref: '#/components/schemas/C2Text'}
+        schema:
+          $ref: "#/components/schemas/C2Text"
         example: "4"
-      - {$ref: '#/components/parameters/ScaleQuery'}
-      - {$ref: '#/components/parameters/ColorsQuery'}
-      - {$ref: '#/components/parameters/RegionFormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/ScaleQuery"
+      - $ref: "#/components/parameters/ColorsQuery"
+      - $ref: "#/components/parameters/RegionFormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CarpetRegion'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetRegion"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /cantor/count:
     post:
       tags:
       - cantor
       operationId: post_cantor_count
       summary: Count a pattern in the dust
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      description: >-
+        Counts the placements of `pattern` that lie wholly inside the window, overlaps
+        included. A pattern larger than the window occurs 0 times. With `weights` it
+        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
+        remainder, from 0 to `mod` − 1.
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                pattern: {$ref: '#/components/schemas/PatternField'}
-                mod: {$ref: '#/components/schemas/CountModField'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                pattern:
+                  $ref: "#/components/schemas/PatternField"
+                weights:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    maxProperties: 256
+                    additionalProperties:
+                      oneOf:
+                      - type: integer
+                      - type: string
+                        pattern: >-
+                          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+                          ?[+-] ?[0-9]+)?$
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    Up to 256 patterns, each with an integer of any size and sign. What is counted
+                    is then the sum of each weight times its pattern's count. Give exactly one of
+                    `pattern`, `weights`.
+                mod:
+                  $ref: "#/components/schemas/CountModField"
                 format:
                   type: string
                   enum:
@@ -358,20 +467,28 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              not:
+                $ref: "#/components/schemas/NotOnePattern"
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             examples:
               small:
                 summary: A small answer
@@ -382,17 +499,26 @@ paths:
           application/x-www-form-urlencoded:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                pattern: {$ref: '#/components/schemas/PatternText'}
-                mod: {$ref: '#/components/schemas/CountModField'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                pattern:
+                  $ref: "#/components/schemas/PatternText"
+                weights:
+                  $ref: "#/components/schemas/WeightsText"
+                mod:
+                  $ref: "#/components/schemas/CountModField"
                 format:
                   type: string
                   enum:
@@ -400,38 +526,49 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              not:
+                $ref: "#/components/schemas/NotOnePattern"
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             example:
               time: 2
               pattern: X...X
           text/plain:
             schema:
               type: string
-              description: The judge's own input, `{".X",".."} followed by the time`. It is answered as `text` by default.
-            example: '{"X...X"} 2'
+              description: >-
+                The judge's own input, `{".X",".."} followed by the time`. It is answered as
+                `text` by default.
+            example: "{\"X...X\"} 2"
       responses:
         "200":
-          description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`. A judge''s input gets `text` by default.'
+          description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`. A judge's input gets `text` by default."
           headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+            ETag:
+              $ref: "#/components/headers/ETag"
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Count'}
+              schema:
+                $ref: "#/components/schemas/Count"
               example:
                 count: "4"
             text/plain; charset=utf-8:
               schema:
                 allOf:
                 - type: string
-                - required:
+                - properties:
+                    count:
+                      $ref: "#/components/schemas/SignedDecimal"
+                  required:
                   - count
-                  properties:
-                    count: {$ref: '#/components/schemas/Decimal'}
               example: |
                 4
           x-other-formats:
@@ -440,74 +577,107 @@ paths:
                 type: string
               example: |
                 4
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - cantor
       operationId: get_cantor_count
       summary: Count a pattern in the dust
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      description: >-
+        Counts the placements of `pattern` that lie wholly inside the window, overlaps
+        included. A pattern larger than the window occurs 0 times. With `weights` it
+        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
+        remainder, from 0 to `mod` − 1.
       parameters:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema: {$ref: '#/components/schemas/CantorTimeField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `time` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CantorTimeField"
         example: 2
-      - {$ref: '#/components/parameters/CantorDepthQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/CantorDepthQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: pattern
         in: query
-        required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/PatternText'}
+        required: false
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
+          in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/PatternText"
         example: X...X
-      - {$ref: '#/components/parameters/CountModQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/CountModQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CantorCount'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorCount"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /carpet/count:
     post:
       tags:
       - carpet
       operationId: post_carpet_count
       summary: Count a pattern in the carpet
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      description: >-
+        Counts the placements of `pattern` that lie wholly inside the window, overlaps
+        included. A pattern larger than the window occurs 0 times. With `weights` it
+        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
+        remainder, from 0 to `mod` − 1.
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -516,15 +686,40 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                pattern: {$ref: '#/components/schemas/PatternField'}
-                mod: {$ref: '#/components/schemas/CountModField'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                pattern:
+                  $ref: "#/components/schemas/PatternField"
+                weights:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    maxProperties: 256
+                    additionalProperties:
+                      oneOf:
+                      - type: integer
+                      - type: string
+                        pattern: >-
+                          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+                          ?[+-] ?[0-9]+)?$
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    Up to 256 patterns, each with an integer of any size and sign. What is counted
+                    is then the sum of each weight times its pattern's count. Give exactly one of
+                    `pattern`, `weights`.
+                mod:
+                  $ref: "#/components/schemas/CountModField"
                 format:
                   type: string
                   enum:
@@ -536,20 +731,28 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              not:
+                $ref: "#/components/schemas/NotOnePattern"
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             examples:
               small:
                 summary: A small answer
@@ -562,18 +765,21 @@ paths:
           application/x-www-form-urlencoded:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -582,15 +788,25 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                pattern: {$ref: '#/components/schemas/PatternText'}
-                mod: {$ref: '#/components/schemas/CountModField'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                pattern:
+                  $ref: "#/components/schemas/PatternText"
+                weights:
+                  $ref: "#/components/schemas/WeightsText"
+                mod:
+                  $ref: "#/components/schemas/CountModField"
                 format:
                   type: string
                   enum:
@@ -598,69 +814,106 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              not:
+                $ref: "#/components/schemas/NotOnePattern"
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             example:
               s: 3
-              pattern: "000/010/000"
+              pattern: 000/010/000
       responses:
-        "200": {$ref: '#/components/responses/CarpetCount'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetCount"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - carpet
       operationId: get_carpet_count
       summary: Count a pattern in the carpet
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      description: >-
+        Counts the placements of `pattern` that lie wholly inside the window, overlaps
+        included. A pattern larger than the window occurs 0 times. With `weights` it
+        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
+        remainder, from 0 to `mod` − 1.
       parameters:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema: {$ref: '#/components/schemas/CarpetSField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `s` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CarpetSField"
         example: 3
-      - {$ref: '#/components/parameters/CarpetDepthQuery'}
-      - {$ref: '#/components/parameters/CarpetNQuery'}
-      - {$ref: '#/components/parameters/CarpetKQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/CarpetDepthQuery"
+      - $ref: "#/components/parameters/CarpetNQuery"
+      - $ref: "#/components/parameters/CarpetKQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: pattern
         in: query
-        required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/PatternText'}
-        example: "000/010/000"
-      - {$ref: '#/components/parameters/CountModQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+        required: false
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
+          in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/PatternText"
+        example: 000/010/000
+      - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/CountModQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CarpetCount'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetCount"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /carpet/find:
     post:
       tags:
       - carpet
       operationId: post_carpet_find
       summary: Find a pattern in the carpet
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
+      description: >-
+        Counts as `count` does, and lists the top-left corners of `limit` matches after
+        the first `skip`, in row-major order and the grid's own coordinates. A solid's
+        are ordered by layer first. `text` is a match a line, or with `limit` = 0 the
+        count.
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -670,15 +923,19 @@ paths:
               required:
               - pattern
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -687,23 +944,33 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                pattern: {$ref: '#/components/schemas/PatternField'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                pattern:
+                  $ref: "#/components/schemas/FindPatternField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
-                skip: {$ref: '#/components/schemas/FindSkipField'}
+                skip:
+                  $ref: "#/components/schemas/FindSkipField"
                 format:
                   type: string
                   enum:
@@ -715,26 +982,32 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             examples:
               small:
                 summary: A small answer
                 value:
                   s: 2
-                  pattern: "11/11"
+                  pattern: 11/11
                   limit: 2
           application/x-www-form-urlencoded:
             schema:
@@ -742,15 +1015,19 @@ paths:
               required:
               - pattern
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -759,23 +1036,33 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                pattern: {$ref: '#/components/schemas/PatternText'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                pattern:
+                  $ref: "#/components/schemas/FindPatternText"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
-                skip: {$ref: '#/components/schemas/FindSkipText'}
+                skip:
+                  $ref: "#/components/schemas/FindSkipText"
                 format:
                   type: string
                   enum:
@@ -783,51 +1070,74 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             example:
               s: 2
-              pattern: "11/11"
+              pattern: 11/11
               limit: 2
       responses:
-        "200": {$ref: '#/components/responses/CarpetFind'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetFind"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - carpet
       operationId: get_carpet_find
       summary: Find a pattern in the carpet
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
+      description: >-
+        Counts as `count` does, and lists the top-left corners of `limit` matches after
+        the first `skip`, in row-major order and the grid's own coordinates. A solid's
+        are ordered by layer first. `text` is a match a line, or with `limit` = 0 the
+        count.
       parameters:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema: {$ref: '#/components/schemas/CarpetSField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `s` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CarpetSField"
         example: 2
-      - {$ref: '#/components/parameters/CarpetDepthQuery'}
-      - {$ref: '#/components/parameters/CarpetNQuery'}
-      - {$ref: '#/components/parameters/CarpetKQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/CarpetDepthQuery"
+      - $ref: "#/components/parameters/CarpetNQuery"
+      - $ref: "#/components/parameters/CarpetKQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: pattern
         in: query
         required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/PatternText'}
-        example: "11/11"
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Type the rows with `/` between them, as in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/FindPatternText"
+        example: 11/11
       - name: limit
         in: query
         required: false
@@ -837,28 +1147,42 @@ paths:
           - type: integer
             minimum: 0
           - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+            pattern: >-
+              ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+              ?[0-9]+)?$
           default: 10
         example: 2
-      - {$ref: '#/components/parameters/FindSkipQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/FindSkipQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CarpetFind'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetFind"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /carpet/density:
     post:
       tags:
       - carpet
       operationId: post_carpet_density
       summary: See a whole window of the carpet
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
+      description: >-
+        Cuts the window into `height` × `width` boxes, and counts the symbol `of` in
+        each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and
+        columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of
+        the share of each box's cells that are `of`, and `png` shows that share in 256
+        steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers`
+        cuts those too. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
       parameters:
-      - {$ref: '#/components/parameters/DensityFormatBesideBody'}
+      - $ref: "#/components/parameters/DensityFormatBesideBody"
       requestBody:
         required: true
         content:
@@ -867,15 +1191,19 @@ paths:
               type: object
               required: []
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -884,33 +1212,44 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                height: {$ref: '#/components/schemas/DensityHeightField'}
-                width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfField'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                height:
+                  $ref: "#/components/schemas/DensityHeightField"
+                width:
+                  $ref: "#/components/schemas/DensityWidthField"
+                of:
+                  $ref: "#/components/schemas/DensityOfField"
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
-                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale: {$ref: '#/components/schemas/ScaleField'}
+                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       type: string
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures."
                 format:
                   type: string
                   enum:
@@ -924,20 +1263,26 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             examples:
               small:
                 summary: A small answer
@@ -956,15 +1301,19 @@ paths:
               type: object
               required: []
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -973,24 +1322,35 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                height: {$ref: '#/components/schemas/DensityHeightField'}
-                width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfText'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                height:
+                  $ref: "#/components/schemas/DensityHeightField"
+                width:
+                  $ref: "#/components/schemas/DensityWidthField"
+                of:
+                  $ref: "#/components/schemas/DensityOfText"
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
-                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale: {$ref: '#/components/schemas/ScaleField'}
-                colors: {$ref: '#/components/schemas/ColorsText'}
+                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
+                colors:
+                  $ref: "#/components/schemas/ColorsText"
                 format:
                   type: string
                   enum:
@@ -1000,73 +1360,102 @@ paths:
                   - npy
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             example:
               s: 3
               width: 3
       responses:
-        "200": {$ref: '#/components/responses/CarpetDensity'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetDensity"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - carpet
       operationId: get_carpet_density
       summary: See a whole window of the carpet
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
+      description: >-
+        Cuts the window into `height` × `width` boxes, and counts the symbol `of` in
+        each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and
+        columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of
+        the share of each box's cells that are `of`, and `png` shows that share in 256
+        steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers`
+        cuts those too. [See a picture](./carpet/density?s=5&width=243&scale=2&format=png).
       parameters:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema: {$ref: '#/components/schemas/CarpetSField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `s` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CarpetSField"
         example: 3
-      - {$ref: '#/components/parameters/CarpetDepthQuery'}
-      - {$ref: '#/components/parameters/CarpetNQuery'}
-      - {$ref: '#/components/parameters/CarpetKQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
-      - {$ref: '#/components/parameters/DensityHeightQuery'}
+      - $ref: "#/components/parameters/CarpetDepthQuery"
+      - $ref: "#/components/parameters/CarpetNQuery"
+      - $ref: "#/components/parameters/CarpetKQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/DensityHeightQuery"
       - name: width
         in: query
         required: false
         description: The boxes across the window. Left out, it follows from `height`.
-        schema: {$ref: '#/components/schemas/DensityWidthField'}
+        schema:
+          $ref: "#/components/schemas/DensityWidthField"
         example: 3
-      - {$ref: '#/components/parameters/DensityOfQuery'}
-      - {$ref: '#/components/parameters/DensityShadeQuery'}
-      - {$ref: '#/components/parameters/ScaleQuery'}
-      - {$ref: '#/components/parameters/ColorsQuery'}
-      - {$ref: '#/components/parameters/DensityFormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/DensityOfQuery"
+      - $ref: "#/components/parameters/DensityShadeQuery"
+      - $ref: "#/components/parameters/ScaleQuery"
+      - $ref: "#/components/parameters/ColorsQuery"
+      - $ref: "#/components/parameters/DensityFormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CarpetDensity'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetDensity"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /carpet/census:
     post:
       tags:
       - carpet
       operationId: post_carpet_census
       summary: List every pattern of one size in the carpet
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
+      description: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns."
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -1076,15 +1465,19 @@ paths:
               required:
               - width
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -1093,21 +1486,31 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                height: {$ref: '#/components/schemas/CensusHeightField'}
-                width: {$ref: '#/components/schemas/CensusWidthField'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                height:
+                  $ref: "#/components/schemas/CensusHeightField"
+                width:
+                  $ref: "#/components/schemas/CensusWidthField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -1121,20 +1524,26 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             examples:
               small:
                 summary: A small answer
@@ -1149,15 +1558,19 @@ paths:
               required:
               - width
               properties:
-                s: {$ref: '#/components/schemas/CarpetSField'}
-                depth: {$ref: '#/components/schemas/CarpetDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -1166,21 +1579,31 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                height: {$ref: '#/components/schemas/CensusHeightField'}
-                width: {$ref: '#/components/schemas/CensusWidthField'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                height:
+                  $ref: "#/components/schemas/CensusHeightField"
+                width:
+                  $ref: "#/components/schemas/CensusWidthField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -1190,57 +1613,75 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
-              else: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
             example:
               s: 2
               height: 2
               width: 2
               limit: 2
       responses:
-        "200": {$ref: '#/components/responses/CarpetCensus'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetCensus"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - carpet
       operationId: get_carpet_census
       summary: List every pattern of one size in the carpet
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
+      description: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns."
       parameters:
       - name: s
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
-        schema: {$ref: '#/components/schemas/CarpetSField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `s` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CarpetSField"
         example: 2
-      - {$ref: '#/components/parameters/CarpetDepthQuery'}
-      - {$ref: '#/components/parameters/CarpetNQuery'}
-      - {$ref: '#/components/parameters/CarpetKQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/CarpetDepthQuery"
+      - $ref: "#/components/parameters/CarpetNQuery"
+      - $ref: "#/components/parameters/CarpetKQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: height
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
-        schema: {$ref: '#/components/schemas/CensusHeightField'}
+        schema:
+          $ref: "#/components/schemas/CensusHeightField"
         example: 2
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
-        schema: {$ref: '#/components/schemas/CensusWidthField'}
+        schema:
+          $ref: "#/components/schemas/CensusWidthField"
         example: 2
       - name: limit
         in: query
@@ -1251,45 +1692,56 @@ paths:
           - type: integer
             minimum: 0
           - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+            pattern: >-
+              ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+              ?[0-9]+)?$
           default: 10
         example: 2
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CarpetCensus'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetCensus"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /carpet/series:
     post:
       tags:
       - carpet
       operationId: post_carpet_series
       summary: Follow a pattern through every depth of the carpet
-      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                s: {$ref: '#/components/schemas/CarpetSeriesSField'}
-                depth: {$ref: '#/components/schemas/CarpetSeriesDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSeriesSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetSeriesDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -1298,10 +1750,30 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                pattern: {$ref: '#/components/schemas/PatternField'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                pattern:
+                  $ref: "#/components/schemas/PatternField"
+                weights:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    maxProperties: 256
+                    additionalProperties:
+                      oneOf:
+                      - type: integer
+                      - type: string
+                        pattern: >-
+                          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+                          ?[+-] ?[0-9]+)?$
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    Up to 256 patterns, each with an integer of any size and sign. What is counted
+                    is then the sum of each weight times its pattern's count. Give exactly one of
+                    `pattern`, `weights`.
                 format:
                   type: string
                   enum:
@@ -1313,19 +1785,26 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              not:
+                $ref: "#/components/schemas/NotOnePattern"
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
             examples:
               small:
                 summary: A small answer
@@ -1335,18 +1814,21 @@ paths:
           application/x-www-form-urlencoded:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                s: {$ref: '#/components/schemas/CarpetSeriesSField'}
-                depth: {$ref: '#/components/schemas/CarpetSeriesDepthField'}
+                s:
+                  $ref: "#/components/schemas/CarpetSeriesSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetSeriesDepthField"
                 "n":
                   oneOf:
                   - type: integer
                     minimum: 3
                     maximum: 64
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 3
                   description: The side of a block.
                 k:
@@ -1355,10 +1837,15 @@ paths:
                     minimum: 1
                     maximum: 62
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
-                  description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
-                pattern: {$ref: '#/components/schemas/PatternText'}
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                pattern:
+                  $ref: "#/components/schemas/PatternText"
+                weights:
+                  $ref: "#/components/schemas/WeightsText"
                 format:
                   type: string
                   enum:
@@ -1366,63 +1853,96 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              not:
+                $ref: "#/components/schemas/NotOnePattern"
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasS'}
+                not:
+                  $ref: "#/components/schemas/HasS"
             example:
               s: 3
               pattern: "1"
       responses:
-        "200": {$ref: '#/components/responses/CarpetSeries'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetSeries"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - carpet
       operationId: get_carpet_series
       summary: Follow a pattern through every depth of the carpet
-      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: s
         in: query
         required: false
-        description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
-        schema: {$ref: '#/components/schemas/CarpetSeriesSField'}
+        description: >-
+          The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+          Give at most one of `s` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CarpetSeriesSField"
         example: 3
-      - {$ref: '#/components/parameters/CarpetSeriesDepthQuery'}
-      - {$ref: '#/components/parameters/CarpetNQuery'}
-      - {$ref: '#/components/parameters/CarpetKQuery'}
+      - $ref: "#/components/parameters/CarpetSeriesDepthQuery"
+      - $ref: "#/components/parameters/CarpetNQuery"
+      - $ref: "#/components/parameters/CarpetKQuery"
       - name: pattern
         in: query
-        required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/PatternText'}
+        required: false
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
+          in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/PatternText"
         example: "1"
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CarpetSeries'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CarpetSeries"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /cantor/region:
     post:
       tags:
       - cantor
       operationId: post_cantor_region
       summary: Render a window of the dust
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
+      description: >-
+        Gives the cells of the window. `text` is a row a line. `png` is indexed colour.
+        `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
+        space and `.` first and then ASCII order. `svg` has a path of merged outlines
+        for each symbol, or several where one would be megabytes long. A solid's text has a
+        blank line between layers, and its pictures need a window of one layer. [See a
+        picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
-      - {$ref: '#/components/parameters/RegionFormatBesideBody'}
+      - $ref: "#/components/parameters/RegionFormatBesideBody"
       requestBody:
         required: true
         content:
@@ -1431,23 +1951,31 @@ paths:
               type: object
               required: []
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                scale: {$ref: '#/components/schemas/ScaleField'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       type: string
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures."
                 format:
                   type: string
                   enum:
@@ -1462,20 +1990,26 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             examples:
               small:
                 summary: A small answer
@@ -1494,14 +2028,22 @@ paths:
               type: object
               required: []
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                scale: {$ref: '#/components/schemas/ScaleField'}
-                colors: {$ref: '#/components/schemas/ColorsText'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
+                colors:
+                  $ref: "#/components/schemas/ColorsText"
                 format:
                   type: string
                   enum:
@@ -1512,67 +2054,103 @@ paths:
                   - svg
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             example:
               time: 1
               symbols: X:#
       responses:
-        "200": {$ref: '#/components/responses/CantorRegion'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorRegion"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - cantor
       operationId: get_cantor_region
       summary: Render a window of the dust
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./cantor/region?time=5&scale=2&format=png).
+      description: >-
+        Gives the cells of the window. `text` is a row a line. `png` is indexed colour.
+        `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
+        space and `.` first and then ASCII order. `svg` has a path of merged outlines
+        for each symbol, or several where one would be megabytes long. A solid's text has a
+        blank line between layers, and its pictures need a window of one layer. [See a
+        picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema: {$ref: '#/components/schemas/CantorTimeField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `time` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CantorTimeField"
         example: 1
-      - {$ref: '#/components/parameters/CantorDepthQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
-      - {$ref: '#/components/parameters/ScaleQuery'}
-      - {$ref: '#/components/parameters/ColorsQuery'}
-      - {$ref: '#/components/parameters/RegionFormatQuery'}
+      - $ref: "#/components/parameters/CantorDepthQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ScaleQuery"
+      - $ref: "#/components/parameters/ColorsQuery"
+      - $ref: "#/components/parameters/RegionFormatQuery"
       - name: symbols
         in: query
         required: false
-        description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-        schema: {$ref: '#/components/schemas/SymbolsText'}
+        description: >-
+          New names for some symbols, which then hold in every other field but `start`,
+          and in the answer. Several may share a name. Type `old:new` with commas between,
+          as in `0:.,1:X` or `X:o`.
+        schema:
+          $ref: "#/components/schemas/SymbolsText"
         example: X:#
       responses:
-        "200": {$ref: '#/components/responses/CantorRegion'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorRegion"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /cantor/find:
     post:
       tags:
       - cantor
       operationId: post_cantor_find
       summary: Find a pattern in the dust
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
+      description: >-
+        Counts as `count` does, and lists the top-left corners of `limit` matches after
+        the first `skip`, in row-major order and the grid's own coordinates. A solid's
+        are ordered by layer first. `text` is a match a line, or with `limit` = 0 the
+        count.
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -1582,22 +2160,32 @@ paths:
               required:
               - pattern
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                pattern: {$ref: '#/components/schemas/PatternField'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                pattern:
+                  $ref: "#/components/schemas/FindPatternField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
-                skip: {$ref: '#/components/schemas/FindSkipField'}
+                skip:
+                  $ref: "#/components/schemas/FindSkipField"
                 format:
                   type: string
                   enum:
@@ -1609,20 +2197,26 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             examples:
               small:
                 summary: A small answer
@@ -1636,22 +2230,32 @@ paths:
               required:
               - pattern
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                pattern: {$ref: '#/components/schemas/PatternText'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                pattern:
+                  $ref: "#/components/schemas/FindPatternText"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
-                skip: {$ref: '#/components/schemas/FindSkipText'}
+                skip:
+                  $ref: "#/components/schemas/FindSkipText"
                 format:
                   type: string
                   enum:
@@ -1659,48 +2263,71 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             example:
               time: 2
               pattern: X...X
               limit: 2
       responses:
-        "200": {$ref: '#/components/responses/CantorFind'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorFind"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - cantor
       operationId: get_cantor_find
       summary: Find a pattern in the dust
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
+      description: >-
+        Counts as `count` does, and lists the top-left corners of `limit` matches after
+        the first `skip`, in row-major order and the grid's own coordinates. A solid's
+        are ordered by layer first. `text` is a match a line, or with `limit` = 0 the
+        count.
       parameters:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema: {$ref: '#/components/schemas/CantorTimeField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `time` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CantorTimeField"
         example: 2
-      - {$ref: '#/components/parameters/CantorDepthQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/CantorDepthQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: pattern
         in: query
         required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/PatternText'}
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Type the rows with `/` between them, as in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/FindPatternText"
         example: X...X
       - name: limit
         in: query
@@ -1711,28 +2338,43 @@ paths:
           - type: integer
             minimum: 0
           - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+            pattern: >-
+              ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+              ?[0-9]+)?$
           default: 10
         example: 2
-      - {$ref: '#/components/parameters/FindSkipQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/FindSkipQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CantorFind'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorFind"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /cantor/density:
     post:
       tags:
       - cantor
       operationId: post_cantor_density
       summary: See a whole window of the dust
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./cantor/density?time=5&width=243&scale=2&format=png).
+      description: >-
+        Cuts the window into `height` × `width` boxes, and counts the symbol `of` in
+        each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and
+        columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of
+        the share of each box's cells that are `of`, and `png` shows that share in 256
+        steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers`
+        cuts those too. [See a
+        picture](./cantor/density?time=5&width=243&scale=2&format=png).
       parameters:
-      - {$ref: '#/components/parameters/DensityFormatBesideBody'}
+      - $ref: "#/components/parameters/DensityFormatBesideBody"
       requestBody:
         required: true
         content:
@@ -1741,32 +2383,43 @@ paths:
               type: object
               required: []
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                height: {$ref: '#/components/schemas/DensityHeightField'}
-                width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfField'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                height:
+                  $ref: "#/components/schemas/DensityHeightField"
+                width:
+                  $ref: "#/components/schemas/DensityWidthField"
+                of:
+                  $ref: "#/components/schemas/DensityOfField"
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
-                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale: {$ref: '#/components/schemas/ScaleField'}
+                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       type: string
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures."
                 format:
                   type: string
                   enum:
@@ -1780,20 +2433,26 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             examples:
               small:
                 summary: A small answer
@@ -1813,23 +2472,34 @@ paths:
               type: object
               required: []
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                height: {$ref: '#/components/schemas/DensityHeightField'}
-                width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfText'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                height:
+                  $ref: "#/components/schemas/DensityHeightField"
+                width:
+                  $ref: "#/components/schemas/DensityWidthField"
+                of:
+                  $ref: "#/components/schemas/DensityOfText"
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
-                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale: {$ref: '#/components/schemas/ScaleField'}
-                colors: {$ref: '#/components/schemas/ColorsText'}
+                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
+                colors:
+                  $ref: "#/components/schemas/ColorsText"
                 format:
                   type: string
                   enum:
@@ -1839,77 +2509,108 @@ paths:
                   - npy
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             example:
               time: 3
               height: 2
               width: 3
       responses:
-        "200": {$ref: '#/components/responses/CantorDensity'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorDensity"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - cantor
       operationId: get_cantor_density
       summary: See a whole window of the dust
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./cantor/density?time=5&width=243&scale=2&format=png).
+      description: >-
+        Cuts the window into `height` × `width` boxes, and counts the symbol `of` in
+        each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and
+        columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of
+        the share of each box's cells that are `of`, and `png` shows that share in 256
+        steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers`
+        cuts those too. [See a
+        picture](./cantor/density?time=5&width=243&scale=2&format=png).
       parameters:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema: {$ref: '#/components/schemas/CantorTimeField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `time` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CantorTimeField"
         example: 3
-      - {$ref: '#/components/parameters/CantorDepthQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/CantorDepthQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: height
         in: query
         required: false
         description: The boxes down the window. Left out, it follows from `width`.
-        schema: {$ref: '#/components/schemas/DensityHeightField'}
+        schema:
+          $ref: "#/components/schemas/DensityHeightField"
         example: 2
       - name: width
         in: query
         required: false
         description: The boxes across the window. Left out, it follows from `height`.
-        schema: {$ref: '#/components/schemas/DensityWidthField'}
+        schema:
+          $ref: "#/components/schemas/DensityWidthField"
         example: 3
-      - {$ref: '#/components/parameters/DensityOfQuery'}
-      - {$ref: '#/components/parameters/DensityShadeQuery'}
-      - {$ref: '#/components/parameters/ScaleQuery'}
-      - {$ref: '#/components/parameters/ColorsQuery'}
-      - {$ref: '#/components/parameters/DensityFormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/DensityOfQuery"
+      - $ref: "#/components/parameters/DensityShadeQuery"
+      - $ref: "#/components/parameters/ScaleQuery"
+      - $ref: "#/components/parameters/ColorsQuery"
+      - $ref: "#/components/parameters/DensityFormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CantorDensity'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorDensity"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /cantor/census:
     post:
       tags:
       - cantor
       operationId: post_cantor_census
       summary: List every pattern of one size in the dust
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
+      description: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns."
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -1919,20 +2620,30 @@ paths:
               required:
               - width
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                height: {$ref: '#/components/schemas/CensusHeightField'}
-                width: {$ref: '#/components/schemas/CensusWidthField'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                height:
+                  $ref: "#/components/schemas/CensusHeightField"
+                width:
+                  $ref: "#/components/schemas/CensusWidthField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -1946,20 +2657,26 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             examples:
               small:
                 summary: A small answer
@@ -1973,20 +2690,30 @@ paths:
               required:
               - width
               properties:
-                time: {$ref: '#/components/schemas/CantorTimeField'}
-                depth: {$ref: '#/components/schemas/CantorDepthField'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                height: {$ref: '#/components/schemas/CensusHeightField'}
-                width: {$ref: '#/components/schemas/CensusWidthField'}
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                height:
+                  $ref: "#/components/schemas/CensusHeightField"
+                width:
+                  $ref: "#/components/schemas/CensusWidthField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -1996,86 +2723,129 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
-              else: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
             example:
               time: 2
               height: 1
               width: 2
       responses:
-        "200": {$ref: '#/components/responses/CantorCensus'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorCensus"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - cantor
       operationId: get_cantor_census
       summary: List every pattern of one size in the dust
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
+      description: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns."
       parameters:
       - name: time
         in: query
         required: false
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
-        schema: {$ref: '#/components/schemas/CantorTimeField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `time` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CantorTimeField"
         example: 2
-      - {$ref: '#/components/parameters/CantorDepthQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/CantorDepthQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: height
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
-        schema: {$ref: '#/components/schemas/CensusHeightField'}
+        schema:
+          $ref: "#/components/schemas/CensusHeightField"
         example: 1
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
-        schema: {$ref: '#/components/schemas/CensusWidthField'}
+        schema:
+          $ref: "#/components/schemas/CensusWidthField"
         example: 2
-      - {$ref: '#/components/parameters/CensusLimitQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/CensusLimitQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CantorCensus'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorCensus"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /cantor/series:
     post:
       tags:
       - cantor
       operationId: post_cantor_series
       summary: Follow a pattern through every depth of the dust
-      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                time: {$ref: '#/components/schemas/CantorSeriesTimeField'}
-                depth: {$ref: '#/components/schemas/CantorSeriesDepthField'}
-                pattern: {$ref: '#/components/schemas/PatternField'}
+                time:
+                  $ref: "#/components/schemas/CantorSeriesTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorSeriesDepthField"
+                pattern:
+                  $ref: "#/components/schemas/PatternField"
+                weights:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    maxProperties: 256
+                    additionalProperties:
+                      oneOf:
+                      - type: integer
+                      - type: string
+                        pattern: >-
+                          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+                          ?[+-] ?[0-9]+)?$
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    Up to 256 patterns, each with an integer of any size and sign. What is counted
+                    is then the sum of each weight times its pattern's count. Give exactly one of
+                    `pattern`, `weights`.
                 format:
                   type: string
                   enum:
@@ -2087,19 +2857,26 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              not:
+                $ref: "#/components/schemas/NotOnePattern"
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
             examples:
               small:
                 summary: A small answer
@@ -2109,12 +2886,16 @@ paths:
           application/x-www-form-urlencoded:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                time: {$ref: '#/components/schemas/CantorSeriesTimeField'}
-                depth: {$ref: '#/components/schemas/CantorSeriesDepthField'}
-                pattern: {$ref: '#/components/schemas/PatternText'}
+                time:
+                  $ref: "#/components/schemas/CantorSeriesTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorSeriesDepthField"
+                pattern:
+                  $ref: "#/components/schemas/PatternText"
+                weights:
+                  $ref: "#/components/schemas/WeightsText"
                 format:
                   type: string
                   enum:
@@ -2122,61 +2903,94 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              if: {$ref: '#/components/schemas/HasDepth'}
+              not:
+                $ref: "#/components/schemas/NotOnePattern"
+              if:
+                $ref: "#/components/schemas/HasDepth"
               then:
-                not: {$ref: '#/components/schemas/HasTime'}
+                not:
+                  $ref: "#/components/schemas/HasTime"
             example:
               time: 3
               pattern: X...X
       responses:
-        "200": {$ref: '#/components/responses/CantorSeries'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorSeries"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - cantor
       operationId: get_cantor_series
       summary: Follow a pattern through every depth of the dust
-      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: time
         in: query
         required: false
-        description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
-        schema: {$ref: '#/components/schemas/CantorSeriesTimeField'}
+        description: >-
+          The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+          Give at most one of `time` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CantorSeriesTimeField"
         example: 3
-      - {$ref: '#/components/parameters/CantorSeriesDepthQuery'}
+      - $ref: "#/components/parameters/CantorSeriesDepthQuery"
       - name: pattern
         in: query
-        required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/PatternText'}
+        required: false
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
+          in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/PatternText"
         example: X...X
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/CantorSeries'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/CantorSeries"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /fractal/region:
     post:
       tags:
       - fractal
       operationId: post_fractal_region
       summary: Render a window of any fractal
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
+      description: >-
+        Gives the cells of the window. `text` is a row a line. `png` is indexed colour.
+        `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
+        space and `.` first and then ASCII order. `svg` has a path of merged outlines
+        for each symbol, or several where one would be megabytes long. A solid's text has a
+        blank line between layers, and its pictures need a window of one layer. [See a
+        picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
-      - {$ref: '#/components/parameters/RegionFormatBesideBody'}
+      - $ref: "#/components/parameters/RegionFormatBesideBody"
       requestBody:
         required: true
         content:
@@ -2186,7 +3000,8 @@ paths:
               required:
               - depth
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -2200,34 +3015,53 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskField'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Grid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/FractalStartField'}
-                masks: {$ref: '#/components/schemas/FractalMasksField'}
-                rules: {$ref: '#/components/schemas/FractalRulesField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                scale: {$ref: '#/components/schemas/ScaleField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       type: string
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures."
                 format:
                   type: string
                   enum:
@@ -2242,17 +3076,21 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -2279,7 +3117,8 @@ paths:
               required:
               - depth
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -2293,18 +3132,32 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskText'}
-                rule: {$ref: '#/components/schemas/FractalRuleText'}
-                start: {$ref: '#/components/schemas/FractalStartText'}
-                masks: {$ref: '#/components/schemas/FractalMasksText'}
-                rules: {$ref: '#/components/schemas/FractalRulesText'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                scale: {$ref: '#/components/schemas/ScaleField'}
-                colors: {$ref: '#/components/schemas/ColorsText'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
+                colors:
+                  $ref: "#/components/schemas/ColorsText"
                 format:
                   type: string
                   enum:
@@ -2315,9 +3168,11 @@ paths:
                   - svg
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -2327,62 +3182,95 @@ paths:
               depth: 2
               mask: X./XX
       responses:
-        "200": {$ref: '#/components/responses/FractalRegion'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalRegion"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - fractal
       operationId: get_fractal_region
       summary: Render a window of any fractal
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
+      description: >-
+        Gives the cells of the window. `text` is a row a line. `png` is indexed colour.
+        `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
+        space and `.` first and then ASCII order. `svg` has a path of merged outlines
+        for each symbol, or several where one would be megabytes long. A solid's text has a
+        blank line between layers, and its pictures need a window of one layer. [See a
+        picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 2
-      - {$ref: '#/components/parameters/FractalPresetQuery'}
+      - $ref: "#/components/parameters/FractalPresetQuery"
       - name: mask
         in: query
         required: false
-        description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/FractalMaskText'}
+        description: >-
+          A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
+          The fractal starts as the solid, which becomes the mask. A blank becomes all
+          blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows
+          with `/` between them, as in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/FractalMaskText"
         example: X./XX
-      - {$ref: '#/components/parameters/FractalRuleQuery'}
-      - {$ref: '#/components/parameters/FractalStartQuery'}
-      - {$ref: '#/components/parameters/FractalMasksQuery'}
-      - {$ref: '#/components/parameters/FractalRulesQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
-      - {$ref: '#/components/parameters/ScaleQuery'}
-      - {$ref: '#/components/parameters/ColorsQuery'}
-      - {$ref: '#/components/parameters/RegionFormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/FractalRuleQuery"
+      - $ref: "#/components/parameters/FractalStartQuery"
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ScaleQuery"
+      - $ref: "#/components/parameters/ColorsQuery"
+      - $ref: "#/components/parameters/RegionFormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/FractalRegion'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalRegion"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /fractal/count:
     post:
       tags:
       - fractal
       operationId: post_fractal_count
       summary: Count a pattern in any fractal
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      description: >-
+        Counts the placements of `pattern` that lie wholly inside the window, overlaps
+        included. A pattern larger than the window occurs 0 times. With `weights` it
+        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
+        remainder, from 0 to `mod` − 1.
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -2391,9 +3279,9 @@ paths:
               type: object
               required:
               - depth
-              - pattern
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -2407,25 +3295,61 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskField'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Grid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/FractalStartField'}
-                masks: {$ref: '#/components/schemas/FractalMasksField'}
-                rules: {$ref: '#/components/schemas/FractalRulesField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                pattern: {$ref: '#/components/schemas/PatternField'}
-                mod: {$ref: '#/components/schemas/CountModField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                pattern:
+                  $ref: "#/components/schemas/PatternField"
+                weights:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    maxProperties: 256
+                    additionalProperties:
+                      oneOf:
+                      - type: integer
+                      - type: string
+                        pattern: >-
+                          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+                          ?[+-] ?[0-9]+)?$
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    Up to 256 patterns, each with an integer of any size and sign. What is counted
+                    is then the sum of each weight times its pattern's count. Give exactly one of
+                    `pattern`, `weights`.
+                mod:
+                  $ref: "#/components/schemas/CountModField"
                 format:
                   type: string
                   enum:
@@ -2437,17 +3361,23 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                anyOf:
+                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
                 - start
@@ -2465,9 +3395,9 @@ paths:
               type: object
               required:
               - depth
-              - pattern
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -2481,18 +3411,34 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskText'}
-                rule: {$ref: '#/components/schemas/FractalRuleText'}
-                start: {$ref: '#/components/schemas/FractalStartText'}
-                masks: {$ref: '#/components/schemas/FractalMasksText'}
-                rules: {$ref: '#/components/schemas/FractalRulesText'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                pattern: {$ref: '#/components/schemas/PatternText'}
-                mod: {$ref: '#/components/schemas/CountModField'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                pattern:
+                  $ref: "#/components/schemas/PatternText"
+                weights:
+                  $ref: "#/components/schemas/WeightsText"
+                mod:
+                  $ref: "#/components/schemas/CountModField"
                 format:
                   type: string
                   enum:
@@ -2500,9 +3446,13 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                anyOf:
+                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
                 - start
@@ -2513,31 +3463,50 @@ paths:
               preset: vicsek
               pattern: X
       responses:
-        "200": {$ref: '#/components/responses/FractalCount'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalCount"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - fractal
       operationId: get_fractal_count
       summary: Count a pattern in any fractal
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      description: >-
+        Counts the placements of `pattern` that lie wholly inside the window, overlaps
+        included. A pattern larger than the window occurs 0 times. With `weights` it
+        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
+        remainder, from 0 to `mod` − 1.
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 30
       - name: preset
         in: query
         required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+          those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+          `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -2552,40 +3521,55 @@ paths:
           - fibonacci
           - tribonacci
         example: vicsek
-      - {$ref: '#/components/parameters/FractalMaskQuery'}
-      - {$ref: '#/components/parameters/FractalRuleQuery'}
-      - {$ref: '#/components/parameters/FractalStartQuery'}
-      - {$ref: '#/components/parameters/FractalMasksQuery'}
-      - {$ref: '#/components/parameters/FractalRulesQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/FractalMaskQuery"
+      - $ref: "#/components/parameters/FractalRuleQuery"
+      - $ref: "#/components/parameters/FractalStartQuery"
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: pattern
         in: query
-        required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/PatternText'}
+        required: false
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
+          in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/PatternText"
         example: X
-      - {$ref: '#/components/parameters/CountModQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/CountModQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/FractalCount'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalCount"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /fractal/find:
     post:
       tags:
       - fractal
       operationId: post_fractal_find
       summary: Find a pattern in any fractal
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
+      description: >-
+        Counts as `count` does, and lists the top-left corners of `limit` matches after
+        the first `skip`, in row-major order and the grid's own coordinates. A solid's
+        are ordered by layer first. `text` is a match a line, or with `limit` = 0 the
+        count.
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -2596,7 +3580,8 @@ paths:
               - depth
               - pattern
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -2610,33 +3595,54 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskField'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Grid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/FractalStartField'}
-                masks: {$ref: '#/components/schemas/FractalMasksField'}
-                rules: {$ref: '#/components/schemas/FractalRulesField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                pattern: {$ref: '#/components/schemas/PatternField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                pattern:
+                  $ref: "#/components/schemas/FindPatternField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
-                skip: {$ref: '#/components/schemas/FindSkipField'}
+                skip:
+                  $ref: "#/components/schemas/FindSkipField"
                 format:
                   type: string
                   enum:
@@ -2648,17 +3654,21 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -2670,10 +3680,10 @@ paths:
                 value:
                   depth: 2
                   rule:
-                    "0": "01/10"
-                    "1": "10/01"
+                    "0": 01/10
+                    "1": 10/01
                   start: "0"
-                  pattern: "0?/?0"
+                  pattern: 0?/?0
                   limit: 2
           application/x-www-form-urlencoded:
             schema:
@@ -2682,7 +3692,8 @@ paths:
               - depth
               - pattern
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -2696,26 +3707,42 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskText'}
-                rule: {$ref: '#/components/schemas/FractalRuleText'}
-                start: {$ref: '#/components/schemas/FractalStartText'}
-                masks: {$ref: '#/components/schemas/FractalMasksText'}
-                rules: {$ref: '#/components/schemas/FractalRulesText'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                pattern: {$ref: '#/components/schemas/PatternText'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                pattern:
+                  $ref: "#/components/schemas/FindPatternText"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
-                skip: {$ref: '#/components/schemas/FindSkipText'}
+                skip:
+                  $ref: "#/components/schemas/FindSkipText"
                 format:
                   type: string
                   enum:
@@ -2723,9 +3750,11 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -2733,58 +3762,84 @@ paths:
                 - start
             example:
               depth: 2
-              rule: "0:01/10,1:10/01"
+              rule: 0:01/10,1:10/01
               start: "0"
-              pattern: "0?/?0"
+              pattern: 0?/?0
               limit: 2
       responses:
-        "200": {$ref: '#/components/responses/FractalFind'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalFind"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - fractal
       operationId: get_fractal_find
       summary: Find a pattern in any fractal
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
+      description: >-
+        Counts as `count` does, and lists the top-left corners of `limit` matches after
+        the first `skip`, in row-major order and the grid's own coordinates. A solid's
+        are ordered by layer first. `text` is a match a line, or with `limit` = 0 the
+        count.
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 2
-      - {$ref: '#/components/parameters/FractalPresetQuery'}
-      - {$ref: '#/components/parameters/FractalMaskQuery'}
+      - $ref: "#/components/parameters/FractalPresetQuery"
+      - $ref: "#/components/parameters/FractalMaskQuery"
       - name: rule
         in: query
         required: false
-        description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
-        schema: {$ref: '#/components/schemas/FractalRuleText'}
-        example: "0:01/10,1:10/01"
+        description: >-
+          A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+          fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+          [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+          `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in
+          `0:01/10,1:10/01`.
+        schema:
+          $ref: "#/components/schemas/FractalRuleText"
+        example: 0:01/10,1:10/01
       - name: start
         in: query
         required: false
-        description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
-        schema: {$ref: '#/components/schemas/FractalStartText'}
+        description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`."
+        schema:
+          $ref: "#/components/schemas/FractalStartText"
         example: "0"
-      - {$ref: '#/components/parameters/FractalMasksQuery'}
-      - {$ref: '#/components/parameters/FractalRulesQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: pattern
         in: query
         required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/PatternText'}
-        example: "0?/?0"
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Type the rows with `/` between them, as in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/FindPatternText"
+        example: 0?/?0
       - name: limit
         in: query
         required: false
@@ -2794,28 +3849,43 @@ paths:
           - type: integer
             minimum: 0
           - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+            pattern: >-
+              ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+              ?[0-9]+)?$
           default: 10
         example: 2
-      - {$ref: '#/components/parameters/FindSkipQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/FindSkipQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/FractalFind'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalFind"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /fractal/density:
     post:
       tags:
       - fractal
       operationId: post_fractal_density
       summary: See a whole window of any fractal
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
+      description: >-
+        Cuts the window into `height` × `width` boxes, and counts the symbol `of` in
+        each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and
+        columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of
+        the share of each box's cells that are `of`, and `png` shows that share in 256
+        steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers`
+        cuts those too. [See a
+        picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
       parameters:
-      - {$ref: '#/components/parameters/DensityFormatBesideBody'}
+      - $ref: "#/components/parameters/DensityFormatBesideBody"
       requestBody:
         required: true
         content:
@@ -2825,7 +3895,8 @@ paths:
               required:
               - depth
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -2839,43 +3910,65 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskField'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Grid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/FractalStartField'}
-                masks: {$ref: '#/components/schemas/FractalMasksField'}
-                rules: {$ref: '#/components/schemas/FractalRulesField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                height: {$ref: '#/components/schemas/DensityHeightField'}
-                width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                height:
+                  $ref: "#/components/schemas/DensityHeightField"
+                width:
+                  $ref: "#/components/schemas/DensityWidthField"
+                of:
+                  $ref: "#/components/schemas/DensityOfField"
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
-                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale: {$ref: '#/components/schemas/ScaleField'}
+                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       type: string
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures."
                 format:
                   type: string
                   enum:
@@ -2889,17 +3982,21 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -2926,7 +4023,8 @@ paths:
               required:
               - depth
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -2940,27 +4038,44 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskText'}
-                rule: {$ref: '#/components/schemas/FractalRuleText'}
-                start: {$ref: '#/components/schemas/FractalStartText'}
-                masks: {$ref: '#/components/schemas/FractalMasksText'}
-                rules: {$ref: '#/components/schemas/FractalRulesText'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                height: {$ref: '#/components/schemas/DensityHeightField'}
-                width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfText'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                height:
+                  $ref: "#/components/schemas/DensityHeightField"
+                width:
+                  $ref: "#/components/schemas/DensityWidthField"
+                of:
+                  $ref: "#/components/schemas/DensityOfText"
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
-                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale: {$ref: '#/components/schemas/ScaleField'}
-                colors: {$ref: '#/components/schemas/ColorsText'}
+                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
+                colors:
+                  $ref: "#/components/schemas/ColorsText"
                 format:
                   type: string
                   enum:
@@ -2970,9 +4085,11 @@ paths:
                   - npy
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -2983,31 +4100,53 @@ paths:
               preset: sierpinski-triangle
               height: 2
       responses:
-        "200": {$ref: '#/components/responses/FractalDensity'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalDensity"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - fractal
       operationId: get_fractal_density
       summary: See a whole window of any fractal
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
+      description: >-
+        Cuts the window into `height` × `width` boxes, and counts the symbol `of` in
+        each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and
+        columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of
+        the share of each box's cells that are `of`, and `png` shows that share in 256
+        steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers`
+        cuts those too. [See a
+        picture](./fractal/density?depth=5&preset=vicsek&width=243&scale=2&format=png).
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 5
       - name: preset
         in: query
         required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+          those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+          `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -3022,44 +4161,51 @@ paths:
           - fibonacci
           - tribonacci
         example: sierpinski-triangle
-      - {$ref: '#/components/parameters/FractalMaskQuery'}
-      - {$ref: '#/components/parameters/FractalRuleQuery'}
-      - {$ref: '#/components/parameters/FractalStartQuery'}
-      - {$ref: '#/components/parameters/FractalMasksQuery'}
-      - {$ref: '#/components/parameters/FractalRulesQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/FractalMaskQuery"
+      - $ref: "#/components/parameters/FractalRuleQuery"
+      - $ref: "#/components/parameters/FractalStartQuery"
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: height
         in: query
         required: false
         description: The boxes down the window. Left out, it follows from `width`.
-        schema: {$ref: '#/components/schemas/DensityHeightField'}
+        schema:
+          $ref: "#/components/schemas/DensityHeightField"
         example: 2
-      - {$ref: '#/components/parameters/DensityWidthQuery'}
-      - {$ref: '#/components/parameters/DensityOfQuery'}
-      - {$ref: '#/components/parameters/DensityShadeQuery'}
-      - {$ref: '#/components/parameters/ScaleQuery'}
-      - {$ref: '#/components/parameters/ColorsQuery'}
-      - {$ref: '#/components/parameters/DensityFormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/DensityWidthQuery"
+      - $ref: "#/components/parameters/DensityOfQuery"
+      - $ref: "#/components/parameters/DensityShadeQuery"
+      - $ref: "#/components/parameters/ScaleQuery"
+      - $ref: "#/components/parameters/ColorsQuery"
+      - $ref: "#/components/parameters/DensityFormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/FractalDensity'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalDensity"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /fractal/census:
     post:
       tags:
       - fractal
       operationId: post_fractal_census
       summary: List every pattern of one size in any fractal
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
+      description: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns."
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -3070,7 +4216,8 @@ paths:
               - depth
               - width
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -3084,31 +4231,52 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskField'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Grid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/FractalStartField'}
-                masks: {$ref: '#/components/schemas/FractalMasksField'}
-                rules: {$ref: '#/components/schemas/FractalRulesField'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                height: {$ref: '#/components/schemas/CensusHeightField'}
-                width: {$ref: '#/components/schemas/CensusWidthField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                height:
+                  $ref: "#/components/schemas/CensusHeightField"
+                width:
+                  $ref: "#/components/schemas/CensusWidthField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -3122,17 +4290,21 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -3152,7 +4324,8 @@ paths:
               - depth
               - width
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
@@ -3166,24 +4339,40 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskText'}
-                rule: {$ref: '#/components/schemas/FractalRuleText'}
-                start: {$ref: '#/components/schemas/FractalStartText'}
-                masks: {$ref: '#/components/schemas/FractalMasksText'}
-                rules: {$ref: '#/components/schemas/FractalRulesText'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                height: {$ref: '#/components/schemas/CensusHeightField'}
-                width: {$ref: '#/components/schemas/CensusWidthField'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                height:
+                  $ref: "#/components/schemas/CensusHeightField"
+                width:
+                  $ref: "#/components/schemas/CensusWidthField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -3193,9 +4382,11 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -3206,31 +4397,46 @@ paths:
               preset: fibonacci
               width: 2
       responses:
-        "200": {$ref: '#/components/responses/FractalCensus'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalCensus"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - fractal
       operationId: get_fractal_census
       summary: List every pattern of one size in any fractal
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
+      description: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns."
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 4
       - name: preset
         in: query
         required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+          those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+          `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -3245,51 +4451,58 @@ paths:
           - fibonacci
           - tribonacci
         example: fibonacci
-      - {$ref: '#/components/parameters/FractalMaskQuery'}
-      - {$ref: '#/components/parameters/FractalRuleQuery'}
-      - {$ref: '#/components/parameters/FractalStartQuery'}
-      - {$ref: '#/components/parameters/FractalMasksQuery'}
-      - {$ref: '#/components/parameters/FractalRulesQuery'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
-      - {$ref: '#/components/parameters/CensusHeightQuery'}
+      - $ref: "#/components/parameters/FractalMaskQuery"
+      - $ref: "#/components/parameters/FractalRuleQuery"
+      - $ref: "#/components/parameters/FractalStartQuery"
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/CensusHeightQuery"
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
-        schema: {$ref: '#/components/schemas/CensusWidthField'}
+        schema:
+          $ref: "#/components/schemas/CensusWidthField"
         example: 2
-      - {$ref: '#/components/parameters/CensusLimitQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/CensusLimitQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/FractalCensus'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalCensus"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /fractal/series:
     post:
       tags:
       - fractal
       operationId: post_fractal_series
       summary: Follow a pattern through every depth of any fractal
-      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                depth: {$ref: '#/components/schemas/SeriesDepthField'}
+                depth:
+                  $ref: "#/components/schemas/SeriesDepthField"
                 preset:
                   type: string
                   enum:
@@ -3303,20 +4516,51 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskField'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/Grid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/FractalStartField'}
-                masks: {$ref: '#/components/schemas/FractalMasksField'}
-                rules: {$ref: '#/components/schemas/FractalRulesField'}
-                pattern: {$ref: '#/components/schemas/PatternField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                pattern:
+                  $ref: "#/components/schemas/PatternField"
+                weights:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    maxProperties: 256
+                    additionalProperties:
+                      oneOf:
+                      - type: integer
+                      - type: string
+                        pattern: >-
+                          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+                          ?[+-] ?[0-9]+)?$
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    Up to 256 patterns, each with an integer of any size and sign. What is counted
+                    is then the sum of each weight times its pattern's count. Give exactly one of
+                    `pattern`, `weights`.
                 format:
                   type: string
                   enum:
@@ -3328,17 +4572,23 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                anyOf:
+                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
                 - start
@@ -3354,10 +4604,10 @@ paths:
           application/x-www-form-urlencoded:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                depth: {$ref: '#/components/schemas/SeriesDepthField'}
+                depth:
+                  $ref: "#/components/schemas/SeriesDepthField"
                 preset:
                   type: string
                   enum:
@@ -3371,13 +4621,24 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
-                  description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/FractalMaskText'}
-                rule: {$ref: '#/components/schemas/FractalRuleText'}
-                start: {$ref: '#/components/schemas/FractalStartText'}
-                masks: {$ref: '#/components/schemas/FractalMasksText'}
-                rules: {$ref: '#/components/schemas/FractalRulesText'}
-                pattern: {$ref: '#/components/schemas/PatternText'}
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                pattern:
+                  $ref: "#/components/schemas/PatternText"
+                weights:
+                  $ref: "#/components/schemas/WeightsText"
                 format:
                   type: string
                   enum:
@@ -3385,9 +4646,13 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                anyOf:
+                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
                 - start
@@ -3398,31 +4663,43 @@ paths:
               preset: sierpinski-carpet
               pattern: XX/XX
       responses:
-        "200": {$ref: '#/components/responses/FractalSeries'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalSeries"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - fractal
       operationId: get_fractal_series
       summary: Follow a pattern through every depth of any fractal
-      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: depth
         in: query
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
-        schema: {$ref: '#/components/schemas/SeriesDepthField'}
+        schema:
+          $ref: "#/components/schemas/SeriesDepthField"
         example: 4
       - name: preset
         in: query
         required: false
-        description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+          those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+          `masks`, `rules`.
         schema:
           type: string
           enum:
@@ -3437,35 +4714,52 @@ paths:
           - fibonacci
           - tribonacci
         example: sierpinski-carpet
-      - {$ref: '#/components/parameters/FractalMaskQuery'}
-      - {$ref: '#/components/parameters/FractalRuleQuery'}
-      - {$ref: '#/components/parameters/FractalStartQuery'}
-      - {$ref: '#/components/parameters/FractalMasksQuery'}
-      - {$ref: '#/components/parameters/FractalRulesQuery'}
+      - $ref: "#/components/parameters/FractalMaskQuery"
+      - $ref: "#/components/parameters/FractalRuleQuery"
+      - $ref: "#/components/parameters/FractalStartQuery"
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
       - name: pattern
         in: query
-        required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-        schema: {$ref: '#/components/schemas/PatternText'}
+        required: false
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
+          in `X./XX` or `010/111`.
+        schema:
+          $ref: "#/components/schemas/PatternText"
         example: XX/XX
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/FractalSeries'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/FractalSeries"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /solid/region:
     post:
       tags:
       - solid
       operationId: post_solid_region
       summary: Render a window of any solid
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
+      description: >-
+        Gives the cells of the window. `text` is a row a line. `png` is indexed colour.
+        `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
+        space and `.` first and then ASCII order. `svg` has a path of merged outlines
+        for each symbol, or several where one would be megabytes long. A solid's text has a
+        blank line between layers, and its pictures need a window of one layer. [See a
+        picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
       parameters:
-      - {$ref: '#/components/parameters/RegionFormatBesideBody'}
+      - $ref: "#/components/parameters/RegionFormatBesideBody"
       requestBody:
         required: true
         content:
@@ -3475,42 +4769,63 @@ paths:
               required:
               - depth
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskField'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/SolidStartField'}
-                masks: {$ref: '#/components/schemas/SolidMasksField'}
-                rules: {$ref: '#/components/schemas/SolidRulesField'}
-                z1: {$ref: '#/components/schemas/SolidZ1Field'}
-                z2: {$ref: '#/components/schemas/SolidZ2Field'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                scale: {$ref: '#/components/schemas/ScaleField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/SolidStartField"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksField"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesField"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Field"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Field"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       type: string
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures."
                 format:
                   type: string
                   enum:
@@ -3525,17 +4840,21 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -3563,26 +4882,42 @@ paths:
               required:
               - depth
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskText'}
-                rule: {$ref: '#/components/schemas/SolidRuleText'}
-                start: {$ref: '#/components/schemas/SolidStartText'}
-                masks: {$ref: '#/components/schemas/SolidMasksText'}
-                rules: {$ref: '#/components/schemas/SolidRulesText'}
-                z1: {$ref: '#/components/schemas/SolidZ1Text'}
-                z2: {$ref: '#/components/schemas/SolidZ2Text'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                scale: {$ref: '#/components/schemas/ScaleField'}
-                colors: {$ref: '#/components/schemas/ColorsText'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskText"
+                rule:
+                  $ref: "#/components/schemas/SolidRuleText"
+                start:
+                  $ref: "#/components/schemas/SolidStartText"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksText"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesText"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Text"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Text"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
+                colors:
+                  $ref: "#/components/schemas/ColorsText"
                 format:
                   type: string
                   enum:
@@ -3593,9 +4928,11 @@ paths:
                   - svg
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -3606,73 +4943,104 @@ paths:
               preset: menger-sponge
               z2: "1"
       responses:
-        "200": {$ref: '#/components/responses/SolidRegion'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidRegion"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - solid
       operationId: get_solid_region
       summary: Render a window of any solid
-      description: Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text has a blank line between layers, and its pictures need a window of one layer. [See a picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
+      description: >-
+        Gives the cells of the window. `text` is a row a line. `png` is indexed colour.
+        `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
+        space and `.` first and then ASCII order. `svg` has a path of merged outlines
+        for each symbol, or several where one would be megabytes long. A solid's text has a
+        blank line between layers, and its pictures need a window of one layer. [See a
+        picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 1
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+          `rules`.
         schema:
           type: string
           enum:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - {$ref: '#/components/parameters/SolidMaskQuery'}
-      - {$ref: '#/components/parameters/SolidRuleQuery'}
-      - {$ref: '#/components/parameters/SolidStartQuery'}
-      - {$ref: '#/components/parameters/SolidMasksQuery'}
-      - {$ref: '#/components/parameters/SolidRulesQuery'}
-      - {$ref: '#/components/parameters/SolidZ1Query'}
+      - $ref: "#/components/parameters/SolidMaskQuery"
+      - $ref: "#/components/parameters/SolidRuleQuery"
+      - $ref: "#/components/parameters/SolidStartQuery"
+      - $ref: "#/components/parameters/SolidMasksQuery"
+      - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidZ1Query"
       - name: z2
         in: query
         required: false
         description: The window's last layer, inclusive. The default is the grid's last.
-        schema: {$ref: '#/components/schemas/SolidZ2Text'}
+        schema:
+          $ref: "#/components/schemas/SolidZ2Text"
         example: "1"
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
-      - {$ref: '#/components/parameters/ScaleQuery'}
-      - {$ref: '#/components/parameters/ColorsQuery'}
-      - {$ref: '#/components/parameters/RegionFormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ScaleQuery"
+      - $ref: "#/components/parameters/ColorsQuery"
+      - $ref: "#/components/parameters/RegionFormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/SolidRegion'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidRegion"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /solid/count:
     post:
       tags:
       - solid
       operationId: post_solid_count
       summary: Count a pattern in any solid
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      description: >-
+        Counts the placements of `pattern` that lie wholly inside the window, overlaps
+        included. A pattern larger than the window occurs 0 times. With `weights` it
+        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
+        remainder, from 0 to `mod` − 1.
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -3681,35 +5049,72 @@ paths:
               type: object
               required:
               - depth
-              - pattern
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskField'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/SolidStartField'}
-                masks: {$ref: '#/components/schemas/SolidMasksField'}
-                rules: {$ref: '#/components/schemas/SolidRulesField'}
-                z1: {$ref: '#/components/schemas/SolidZ1Field'}
-                z2: {$ref: '#/components/schemas/SolidZ2Field'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                pattern: {$ref: '#/components/schemas/SolidPatternField'}
-                mod: {$ref: '#/components/schemas/CountModField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/SolidStartField"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksField"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesField"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Field"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Field"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                pattern:
+                  $ref: "#/components/schemas/SolidPatternField"
+                weights:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    maxProperties: 256
+                    additionalProperties:
+                      oneOf:
+                      - type: integer
+                      - type: string
+                        pattern: >-
+                          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+                          ?[+-] ?[0-9]+)?$
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    Up to 256 patterns, each with an integer of any size and sign. What is counted
+                    is then the sum of each weight times its pattern's count. Give exactly one of
+                    `pattern`, `weights`.
+                mod:
+                  $ref: "#/components/schemas/CountModField"
                 format:
                   type: string
                   enum:
@@ -3721,17 +5126,23 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                anyOf:
+                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
                 - start
@@ -3749,28 +5160,45 @@ paths:
               type: object
               required:
               - depth
-              - pattern
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskText'}
-                rule: {$ref: '#/components/schemas/SolidRuleText'}
-                start: {$ref: '#/components/schemas/SolidStartText'}
-                masks: {$ref: '#/components/schemas/SolidMasksText'}
-                rules: {$ref: '#/components/schemas/SolidRulesText'}
-                z1: {$ref: '#/components/schemas/SolidZ1Text'}
-                z2: {$ref: '#/components/schemas/SolidZ2Text'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                pattern: {$ref: '#/components/schemas/SolidPatternText'}
-                mod: {$ref: '#/components/schemas/CountModField'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskText"
+                rule:
+                  $ref: "#/components/schemas/SolidRuleText"
+                start:
+                  $ref: "#/components/schemas/SolidStartText"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksText"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesText"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Text"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Text"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                pattern:
+                  $ref: "#/components/schemas/SolidPatternText"
+                weights:
+                  $ref: "#/components/schemas/WeightsText"
+                mod:
+                  $ref: "#/components/schemas/CountModField"
                 format:
                   type: string
                   enum:
@@ -3778,9 +5206,13 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                anyOf:
+                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
                 - start
@@ -3791,73 +5223,106 @@ paths:
               preset: menger-sponge
               pattern: X//X
       responses:
-        "200": {$ref: '#/components/responses/SolidCount'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidCount"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - solid
       operationId: get_solid_count
       summary: Count a pattern in any solid
-      description: Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger than the window occurs 0 times. With `mod` it gives the count's remainder.
+      description: >-
+        Counts the placements of `pattern` that lie wholly inside the window, overlaps
+        included. A pattern larger than the window occurs 0 times. With `weights` it
+        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
+        remainder, from 0 to `mod` − 1.
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 6
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+          `rules`.
         schema:
           type: string
           enum:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - {$ref: '#/components/parameters/SolidMaskQuery'}
-      - {$ref: '#/components/parameters/SolidRuleQuery'}
-      - {$ref: '#/components/parameters/SolidStartQuery'}
-      - {$ref: '#/components/parameters/SolidMasksQuery'}
-      - {$ref: '#/components/parameters/SolidRulesQuery'}
-      - {$ref: '#/components/parameters/SolidZ1Query'}
-      - {$ref: '#/components/parameters/SolidZ2Query'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/SolidMaskQuery"
+      - $ref: "#/components/parameters/SolidRuleQuery"
+      - $ref: "#/components/parameters/SolidStartQuery"
+      - $ref: "#/components/parameters/SolidMasksQuery"
+      - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidZ1Query"
+      - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: pattern
         in: query
-        required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema: {$ref: '#/components/schemas/SolidPatternText'}
+        required: false
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Give exactly one of `pattern`, `weights`. Type `//` between layers and `/`
+          between rows, as in `X./XX//X./..`.
+        schema:
+          $ref: "#/components/schemas/SolidPatternText"
         example: X//X
-      - {$ref: '#/components/parameters/CountModQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/CountModQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/SolidCount'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidCount"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /solid/find:
     post:
       tags:
       - solid
       operationId: post_solid_find
       summary: Find a pattern in any solid
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
+      description: >-
+        Counts as `count` does, and lists the top-left corners of `limit` matches after
+        the first `skip`, in row-major order and the grid's own coordinates. A solid's
+        are ordered by layer first. `text` is a match a line, or with `limit` = 0 the
+        count.
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -3868,41 +5333,64 @@ paths:
               - depth
               - pattern
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskField'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/SolidStartField'}
-                masks: {$ref: '#/components/schemas/SolidMasksField'}
-                rules: {$ref: '#/components/schemas/SolidRulesField'}
-                z1: {$ref: '#/components/schemas/SolidZ1Field'}
-                z2: {$ref: '#/components/schemas/SolidZ2Field'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
-                pattern: {$ref: '#/components/schemas/SolidPatternField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/SolidStartField"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksField"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesField"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Field"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Field"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                pattern:
+                  $ref: "#/components/schemas/SolidFindPatternField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
-                skip: {$ref: '#/components/schemas/FindSkipField'}
+                skip:
+                  $ref: "#/components/schemas/FindSkipField"
                 format:
                   type: string
                   enum:
@@ -3914,17 +5402,21 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -3936,7 +5428,7 @@ paths:
                 value:
                   depth: 1
                   preset: menger-sponge
-                  pattern: "."
+                  pattern: '.'
                   limit: 2
           application/x-www-form-urlencoded:
             schema:
@@ -3945,34 +5437,52 @@ paths:
               - depth
               - pattern
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskText'}
-                rule: {$ref: '#/components/schemas/SolidRuleText'}
-                start: {$ref: '#/components/schemas/SolidStartText'}
-                masks: {$ref: '#/components/schemas/SolidMasksText'}
-                rules: {$ref: '#/components/schemas/SolidRulesText'}
-                z1: {$ref: '#/components/schemas/SolidZ1Text'}
-                z2: {$ref: '#/components/schemas/SolidZ2Text'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
-                pattern: {$ref: '#/components/schemas/SolidPatternText'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskText"
+                rule:
+                  $ref: "#/components/schemas/SolidRuleText"
+                start:
+                  $ref: "#/components/schemas/SolidStartText"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksText"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesText"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Text"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Text"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                pattern:
+                  $ref: "#/components/schemas/SolidFindPatternText"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most matches to list.
-                skip: {$ref: '#/components/schemas/FindSkipText'}
+                skip:
+                  $ref: "#/components/schemas/FindSkipText"
                 format:
                   type: string
                   enum:
@@ -3980,9 +5490,11 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -3991,57 +5503,78 @@ paths:
             example:
               depth: 1
               preset: menger-sponge
-              pattern: "."
+              pattern: '.'
               limit: 2
       responses:
-        "200": {$ref: '#/components/responses/SolidFind'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidFind"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - solid
       operationId: get_solid_find
       summary: Find a pattern in any solid
-      description: Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a match a line, or with `limit` = 0 the count.
+      description: >-
+        Counts as `count` does, and lists the top-left corners of `limit` matches after
+        the first `skip`, in row-major order and the grid's own coordinates. A solid's
+        are ordered by layer first. `text` is a match a line, or with `limit` = 0 the
+        count.
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 1
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+          `rules`.
         schema:
           type: string
           enum:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - {$ref: '#/components/parameters/SolidMaskQuery'}
-      - {$ref: '#/components/parameters/SolidRuleQuery'}
-      - {$ref: '#/components/parameters/SolidStartQuery'}
-      - {$ref: '#/components/parameters/SolidMasksQuery'}
-      - {$ref: '#/components/parameters/SolidRulesQuery'}
-      - {$ref: '#/components/parameters/SolidZ1Query'}
-      - {$ref: '#/components/parameters/SolidZ2Query'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/SolidMaskQuery"
+      - $ref: "#/components/parameters/SolidRuleQuery"
+      - $ref: "#/components/parameters/SolidStartQuery"
+      - $ref: "#/components/parameters/SolidMasksQuery"
+      - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidZ1Query"
+      - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: pattern
         in: query
         required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema: {$ref: '#/components/schemas/SolidPatternText'}
-        example: "."
+        description: >-
+          The cells to look for. `?` matches any cell, but must still fit in the window.
+          Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+        schema:
+          $ref: "#/components/schemas/SolidFindPatternText"
+        example: '.'
       - name: limit
         in: query
         required: false
@@ -4051,28 +5584,43 @@ paths:
           - type: integer
             minimum: 0
           - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+            pattern: >-
+              ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+              ?[0-9]+)?$
           default: 10
         example: 2
-      - {$ref: '#/components/parameters/FindSkipQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/FindSkipQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/SolidFind'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidFind"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /solid/density:
     post:
       tags:
       - solid
       operationId: post_solid_density
       summary: See a whole window of any solid
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./solid/density?depth=5&preset=menger%2Dsponge&width=243&scale=2&format=png).
+      description: >-
+        Cuts the window into `height` × `width` boxes, and counts the symbol `of` in
+        each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and
+        columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of
+        the share of each box's cells that are `of`, and `png` shows that share in 256
+        steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers`
+        cuts those too. [See a
+        picture](./solid/density?depth=5&preset=menger%2Dsponge&width=243&scale=2&format=png).
       parameters:
-      - {$ref: '#/components/parameters/DensityFormatBesideBody'}
+      - $ref: "#/components/parameters/DensityFormatBesideBody"
       requestBody:
         required: true
         content:
@@ -4082,59 +5630,85 @@ paths:
               required:
               - depth
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskField'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/SolidStartField'}
-                masks: {$ref: '#/components/schemas/SolidMasksField'}
-                rules: {$ref: '#/components/schemas/SolidRulesField'}
-                z1: {$ref: '#/components/schemas/SolidZ1Field'}
-                z2: {$ref: '#/components/schemas/SolidZ2Field'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/SolidStartField"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksField"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesField"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Field"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Field"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
                 layers:
                   oneOf:
                   - type: integer
                     minimum: 1
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
                   description: The boxes from front to back.
-                height: {$ref: '#/components/schemas/DensityHeightField'}
-                width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfField'}
+                height:
+                  $ref: "#/components/schemas/DensityHeightField"
+                width:
+                  $ref: "#/components/schemas/DensityWidthField"
+                of:
+                  $ref: "#/components/schemas/DensityOfField"
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
-                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale: {$ref: '#/components/schemas/ScaleField'}
+                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
                 colors:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       type: string
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures.'
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures."
                 format:
                   type: string
                   enum:
@@ -4148,17 +5722,21 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -4185,43 +5763,64 @@ paths:
               required:
               - depth
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskText'}
-                rule: {$ref: '#/components/schemas/SolidRuleText'}
-                start: {$ref: '#/components/schemas/SolidStartText'}
-                masks: {$ref: '#/components/schemas/SolidMasksText'}
-                rules: {$ref: '#/components/schemas/SolidRulesText'}
-                z1: {$ref: '#/components/schemas/SolidZ1Text'}
-                z2: {$ref: '#/components/schemas/SolidZ2Text'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskText"
+                rule:
+                  $ref: "#/components/schemas/SolidRuleText"
+                start:
+                  $ref: "#/components/schemas/SolidStartText"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksText"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesText"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Text"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Text"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
                 layers:
                   oneOf:
                   - type: integer
                     minimum: 1
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
                   description: The boxes from front to back.
-                height: {$ref: '#/components/schemas/DensityHeightField'}
-                width: {$ref: '#/components/schemas/DensityWidthField'}
-                of: {$ref: '#/components/schemas/DensityOfText'}
+                height:
+                  $ref: "#/components/schemas/DensityHeightField"
+                width:
+                  $ref: "#/components/schemas/DensityWidthField"
+                of:
+                  $ref: "#/components/schemas/DensityOfText"
                 shade:
                   type: string
                   enum:
                   - absolute
                   - relative
-                  description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
-                scale: {$ref: '#/components/schemas/ScaleField'}
-                colors: {$ref: '#/components/schemas/ColorsText'}
+                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                scale:
+                  $ref: "#/components/schemas/ScaleField"
+                colors:
+                  $ref: "#/components/schemas/ColorsText"
                 format:
                   type: string
                   enum:
@@ -4231,9 +5830,11 @@ paths:
                   - npy
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -4244,78 +5845,106 @@ paths:
               preset: menger-sponge
               width: 3
       responses:
-        "200": {$ref: '#/components/responses/SolidDensity'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidDensity"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - solid
       operationId: get_solid_density
       summary: See a whole window of any solid
-      description: Cuts the window into `height` × `width` boxes, and counts the symbol `of` in each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too. [See a picture](./solid/density?depth=5&preset=menger%2Dsponge&width=243&scale=2&format=png).
+      description: >-
+        Cuts the window into `height` × `width` boxes, and counts the symbol `of` in
+        each. With H rows in the window, box row i begins at row r1 + ⌊i·H/height⌋, and
+        columns likewise. `json` and `text` are exact counts. `npy` is a `float64` array of
+        the share of each box's cells that are `of`, and `png` shows that share in 256
+        steps. A solid's boxes reach through all its layers, as an X-ray, unless `layers`
+        cuts those too. [See a
+        picture](./solid/density?depth=5&preset=menger%2Dsponge&width=243&scale=2&format=png).
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 2
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+          `rules`.
         schema:
           type: string
           enum:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - {$ref: '#/components/parameters/SolidMaskQuery'}
-      - {$ref: '#/components/parameters/SolidRuleQuery'}
-      - {$ref: '#/components/parameters/SolidStartQuery'}
-      - {$ref: '#/components/parameters/SolidMasksQuery'}
-      - {$ref: '#/components/parameters/SolidRulesQuery'}
-      - {$ref: '#/components/parameters/SolidZ1Query'}
-      - {$ref: '#/components/parameters/SolidZ2Query'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
-      - {$ref: '#/components/parameters/SolidDensityLayersQuery'}
-      - {$ref: '#/components/parameters/DensityHeightQuery'}
+      - $ref: "#/components/parameters/SolidMaskQuery"
+      - $ref: "#/components/parameters/SolidRuleQuery"
+      - $ref: "#/components/parameters/SolidStartQuery"
+      - $ref: "#/components/parameters/SolidMasksQuery"
+      - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidZ1Query"
+      - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/SolidDensityLayersQuery"
+      - $ref: "#/components/parameters/DensityHeightQuery"
       - name: width
         in: query
         required: false
         description: The boxes across the window. Left out, it follows from `height`.
-        schema: {$ref: '#/components/schemas/DensityWidthField'}
+        schema:
+          $ref: "#/components/schemas/DensityWidthField"
         example: 3
-      - {$ref: '#/components/parameters/DensityOfQuery'}
-      - {$ref: '#/components/parameters/DensityShadeQuery'}
-      - {$ref: '#/components/parameters/ScaleQuery'}
-      - {$ref: '#/components/parameters/ColorsQuery'}
-      - {$ref: '#/components/parameters/DensityFormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/DensityOfQuery"
+      - $ref: "#/components/parameters/DensityShadeQuery"
+      - $ref: "#/components/parameters/ScaleQuery"
+      - $ref: "#/components/parameters/ColorsQuery"
+      - $ref: "#/components/parameters/DensityFormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/SolidDensity'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidDensity"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /solid/census:
     post:
       tags:
       - solid
       operationId: post_solid_census
       summary: List every pattern of one size in any solid
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
+      description: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns."
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
@@ -4326,47 +5955,72 @@ paths:
               - depth
               - width
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskField'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/SolidStartField'}
-                masks: {$ref: '#/components/schemas/SolidMasksField'}
-                rules: {$ref: '#/components/schemas/SolidRulesField'}
-                z1: {$ref: '#/components/schemas/SolidZ1Field'}
-                z2: {$ref: '#/components/schemas/SolidZ2Field'}
-                r1: {$ref: '#/components/schemas/R1Field'}
-                r2: {$ref: '#/components/schemas/R2Field'}
-                c1: {$ref: '#/components/schemas/C1Field'}
-                c2: {$ref: '#/components/schemas/C2Field'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/SolidStartField"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksField"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesField"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Field"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Field"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
                 layers:
                   oneOf:
                   - type: integer
                     minimum: 1
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
                   description: The layers in a pattern.
-                height: {$ref: '#/components/schemas/CensusHeightField'}
-                width: {$ref: '#/components/schemas/CensusWidthField'}
+                height:
+                  $ref: "#/components/schemas/CensusHeightField"
+                width:
+                  $ref: "#/components/schemas/CensusWidthField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -4380,17 +6034,21 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -4412,40 +6070,60 @@ paths:
               - depth
               - width
               properties:
-                depth: {$ref: '#/components/schemas/DepthField'}
+                depth:
+                  $ref: "#/components/schemas/DepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskText'}
-                rule: {$ref: '#/components/schemas/SolidRuleText'}
-                start: {$ref: '#/components/schemas/SolidStartText'}
-                masks: {$ref: '#/components/schemas/SolidMasksText'}
-                rules: {$ref: '#/components/schemas/SolidRulesText'}
-                z1: {$ref: '#/components/schemas/SolidZ1Text'}
-                z2: {$ref: '#/components/schemas/SolidZ2Text'}
-                r1: {$ref: '#/components/schemas/R1Text'}
-                r2: {$ref: '#/components/schemas/R2Text'}
-                c1: {$ref: '#/components/schemas/C1Text'}
-                c2: {$ref: '#/components/schemas/C2Text'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskText"
+                rule:
+                  $ref: "#/components/schemas/SolidRuleText"
+                start:
+                  $ref: "#/components/schemas/SolidStartText"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksText"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesText"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Text"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Text"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
                 layers:
                   oneOf:
                   - type: integer
                     minimum: 1
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 1
                   description: The layers in a pattern.
-                height: {$ref: '#/components/schemas/CensusHeightField'}
-                width: {$ref: '#/components/schemas/CensusWidthField'}
+                height:
+                  $ref: "#/components/schemas/CensusHeightField"
+                width:
+                  $ref: "#/components/schemas/CensusWidthField"
                 limit:
                   oneOf:
                   - type: integer
                     minimum: 0
                   - type: string
-                    pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
                   default: 10
                   description: The most patterns to list.
                 format:
@@ -4455,9 +6133,11 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
               dependentRequired:
                 rule:
                 - start
@@ -4470,48 +6150,62 @@ paths:
               height: 1
               width: 1
       responses:
-        "200": {$ref: '#/components/responses/SolidCensus'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidCensus"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - solid
       operationId: get_solid_census
       summary: List every pattern of one size in any solid
-      description: 'Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet''s order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns.'
+      description: "Gives the number of different `height` × `width` patterns that lie wholly inside the window, and the first `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. With `limit` = 0 it is the number of different patterns."
       parameters:
       - name: depth
         in: query
         required: true
-        description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
-        schema: {$ref: '#/components/schemas/DepthField'}
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
         example: 1
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+          `rules`.
         schema:
           type: string
           enum:
           - menger-sponge
           - cantor-dust
         example: cantor-dust
-      - {$ref: '#/components/parameters/SolidMaskQuery'}
-      - {$ref: '#/components/parameters/SolidRuleQuery'}
-      - {$ref: '#/components/parameters/SolidStartQuery'}
-      - {$ref: '#/components/parameters/SolidMasksQuery'}
-      - {$ref: '#/components/parameters/SolidRulesQuery'}
-      - {$ref: '#/components/parameters/SolidZ1Query'}
-      - {$ref: '#/components/parameters/SolidZ2Query'}
-      - {$ref: '#/components/parameters/R1Query'}
-      - {$ref: '#/components/parameters/R2Query'}
-      - {$ref: '#/components/parameters/C1Query'}
-      - {$ref: '#/components/parameters/C2Query'}
+      - $ref: "#/components/parameters/SolidMaskQuery"
+      - $ref: "#/components/parameters/SolidRuleQuery"
+      - $ref: "#/components/parameters/SolidStartQuery"
+      - $ref: "#/components/parameters/SolidMasksQuery"
+      - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidZ1Query"
+      - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
       - name: layers
         in: query
         required: false
@@ -4521,69 +6215,109 @@ paths:
           - type: integer
             minimum: 1
           - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+            pattern: >-
+              ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+              ?[0-9]+)?$
           default: 1
         example: 2
       - name: height
         in: query
         required: false
         description: The rows in a pattern. It may be left out if the window has one row.
-        schema: {$ref: '#/components/schemas/CensusHeightField'}
+        schema:
+          $ref: "#/components/schemas/CensusHeightField"
         example: 1
       - name: width
         in: query
         required: true
         description: The columns in a pattern.
-        schema: {$ref: '#/components/schemas/CensusWidthField'}
+        schema:
+          $ref: "#/components/schemas/CensusWidthField"
         example: 1
-      - {$ref: '#/components/parameters/CensusLimitQuery'}
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+      - $ref: "#/components/parameters/CensusLimitQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/SolidCensus'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidCensus"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /solid/series:
     post:
       tags:
       - solid
       operationId: post_solid_series
       summary: Follow a pattern through every depth of any solid
-      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
-      - {$ref: '#/components/parameters/FormatBesideBody'}
+      - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                depth: {$ref: '#/components/schemas/SeriesDepthField'}
+                depth:
+                  $ref: "#/components/schemas/SeriesDepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskField'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskField"
                 rule:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
-                    additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                start: {$ref: '#/components/schemas/SolidStartField'}
-                masks: {$ref: '#/components/schemas/SolidMasksField'}
-                rules: {$ref: '#/components/schemas/SolidRulesField'}
-                pattern: {$ref: '#/components/schemas/SolidPatternField'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+                    `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/SolidStartField"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksField"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesField"
+                pattern:
+                  $ref: "#/components/schemas/SolidPatternField"
+                weights:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    maxProperties: 256
+                    additionalProperties:
+                      oneOf:
+                      - type: integer
+                      - type: string
+                        pattern: >-
+                          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+                          ?[+-] ?[0-9]+)?$
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    Up to 256 patterns, each with an integer of any size and sign. What is counted
+                    is then the sum of each weight times its pattern's count. Give exactly one of
+                    `pattern`, `weights`.
                 format:
                   type: string
                   enum:
@@ -4595,17 +6329,23 @@ paths:
                   oneOf:
                   - type: object
                     minProperties: 1
-                    propertyNames: {$ref: '#/components/schemas/Symbol'}
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
                     additionalProperties:
                       oneOf:
-                      - {$ref: '#/components/schemas/Symbol'}
+                      - $ref: "#/components/schemas/Symbol"
                       - type: integer
                         minimum: 0
                         maximum: 9
-                  - {$ref: '#/components/schemas/MapText'}
-                  description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name.
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                anyOf:
+                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
                 - start
@@ -4617,26 +6357,40 @@ paths:
                 value:
                   depth: 3
                   preset: menger-sponge
-                  pattern: XX
+                  weights:
+                    X: 6
+                    XX: -2
+                    X/X: -2
+                    X//X: -2
           application/x-www-form-urlencoded:
             schema:
               type: object
-              required:
-              - pattern
+              required: []
               properties:
-                depth: {$ref: '#/components/schemas/SeriesDepthField'}
+                depth:
+                  $ref: "#/components/schemas/SeriesDepthField"
                 preset:
                   type: string
                   enum:
                   - menger-sponge
                   - cantor-dust
-                  description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
-                mask: {$ref: '#/components/schemas/SolidMaskText'}
-                rule: {$ref: '#/components/schemas/SolidRuleText'}
-                start: {$ref: '#/components/schemas/SolidStartText'}
-                masks: {$ref: '#/components/schemas/SolidMasksText'}
-                rules: {$ref: '#/components/schemas/SolidRulesText'}
-                pattern: {$ref: '#/components/schemas/SolidPatternText'}
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskText"
+                rule:
+                  $ref: "#/components/schemas/SolidRuleText"
+                start:
+                  $ref: "#/components/schemas/SolidStartText"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksText"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesText"
+                pattern:
+                  $ref: "#/components/schemas/SolidPatternText"
+                weights:
+                  $ref: "#/components/schemas/WeightsText"
                 format:
                   type: string
                   enum:
@@ -4644,9 +6398,13 @@ paths:
                   - text
                   default: json
                   description: How the answer is written.
-                symbols: {$ref: '#/components/schemas/SymbolsText'}
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
-              not: {$ref: '#/components/schemas/NotOneFractal'}
+              not:
+                anyOf:
+                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
                 - start
@@ -4655,59 +6413,82 @@ paths:
             example:
               depth: 3
               preset: menger-sponge
-              pattern: XX
+              weights: X:6,XX:-2,X/X:-2,X//X:-2
       responses:
-        "200": {$ref: '#/components/responses/SolidSeries'}
-        "400": {$ref: '#/components/responses/400'}
-        "408": {$ref: '#/components/responses/408'}
-        "413": {$ref: '#/components/responses/413'}
-        "415": {$ref: '#/components/responses/415'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidSeries"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
     get:
       tags:
       - solid
       operationId: get_solid_series
       summary: Follow a pattern through every depth of any solid
-      description: 'Counts `pattern` in the whole grid at each depth from 0, and gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and the pattern''s frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.'
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: depth
         in: query
         required: false
         description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
-        schema: {$ref: '#/components/schemas/SeriesDepthField'}
+        schema:
+          $ref: "#/components/schemas/SeriesDepthField"
         example: 3
       - name: preset
         in: query
         required: false
-        description: A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        description: >-
+          A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+          `rules`.
         schema:
           type: string
           enum:
           - menger-sponge
           - cantor-dust
         example: menger-sponge
-      - {$ref: '#/components/parameters/SolidMaskQuery'}
-      - {$ref: '#/components/parameters/SolidRuleQuery'}
-      - {$ref: '#/components/parameters/SolidStartQuery'}
-      - {$ref: '#/components/parameters/SolidMasksQuery'}
-      - {$ref: '#/components/parameters/SolidRulesQuery'}
-      - name: pattern
+      - $ref: "#/components/parameters/SolidMaskQuery"
+      - $ref: "#/components/parameters/SolidRuleQuery"
+      - $ref: "#/components/parameters/SolidStartQuery"
+      - $ref: "#/components/parameters/SolidMasksQuery"
+      - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidPatternQuery"
+      - name: weights
         in: query
-        required: true
-        description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-        schema: {$ref: '#/components/schemas/SolidPatternText'}
-        example: XX
-      - {$ref: '#/components/parameters/FormatQuery'}
-      - {$ref: '#/components/parameters/SymbolsQuery'}
+        required: false
+        description: >-
+          Up to 256 patterns, each with an integer of any size and sign. What is counted
+          is then the sum of each weight times its pattern's count. Give exactly one of
+          `pattern`, `weights`. Type `pattern:weight` with commas between, as in
+          `X:4,XX:-2,X/X:-2`.
+        schema:
+          $ref: "#/components/schemas/WeightsText"
+        example: X:6,XX:-2,X/X:-2,X//X:-2
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
       responses:
-        "200": {$ref: '#/components/responses/SolidSeries'}
-        "304": {$ref: '#/components/responses/304'}
-        "400": {$ref: '#/components/responses/400'}
-        "422": {$ref: '#/components/responses/422'}
-        "500": {$ref: '#/components/responses/500'}
-        "503": {$ref: '#/components/responses/503'}
+        "200":
+          $ref: "#/components/responses/SolidSeries"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /presets:
     get:
       tags:
@@ -4719,7 +6500,8 @@ paths:
           description: The answer.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Presets'}
+              schema:
+                $ref: "#/components/schemas/Presets"
   /limits:
     get:
       tags:
@@ -4731,7 +6513,8 @@ paths:
           description: The answer.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Limits'}
+              schema:
+                $ref: "#/components/schemas/Limits"
   /healthz:
     get:
       tags:
@@ -4743,7 +6526,8 @@ paths:
           description: The answer.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Health'}
+              schema:
+                $ref: "#/components/schemas/Health"
   /metrics:
     get:
       tags:
@@ -4786,22 +6570,30 @@ paths:
 components:
   schemas:
     Coordinate:
-      description: An integer from 0. Send one past 2^53 as a string, since JavaScript and jq round it.
+      description: >-
+        An integer from 0. Send one past 2^53 as a string, since JavaScript and jq
+        round it.
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
     Decimal:
       description: An exact integer, as a string.
       type: string
       pattern: ^[0-9]+$
+    SignedDecimal:
+      description: An exact integer that may be negative, as a string.
+      type: string
+      pattern: ^-?[0-9]+$
     Symbol:
-      description: 'One printable ASCII character other than `? / , : " \`.'
+      description: "One printable ASCII character other than `? / , : \" \\`."
       type: string
       pattern: ^[ !#-+\-.0-9;->@-\[\]-~]$
     Grid:
-      description: 'Rows of equal length: as strings, as arrays of cells, or as one string. A block may be one array of cells, and a number is the row of its digits.'
+      description: "Rows of equal length: as strings, as arrays of cells, or as one string. A block may be one array of cells, and a number is the row of its digits."
       oneOf:
       - type: array
         minItems: 1
@@ -4835,11 +6627,12 @@ components:
       - type: integer
         minimum: 0
     SolidGrid:
-      description: 'Layers of equal size: as a list of grids, or as one string.'
+      description: "Layers of equal size: as a list of grids, or as one string."
       oneOf:
       - type: array
         minItems: 1
-        items: {$ref: '#/components/schemas/Grid'}
+        items:
+          $ref: "#/components/schemas/Grid"
       - type: string
         minLength: 1
         description: Layers split by `//` or blank lines.
@@ -4848,21 +6641,14 @@ components:
     MapText:
       type: string
       minLength: 3
-      description: '`key:value,key:value`'
+      description: "`key:value,key:value`"
     Presets:
       type: object
-      required:
-      - presets
-      - solids
       properties:
         presets:
           type: array
           items:
             type: object
-            required:
-            - name
-            - rule
-            - start
             properties:
               name:
                 type: string
@@ -4872,15 +6658,16 @@ components:
                   type: array
                   items:
                     type: string
-              start: {$ref: '#/components/schemas/Symbol'}
-        solids:
-          type: array
-          items:
-            type: object
+              start:
+                type: string
             required:
             - name
             - rule
             - start
+        solids:
+          type: array
+          items:
+            type: object
             properties:
               name:
                 type: string
@@ -4892,7 +6679,15 @@ components:
                     type: array
                     items:
                       type: string
-              start: {$ref: '#/components/schemas/Symbol'}
+              start:
+                type: string
+            required:
+            - name
+            - rule
+            - start
+      required:
+      - presets
+      - solids
     Limits:
       description: Each limit, under the name of its flag with `_` for `-`.
       type: object
@@ -4908,18 +6703,14 @@ components:
           enum:
           - ok
     Problem:
-      description: An error, as in RFC 9457.
       type: object
-      required:
-      - title
-      - status
-      - code
-      - detail
       properties:
         title:
           type: string
         status:
           type: integer
+          maximum: 65535
+          minimum: 0
         code:
           type: string
           enum:
@@ -4939,12 +6730,19 @@ components:
         detail:
           type: string
           description: What was sent, and what is allowed.
+        advice:
+          type: object
+          additionalProperties:
+            type: string
+          description: "For some `limit_exceeded`: new values for some fields, with which the request is answered."
+      required:
+      - title
+      - status
+      - code
+      - detail
+      description: An error, as in RFC 9457.
     Region:
       type: object
-      required:
-      - height
-      - width
-      - rows
       properties:
         height:
           type: integer
@@ -4956,35 +6754,39 @@ components:
           type: array
           items:
             type: string
+      required:
+      - height
+      - width
+      - rows
     Count:
       type: object
+      properties:
+        count:
+          $ref: "#/components/schemas/SignedDecimal"
       required:
       - count
-      properties:
-        count: {$ref: '#/components/schemas/Decimal'}
     Find:
       type: object
-      required:
-      - count
-      - matches
       properties:
-        count: {$ref: '#/components/schemas/Decimal'}
+        count:
+          $ref: "#/components/schemas/Decimal"
         matches:
           type: array
           items:
             type: object
+            properties:
+              row:
+                $ref: "#/components/schemas/Decimal"
+              col:
+                $ref: "#/components/schemas/Decimal"
             required:
             - row
             - col
-            properties:
-              row: {$ref: '#/components/schemas/Decimal'}
-              col: {$ref: '#/components/schemas/Decimal'}
+      required:
+      - count
+      - matches
     Density:
       type: object
-      required:
-      - height
-      - width
-      - counts
       properties:
         height:
           type: integer
@@ -4996,71 +6798,76 @@ components:
           type: array
           items:
             type: array
-            items: {$ref: '#/components/schemas/Decimal'}
+            items:
+              $ref: "#/components/schemas/Decimal"
+      required:
+      - height
+      - width
+      - counts
     Census:
       type: object
-      required:
-      - distinct
-      - patterns
       properties:
-        distinct: {$ref: '#/components/schemas/Decimal'}
+        distinct:
+          $ref: "#/components/schemas/Decimal"
         patterns:
           type: array
           items:
             type: object
-            required:
-            - rows
-            - count
             properties:
               rows:
                 type: array
                 items:
                   type: string
-              count: {$ref: '#/components/schemas/Decimal'}
+              count:
+                $ref: "#/components/schemas/Decimal"
+            required:
+            - rows
+            - count
+      required:
+      - distinct
+      - patterns
     Series:
       type: object
+      properties:
+        counts:
+          type: array
+          items:
+            $ref: "#/components/schemas/SignedDecimal"
+        recurrence:
+          type: object
+          properties:
+            coefficients:
+              type: array
+              items:
+                $ref: "#/components/schemas/SignedDecimal"
+              description: c₁ to cₖ in a(n) = c₁·a(n−1) + … + cₖ·a(n−k).
+            from:
+              type: integer
+              description: The least n ≥ k from which that holds for ever.
+              minimum: 0
+          required:
+          - coefficients
+          - from
+        formula:
+          type:
+          - string
+          - "null"
+          description: a(n) for n ≥ from − k, if every root is an integer.
+        frequency:
+          type:
+          - string
+          - "null"
+          description: >-
+            The limit of the mean of count ÷ cells over the depths, in lowest terms, for
+            one rule with blocks of one size.
+          pattern: ^-?[0-9]+(/[0-9]+)?$
       required:
       - counts
       - recurrence
       - formula
       - frequency
-      properties:
-        counts:
-          type: array
-          items: {$ref: '#/components/schemas/Decimal'}
-        recurrence:
-          type: object
-          required:
-          - coefficients
-          - from
-          properties:
-            coefficients:
-              description: c₁ to cₖ in a(n) = c₁·a(n−1) + … + cₖ·a(n−k).
-              type: array
-              items:
-                type: string
-                pattern: ^-?[0-9]+$
-            from:
-              description: The least n ≥ k from which that holds for ever.
-              type: integer
-              minimum: 0
-        formula:
-          description: a(n) for n ≥ from − k, if every root is an integer.
-          type:
-          - string
-          - 'null'
-        frequency:
-          description: The limit of the mean of count ÷ cells over the depths, in lowest terms, for one rule with blocks of one size.
-          type:
-          - string
-          - 'null'
-          pattern: ^[0-9]+(/[0-9]+)?$
     SolidRegion:
       type: object
-      required:
-      - height
-      - width
-      - layers
       properties:
         height:
           type: integer
@@ -5074,32 +6881,35 @@ components:
             type: array
             items:
               type: string
+      required:
+      - height
+      - width
+      - layers
     SolidFind:
       type: object
-      required:
-      - count
-      - matches
       properties:
-        count: {$ref: '#/components/schemas/Decimal'}
+        count:
+          $ref: "#/components/schemas/Decimal"
         matches:
           type: array
           items:
             type: object
+            properties:
+              layer:
+                $ref: "#/components/schemas/Decimal"
+              row:
+                $ref: "#/components/schemas/Decimal"
+              col:
+                $ref: "#/components/schemas/Decimal"
             required:
             - layer
             - row
             - col
-            properties:
-              layer: {$ref: '#/components/schemas/Decimal'}
-              row: {$ref: '#/components/schemas/Decimal'}
-              col: {$ref: '#/components/schemas/Decimal'}
+      required:
+      - count
+      - matches
     SolidDensity:
       type: object
-      required:
-      - layers
-      - height
-      - width
-      - counts
       properties:
         layers:
           type: integer
@@ -5116,21 +6926,22 @@ components:
             type: array
             items:
               type: array
-              items: {$ref: '#/components/schemas/Decimal'}
+              items:
+                $ref: "#/components/schemas/Decimal"
+      required:
+      - layers
+      - height
+      - width
+      - counts
     SolidCensus:
       type: object
-      required:
-      - distinct
-      - patterns
       properties:
-        distinct: {$ref: '#/components/schemas/Decimal'}
+        distinct:
+          $ref: "#/components/schemas/Decimal"
         patterns:
           type: array
           items:
             type: object
-            required:
-            - layers
-            - count
             properties:
               layers:
                 type: array
@@ -5138,166 +6949,255 @@ components:
                   type: array
                   items:
                     type: string
-              count: {$ref: '#/components/schemas/Decimal'}
+              count:
+                $ref: "#/components/schemas/Decimal"
+            required:
+            - layers
+            - count
+      required:
+      - distinct
+      - patterns
     C1Field:
       allOf:
-      - {$ref: '#/components/schemas/Coordinate'}
+      - $ref: "#/components/schemas/Coordinate"
       description: The window's first column, from 0 at the left. The default is 0.
     C1Text:
       type: string
-      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
       description: The window's first column, from 0 at the left. The default is 0.
     C2Field:
       allOf:
-      - {$ref: '#/components/schemas/Coordinate'}
+      - $ref: "#/components/schemas/Coordinate"
       description: The window's last column, inclusive. The default is the grid's last.
     C2Text:
       type: string
-      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
       description: The window's last column, inclusive. The default is the grid's last.
     CantorDepthField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: Another name for `time`. Give exactly one of the two.
     CantorSeriesDepthField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: Another name for `time`. Give at most one of the two.
     CantorSeriesTimeField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
-      description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `time` and `depth`.
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
+      description: >-
+        The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+        Give at most one of `time` and `depth`.
     CantorTimeField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
-      description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `time` and `depth`.
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
+      description: >-
+        The number of substitutions. At 0 the grid is its start. It may pass
+        `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+        corner. Give exactly one of `time` and `depth`.
     CarpetDepthField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: Another name for `s`. Give exactly one of the two.
     CarpetSField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
-      description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner. Give exactly one of `s` and `depth`.
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
+      description: >-
+        The number of substitutions. At 0 the grid is its start. It may pass
+        `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+        corner. Give exactly one of `s` and `depth`.
     CarpetSeriesDepthField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: Another name for `s`. Give at most one of the two.
     CarpetSeriesSField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
-      description: The last depth to count. Left out, with `json`, it is the recurrence's `from`. Give at most one of `s` and `depth`.
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
+      description: >-
+        The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+        Give at most one of `s` and `depth`.
     CensusHeightField:
       oneOf:
       - type: integer
         minimum: 1
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: The rows in a pattern. It may be left out if the window has one row.
     CensusWidthField:
       oneOf:
       - type: integer
         minimum: 1
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: The columns in a pattern.
     ColorsText:
       type: string
       minLength: 3
-      description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`.'
+      description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
     CountModField:
       oneOf:
       - type: integer
         minimum: 2
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
-      description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
+      description: >-
+        Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`.
+        It need not be prime.
     DensityHeightField:
       oneOf:
       - type: integer
         minimum: 1
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: The boxes down the window. Left out, it follows from `width`.
     DensityOfField:
       oneOf:
-      - {$ref: '#/components/schemas/Symbol'}
+      - $ref: "#/components/schemas/Symbol"
       - type: integer
         minimum: 0
         maximum: 9
-      description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+      description: >-
+        The symbol to count. The default is a mask's solid, and otherwise the first
+        cell of the start.
     DensityOfText:
       allOf:
-      - {$ref: '#/components/schemas/Symbol'}
-      description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
+      - $ref: "#/components/schemas/Symbol"
+      description: >-
+        The symbol to count. The default is a mask's solid, and otherwise the first
+        cell of the start.
     DensityWidthField:
       oneOf:
       - type: integer
         minimum: 1
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: The boxes across the window. Left out, it follows from `height`.
     DepthField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
-      description: The number of substitutions. At 0 the grid is its start. It may pass `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first corner.
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
+      description: >-
+        The number of substitutions. At 0 the grid is its start. It may pass
+        `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+        corner.
+    FindPatternField:
+      allOf:
+      - $ref: "#/components/schemas/Grid"
+      description: The cells to look for. `?` matches any cell, but must still fit in the window.
+    FindPatternText:
+      type: string
+      minLength: 1
+      description: >-
+        The cells to look for. `?` matches any cell, but must still fit in the window.
+        Type the rows with `/` between them, as in `X./XX` or `010/111`.
     FindSkipField:
       allOf:
-      - {$ref: '#/components/schemas/Coordinate'}
+      - $ref: "#/components/schemas/Coordinate"
       description: How many matches to pass over first. The default is 0.
     FindSkipText:
       type: string
-      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
       description: How many matches to pass over first. The default is 0.
     FractalMaskField:
       allOf:
-      - {$ref: '#/components/schemas/Grid'}
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+      - $ref: "#/components/schemas/Grid"
+      description: >-
+        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
+        The fractal starts as the solid, which becomes the mask. A blank becomes all
+        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
     FractalMaskText:
       type: string
       minLength: 1
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+      description: >-
+        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
+        The fractal starts as the solid, which becomes the mask. A blank becomes all
+        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows
+        with `/` between them, as in `X./XX` or `010/111`.
     FractalMasksField:
       type: array
       minItems: 1
       maxItems: 1000
-      items: {$ref: '#/components/schemas/Grid'}
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+      items:
+        $ref: "#/components/schemas/Grid"
+      description: >-
+        A mask for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`,
+        `masks`, `rules`.
     FractalMasksText:
       type: string
       minLength: 3
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
+      description: >-
+        A mask for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`,
+        `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
     FractalRuleText:
       type: string
       minLength: 3
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+      description: >-
+        A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+        fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+        [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+        `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in
+        `0:01/10,1:10/01`.
     FractalRulesField:
       type: array
       minItems: 1
@@ -5306,22 +7206,30 @@ components:
         oneOf:
         - type: object
           minProperties: 1
-          propertyNames: {$ref: '#/components/schemas/Symbol'}
-          additionalProperties: {$ref: '#/components/schemas/Grid'}
-        - {$ref: '#/components/schemas/MapText'}
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+          propertyNames:
+            $ref: "#/components/schemas/Symbol"
+          additionalProperties:
+            $ref: "#/components/schemas/Grid"
+        - $ref: "#/components/schemas/MapText"
+      description: >-
+        A rule for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`,
+        `rule`, `masks`, `rules`.
     FractalRulesText:
       type: string
       minLength: 3
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      description: >-
+        A rule for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`,
+        `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
     FractalStartField:
       allOf:
-      - {$ref: '#/components/schemas/Grid'}
-      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+      - $ref: "#/components/schemas/Grid"
+      description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default."
     FractalStartText:
       type: string
       minLength: 1
-      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
+      description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`."
     HasDepth:
       required:
       - depth
@@ -5369,74 +7277,135 @@ components:
           properties:
             rules: {}
           additionalProperties: true
+    NotOnePattern:
+      description: A request that gives no pattern, or several.
+      not:
+        oneOf:
+        - required:
+          - pattern
+          properties:
+            pattern: {}
+          additionalProperties: true
+        - required:
+          - weights
+          properties:
+            weights: {}
+          additionalProperties: true
     PatternField:
       allOf:
-      - {$ref: '#/components/schemas/Grid'}
-      description: The cells to look for. `?` matches any cell, but must still fit in the window.
+      - $ref: "#/components/schemas/Grid"
+      description: >-
+        The cells to look for. `?` matches any cell, but must still fit in the window.
+        Give exactly one of `pattern`, `weights`.
     PatternText:
       type: string
       minLength: 1
-      description: The cells to look for. `?` matches any cell, but must still fit in the window. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+      description: >-
+        The cells to look for. `?` matches any cell, but must still fit in the window.
+        Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
+        in `X./XX` or `010/111`.
     R1Field:
       allOf:
-      - {$ref: '#/components/schemas/Coordinate'}
+      - $ref: "#/components/schemas/Coordinate"
       description: The window's first row, from 0 at the top. The default is 0.
     R1Text:
       type: string
-      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
       description: The window's first row, from 0 at the top. The default is 0.
     R2Field:
       allOf:
-      - {$ref: '#/components/schemas/Coordinate'}
+      - $ref: "#/components/schemas/Coordinate"
       description: The window's last row, inclusive. The default is the grid's last.
     R2Text:
       type: string
-      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
       description: The window's last row, inclusive. The default is the grid's last.
     ScaleField:
       oneOf:
       - type: integer
         minimum: 1
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: Pixels a cell or box; 1 if left out. Only for pictures.
     SeriesDepthField:
       oneOf:
       - type: integer
         minimum: 0
       - type: string
-        pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
       description: The last depth to count. Left out, with `json`, it is the recurrence's `from`.
+    SolidFindPatternField:
+      allOf:
+      - $ref: "#/components/schemas/SolidGrid"
+      description: The cells to look for. `?` matches any cell, but must still fit in the window.
+    SolidFindPatternText:
+      type: string
+      minLength: 1
+      description: >-
+        The cells to look for. `?` matches any cell, but must still fit in the window.
+        Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
     SolidMaskField:
       allOf:
-      - {$ref: '#/components/schemas/SolidGrid'}
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+      - $ref: "#/components/schemas/SolidGrid"
+      description: >-
+        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
+        The fractal starts as the solid, which becomes the mask. A blank becomes all
+        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
     SolidMaskText:
       type: string
       minLength: 1
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+      description: >-
+        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
+        The fractal starts as the solid, which becomes the mask. A blank becomes all
+        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `//`
+        between layers and `/` between rows, as in `X./XX//X./..`.
     SolidMasksField:
       type: array
       minItems: 1
       maxItems: 1000
-      items: {$ref: '#/components/schemas/SolidGrid'}
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+      items:
+        $ref: "#/components/schemas/SolidGrid"
+      description: >-
+        A mask for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`,
+        `masks`, `rules`.
     SolidMasksText:
       type: string
       minLength: 3
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
+      description: >-
+        A mask for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`,
+        `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
     SolidPatternField:
       allOf:
-      - {$ref: '#/components/schemas/SolidGrid'}
-      description: The cells to look for. `?` matches any cell, but must still fit in the window.
+      - $ref: "#/components/schemas/SolidGrid"
+      description: >-
+        The cells to look for. `?` matches any cell, but must still fit in the window.
+        Give exactly one of `pattern`, `weights`.
     SolidPatternText:
       type: string
       minLength: 1
-      description: The cells to look for. `?` matches any cell, but must still fit in the window. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+      description: >-
+        The cells to look for. `?` matches any cell, but must still fit in the window.
+        Give exactly one of `pattern`, `weights`. Type `//` between layers and `/`
+        between rows, as in `X./XX//X./..`.
     SolidRuleText:
       type: string
       minLength: 3
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+      description: >-
+        A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+        fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+        [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+        `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in
+        `0:01//10,1:10//01`.
     SolidRulesField:
       type: array
       minItems: 1
@@ -5445,42 +7414,65 @@ components:
         oneOf:
         - type: object
           minProperties: 1
-          propertyNames: {$ref: '#/components/schemas/Symbol'}
-          additionalProperties: {$ref: '#/components/schemas/SolidGrid'}
-        - {$ref: '#/components/schemas/MapText'}
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+          propertyNames:
+            $ref: "#/components/schemas/Symbol"
+          additionalProperties:
+            $ref: "#/components/schemas/SolidGrid"
+        - $ref: "#/components/schemas/MapText"
+      description: >-
+        A rule for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`,
+        `rule`, `masks`, `rules`.
     SolidRulesText:
       type: string
       minLength: 3
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      description: >-
+        A rule for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`,
+        `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
     SolidStartField:
       allOf:
-      - {$ref: '#/components/schemas/SolidGrid'}
-      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default.'
+      - $ref: "#/components/schemas/SolidGrid"
+      description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default."
     SolidStartText:
       type: string
       minLength: 1
-      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
+      description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`."
     SolidZ1Field:
       allOf:
-      - {$ref: '#/components/schemas/Coordinate'}
+      - $ref: "#/components/schemas/Coordinate"
       description: The window's first layer, from 0 at the front. The default is 0.
     SolidZ1Text:
       type: string
-      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
       description: The window's first layer, from 0 at the front. The default is 0.
     SolidZ2Field:
       allOf:
-      - {$ref: '#/components/schemas/Coordinate'}
+      - $ref: "#/components/schemas/Coordinate"
       description: The window's last layer, inclusive. The default is the grid's last.
     SolidZ2Text:
       type: string
-      pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
       description: The window's last layer, inclusive. The default is the grid's last.
     SymbolsText:
       type: string
       minLength: 3
-      description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
+      description: >-
+        New names for some symbols, which then hold in every other field but `start`,
+        and in the answer. Several may share a name. Type `old:new` with commas between,
+        as in `0:.,1:X` or `X:o`.
+    WeightsText:
+      type: string
+      minLength: 3
+      description: >-
+        Up to 256 patterns, each with an integer of any size and sign. What is counted
+        is then the sum of each weight times its pattern's count. Give exactly one of
+        `pattern`, `weights`. Type `pattern:weight` with commas between, as in
+        `X:4,XX:-2,X/X:-2`.
   headers:
     ETag:
       description: A weak tag over the version, path and query. Only an answer to GET has one.
@@ -5488,50 +7480,57 @@ components:
         type: string
   responses:
     "400":
-      description: '`malformed_request`: the body or the query cannot be read.'
+      description: "`malformed_request`: the body or the query cannot be read."
       content:
         application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
+          schema:
+            $ref: "#/components/schemas/Problem"
           example:
             title: Bad Request
             status: 400
             code: malformed_request
-            detail: in the query, "depth=%" has a % without two hex digits after it; write a percent sign as %25
+            detail: >-
+              in the query, "depth=%" has a % without two hex digits after it; write a
+              percent sign as %25
     "408":
-      description: '`request_timeout`: the body came too slowly.'
+      description: "`request_timeout`: the body came too slowly."
       content:
         application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
+          schema:
+            $ref: "#/components/schemas/Problem"
           example:
             title: Request Timeout
             status: 408
             code: request_timeout
             detail: the body did not arrive within the limit of 10000 ms (--body-timeout-ms)
     "413":
-      description: '`body_too_large`: the body is past its limit.'
+      description: "`body_too_large`: the body is past its limit."
       content:
         application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
+          schema:
+            $ref: "#/components/schemas/Problem"
           example:
             title: Content Too Large
             status: 413
             code: body_too_large
             detail: the body is 3000000 bytes, but the limit is 2097152 (--max-body-bytes)
     "415":
-      description: '`unsupported_encoding`: the body is compressed.'
+      description: "`unsupported_encoding`: the body is compressed."
       content:
         application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
+          schema:
+            $ref: "#/components/schemas/Problem"
           example:
             title: Unsupported Media Type
             status: 415
             code: unsupported_encoding
             detail: the body has Content-Encoding gzip, but must be sent uncompressed
     "422":
-      description: '`invalid_value`: a field is wrong. `limit_exceeded`: the question is past a limit.'
+      description: "`invalid_value`: a field is wrong. `limit_exceeded`: the question is past a limit."
       content:
         application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
+          schema:
+            $ref: "#/components/schemas/Problem"
           example:
             title: Unprocessable Content
             status: 422
@@ -5539,25 +7538,29 @@ components:
             field: r2
             detail: r2 is 27, but the last row at depth 3 is 26
     "500":
-      description: '`internal`: a bug.'
+      description: "`internal`: a bug."
       content:
         application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
+          schema:
+            $ref: "#/components/schemas/Problem"
           example:
             title: Internal Server Error
             status: 500
             code: internal
             detail: this is a bug in fractald; its log has more under this answer's X-Request-Id
     "503":
-      description: '`overloaded`: there is no room for this request now.'
+      description: "`overloaded`: there is no room for this request now."
       content:
         application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
+          schema:
+            $ref: "#/components/schemas/Problem"
           example:
             title: Service Unavailable
             status: 503
             code: overloaded
-            detail: there is no room for another heavy request (--max-queued-jobs); try again shortly
+            detail: >-
+              there is no room for another heavy request (--max-queued-jobs); try again
+              shortly
       headers:
         Retry-After:
           description: Seconds to wait.
@@ -5565,16 +7568,19 @@ components:
           schema:
             type: integer
     "304":
-      description: '`If-None-Match` names this answer.'
+      description: "`If-None-Match` names this answer."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
     CantorCensus:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Census'}
+          schema:
+            $ref: "#/components/schemas/Census"
           example:
             distinct: "3"
             patterns:
@@ -5582,7 +7588,7 @@ components:
               - ".."
               count: "48"
             - rows:
-              - ".X"
+              - .X
               count: "12"
             - rows:
               - X.
@@ -5596,12 +7602,14 @@ components:
             12 .X
             12 X.
     CantorCount:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Count'}
+          schema:
+            $ref: "#/components/schemas/Count"
           example:
             count: "4"
       x-other-formats:
@@ -5611,12 +7619,14 @@ components:
           example: |
             4
     CantorDensity:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Density'}
+          schema:
+            $ref: "#/components/schemas/Density"
           example:
             height: 2
             width: 3
@@ -5643,12 +7653,14 @@ components:
             type: string
             format: binary
     CantorFind:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Find'}
+          schema:
+            $ref: "#/components/schemas/Find"
           example:
             count: "4"
             matches:
@@ -5664,19 +7676,21 @@ components:
             0 2
             2 2
     CantorRegion:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Region'}
+          schema:
+            $ref: "#/components/schemas/Region"
           example:
             height: 3
             width: 3
             rows:
-            - '#.#'
+            - "#.#"
             - "..."
-            - '#.#'
+            - "#.#"
       x-other-formats:
         text/plain; charset=utf-8:
           schema:
@@ -5698,12 +7712,14 @@ components:
             type: string
             format: binary
     CantorSeries:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Series'}
+          schema:
+            $ref: "#/components/schemas/Series"
           example:
             counts:
             - "0"
@@ -5714,7 +7730,7 @@ components:
               coefficients:
               - "4"
               from: 3
-            formula: "1/4*4^n"
+            formula: 1/4*4^n
             frequency: "0"
       x-other-formats:
         text/plain; charset=utf-8:
@@ -5726,12 +7742,14 @@ components:
             2 4
             3 16
     CarpetCensus:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Census'}
+          schema:
+            $ref: "#/components/schemas/Census"
           example:
             distinct: "10"
             patterns:
@@ -5751,12 +7769,14 @@ components:
             16 00/00
             9 00/01
     CarpetCount:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Count'}
+          schema:
+            $ref: "#/components/schemas/Count"
           example:
             count: "64"
       x-other-formats:
@@ -5766,12 +7786,14 @@ components:
           example: |
             64
     CarpetDensity:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Density'}
+          schema:
+            $ref: "#/components/schemas/Density"
           example:
             height: 3
             width: 3
@@ -5802,12 +7824,14 @@ components:
             type: string
             format: binary
     CarpetFind:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Find'}
+          schema:
+            $ref: "#/components/schemas/Find"
           example:
             count: "4"
             matches:
@@ -5823,12 +7847,14 @@ components:
             3 3
             3 4
     CarpetRegion:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Region'}
+          schema:
+            $ref: "#/components/schemas/Region"
           example:
             height: 2
             width: 5
@@ -5855,12 +7881,14 @@ components:
             type: string
             format: binary
     CarpetSeries:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Series'}
+          schema:
+            $ref: "#/components/schemas/Series"
           example:
             counts:
             - "0"
@@ -5872,7 +7900,7 @@ components:
               - "17"
               - "-72"
               from: 2
-            formula: "9^n - 8^n"
+            formula: 9^n - 8^n
             frequency: "1"
       x-other-formats:
         text/plain; charset=utf-8:
@@ -5884,12 +7912,14 @@ components:
             2 17
             3 217
     FractalCensus:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Census'}
+          schema:
+            $ref: "#/components/schemas/Census"
           example:
             distinct: "3"
             patterns:
@@ -5911,12 +7941,14 @@ components:
             3 10
             1 00
     FractalCount:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Count'}
+          schema:
+            $ref: "#/components/schemas/Count"
           example:
             count: "931322574615478515625"
       x-other-formats:
@@ -5926,12 +7958,14 @@ components:
           example: |
             931322574615478515625
     FractalDensity:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Density'}
+          schema:
+            $ref: "#/components/schemas/Density"
           example:
             height: 2
             width: 2
@@ -5956,12 +7990,14 @@ components:
             type: string
             format: binary
     FractalFind:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Find'}
+          schema:
+            $ref: "#/components/schemas/Find"
           example:
             count: "3"
             matches:
@@ -5977,12 +8013,14 @@ components:
             0 0
             1 1
     FractalRegion:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Region'}
+          schema:
+            $ref: "#/components/schemas/Region"
           example:
             height: 4
             width: 4
@@ -6013,12 +8051,14 @@ components:
             type: string
             format: binary
     FractalSeries:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Series'}
+          schema:
+            $ref: "#/components/schemas/Series"
           example:
             counts:
             - "0"
@@ -6032,7 +8072,7 @@ components:
               - "-35"
               - "24"
               from: 3
-            formula: "16/35*8^n - 8/5*3^n + 8/7"
+            formula: 16/35*8^n - 8/5*3^n + 8/7
             frequency: "0"
       x-other-formats:
         text/plain; charset=utf-8:
@@ -6045,26 +8085,28 @@ components:
             3 192
             4 1744
     SolidCensus:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/SolidCensus'}
+          schema:
+            $ref: "#/components/schemas/SolidCensus"
           example:
             distinct: "3"
             patterns:
             - layers:
-              - - "."
-              - - "."
+              - - '.'
+              - - '.'
               count: "10"
             - layers:
-              - - "."
+              - - '.'
               - - X
               count: "4"
             - layers:
               - - X
-              - - "."
+              - - '.'
               count: "4"
       x-other-formats:
         text/plain; charset=utf-8:
@@ -6075,12 +8117,14 @@ components:
             4 .//X
             4 X//.
     SolidCount:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Count'}
+          schema:
+            $ref: "#/components/schemas/Count"
           example:
             count: "42491904"
       x-other-formats:
@@ -6090,12 +8134,14 @@ components:
           example: |
             42491904
     SolidDensity:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/SolidDensity'}
+          schema:
+            $ref: "#/components/schemas/SolidDensity"
           example:
             layers: 1
             height: 3
@@ -6127,12 +8173,14 @@ components:
             type: string
             format: binary
     SolidFind:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/SolidFind'}
+          schema:
+            $ref: "#/components/schemas/SolidFind"
           example:
             count: "7"
             matches:
@@ -6150,12 +8198,14 @@ components:
             0 1 1
             1 0 1
     SolidRegion:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/SolidRegion'}
+          schema:
+            $ref: "#/components/schemas/SolidRegion"
           example:
             height: 3
             width: 3
@@ -6191,77 +8241,86 @@ components:
             type: string
             format: binary
     SolidSeries:
-      description: 'The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`.'
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
-        ETag: {$ref: '#/components/headers/ETag'}
+        ETag:
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
-          schema: {$ref: '#/components/schemas/Series'}
+          schema:
+            $ref: "#/components/schemas/Series"
           example:
             counts:
-            - "0"
-            - "8"
-            - "224"
-            - "4992"
+            - "6"
+            - "72"
+            - "1056"
+            - "18048"
             recurrence:
               coefficients:
               - "28"
               - "-160"
               from: 2
-            formula: "2/3*20^n - 2/3*8^n"
+            formula: 2*20^n + 4*8^n
             frequency: "0"
       x-other-formats:
         text/plain; charset=utf-8:
           schema:
             type: string
           example: |
-            0 0
-            1 8
-            2 224
-            3 4992
+            0 6
+            1 72
+            2 1056
+            3 18048
   parameters:
     C1Query:
       name: c1
       in: query
       required: false
       description: The window's first column, from 0 at the left. The default is 0.
-      schema: {$ref: '#/components/schemas/C1Text'}
+      schema:
+        $ref: "#/components/schemas/C1Text"
     C2Query:
       name: c2
       in: query
       required: false
       description: The window's last column, inclusive. The default is the grid's last.
-      schema: {$ref: '#/components/schemas/C2Text'}
+      schema:
+        $ref: "#/components/schemas/C2Text"
     CantorDepthQuery:
       name: depth
       in: query
       required: false
       description: Another name for `time`. Give exactly one of the two.
-      schema: {$ref: '#/components/schemas/CantorDepthField'}
+      schema:
+        $ref: "#/components/schemas/CantorDepthField"
     CantorSeriesDepthQuery:
       name: depth
       in: query
       required: false
       description: Another name for `time`. Give at most one of the two.
-      schema: {$ref: '#/components/schemas/CantorSeriesDepthField'}
+      schema:
+        $ref: "#/components/schemas/CantorSeriesDepthField"
     CarpetDepthQuery:
       name: depth
       in: query
       required: false
       description: Another name for `s`. Give exactly one of the two.
-      schema: {$ref: '#/components/schemas/CarpetDepthField'}
+      schema:
+        $ref: "#/components/schemas/CarpetDepthField"
     CarpetKQuery:
       name: k
       in: query
       required: false
-      description: 'The side of a block''s black centre: at most n − 2, with n − k even.'
+      description: "The side of a block's black centre: at most n − 2, with n − k even."
       schema:
         oneOf:
         - type: integer
           minimum: 1
           maximum: 62
         - type: string
-          pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+          pattern: >-
+            ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+            ?[0-9]+)?$
         default: 1
     CarpetNQuery:
       name: "n"
@@ -6274,20 +8333,24 @@ components:
           minimum: 3
           maximum: 64
         - type: string
-          pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+          pattern: >-
+            ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+            ?[0-9]+)?$
         default: 3
     CarpetSeriesDepthQuery:
       name: depth
       in: query
       required: false
       description: Another name for `s`. Give at most one of the two.
-      schema: {$ref: '#/components/schemas/CarpetSeriesDepthField'}
+      schema:
+        $ref: "#/components/schemas/CarpetSeriesDepthField"
     CensusHeightQuery:
       name: height
       in: query
       required: false
       description: The rows in a pattern. It may be left out if the window has one row.
-      schema: {$ref: '#/components/schemas/CensusHeightField'}
+      schema:
+        $ref: "#/components/schemas/CensusHeightField"
     CensusLimitQuery:
       name: limit
       in: query
@@ -6298,20 +8361,26 @@ components:
         - type: integer
           minimum: 0
         - type: string
-          pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+          pattern: >-
+            ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+            ?[0-9]+)?$
         default: 10
     ColorsQuery:
       name: colors
       in: query
       required: false
-      description: 'Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet''s first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`.'
-      schema: {$ref: '#/components/schemas/ColorsText'}
+      description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
+      schema:
+        $ref: "#/components/schemas/ColorsText"
     CountModQuery:
       name: mod
       in: query
       required: false
-      description: Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.
-      schema: {$ref: '#/components/schemas/CountModField'}
+      description: >-
+        Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`.
+        It need not be prime.
+      schema:
+        $ref: "#/components/schemas/CountModField"
     DensityFormatBesideBody:
       name: format
       in: query
@@ -6341,18 +8410,22 @@ components:
       in: query
       required: false
       description: The boxes down the window. Left out, it follows from `width`.
-      schema: {$ref: '#/components/schemas/DensityHeightField'}
+      schema:
+        $ref: "#/components/schemas/DensityHeightField"
     DensityOfQuery:
       name: of
       in: query
       required: false
-      description: The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.
-      schema: {$ref: '#/components/schemas/DensityOfText'}
+      description: >-
+        The symbol to count. The default is a mask's solid, and otherwise the first
+        cell of the start.
+      schema:
+        $ref: "#/components/schemas/DensityOfText"
     DensityShadeQuery:
       name: shade
       in: query
       required: false
-      description: '`absolute`, npy''s default, is the share itself. `relative`, png''s default, divides by the greatest share.'
+      description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
       schema:
         type: string
         enum:
@@ -6363,13 +8436,15 @@ components:
       in: query
       required: false
       description: The boxes across the window. Left out, it follows from `height`.
-      schema: {$ref: '#/components/schemas/DensityWidthField'}
+      schema:
+        $ref: "#/components/schemas/DensityWidthField"
     FindSkipQuery:
       name: skip
       in: query
       required: false
       description: How many matches to pass over first. The default is 0.
-      schema: {$ref: '#/components/schemas/FindSkipText'}
+      schema:
+        $ref: "#/components/schemas/FindSkipText"
     FormatBesideBody:
       name: format
       in: query
@@ -6394,19 +8469,31 @@ components:
       name: mask
       in: query
       required: false
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
-      schema: {$ref: '#/components/schemas/FractalMaskText'}
+      description: >-
+        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
+        The fractal starts as the solid, which becomes the mask. A blank becomes all
+        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows
+        with `/` between them, as in `X./XX` or `010/111`.
+      schema:
+        $ref: "#/components/schemas/FractalMaskText"
     FractalMasksQuery:
       name: masks
       in: query
       required: false
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
-      schema: {$ref: '#/components/schemas/FractalMasksText'}
+      description: >-
+        A mask for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`,
+        `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
+      schema:
+        $ref: "#/components/schemas/FractalMasksText"
     FractalPresetQuery:
       name: preset
       in: query
       required: false
-      description: A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+      description: >-
+        A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+        those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+        `masks`, `rules`.
       schema:
         type: string
         enum:
@@ -6424,32 +8511,45 @@ components:
       name: rule
       in: query
       required: false
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
-      schema: {$ref: '#/components/schemas/FractalRuleText'}
+      description: >-
+        A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+        fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+        [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+        `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in
+        `0:01/10,1:10/01`.
+      schema:
+        $ref: "#/components/schemas/FractalRuleText"
     FractalRulesQuery:
       name: rules
       in: query
       required: false
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-      schema: {$ref: '#/components/schemas/FractalRulesText'}
+      description: >-
+        A rule for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`,
+        `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      schema:
+        $ref: "#/components/schemas/FractalRulesText"
     FractalStartQuery:
       name: start
       in: query
       required: false
-      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`.'
-      schema: {$ref: '#/components/schemas/FractalStartText'}
+      description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`."
+      schema:
+        $ref: "#/components/schemas/FractalStartText"
     R1Query:
       name: r1
       in: query
       required: false
       description: The window's first row, from 0 at the top. The default is 0.
-      schema: {$ref: '#/components/schemas/R1Text'}
+      schema:
+        $ref: "#/components/schemas/R1Text"
     R2Query:
       name: r2
       in: query
       required: false
       description: The window's last row, inclusive. The default is the grid's last.
-      schema: {$ref: '#/components/schemas/R2Text'}
+      schema:
+        $ref: "#/components/schemas/R2Text"
     RegionFormatBesideBody:
       name: format
       in: query
@@ -6481,7 +8581,8 @@ components:
       in: query
       required: false
       description: Pixels a cell or box; 1 if left out. Only for pictures.
-      schema: {$ref: '#/components/schemas/ScaleField'}
+      schema:
+        $ref: "#/components/schemas/ScaleField"
     SolidDensityLayersQuery:
       name: layers
       in: query
@@ -6492,53 +8593,102 @@ components:
         - type: integer
           minimum: 1
         - type: string
-          pattern: ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$
+          pattern: >-
+            ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+            ?[0-9]+)?$
         default: 1
     SolidMaskQuery:
       name: mask
       in: query
       required: false
-      description: A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, which becomes the mask. A blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
-      schema: {$ref: '#/components/schemas/SolidMaskText'}
+      description: >-
+        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
+        The fractal starts as the solid, which becomes the mask. A blank becomes all
+        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `//`
+        between layers and `/` between rows, as in `X./XX//X./..`.
+      schema:
+        $ref: "#/components/schemas/SolidMaskText"
     SolidMasksQuery:
       name: masks
       in: query
       required: false
-      description: A mask for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
-      schema: {$ref: '#/components/schemas/SolidMasksText'}
+      description: >-
+        A mask for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`,
+        `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
+      schema:
+        $ref: "#/components/schemas/SolidMasksText"
+    SolidPatternQuery:
+      name: pattern
+      in: query
+      required: false
+      description: >-
+        The cells to look for. `?` matches any cell, but must still fit in the window.
+        Give exactly one of `pattern`, `weights`. Type `//` between layers and `/`
+        between rows, as in `X./XX//X./..`.
+      schema:
+        $ref: "#/components/schemas/SolidPatternText"
     SolidRuleQuery:
       name: rule
       in: query
       required: false
-      description: A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
-      schema: {$ref: '#/components/schemas/SolidRuleText'}
+      description: >-
+        A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+        fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
+        [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
+        `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in
+        `0:01//10,1:10//01`.
+      schema:
+        $ref: "#/components/schemas/SolidRuleText"
     SolidRulesQuery:
       name: rules
       in: query
       required: false
-      description: A rule for each step, the first making the largest features. The list repeats, and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
-      schema: {$ref: '#/components/schemas/SolidRulesText'}
+      description: >-
+        A rule for each step, the first making the largest features. The list repeats,
+        and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`,
+        `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+      schema:
+        $ref: "#/components/schemas/SolidRulesText"
     SolidStartQuery:
       name: start
       in: query
       required: false
-      description: 'The grid at depth 0, in the rule''s own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.'
-      schema: {$ref: '#/components/schemas/SolidStartText'}
+      description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`."
+      schema:
+        $ref: "#/components/schemas/SolidStartText"
     SolidZ1Query:
       name: z1
       in: query
       required: false
       description: The window's first layer, from 0 at the front. The default is 0.
-      schema: {$ref: '#/components/schemas/SolidZ1Text'}
+      schema:
+        $ref: "#/components/schemas/SolidZ1Text"
     SolidZ2Query:
       name: z2
       in: query
       required: false
       description: The window's last layer, inclusive. The default is the grid's last.
-      schema: {$ref: '#/components/schemas/SolidZ2Text'}
+      schema:
+        $ref: "#/components/schemas/SolidZ2Text"
     SymbolsQuery:
       name: symbols
       in: query
       required: false
-      description: New names for some symbols, which then hold in every other field but `start`, and in the answer. Several may share a name. Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.
-      schema: {$ref: '#/components/schemas/SymbolsText'}
+      description: >-
+        New names for some symbols, which then hold in every other field but `start`,
+        and in the answer. Several may share a name. Type `old:new` with commas between,
+        as in `0:.,1:X` or `X:o`.
+      schema:
+        $ref: "#/components/schemas/SymbolsText"
+    WeightsQuery:
+      name: weights
+      in: query
+      required: false
+      description: >-
+        Up to 256 patterns, each with an integer of any size and sign. What is counted
+        is then the sum of each weight times its pattern's count. Give exactly one of
+        `pattern`, `weights`. Type `pattern:weight` with commas between, as in
+        `X:4,XX:-2,X/X:-2`.
+      schema:
+        $ref: "#/components/schemas/WeightsText"

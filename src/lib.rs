@@ -16,7 +16,7 @@
 // cli       the command line and signals
 // server    accepting connections, their timeouts, and shutdown
 // http      the router, bodies, caching, errors, pages and the OpenAPI description
-// question  the sources, the questions, and the table of routes
+// question  the questions, the table of routes, and the runner
 // request   bytes to typed fields
 // encode    cells to bytes, in each format
 // core      the fractal engine, which knows nothing of the rest
@@ -69,5 +69,5 @@ pub mod internal {
     pub use crate::core::{Budget, Fractal, Grid, PRESETS, Pattern, Renderer, Window, count};
     pub use crate::encode::{Encoder, Format, PALETTE, Paint, region};
     pub use crate::limits::Limits;
-    pub use crate::question::{Offline, answer_offline, paths};
+    pub use crate::question::{Offline, answer_offline, extreme, paths};
 }

@@ -31,8 +31,8 @@ const FEWER_STEPS: u64 = WORK_STEPS / 4;
 /// A quicker request is not held to its charge, and no step of a stream may be slower.
 const NOTICEABLE: Duration = Duration::from_millis(100);
 const MOST_NANOS_A_STEP: f64 = 2.0;
-/// The seconds before each further run of a slow case. A shared core can be busy for most of a minute.
-const PAUSES: [u64; 4] = [0, 5, 15, 30];
+/// A case that is too slow at first is run this many times in all, and judged by the median.
+const RUNS_OF_A_SLOW_CASE: usize = 5;
 /// What a stream may hold beyond what it declares.
 const STREAM_BYTES: usize = 2 * MIB;
 /// What reading may hold for each byte of a body, unless it is charged for more.
@@ -108,14 +108,15 @@ impl Runner {
     /// Prints one case's line, and notes what is wrong with it.
     fn run(&mut self, case: &Case, is_text: bool) {
         let mut usage = Usage::of(case, &self.limits);
-        // Other programs can only add time, so later runs tell them from a wrong price.
-        for seconds in PAUSES {
-            if !self.timed || !usage.is_slow() && usage.slowest_step <= NOTICEABLE {
-                break;
-            }
-            std::thread::sleep(Duration::from_secs(seconds));
-            let again = Usage::of(case, &self.limits);
-            (usage.time, usage.slowest_step) = (usage.time.min(again.time), usage.slowest_step.min(again.slowest_step));
+        let is_rerun = self.timed && (usage.is_slow() || usage.slowest_step > NOTICEABLE);
+        if is_rerun {
+            let more: Vec<_> = (1..RUNS_OF_A_SLOW_CASE).map(|_| Usage::of(case, &self.limits)).collect();
+            let median = |measure: fn(&Usage) -> Duration| {
+                let mut times: Vec<_> = more.iter().chain([&usage]).map(measure).collect();
+                times.sort();
+                times[times.len() / 2]
+            };
+            usage = Usage { time: median(|run| run.time), slowest_step: median(|run| run.slowest_step), ..usage };
         }
         let Usage { time, slowest_step, steps, peak, charged, undeclared, .. } = usage;
         let (bytes, refusal) = (case.body.len(), usage.refusal.as_deref());
@@ -151,7 +152,8 @@ impl Runner {
         self.cases += 1;
         if !faults.is_empty() {
             let why = refusal.filter(|_| is_mistaken).unwrap_or_default();
-            self.failures.push(format!("{} {} {why}", case.name, faults.join(", and ")));
+            let runs = if is_rerun { format!(" (by the median of {RUNS_OF_A_SLOW_CASE} runs)") } else { String::new() };
+            self.failures.push(format!("{} {}{runs} {why}", case.name, faults.join(", and ")));
         }
     }
 

@@ -8,6 +8,9 @@ use super::{Cause, Error, cost};
 /// How often work on a worker lets other threads run, and looks whether it is cancelled. A power of two.
 const STEPS_IN_A_TURN: u64 = 1 << 18;
 
+/// How many times its budget a refused request may spend in all, to try the values that it could advise.
+const BUDGETS_FOR_A_REFUSAL: u64 = 2;
+
 /// What one question may still use. A step is about a nanosecond on a 2 GHz core.
 pub struct Budget {
     max_steps: u64,
@@ -16,8 +19,9 @@ pub struct Budget {
     bytes: usize,
     /// The fewest bytes that were ever left.
     least_bytes: usize,
-    /// The steps that were added since it began.
-    added_steps: u64,
+    /// The steps that were spent beyond its own, by [`Self::with_at_least`] and [`Self::rehearse`].
+    extra_steps: u64,
+    /// Whether the request will be begun again on a larger budget if this one runs out.
     trial: bool,
     exhausted: bool,
     cancelled: Option<Arc<AtomicBool>>,
@@ -32,7 +36,7 @@ impl Budget {
             steps,
             bytes,
             least_bytes: bytes,
-            added_steps: 0,
+            extra_steps: 0,
             trial: false,
             exhausted: false,
             cancelled: None,
@@ -56,7 +60,7 @@ impl Budget {
 
     /// The steps charged so far.
     pub fn steps_spent(&self) -> u64 {
-        self.max_steps + self.added_steps - self.steps
+        self.max_steps + self.extra_steps - self.steps
     }
 
     /// The most bytes that were charged at once.
@@ -84,24 +88,41 @@ impl Budget {
         self.max_bytes
     }
 
-    /// Adds steps for work that follows a refusal, and says whether it did. A trial counts as exhausted instead.
-    pub fn extend(&mut self, steps: u64) -> bool {
+    /// Whether this is the request's full budget. A trial counts as exhausted, so that the request begins again on more.
+    pub fn insist_on_full(&mut self) -> bool {
         self.exhausted |= self.trial;
-        if !self.trial {
-            (self.steps, self.added_steps) = (self.steps + steps, self.added_steps + steps);
-        }
         !self.trial
+    }
+
+    /// The steps that a refused request may still spend in [`Self::rehearse`].
+    pub fn steps_to_rehearse(&self) -> u64 {
+        let budgets = if self.trial { u64::from(!self.exhausted) } else { BUDGETS_FOR_A_REFUSAL };
+        (budgets * self.max_steps).saturating_sub(self.steps_spent()).min(self.max_steps)
+    }
+
+    /// Does `work` as a request of its own would, once this request has freed its memory. Also gives the budget that it
+    /// ran on.
+    pub fn rehearse<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Self) {
+        let mut own = Self { trial: self.trial, ..Self::new(self.steps_to_rehearse(), self.max_bytes) };
+        own.cancelled.clone_from(&self.cancelled);
+        let outcome = work(&mut own);
+        self.extra_steps += own.steps_spent();
+        self.least_bytes = self.least_bytes.min(own.least_bytes);
+        self.exhausted |= own.exhausted;
+        (outcome, own)
     }
 
     /// Does `work` with at least so many steps and bytes, however small the budget is. A trial gets no more steps.
     #[inline]
     pub fn with_at_least<T>(&mut self, (steps, bytes): (u64, usize), work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = (self.steps, self.bytes);
+        let steps_before = self.steps;
+        let bytes_before = self.bytes;
         let lent = if self.trial { 0 } else { steps.saturating_sub(self.steps) };
         (self.steps, self.bytes) = (self.steps + lent, self.bytes.max(bytes));
         let outcome = work(self);
-        self.added_steps += lent - self.steps.saturating_sub(before.0).min(lent);
-        (self.steps, self.bytes) = (self.steps.min(before.0), self.bytes.min(before.1));
+        let unspent_loan = self.steps.saturating_sub(steps_before).min(lent);
+        self.extra_steps += lent - unspent_loan;
+        (self.steps, self.bytes) = (self.steps.min(steps_before), self.bytes.min(bytes_before));
         outcome
     }
 
@@ -124,9 +145,9 @@ impl Budget {
         Ok(outcome)
     }
 
-    /// Does work whose memory is free again when it returns.
+    /// Does work that needs memory only while it runs. The bytes that it is charged are given back when it returns.
     #[inline]
-    pub fn briefly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_scratch<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let bytes = self.bytes;
         let outcome = work(self);
         self.bytes = bytes;
@@ -156,7 +177,8 @@ impl Budget {
         }
     }
 
-    /// A thread that wakes would otherwise wait milliseconds for this one's slice to end, whatever its priority.
+    /// Lets other threads run. Otherwise one that wakes waits milliseconds for this one's time slice to end, whatever
+    /// its priority.
     #[cold]
     fn take_turns(cancelled: &AtomicBool) -> Result<(), Error> {
         std::thread::yield_now();

@@ -23,7 +23,7 @@ impl<'a> Corner<'a> {
     /// For a fractal whose rules repeat, at the greatest depth that is walked.
     pub fn new(fractal: &'a Fractal, budget: &mut Budget) -> Result<Self, Error> {
         let depth = Rules::ENDLESS * fractal.rules().period();
-        let growth = budget.briefly(|budget| {
+        let growth = budget.with_scratch(|budget| {
             Reach::new(fractal.rules(), depth, [2; AXES], budget).map(|reach| reach.at(depth).1.to_vec())
         })?;
         Ok(Self { fractal, growth })

@@ -1,7 +1,7 @@
 //! The price of each kind of work, in steps of about a nanosecond.
 //!
-//! `cargo bench --bench extremes` checks them against the clock. Raising one can turn an answer into a refusal,
-//! which breaks a released request.
+//! `cargo bench --bench extremes` checks them against the clock. Raising one can turn an answer into a refusal, so
+//! see that the manual's "What is never refused" still holds.
 
 /// Handling one item in a loop: a link, an offset, a digit or a row.
 pub const ITEM: usize = 4;

@@ -30,9 +30,11 @@ pub enum Stage {
     /// The count is known, and the matches to skip are being passed.
     Skipping,
     /// The count is known, and this many matches or patterns are listed.
-    Listed(u32),
+    Listed(usize),
     /// A recurrence is being sought.
     Recurrence,
+    /// The answer is known, and is being written.
+    Printing,
 }
 
 impl From<Cause> for Error {

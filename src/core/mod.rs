@@ -18,6 +18,7 @@ mod error;
 mod graph;
 mod histogram;
 mod interner;
+mod method;
 mod model;
 mod num;
 mod render;
@@ -26,9 +27,10 @@ mod series;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod weights;
 
 pub use budget::Budget;
-pub use census::census;
+pub use census::{Census, census};
 pub use corner::Corner;
 pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::{Cause, Error, Stage};
@@ -38,5 +40,6 @@ pub use model::{
 };
 pub use num::{Ratio, Term};
 pub use render::Renderer;
-pub use search::{Found, Page, count, find, scannable_cells};
+pub use search::{Found, Page, count, find};
 pub use series::{Series, counts_by_depth, far_count, series};
+pub use weights::{Weighted, weighted_count};

@@ -230,7 +230,7 @@ fn excess(fractal: &Fractal, frame: &Frame, tiers: &[Tier], shape: Shape, budget
         return Ok(0);
     }
     // One column of the frame, taken down level by level, shows how many rows each has.
-    budget.briefly(|budget| {
+    budget.with_scratch(|budget| {
         let (mut column, mut next, mut steps) = (Grid::default(), Grid::default(), 0usize);
         frame.grid.copy_part(&[0..1, 0..frame.grid.shape[ROW], 0..1], &mut column, budget)?;
         for (level, tier) in (frame.level + 1..).zip(tiers) {

@@ -12,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::{App, Code, Problem, body, cache, coding, send};
 use crate::core::Budget;
-use crate::question::{Route, reading};
+use crate::question::{Input, Route, explorer};
 
 /// A function as handler would keep three copies of the request in its future.
 impl Handler<(), Arc<App>> for &'static Route {
@@ -34,8 +34,8 @@ async fn answer(route: &'static Route, app: &Arc<App>, head: &mut Parts, body: B
 
     let (uri, shared) = (std::mem::take(&mut head.uri), app.clone());
     let job = move |budget: &mut Budget| {
-        let task = route.read(uri.query().unwrap_or_default(), upload.bytes(), &shared.limits, budget)?;
-        if fresh { Ok(None) } else { task(budget)?.packed(gzip, budget).map(Some) }
+        let input = Input { query: uri.query().unwrap_or_default(), body: upload.bytes(), limits: &shared.limits };
+        if fresh { route.check(input, budget).map(|()| None) } else { route.answer(input, gzip, budget).map(Some) }
     };
     // A body is judged by its content, so its label matters only once it cannot be read.
     let explain = |error| match (Problem::from(error), coding::of_body(&head.headers)) {
@@ -59,7 +59,13 @@ async fn answer(route: &'static Route, app: &Arc<App>, head: &mut Parts, body: B
 pub async fn read_for_explorer(State(app): State<Arc<App>>, request: Request) -> Result<Response, Problem> {
     let (mut head, body) = request.into_parts();
     let (upload, uri) = (body::receive(body, &head.headers, &app).await?, std::mem::take(&mut head.uri));
-    let job = move |budget: &mut Budget| reading::answer(uri.query().unwrap_or_default(), upload.bytes(), budget);
+    let shared = app.clone();
+    let job = move |budget: &mut Budget| {
+        explorer::answer(
+            Input { query: uri.query().unwrap_or_default(), body: upload.bytes(), limits: &shared.limits },
+            budget,
+        )
+    };
     let mut response = send::respond(app.pool.run(job).await??, "reading", &app, &mut head)?;
     response.headers_mut().insert(header::CACHE_CONTROL, cache::NO_STORE);
     Ok(response)

@@ -1,11 +1,14 @@
 //! The routes that describe the service.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
-use serde_json::{Map, Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::json;
 
 use super::cache::{FOR_A_DAY, NO_STORE, REVALIDATE};
 use super::document::Document;
@@ -13,7 +16,6 @@ use super::{App, Problem, spec};
 use crate::core::{MAX_GRID_CELLS, MAX_SYMBOLS, PRESETS, Preset, SOLIDS};
 use crate::encode::Format;
 use crate::metrics::Reading;
-use crate::question::Axes;
 
 pub const JSON: &str = Format::Json.media_type();
 pub const YAML: &str = "application/yaml";
@@ -40,33 +42,46 @@ pub async fn openapi_json(State(app): State<Arc<App>>, request: HeaderMap) -> Re
 
 pub async fn limits(State(app): State<Arc<App>>) -> Response {
     let mut limits = json!(app.limits);
-    limits["max_block_side"] = MAX_GRID_CELLS.into();
     limits["max_block_cells"] = MAX_GRID_CELLS.into();
     limits["max_symbols"] = MAX_SYMBOLS.into();
     reply(JSON, NO_STORE, limits.to_string())
 }
 
-pub async fn presets() -> Response {
-    let list = |presets: &[Preset], axes| presets.iter().map(|preset| describe(preset, axes)).collect::<Value>();
-    reply(
-        JSON,
-        FOR_A_DAY,
-        json!({ "presets": list(&PRESETS, Axes::Flat), "solids": list(&SOLIDS, Axes::Solid) }).to_string(),
-    )
+#[derive(Serialize, JsonSchema)]
+pub struct Presets {
+    presets: Vec<Described<Vec<String>>>,
+    solids: Vec<Described<Vec<Vec<String>>>>,
 }
 
-/// A preset as the `rule` and `start` that its routes take: each block is a list of rows, or of layers.
-fn describe(preset: &Preset, axes: Axes) -> Value {
+// A preset as the `rule` and `start` that its routes take.
+#[derive(Serialize, JsonSchema)]
+struct Described<Block> {
+    name: &'static str,
+    rule: BTreeMap<String, Block>,
+    start: String,
+}
+
+pub async fn presets() -> Response {
+    let presets = PRESETS.iter().map(|preset| describe(preset, |mut layers| layers.swap_remove(0))).collect();
+    let solids = SOLIDS.iter().map(|preset| describe(preset, |layers| layers)).collect();
+    reply(JSON, FOR_A_DAY, json!(Presets { presets, solids }).to_string())
+}
+
+/// `as_block` is given each block as layers of rows.
+fn describe<Block>(preset: &Preset, as_block: fn(Vec<Vec<String>>) -> Block) -> Described<Block> {
     let fractal = preset.fractal();
-    let (rule, symbols) = (fractal.rules().at(0), fractal.symbols());
-    let text = |places: &[u8]| places.iter().map(|&place| char::from(symbols[usize::from(place)])).collect::<String>();
+    let rule = fractal.rules().at(0);
+    let text = |places: &[u8]| {
+        places.iter().map(|&place| char::from(fractal.symbols()[usize::from(place)])).collect::<String>()
+    };
     let block = |place: u8| {
         let [_, height, width] = rule.shape(place);
-        let rows: Vec<_> = rule.block(place).chunks(width).map(text).collect();
-        if axes == Axes::Flat { json!(rows) } else { rows.chunks(height).collect() }
+        as_block(
+            rule.block(place).chunks(height * width).map(|layer| layer.chunks(width).map(text).collect()).collect(),
+        )
     };
-    let blocks: Map<_, _> = (0..rule.symbols()).map(|place| (text(&[place]), block(place))).collect();
-    json!({ "name": preset.name, "rule": blocks, "start": text(fractal.start().cells()) })
+    let rule = (0..rule.symbols()).map(|place| (text(&[place]), block(place))).collect();
+    Described { name: preset.name, rule, start: text(fractal.start().cells()) }
 }
 
 pub async fn metrics(State(app): State<Arc<App>>) -> Response {

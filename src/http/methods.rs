@@ -5,7 +5,7 @@ use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 use super::{nothing_at, without_slash};
-use crate::question::{self, Route, reading};
+use crate::question::{self, Route, explorer};
 
 /// Completes an answer to OPTIONS, which the CORS layer gives on any path, or to a method that is not allowed.
 pub fn list(mut response: Response, method: &Method, path: &str, route: Option<&MatchedPath>) -> Response {
@@ -16,7 +16,7 @@ pub fn list(mut response: Response, method: &Method, path: &str, route: Option<&
         let any_origin = [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")];
         return if path == "*" { response } else { (any_origin, nothing_at(path)).into_response() };
     };
-    let mut posted = question::routes().iter().map(Route::path).chain([reading::PATH]);
+    let mut posted = question::routes().iter().map(Route::path).chain([explorer::PATH]);
     let methods = if posted.any(|path| path == without_slash(route.as_str())) {
         "GET,HEAD,POST,OPTIONS"
     } else {

@@ -73,7 +73,7 @@ pub fn routes() -> Router<Arc<App>> {
     let asked = MethodFilter::GET.or(MethodFilter::POST);
     let questions = question::routes().iter().map(|route| (route.path(), on(asked, route)));
     let others = [
-        (question::reading::PATH, on(asked, endpoint::read_for_explorer)),
+        (question::explorer::PATH, on(asked, endpoint::read_for_explorer)),
         ("/presets", get(info::presets)),
         ("/limits", get(info::limits)),
         ("/healthz", get(info::health)),

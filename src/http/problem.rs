@@ -1,11 +1,14 @@
 //! Error answers (RFC 9457), and the one mapping from the layers below to statuses.
 
+use std::collections::BTreeMap;
+
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::cache::NO_STORE;
-use crate::request::Refusal;
+use crate::request::{Changes, Refusal};
 use crate::{pool, question};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
@@ -68,11 +71,12 @@ pub struct Problem {
     pub code: Code,
     pub field: Option<String>,
     pub detail: String,
+    pub advice: Changes,
 }
 
 impl Problem {
     pub fn new(code: Code, detail: String) -> Self {
-        Self { code, field: None, detail }
+        Self { code, field: None, detail, advice: Vec::new() }
     }
 
     pub fn malformed(detail: String) -> Self {
@@ -91,7 +95,9 @@ impl Problem {
 
     pub fn body(&self) -> Body<'_> {
         let (code, status, title) = self.code.describe();
-        Body { title, status: status.as_u16(), code, field: self.field.as_deref(), detail: &self.detail }
+        let advice = self.advice.iter().map(|(name, value)| (*name, value.as_str()));
+        let advice = (!self.advice.is_empty()).then(|| advice.collect());
+        Body { title, status: status.as_u16(), code, field: self.field.as_deref(), detail: &self.detail, advice }
     }
 
     pub fn internal() -> Self {
@@ -104,8 +110,10 @@ impl From<question::Error> for Problem {
         let question::Error::Refused(refusal) = error else { return Self::internal() };
         match refusal {
             Refusal::Malformed(detail) => Self::malformed(detail),
-            Refusal::Invalid { field, detail } => Self { code: Code::InvalidValue, field: Some(field), detail },
-            Refusal::Exceeded { field, detail } => Self { code: Code::LimitExceeded, field: Some(field), detail },
+            Refusal::Invalid { field, detail } => Self { field: Some(field), ..Self::new(Code::InvalidValue, detail) },
+            Refusal::Exceeded { field, detail, advice } => {
+                Self { code: Code::LimitExceeded, field: Some(field), detail, advice }
+            }
         }
     }
 }
@@ -119,15 +127,23 @@ impl From<pool::Failure> for Problem {
     }
 }
 
-/// A problem as it is sent.
-#[derive(Serialize)]
+/// An error, as in RFC 9457.
+#[derive(Serialize, JsonSchema)]
 pub struct Body<'a> {
     title: &'static str,
     pub status: u16,
+    #[schemars(extend("enum" = Code::ALL.map(Code::name)))]
     code: &'static str,
+    /// The field at fault, if one is.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String")]
     field: Option<&'a str>,
+    /// What was sent, and what is allowed.
     detail: &'a str,
+    /// For some `limit_exceeded`: new values for some fields, with which the request is answered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "BTreeMap<String, String>")]
+    advice: Option<BTreeMap<&'a str, &'a str>>,
 }
 
 impl IntoResponse for Problem {

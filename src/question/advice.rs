@@ -1,77 +1,226 @@
-//! Finds a smaller value that a refused question would be answered with, by trying it.
+//! Searches for a smaller request that is answered, to advise in a refusal.
+//!
+//! Advice is never a guess: the request is run with the advised fields, on a budget of its own. That takes time, so the
+//! search starts small, learns how the cost grows, and stops once it is more than halfway to the greatest that fits.
 
-use super::Subject;
-use crate::core::{self, Budget, Cause, Fractal, Shape, Window};
+#![expect(clippy::cast_precision_loss, clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "estimates")]
 
-/// The greatest value under `refused` for which `work` was seen to fit.
-///
-/// The search may take an eighth of the budget more than the refusal left, and at most two thirds of it. So the value is often
-/// well under the greatest that fits, but it is never wrong.
-#[expect(clippy::cast_precision_loss, clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "an estimate")]
-pub fn greatest_tried<T>(
+use crate::core::Budget;
+use crate::request::Changes;
+
+/// Each try aims at this part of the greatest value that seems to fit. It leaves room for the estimate to be wrong,
+/// since a try that fails may spend all that is left.
+const AIM: f64 = 0.66;
+/// The search may stop at this part of that value. The manual says half, and the rest is room for error again.
+const ENOUGH: f64 = 0.57;
+/// While the steps that are left would pay for this many tries like the last, the search needs no estimate. It doubles
+/// the value, or bisects.
+const MANY_TRIES: f64 = 100.0;
+/// With more than this many left, the last try was too small to leap to the aim from. A stepping stone comes first.
+const TRIES_FOR_A_LEAP: f64 = 14.0;
+/// With fewer than this many left, it takes longer strides, and stops when the estimate says so.
+const FEW_TRIES: f64 = 5.0;
+/// The most that the value is multiplied by from one try to the next. A cost that has hardly grown so far may be
+/// about to soar.
+const STRIDE: f64 = 8.0;
+const LONG_STRIDE: f64 = 16.0;
+/// A cost is never taken to grow faster than this power of the value, since steep growth tends to level off.
+const STEEPEST: f64 = 4.0;
+/// A value must be this many times the best so far to be worth a try.
+const LEAST_GAIN: f64 = 1.03;
+
+/// A family of smaller requests, one for each value under `refused`.
+pub struct Shrink {
+    /// The value to try first.
+    first: usize,
     refused: usize,
-    budget: &mut Budget,
-    work: impl Fn(usize, &mut Budget) -> Result<T, core::Error>,
-) -> Option<usize> {
-    let mut spare =
-        budget.extend(budget.max_steps() / 8).then(|| budget.steps_left().min(budget.max_steps() / 3 * 2))?;
-    let (mut good, mut bad, mut value, mut last_cost) = (0, refused, 1, 0.0);
-    while good < value && value < bad {
-        let (before, bytes) = (budget.steps_left(), budget.bytes_left());
-        let held = |budget: &mut Budget| work(value, budget).map(|_| bytes - budget.bytes_left());
-        let outcome = budget.briefly(|budget| budget.attempt(spare, held)).ok()?;
-        let cost = (before - budget.steps_left()).max(1) as f64;
-        spare -= before - budget.steps_left();
-        let factor = match outcome {
-            Ok(held) => {
-                // Steps and bytes are taken to go on growing as one power of the value, and the next try may use most.
-                let power =
-                    if good == 0 { 1.0 } else { (cost / last_cost).log(value as f64 / good as f64).clamp(1.0, 8.0) };
-                (good, last_cost) = (value, cost);
-                (0.7 * (spare as f64 / cost).min(bytes as f64 / held as f64)).powf(1.0 / power).min(4.0)
-            }
-            Err(error) => {
-                bad = value;
-                if error.cause == Cause::Steps { 0.0 } else { f64::INFINITY }
-            }
-        };
-        let factor = factor.min((bad as f64 / good as f64).sqrt());
-        value = if factor < 1.1 { 0 } else { (good as f64 * factor).ceil() as usize };
+    changes: Box<dyn Fn(usize) -> Changes>,
+}
+
+impl Shrink {
+    /// `changes` gives the fields for each value from 1.
+    pub fn new(refused: usize, changes: impl Fn(usize) -> Changes + 'static) -> Self {
+        Self { first: 1, refused, changes: Box::new(changes) }
     }
-    (good > 0).then_some(good)
+
+    /// The value is one field's.
+    pub fn field(name: &'static str, refused: usize) -> Self {
+        Self::new(refused, move |value| vec![(name, value.to_string())])
+    }
+
+    /// One field, whose greatest `value` a limit on size has settled. The budget may still call for less.
+    pub fn field_to(name: &'static str, value: usize) -> Self {
+        Self::field(name, value + 1).starting_at(value)
+    }
+
+    /// Tries a value first that is likely to be answered.
+    pub fn starting_at(self, first: usize) -> Self {
+        Self { first, ..self }
+    }
 }
 
-/// The greatest shape in proportion to `refused` for which `work` was seen to fit.
-pub fn smaller_shape<T>(
-    refused: Shape,
-    budget: &mut Budget,
-    work: impl Fn(Shape, &mut Budget) -> Result<T, core::Error>,
-) -> Option<Shape> {
-    let longest = refused.into_iter().max().unwrap_or(1);
-    let scaled = |side: usize| refused.map(|length| (length * side / longest).max(1));
-    greatest_tried(longest, budget, |side, budget| work(scaled(side), budget)).map(scaled)
+/// A value that was answered, and what that took.
+#[derive(Clone, Copy)]
+struct Success {
+    value: f64,
+    steps: f64,
+    bytes: f64,
 }
 
-/// The greatest depth at which `work` on the whole grid was seen to fit. A window might not lie in a smaller grid.
-pub fn smaller_depth<T>(
-    Subject { fractal, has_bounds, .. }: &Subject,
+/// The fields of the largest request that was seen to be answered.
+pub fn search(
+    shrink: &Shrink,
     budget: &mut Budget,
-    work: impl Fn(&Fractal, &Window, &mut Budget) -> Result<T, core::Error>,
+    is_answered: impl Fn(&Changes, &mut Budget) -> bool,
+) -> Option<Changes> {
+    let mut refused = shrink.refused;
+    let mut best: Option<Success> = None;
+    let mut earlier = None;
+    let mut value = shrink.first;
+    while value < refused && budget.steps_to_rehearse() > 0 {
+        let (answered, used) = budget.rehearse(|budget| is_answered(&(shrink.changes)(value), budget));
+        if answered {
+            let success =
+                Success { value: value as f64, steps: used.steps_spent() as f64, bytes: used.peak_bytes() as f64 };
+            earlier = best.replace(success);
+        } else {
+            refused = value;
+        }
+        // A first value that is answered is often the last too, and needs no turn as a heavy request.
+        if answered && value + 1 == refused || !budget.insist_on_full() {
+            break;
+        }
+        let has_failed = refused < shrink.refused;
+        let next = best
+            .map_or((value > 1).then_some(value / 2), |best| next_value(earlier, best, refused, has_failed, budget));
+        value = next.unwrap_or(refused);
+    }
+    best.map(|best| (shrink.changes)(best.value as usize))
+}
+
+/// The value to try after the `best` so far, unless that is good enough. `has_failed` says whether `refused` was tried.
+fn next_value(
+    earlier: Option<Success>,
+    best: Success,
+    refused: usize,
+    has_failed: bool,
+    budget: &Budget,
 ) -> Option<usize> {
-    let shallower = |depth, budget: &mut Budget| {
-        budget.hold(fractal.size())?;
-        let fractal = fractal.clone().at_depth(depth, budget)?;
-        work(&fractal, &Window::whole(&fractal, budget)?, budget)
+    let steps_left = budget.steps_to_rehearse() as f64;
+    let tries_left = steps_left / best.steps;
+    let most = (refused - 1) as f64;
+    let doubled = (2.0 * best.value).min(f64::midpoint(best.value, most));
+    let next = match earlier {
+        _ if tries_left < MANY_TRIES && best.value >= most / 2.0 && (has_failed || tries_left < FEW_TRIES) => {
+            return None;
+        }
+        Some(earlier) if tries_left < MANY_TRIES => {
+            let steps = Growth::between((earlier.value, earlier.steps), (best.value, best.steps));
+            let bytes = Growth::between((earlier.value, earlier.bytes), (best.value, best.bytes));
+            let greatest = steps.reaches(budget.max_steps() as f64).min(bytes.reaches(budget.max_bytes() as f64));
+            if best.value >= ENOUGH * greatest {
+                return (tries_left >= FEW_TRIES).then_some(doubled.ceil() as usize);
+            }
+            let aim = (AIM * greatest).min(steps.reaches(0.9 * steps_left));
+            let aim = aim.min(if has_failed { (best.value * most).sqrt() } else { AIM * most });
+            let stride = if tries_left < FEW_TRIES { LONG_STRIDE } else { STRIDE };
+            let stepping_stone = steps.reaches(best.steps + steps_left / TRIES_FOR_A_LEAP).max(2.0 * best.value);
+            if tries_left > TRIES_FOR_A_LEAP { aim.min(stepping_stone) } else { aim }.min(stride * best.value)
+        }
+        _ => doubled,
     };
-    (!has_bounds).then(|| greatest_tried(fractal.depth(), budget, shallower))?
+    (next > LEAST_GAIN * best.value).then(|| next.ceil() as usize)
 }
 
-/// The greatest value under `too_large` that `fits`, if any from 1 does. All below one that fits must fit too.
-pub fn greatest(too_large: usize, mut fits: impl FnMut(usize) -> bool) -> Option<usize> {
-    let (mut good, mut bad) = (0, too_large);
-    while bad - good > 1 {
-        let middle = usize::midpoint(good, bad);
-        (good, bad) = if fits(middle) { (middle, bad) } else { (good, middle) };
+/// How a cost grows with the value, judging by two tries. Each is a value and its cost.
+struct Growth {
+    earlier: (f64, f64),
+    later: (f64, f64),
+}
+
+impl Growth {
+    fn between(earlier: (f64, f64), later: (f64, f64)) -> Self {
+        Self { earlier, later }
     }
-    (good > 0).then_some(good)
+
+    /// The value at which the cost would reach `limit`.
+    fn reaches(&self, limit: f64) -> f64 {
+        let (earlier_value, earlier_cost) = self.earlier;
+        let (value, cost) = self.later;
+        let power = (cost / earlier_cost).log(value / earlier_value);
+        if power >= 1.0 {
+            value * (limit / cost).powf(power.min(STEEPEST).recip())
+        } else if cost > earlier_cost {
+            // A fixed cost still hides the growth, which is taken to go on in a straight line.
+            value + (limit - cost) * (value - earlier_value) / (cost - earlier_cost)
+        } else {
+            f64::INFINITY
+        }
+    }
+}
+
+/// The greatest value from 1 and under `too_large` that `fits`, if any. All below one that fits must fit too.
+/// Small values are tried first, since they are the cheapest to test.
+pub fn greatest<E>(too_large: usize, mut fits: impl FnMut(usize) -> Result<bool, E>) -> Result<Option<usize>, E> {
+    let mut good = 0;
+    let mut bad = too_large;
+    while bad - good > 1 {
+        let value = usize::midpoint(good, bad).min(2 * good + 1);
+        if fits(value)? {
+            good = value;
+        } else {
+            bad = value;
+        }
+    }
+    Ok((good > 0).then_some(good))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Budget, Changes, Shrink, search};
+
+    const STEPS: usize = 1_000_000_000;
+    const BYTES: usize = 100_000_000;
+
+    /// The steps and bytes for a value.
+    type Cost = fn(usize) -> (usize, usize);
+
+    #[test]
+    fn the_advice_fits_is_at_least_half_of_the_greatest_and_takes_one_more_budget() {
+        let costs: [Cost; 9] = [
+            |value| (1000 * value, 0),
+            |value| (value * value, 0),
+            |value| (value.saturating_pow(3), 0),
+            |value| (3usize.saturating_pow(value.min(99) as u32), 0),
+            |value| (STEPS / 100 + 77 * value, 0),
+            |value| (STEPS / 20 + 70_000 * value, 0),
+            |value| (1000 * value + value * value / 10, 0),
+            |value| (value, value * value),
+            |value| (20 * value, if value > 2 { BYTES / 2 + value } else { value }),
+        ];
+        for (index, cost) in costs.into_iter().enumerate() {
+            let is_answered = |changes: &Changes, budget: &mut Budget| {
+                let (steps, bytes) = cost(changes[0].1.parse().unwrap());
+                budget.reuse(bytes).is_ok()
+                    && budget.spend(steps.min(budget.steps_left() as usize)).is_ok()
+                    && budget.steps_left() > 0
+            };
+            let fits = |value: usize| cost(value).0 < STEPS && cost(value).1 <= BYTES;
+            let mut budget = Budget::new(STEPS as u64, BYTES);
+            budget.spend(STEPS).unwrap();
+            let advice = search(&Shrink::field("width", 1 << 30), &mut budget, is_answered).unwrap();
+            let advised: usize = advice[0].1.parse().unwrap();
+            assert!(fits(advised) && !fits(2 * advised + 1), "cost {index} is advised {advised}");
+            assert!(budget.steps_spent() <= 2 * STEPS as u64);
+        }
+    }
+
+    #[test]
+    fn a_trial_budget_may_try_one_known_value_but_asks_for_more_to_search() {
+        for (shrink, needs_more) in [(Shrink::field_to("scale", 7), false), (Shrink::field("scale", 8), true)] {
+            let mut budget = Budget::trial(1000, 1000);
+            assert!(search(&shrink, &mut budget, |_, _| true).is_some());
+            assert_eq!(budget.is_exhausted(), needs_more);
+        }
+    }
 }

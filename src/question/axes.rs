@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::core::{AXES, Shape};
+use crate::core::AXES;
 use crate::request::shorten;
 
 /// The fields that give a size on each axis.
@@ -29,11 +29,6 @@ impl Axes {
     /// A size, as in `3×4`.
     pub fn size(self, sides: &[impl Display; AXES]) -> String {
         self.of(sides).iter().map(|side| shorten(&side.to_string()).into_owned()).collect::<Vec<_>>().join("×")
-    }
-
-    /// A size as the fields that ask for it, as in `height=3 and width=4`.
-    pub fn as_fields(self, shape: Shape) -> String {
-        self.each().map(|axis| format!("{}={}", SIDES[axis], shape[axis])).collect::<Vec<_>>().join(" and ")
     }
 
     /// The first axis on which a size is greatest.

@@ -1,8 +1,10 @@
 //! Why a question has no answer.
 
+use super::advice::Shrink;
 use crate::core::{self, Budget, Cause};
 use crate::request::Refusal;
 
+/// What the sender is told.
 #[derive(Debug)]
 pub enum Error {
     Refused(Refusal),
@@ -10,30 +12,75 @@ pub enum Error {
     Internal,
 }
 
-impl Error {
-    /// Blames `field` for the end of a budget. `way_out` says what would help.
-    pub(super) fn over_budget(error: core::Error, budget: &Budget, field: &str, way_out: &str) -> Self {
+/// Why a question stopped. The runner turns it into an [`Error`].
+pub(super) enum Stop {
+    Refused(Refusal),
+    /// It is past a limit, and the runner may find advice.
+    TooLarge(Box<TooLarge>),
+    /// The budget has ended, and the runner asks the question what to blame.
+    Spent(core::Error),
+    Internal,
+}
+
+/// A request that is too large.
+pub(super) struct TooLarge {
+    pub field: &'static str,
+    /// Says why, in terms of what was sent.
+    pub cause: String,
+    /// How to look for a smaller request to advise.
+    pub shrink: Option<Shrink>,
+    /// What else may help. It is said whether or not a smaller request is found.
+    pub hint: Option<String>,
+}
+
+impl TooLarge {
+    pub fn new(field: &'static str, cause: impl Into<String>) -> Self {
+        Self { field, cause: cause.into(), shrink: None, hint: None }
+    }
+
+    pub fn shrinking(self, shrink: impl Into<Option<Shrink>>) -> Self {
+        Self { shrink: shrink.into(), ..self }
+    }
+
+    pub fn hinting(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+}
+
+impl Stop {
+    /// If the budget has ended, says which limit that was, and has `explain` say why.
+    pub fn explained(self, budget: &Budget, explain: impl FnOnce(core::Stage) -> TooLarge) -> Self {
+        let Self::Spent(error) = self else { return self };
         let limit = match error.cause {
             Cause::Steps => format!("{} steps (--max-work-steps)", budget.max_steps()),
             Cause::Bytes => format!("{} bytes (--max-work-bytes)", budget.max_bytes()),
             Cause::Cancelled => return Self::Internal,
         };
-        Refusal::exceeded(field, format!("this question needs more than the limit of {limit}; {way_out}")).into()
-    }
-
-    /// For overhead, which fails only in a trial that is then repeated, or once the client has gone. Nobody reads it.
-    pub(super) fn of_overhead(_: core::Error) -> Self {
-        Self::Internal
+        let too_large = explain(error.stage);
+        let cause = format!("this question needs more than the limit of {limit}: {}", too_large.cause);
+        TooLarge { cause, ..too_large }.into()
     }
 }
 
-impl From<Refusal> for Error {
+impl From<Refusal> for Stop {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }
 }
 
-impl From<std::io::Error> for Error {
+impl From<TooLarge> for Stop {
+    fn from(too_large: TooLarge) -> Self {
+        Self::TooLarge(too_large.into())
+    }
+}
+
+impl From<core::Error> for Stop {
+    fn from(error: core::Error) -> Self {
+        Self::Spent(error)
+    }
+}
+
+impl From<std::io::Error> for Stop {
     fn from(_: std::io::Error) -> Self {
         Self::Internal
     }

@@ -1,6 +1,6 @@
 //! Answers requests with no server, for the fuzzer and the benchmarks.
 
-use super::{Content, Error, routes};
+use super::{Content, Error, Input, routes};
 use crate::core::Budget;
 use crate::limits::Limits;
 
@@ -22,8 +22,7 @@ impl Offline {
     pub fn new(path: &str, query: &str, body: &[u8], gzip: bool, limits: &Limits) -> Self {
         let route = routes().iter().find(|route| route.path() == path).expect("the path is a route's");
         let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes);
-        let task = route.read(query, body, limits, &mut budget);
-        let content = match task.and_then(|task| task(&mut budget)?.packed(gzip, &mut budget)) {
+        let content = match route.answer(Input { query, body, limits }, gzip, &mut budget) {
             Ok(answer) => Ok(answer.content),
             Err(Error::Refused(refusal)) => Err(format!("{refusal:?}")),
             Err(Error::Internal) => panic!("an internal error"),

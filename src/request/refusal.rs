@@ -2,14 +2,17 @@
 
 use crate::core::Flaw;
 
+/// New values for some fields, by name.
+pub type Changes = Vec<(&'static str, String)>;
+
 #[derive(Debug)]
 pub enum Refusal {
     /// The query or the body cannot be read.
     Malformed(String),
     /// A field is missing, unknown, repeated or wrong.
     Invalid { field: String, detail: String },
-    /// A field has a meaning, but passes a limit.
-    Exceeded { field: String, detail: String },
+    /// A field has a meaning, but passes a limit. If there is `advice`, the request is answered with those changes.
+    Exceeded { field: String, detail: String, advice: Changes },
 }
 
 impl Refusal {
@@ -18,7 +21,7 @@ impl Refusal {
     }
 
     pub fn exceeded(field: &str, detail: String) -> Self {
-        Self::Exceeded { field: field.into(), detail }
+        Self::Exceeded { field: field.into(), detail, advice: Vec::new() }
     }
 
     /// The model's refusal of a field's value.

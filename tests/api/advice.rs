@@ -1,4 +1,4 @@
-//! The value that a refusal suggests is answered when it is sent back.
+//! A request with the fields that its refusal advises is answered, and is not much smaller than it has to be.
 
 use std::collections::BTreeSet;
 
@@ -6,21 +6,8 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::support::{Reply, Service, rule_over, symbols};
-use crate::surveys::advised;
 
 const QUESTIONS: [&str; 6] = ["region", "count", "find", "density", "census", "series"];
-
-/// The words before a suggested value, and the field that it is for.
-const SUGGESTIONS: [(&str, &str); 8] = [
-    ("a depth of at most ", "depth"),
-    ("a depth of ", "depth"),
-    ("a limit of at most ", "limit"),
-    ("a limit of ", "limit"),
-    ("a scale of at most ", "scale"),
-    ("a smaller scale, such as ", "scale"),
-    ("width=", "width"),
-    ("a window of at most ", "c2"),
-];
 
 /// A fractal with no depth, its symbols, and whether it has one row.
 fn fractal(rng: &mut Rng) -> (Value, String, bool) {
@@ -63,65 +50,51 @@ fn request(rng: &mut Rng, question: &str) -> Value {
     fields
 }
 
-/// Each request that a refusal suggests in place of `sent`, and the field that changes.
-fn suggested(sent: &Value, refusal: &Reply) -> Vec<(&'static str, Value)> {
-    let problem = refusal.problem();
-    let detail = problem["detail"].as_str().unwrap();
-    let has = |words| detail.split_once(words).is_some_and(|(_, rest)| rest.starts_with(char::is_numeric));
-    let follow = |(words, field)| {
-        let (mut next, value) = (sent.clone(), advised(refusal, words));
-        next[field] = value.into();
-        match field {
-            "width" if has("height=") => next["height"] = advised(refusal, "height=").into(),
-            // Every grid here has at least 10,000 columns, and as many rows unless it has one.
-            "c2" => {
-                let is_word = sent["pattern"].as_str().is_some_and(|rows| !rows.contains('/'));
-                let rows = if is_word { 1 } else { value.isqrt().min(10_000) };
-                (next["r2"], next["c2"]) = ((rows - 1).into(), ((value / rows).min(10_000) - 1).into());
-            }
-            _ => {}
-        }
-        (field, next)
-    };
-    SUGGESTIONS.into_iter().filter(|&(words, _)| has(words)).map(follow).collect()
+/// The request `sent` with the fields that its refusal advises, each changed by `adjust`.
+fn advised(sent: &Value, refusal: &Reply, adjust: fn(u64) -> u64) -> Option<Value> {
+    let mut next = sent.clone();
+    for (field, value) in refusal.problem().get("advice")?.as_object().unwrap() {
+        let value = adjust(value.as_str().unwrap().parse().unwrap());
+        next[field] = sent[field].as_u64().map_or(value, |sent| value.min(sent)).into();
+    }
+    Some(next)
 }
 
 #[tokio::test]
-async fn every_suggested_value_is_answered() {
-    let (mut rng, mut followed, mut refused_again) = (Rng::with_seed(15), BTreeSet::new(), Vec::new());
+async fn what_is_advised_is_answered_and_twice_as_much_seldom_is() {
+    let mut rng = Rng::with_seed(15);
+    let mut followed = BTreeSet::new();
+    let mut advice_given = 0;
+    let mut under_half = 0;
     for (steps, bytes) in [(1_000_000, 16_000_000), (20_000_000, 1_000_000), (5_000_000, 3_000_000)] {
         let flags = format!("--max-work-steps {steps} --max-work-bytes {bytes} --max-region-cells 1000000");
         let service = Service::with(&format!("{flags} --max-json-cells 100000")).await;
         for question in QUESTIONS.repeat(40) {
             let ask = async |fields: &Value| service.post(&format!("/fractal/{question}"), fields.to_string()).await;
             let sent = request(&mut rng, question);
-            let mut pending = vec![(ask(&sent).await, sent)];
-            while let Some((refusal, sent)) = pending.pop().filter(|(reply, _)| reply.status != 200) {
-                assert_eq!(refusal.problem()["code"], "limit_exceeded", "{question} {sent}: {}", refusal.problem());
-                for (field, next) in suggested(&sent, &refusal) {
-                    followed.insert(format!("{question} {field}"));
-                    let again = ask(&next).await;
-                    if again.status == 200 {
-                        continue;
-                    }
-                    let [first, second] = [&refusal, &again].map(|reply| reply.problem()["detail"].to_string());
-                    // A limit on size says what is small enough, and leaves it to the budget to say what is too dear.
-                    if !first.contains("--max-work-") && second.contains("--max-work-") {
-                        pending.push((again, next));
-                    } else {
-                        refused_again.push(format!("{flags}: {question} {sent}\n  {first}\n  by {field}: {second}"));
-                    }
-                }
+            let refusal = ask(&sent).await;
+            if refusal.status == 200 {
+                continue;
             }
+            let problem = refusal.problem();
+            assert_eq!(problem["code"], "limit_exceeded", "{question} {sent}: {problem}");
+            let Some(next) = advised(&sent, &refusal, |value| value) else { continue };
+            followed.extend(problem["advice"].as_object().unwrap().keys().map(|field| format!("{question} {field}")));
+            assert_eq!(ask(&next).await.status, 200, "{flags}: {question} {sent}: {problem}");
+            advice_given += 1;
+            under_half +=
+                usize::from(ask(&advised(&sent, &refusal, |value| 2 * value + 1).unwrap()).await.status == 200);
         }
     }
-    assert!(refused_again.is_empty(), "{}", refused_again.join("\n"));
+    // Under budgets this small, reading the rule can take so much that the search has only a try or two.
+    assert!(under_half * 5 < advice_given, "{under_half} of {advice_given} are under half of what is answered");
     for kind in [
         "region depth",
         "region scale",
         "count depth",
         "count c2",
         "find depth",
+        "find limit",
         "density width",
         "census width",
         "census limit",
@@ -131,12 +104,50 @@ async fn every_suggested_value_is_answered() {
     }
 }
 
+/// The rule in which a remainder becomes its multiple of the triangle's first 61 rows.
+fn pascal_mod_61() -> Value {
+    let names: Vec<_> = ('0'..='9').chain('a'..='z').chain('A'..='Y').collect();
+    let block = |factor: usize| {
+        let first: Vec<_> = (0..61).map(|column| if column == 0 { factor } else { 0 }).collect();
+        let next = |row: &Vec<usize>| {
+            Some([&[row[0]], &row.windows(2).map(|two| (two[0] + two[1]) % 61).collect::<Vec<_>>()[..]].concat())
+        };
+        let rows = std::iter::successors(Some(first), next).take(61);
+        rows.map(|row| row.into_iter().map(|value| names[value]).collect::<String>()).collect::<Value>()
+    };
+    (0..61).map(|factor| (names[factor], block(factor))).collect()
+}
+
+#[tokio::test]
+async fn advice_under_the_default_budget_is_at_least_half_of_what_is_answered() {
+    let service = Service::start().await;
+    let pascal = pascal_mod_61();
+    for (path, mut request, answered) in [
+        ("/fractal/census", json!({ "rule": "0:01,1:10", "start": "0", "depth": 30, "width": 100_000 }), 8000),
+        ("/fractal/density", json!({ "rule": pascal, "start": "1", "depth": 18, "width": 2000, "format": "png" }), 540),
+    ] {
+        let refusal = service.post(path, request.to_string()).await;
+        assert_eq!(refusal.problem()["advice"].as_object().map(serde_json::Map::len), Some(1), "{}", refusal.problem());
+        assert!(2 * refusal.advised("width") >= answered, "{}", refusal.problem());
+        request["width"] = refusal.advised("width").into();
+        assert_eq!(service.post(path, request.to_string()).await.status, 200);
+    }
+}
+
 #[tokio::test]
 async fn a_suggested_census_is_within_a_factor_of_one_and_a_half_of_the_largest() {
     let service = Service::start().await;
     let ask = async |side: usize| service.get(&format!("/carpet/census?s=20&height={side}&width={side}")).await;
     assert_eq!(ask(100).await.status, 200);
-    let side = advised(&ask(120).await, "height=");
+    let side = ask(120).await.advised("height");
     assert_eq!(ask(side).await.status, 200);
     ask(side * 3 / 2 + 1).await.is_error(422, "limit_exceeded", "height", "(--max-work-");
+}
+
+#[tokio::test]
+async fn advice_uses_the_name_that_the_depth_was_sent_under() {
+    let service = Service::start().await;
+    assert_eq!(service.get("/carpet/region?s=20").await.problem()["advice"], json!({ "s": "8" }));
+    assert_eq!(service.get("/carpet/region?DEPTH=20").await.problem()["advice"], json!({ "depth": "8" }));
+    assert_eq!(service.get("/carpet/region?s=1001").await.problem().get("advice"), None);
 }

@@ -3,8 +3,7 @@
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use crate::support::{Service, oracle, random_rule};
-use crate::surveys::advised;
+use crate::support::{Reply, Service, oracle, random_rule};
 
 fn spaced(first: char, gap: usize, rest: &str) -> String {
     format!("{first}{}{rest}", "?".repeat(gap))
@@ -161,25 +160,28 @@ async fn a_refusal_offers_only_what_would_help() {
     let ask = async |question: &str, request: &Value| {
         service.post(&format!("/fractal/{question}"), request.to_string()).await
     };
-    let detail = |reply: &crate::support::Reply| reply.problem()["detail"].as_str().unwrap().to_owned();
+    let advised_fields =
+        |reply: &Reply| -> Vec<String> { reply.problem()["advice"].as_object().unwrap().keys().cloned().collect() };
 
     let mut thin =
         json!({ "depth": 30, "rule": random_rule(16, 64, 2), "start": "0", "pattern": spaced('3', 9000, "cc") });
     let refusal = ask("count", &thin).await;
-    refusal.is_error(422, "limit_exceeded", "pattern", "too many ancestors");
-    assert!(!detail(&refusal).contains("depth") && !detail(&refusal).contains("limit of 1"), "{}", detail(&refusal));
-    (thin["r2"], thin["c2"]) = (0.into(), (advised(&refusal, "at most ") - 1).into());
+    refusal.is_error(422, "limit_exceeded", "pattern", "in too many ways");
+    assert_eq!(advised_fields(&refusal), ["c2", "r2"]);
+    thin["r2"] = refusal.advised("r2").into();
+    thin["c2"] = refusal.advised("c2").into();
+    assert!(refusal.advised("c2") >= 9002, "the window has no room for the pattern");
     assert_eq!(ask("count", &thin).await.status, 200);
 
     let mut deep = json!({ "depth": 1000, "rule": random_rule(16, 8, 8), "start": "0", "pattern": "01/2?" });
     let refusal = ask("count", &deep).await;
-    assert!(!detail(&refusal).contains("ancestors"), "{}", detail(&refusal));
-    deep["depth"] = advised(&refusal, "a depth of ").into();
+    assert_eq!(advised_fields(&refusal), ["depth"]);
+    deep["depth"] = refusal.advised("depth").into();
     assert_eq!(ask("count", &deep).await.status, 200);
 
     let mut many = json!({ "depth": 1000, "preset": "vicsek", "pattern": "X", "limit": 1000 });
     let refusal = ask("find", &many).await;
-    assert!(!detail(&refusal).contains("depth") && !detail(&refusal).contains("window"), "{}", detail(&refusal));
-    many["limit"] = advised(&refusal, "try a limit of ").into();
+    assert_eq!(advised_fields(&refusal), ["limit"]);
+    many["limit"] = refusal.advised("limit").into();
     assert!(ask("find", &many).await.json()["matches"][10].is_object());
 }

@@ -17,6 +17,7 @@ mod gzip;
 mod input;
 #[cfg(target_os = "linux")]
 mod memory;
+mod methods;
 mod notations;
 mod observability;
 mod pages;
@@ -38,4 +39,5 @@ mod substitutions;
 mod support;
 mod surveys;
 mod svg;
+mod weights;
 mod written;

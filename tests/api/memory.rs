@@ -41,13 +41,11 @@ async fn heavy_work_fits_in_a_gibibyte_of_address_space_and_its_memory_is_return
 
 /// These requests hold their memory in many small pieces, which an allocator is most apt to keep.
 #[tokio::test]
-async fn memory_comes_back_after_series_under_a_long_list_of_masks() {
+async fn memory_comes_back_after_long_lists_of_long_numbers() {
     let (process, service) = Process::serve("--workers 2").await;
     let idle = mebibytes(&process, "VmRSS:");
-    let mut masks = vec!["XXX/X.X/XXX"; 999];
-    masks.push("X.X/XXX/X.X");
-    let body = json!({ "masks": masks, "pattern": "X" }).to_string();
-    join_all([(); 3].map(|()| service.post("/fractal/series", body.clone()))).await;
+    let path = "/fractal/find?preset=vicsek&depth=1000&pattern=?&r1=1e400&c1=1e400&limit=60000";
+    join_all([(); 3].map(|()| service.get(path))).await;
 
     assert!(mebibytes(&process, "VmHWM:") > idle + 64, "the work was too light to show anything");
     eventually("the memory is returned", async || mebibytes(&process, "VmRSS:") < idle + 32).await;

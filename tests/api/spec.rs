@@ -155,13 +155,33 @@ async fn the_examples_of_errors_are_what_the_service_sends() {
     assert!(late.ends_with(&example("408").to_string().replace("10000 ms", "50 ms")), "{late}");
 }
 
+/// Says whether a value fits the schema at a place in the spec.
+fn checker(place: &str) -> impl Fn(&Value) -> bool + use<> {
+    let mut schemas = boon::Schemas::new();
+    let mut compiler = boon::Compiler::new();
+    compiler.add_resource("file:///spec.json", committed()).unwrap();
+    let schema = compiler.compile(&format!("file:///spec.json#/{place}"), &mut schemas).unwrap();
+    move |value| schemas.validate(value, schema).is_ok()
+}
+
 /// Says whether the spec allows a JSON body on a path.
 fn body_checker(path: &str) -> impl Fn(&Value) -> bool {
-    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
-    compiler.add_resource("file:///spec.json", committed()).unwrap();
-    let place = format!("paths/{}/post/requestBody/content/application~1json/schema", path.replace('/', "~1"));
-    let schema = compiler.compile(&format!("file:///spec.json#/{place}"), &mut schemas).unwrap();
-    move |body| schemas.validate(body, schema).is_ok()
+    checker(&format!("paths/{}/post/requestBody/content/application~1json/schema", path.replace('/', "~1")))
+}
+
+#[test]
+fn every_example_of_an_answer_fits_its_schema() {
+    let spec = committed();
+    let mut checked = 0;
+    for (name, response) in spec["components"]["responses"].as_object().unwrap() {
+        for (media_type, media) in response["content"].as_object().into_iter().flatten() {
+            let fits =
+                checker(&format!("components/responses/{name}/content/{}/schema", media_type.replace('/', "~1")));
+            assert!(fits(&media["example"]) && !fits(&json!({})), "{name}");
+            checked += 1;
+        }
+    }
+    assert!(checked > fractald::internal::paths().len());
 }
 
 #[tokio::test]
@@ -187,6 +207,8 @@ async fn the_spec_allows_each_spelling_in_the_manual_and_the_service_answers_it(
         ("/fractal/density", json!({ "depth": 1, "mask": "10", "width": 1, "of": 0 })),
         ("/fractal/region", json!({ "depth": 100, "preset": "fibonacci", "c1": "1e18", "c2": "1e18+12" })),
         ("/cantor/count", json!({ "time": "2*10^18", "pattern": "X", "mod": "10**9+7" })),
+        ("/cantor/count", json!({ "time": 1, "weights": { "X": -1, "X/.": "-1e30", ".": "+2" } })),
+        ("/solid/series", json!({ "preset": "cantor-dust", "weights": "X:6,X//X:-2" })),
         ("/solid/region", json!({ "depth": 1, "mask": [[[1, 0]], ["11"], "01"], "start": 1 })),
     ];
     for integer in integers {
@@ -205,13 +227,16 @@ async fn the_spec_allows_each_spelling_in_the_manual_and_the_service_answers_it(
         assert_eq!(service.post(path, body.to_string()).await.status, 200, "{body}");
     }
 
-    let allows = body_checker("/fractal/region");
+    let allows = body_checker("/fractal/count");
     for body in [
-        json!({ "depth": 1, "rule": "0:01,1:0" }),
-        json!({ "depth": 1, "rules": ["0:01,1:0"] }),
-        json!({ "depth": 1, "mask": "10", "c1": "ten" }),
+        json!({ "depth": 1, "rule": "0:01,1:0", "pattern": "0" }),
+        json!({ "depth": 1, "rules": ["0:01,1:0"], "pattern": "0" }),
+        json!({ "depth": 1, "mask": "10", "c1": "ten", "pattern": "0" }),
+        json!({ "depth": 1, "mask": "10" }),
+        json!({ "depth": 1, "mask": "10", "pattern": "0", "weights": "0:1" }),
+        json!({ "depth": 1, "weights": "0:1" }),
     ] {
         assert!(!allows(&body), "the spec allows {body}");
-        assert_eq!(service.post("/fractal/region", body.to_string()).await.status, 422, "{body}");
+        assert_eq!(service.post("/fractal/count", body.to_string()).await.status, 422, "{body}");
     }
 }

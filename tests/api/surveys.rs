@@ -157,23 +157,16 @@ async fn wrong_and_excessive_fields() {
     let excessive = [
         ("/cantor/density?time=99&height=2049", "height", "2049×2049 boxes, but the limit is 4194304"),
         ("/cantor/density?time=99&height=1&r2=0", "height", "(--max-density-boxes)"),
-        ("/cantor/density?time=99&width=1000&format=png&scale=40", "scale", "at most 32"),
+        ("/cantor/density?time=99&width=1000&format=png&scale=40", "scale", "scale=32"),
         ("/cantor/census?time=9&height=1&width=1&limit=100001", "limit", "--max-census-limit"),
         ("/cantor/census?time=9&height=1024&width=1025", "width", "--max-pattern-cells"),
-        ("/cantor/census?time=9&height=5&width=5", "limit", "use a limit of at most 4"),
+        ("/cantor/census?time=9&height=5&width=5", "limit", "limit=4"),
         ("/cantor/region?time=8&format=svg", "time", "--max-svg-cells"),
     ];
     for (path, field, detail) in excessive {
         service.get(path).await.is_error(422, "limit_exceeded", field, detail);
     }
     assert_eq!(service.get("/cantor/census?time=9&height=1&width=2&limit=100000").await.json()["distinct"], "3");
-}
-
-/// The number that follows `words` in a refusal.
-pub fn advised(reply: &Reply, words: &str) -> usize {
-    let problem = reply.problem();
-    let (_, rest) = problem["detail"].as_str().unwrap().split_once(words).unwrap_or_else(|| panic!("{problem}"));
-    rest.split(|next: char| !next.is_ascii_digit()).next().unwrap().parse().unwrap()
 }
 
 #[tokio::test]
@@ -193,7 +186,7 @@ async fn what_a_refusal_says_would_fit_does() {
         };
         let refusal = ask(1000, 900).await;
         refusal.is_error(422, "limit_exceeded", "height", "(--max-work-");
-        let (height, width) = (advised(&refusal, "height="), advised(&refusal, "width="));
+        let (height, width) = (refusal.advised("height"), refusal.advised("width"));
         assert!(height * width > 4 && ask(height, width).await.status == 200, "{path}: {height}×{width}");
     }
     for (path, field, most) in [
@@ -202,8 +195,8 @@ async fn what_a_refusal_says_would_fit_does() {
     ] {
         let service = Service::with("--max-work-bytes 3000000 --max-work-steps 15000000").await;
         let refusal = service.get(&format!("{path}&{field}={most}")).await;
-        refusal.is_error(422, "limit_exceeded", field, "would fit");
-        let advice = advised(&refusal, if field == "limit" { "a limit of " } else { "a depth of " });
+        refusal.is_error(422, "limit_exceeded", field, "it is answered with");
+        let advice = refusal.advised(field);
         assert!(advice > 100 && service.get(&format!("{path}&{field}={advice}")).await.status == 200, "{path}");
     }
 }

@@ -50,10 +50,7 @@ impl<'a> Blocks<'a> {
         let start = (fractal.start().shape(), fractal.start().cells());
         let histograms = [start].into_iter().chain(blocks).map(histogram).collect::<Result<_, _>>()?;
 
-        // Version 0.2.0 charged no more for the rules that it knew, and only a power of one leaves steps to spare.
-        let is_promised = matches!(fractal, Cow::Borrowed(fractal) if fractal.is_small());
-        let eights = symbols.len() / 8;
-        let visit_price = if is_promised { 2 + eights * cost::ITEM } else { (3 + 2 * eights) * cost::ITEM };
+        let visit_price = (3 + 2 * (symbols.len() / 8)) * cost::ITEM;
         let counted = symbols.iter().map(|symbol| counted >> symbol & 1 == 1).collect();
         Ok(Self { fractal, visit_price, expected, counted, histograms })
     }

@@ -5,10 +5,12 @@
 //! is left once the rest of it is negligible, so a box takes a few levels at any depth. Small boxes are simply rendered.
 
 mod band;
+mod bands;
 mod blocks;
 mod coarse;
 mod corners;
 mod crossing;
+mod forecast;
 mod rendered;
 mod shares;
 mod sweep;
@@ -55,7 +57,7 @@ pub(super) fn by_bounds(
         (0..AXES).map(|axis| window.spans[axis].length().div_ceil(&boxes.shape[axis].into())).product();
     let mut counts = Counters::zeros(words(&largest), volume(boxes.shape), budget)?;
     let mut add = |cell, words: &[u64], budget: &mut Budget| counts.add(index(boxes.shape, cell), words, 1, budget);
-    budget.briefly(|budget| {
+    budget.with_scratch(|budget| {
         if Window::whole(fractal, budget)?.size().iter().product::<BigUint>().bits() > 128 {
             return each_count(fractal, window, boxes, budget, |cell, count: &Exact, budget| {
                 add(cell, &count.0, budget)

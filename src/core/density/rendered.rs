@@ -28,7 +28,7 @@ pub fn count(
     budget: &mut Budget,
 ) -> Result<Vec<u32>, Error> {
     let mut counts = budget.filled(0, volume(boxes))?;
-    budget.briefly(|budget| {
+    budget.with_scratch(|budget| {
         let mut cells = Renderer::new(fractal, window, &PLACES.map(|place| u8::from(place == of)), budget)?;
         let (shape, width) = (cells.shape(), cells.shape()[COLUMN]);
         let reading = cells.price() / 3;

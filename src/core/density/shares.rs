@@ -1,7 +1,8 @@
 //! The share of each box's cells that are counted, to a float's precision and at any depth.
 
+use super::bands::edge;
 use super::blocks::Blocks;
-use super::sweep::{Sweep, edge};
+use super::sweep::Sweep;
 use super::{Boxes, all_bands, rendered_if_quicker};
 use crate::core::crop::Crop;
 use crate::core::model::{AXES, COLUMN, LAYER, ROW, Shape, cell_at, index, volume};
@@ -138,7 +139,7 @@ pub fn shares(
 ) -> Result<Vec<f64>, Error> {
     let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget).map_err(Stage::Levels.blame())?;
     let mut shares = Shares::new(window, boxes, budget)?;
-    budget.briefly(|budget| {
+    budget.with_scratch(|budget| {
         if let Some(rendered) = rendered_if_quicker(fractal, window, boxes, budget)? {
             rendered
                 .into_iter()

@@ -72,7 +72,7 @@ impl<'a> Matcher<'a> {
         let (size, cells) = (self.pattern.shape(), volume(shape));
         let corners = std::array::from_fn(|axis| shape[axis] + 1 - size[axis]);
         let mut matches = Matches { shape, corners, bits: budget.filled(0, cells / 64 + 1)? };
-        budget.briefly(|budget| {
+        budget.with_scratch(|budget| {
             let (words, mut piece, mut agreed) = (cells / 64 + 2, Vec::new(), 0);
             let mut bitmaps = budget.filled(0, words * self.names.len())?;
             budget.reserve(&mut piece, cells.min(PIECE) + 64 + SLACK)?;

@@ -4,24 +4,24 @@
 //! each of them buys.
 
 mod ancestors;
+mod chosen;
 mod gather;
 mod matcher;
 mod pairs;
 mod scan;
 mod tiles;
-mod usual;
 
 use self::ancestors::Ancestors;
+pub use self::chosen::ChosenGraph;
 pub use self::pairs::Pairs;
 pub use self::scan::Scan;
 pub use self::tiles::{TileSearch, Tiles};
-pub use self::usual::Usual;
 use super::Fractal;
 use super::model::LAYER;
 
 /// The height and width of the blocks, if the fractal is flat and has one rule, with equal blocks of at most 64 a side.
 /// A set of digits then fits in a machine word.
-fn small_blocks(fractal: &Fractal) -> Option<[usize; 2]> {
+pub fn small_blocks(fractal: &Fractal) -> Option<[usize; 2]> {
     let [rule] = fractal.rules().list() else { return None };
     let [layers, height, width] = rule.uniform_shape()?;
     let is_flat = layers == 1 && fractal.start().shape[LAYER] == 1;
@@ -30,7 +30,7 @@ fn small_blocks(fractal: &Fractal) -> Option<[usize; 2]> {
 
 impl Fractal {
     /// Whether it has small blocks and at most 16 symbols. A count of two fixed cells then has a method of its own.
-    pub fn is_small(&self) -> bool {
+    pub(in crate::core) fn is_small(&self) -> bool {
         small_blocks(self).is_some() && self.symbols().len() <= 16
     }
 }

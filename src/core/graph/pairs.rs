@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::gather::Gather;
 use super::small_blocks;
-use crate::core::model::{COLUMN, Part, ROW, Shape, WHOLE};
+use crate::core::model::{AXES, COLUMN, LAYER, Part, ROW, Shape, WHOLE};
 use crate::core::walk::{Found, Graph, MATCH, Node};
 use crate::core::{Budget, Error, Fractal, Pattern, Span, Window, cost};
 
@@ -51,43 +51,74 @@ impl Gap {
 /// A node is which distances the two cells have, and then their symbols, in four bits each.
 pub struct Pairs<'a> {
     fractal: &'a Fractal,
-    /// Where the first cell may lie.
-    pub window: Window,
-    gaps: [Gap; 2],
+    depth: usize,
+    /// The pattern's size, and where its two cells lie in it. They are the same if it has only one.
+    size: Shape,
+    cells: [Shape; 2],
     names: [u8; 2],
+    gaps: [Gap; 2],
     gather: Gather,
 }
 
 impl<'a> Pairs<'a> {
-    /// `None` unless the blocks are small, the symbols few, and the pattern, which fits in the window, has one or two fixed cells.
-    pub fn new(fractal: &'a Fractal, window: &Window, pattern: &Pattern) -> Option<Self> {
-        let sides = small_blocks(fractal).filter(|_| pattern.fixed_count() <= 2 && fractal.symbols().len() <= 16)?;
+    /// For the fractal at `depth`, whatever its own is. Gives `None` unless the fractal [is small](Fractal::is_small),
+    /// and the pattern is flat and has one or two fixed cells.
+    pub fn new(fractal: &'a Fractal, depth: usize, pattern: &Pattern) -> Option<Self> {
+        let size = pattern.shape();
+        let applies = pattern.fixed_count() <= 2 && size[LAYER] == 1 && fractal.is_small();
+        let sides = small_blocks(fractal).filter(|_| applies)?;
         let mut fixed = pattern.fixed_cells();
-        let first = fixed.next()?;
-        let second = fixed.next().unwrap_or(first);
+        let (first, first_name) = fixed.next()?;
+        let (second, second_name) = fixed.next().unwrap_or((first, first_name));
+        let gaps = [ROW, COLUMN].map(|axis| Gap {
+            distance: second[axis].cast_signed() - first[axis].cast_signed(),
+            base: sides[axis - ROW],
+        });
+        let names = [first_name, second_name];
+        Some(Self { fractal, depth, size, cells: [first, second], names, gaps, gather: Gather::default() })
+    }
+
+    /// Whether the pattern has wildcards outside the box that its two cells span. The graph knows nothing of those.
+    pub fn has_margin(&self) -> bool {
+        let [first, second] = self.cells;
+        (0..AXES).any(|axis| first[axis].abs_diff(second[axis]) + 1 < self.size[axis])
+    }
+
+    /// Where the first cell may lie, for the whole pattern to lie in a `window` that has room for it.
+    pub fn first_cells(&self, window: &Window) -> Window {
+        let [first, second] = self.cells;
         let narrow = |axis: usize| {
-            let (span, last, own) = (&window.spans[axis], pattern.shape()[axis] - 1, first.0[axis]);
+            let span = &window.spans[axis];
+            let last = self.size[axis] - 1;
             // Only pairs inside the grid are counted, so at its edge a bound may say nothing new.
-            let reaches_edge = span.reaches_edge && own.max(second.0[axis]) == last;
+            let reaches_edge = span.reaches_edge && first[axis].max(second[axis]) == last;
             Span {
-                first: &span.first + own,
-                last: &span.last - if reaches_edge { 0 } else { last - own },
+                first: &span.first + first[axis],
+                last: &span.last - if reaches_edge { 0 } else { last - first[axis] },
                 reaches_edge,
             }
         };
-        let gap = |axis: usize| Gap {
-            distance: second.0[axis].cast_signed() - first.0[axis].cast_signed(),
-            base: sides[axis - ROW],
-        };
-        let (window, gaps) = (Window { spans: std::array::from_fn(narrow) }, [ROW, COLUMN].map(gap));
-        Some(Self { fractal, window, gaps, names: [first.1, second.1], gather: Gather::default() })
+        Window { spans: std::array::from_fn(narrow) }
     }
 
-    /// About the most steps that counting takes.
-    pub fn price(&self) -> usize {
-        let (depth, symbols) = (self.fractal.depth(), self.fractal.symbols().len());
+    /// The fewest levels below a level at which the distances have stopped changing with the level.
+    pub fn settled(&self) -> usize {
+        (0..usize::BITS as usize)
+            .take_while(|&below| self.gaps.iter().any(|gap| gap.distances(below) != gap.distances(below + 1)))
+            .count()
+    }
+
+    /// About the most steps that counting takes in a window that has room for the pattern.
+    pub fn price(&self, window: &Window) -> usize {
+        let spans = self.first_cells(window).spans;
         let bounds = |span: &Span| usize::from(span.first != BigUint::ZERO) + usize::from(!span.reaches_edge);
-        let edges: usize = self.window.spans.iter().map(bounds).sum();
+        let words = spans.iter().map(|span| span.last.bits() as usize).sum::<usize>() / 64 + 1;
+        self.price_of_walk(self.depth, spans.iter().map(bounds).sum(), words)
+    }
+
+    /// The same for so many levels, with so many `edges` of a window inside the grid, and counts of so many `words`.
+    pub fn price_of_walk(&self, depth: usize, edges: usize, words: usize) -> usize {
+        let symbols = self.fractal.symbols().len();
         let pairs = |down: isize, across: isize| symbols.pow(if (down, across) == (0, 0) { 1 } else { 2 });
         let level = |below: usize, words: usize| {
             // Each parent's distance, with its child's and the number of digits between the two.
@@ -109,13 +140,10 @@ impl<'a> Pairs<'a> {
             };
             rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))).map(follow).sum::<usize>()
         };
-        // Above these levels the distances are 0 and 1, and stay so.
-        let far = (0..depth)
-            .take_while(|&below| self.gaps.iter().any(|gap| gap.distances(below) != gap.distances(below + 1)))
-            .count();
-        let words = self.window.spans.iter().map(|span| span.last.bits() as usize).sum::<usize>() / 64 + 1;
+        let unsettled = self.settled().min(depth);
         let start = 4 * self.fractal.start().cells.len() * cost::add(1);
-        start + (0..far).map(|below| level(below, words)).sum::<usize>() + (depth - far) * level(far, words.div_ceil(2))
+        let lowest_levels: usize = (0..unsettled).map(|below| level(below, words)).sum();
+        start + lowest_levels + (depth - unsettled) * level(unsettled, words.div_ceil(2))
     }
 }
 
@@ -126,7 +154,7 @@ fn meet(rows: usize, digits: usize) -> usize {
 
 impl Graph for Pairs<'_> {
     fn levels(&self) -> usize {
-        self.fractal.depth() + 2
+        self.depth + 2
     }
 
     fn widest(&self, level: usize) -> Shape {
@@ -142,7 +170,7 @@ impl Graph for Pairs<'_> {
         mut found: impl Found<Node>,
     ) -> Result<(), Error> {
         let (fractal, symbols) = (self.fractal, [parent >> 4, parent].map(|bits| bits as u8 & 15));
-        let Some(below) = fractal.depth().checked_sub(level) else {
+        let Some(below) = self.depth.checked_sub(level) else {
             let names = symbols.map(|symbol| fractal.name_of()[usize::from(symbol)]);
             return if names == self.names { found(MATCH, 1, budget) } else { Ok(()) };
         };

@@ -89,6 +89,10 @@ impl Definition {
         let start = Grid { shape: start.shape, cells };
 
         let is_even = rules.iter().all(|rule| (0..3).all(|axis| rule.side(axis).is_some()));
+        // Unequal blocks that fit for as long as the list lasts may clash if it goes on.
+        if is_even || repeats {
+            rules.truncate(shortest_period(&rules));
+        }
         if !is_even {
             // A block that is never reached need not fit, so it must never be expanded.
             let reached = fit::check(&rules, &start, repeats, &symbols)?;
@@ -101,6 +105,13 @@ impl Definition {
         fractal.solid = solid;
         Ok(fractal)
     }
+}
+
+/// The length of the shortest list that `rules` is made of. It is 1 if all are equal.
+fn shortest_period(rules: &[Rule]) -> usize {
+    let repeats_after =
+        |&period: &usize| rules.len().is_multiple_of(period) && rules[period..] == rules[..rules.len() - period];
+    (1..rules.len()).find(repeats_after).unwrap_or(rules.len())
 }
 
 fn check_size(grid: &Grid) -> Result<(), Flaw> {

@@ -8,7 +8,7 @@ use crate::core::{Budget, Error, cost};
 /// Those lengths never fall as levels are added, so they end up repeating with the rules. From there up, one set of
 /// tiles serves every level.
 pub struct Reach {
-    /// By levels below. The first shape of each is the least, and one for each symbol follows.
+    /// For each number of levels below, `stride` shapes: the least of any symbol, and then each symbol's own.
     shapes: Vec<Shape>,
     stride: usize,
     period: usize,
@@ -22,7 +22,12 @@ impl Reach {
         let stride = usize::from(symbols) + 1;
         let mut shapes = budget.filled([1; AXES], stride)?;
         for below in 1..=depth {
-            let (rule, last) = (rules.at(depth - below), (below - 1) * stride + 1);
+            let rule = rules.at(depth - below);
+            let last = (below - 1) * stride + 1;
+            // Once every symbol is as large as the pattern, a long list of rules need not be gone through to see that.
+            if shapes[last - 1] == size && below - 1 + period <= depth {
+                return Ok(Self { shapes, stride, period: 1, settled: below - 1 });
+            }
             budget.pad(&mut shapes, size, (below + 1) * stride)?;
             for symbol in (0..symbols).filter(|&symbol| rule.shape(symbol) != [0; AXES]) {
                 for axis in 0..AXES {
@@ -40,6 +45,11 @@ impl Reach {
             }
         }
         Ok(Self { shapes, stride, period, settled: depth + 1 })
+    }
+
+    /// Drops it, and takes back the charge for its memory.
+    pub fn free(self, budget: &mut Budget) {
+        budget.give_back(size_of::<Shape>() * self.shapes.capacity());
     }
 
     /// The least lengths of any symbol that has so many levels `below` it, and each one's.

@@ -54,6 +54,11 @@ impl Window {
 }
 
 impl Span {
+    /// The first layer, row or column.
+    pub fn first(&self) -> &BigUint {
+        &self.first
+    }
+
     /// The last layer, row or column.
     pub fn last(&self) -> &BigUint {
         &self.last

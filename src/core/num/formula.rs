@@ -3,7 +3,7 @@
 //! Dividing a root out of the recurrence's polynomial leaves one that cancels every other root's terms. Applied
 //! to the sequence and to that root's own term, it gives two numbers whose ratio is the term's coefficient.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_integer::Integer;
 
 use super::Recurrence;
@@ -41,7 +41,7 @@ impl Recurrence {
     /// `values` are the sequence's first, at least up to `from`.
     pub(in crate::core) fn solve(
         &self,
-        values: &[BigUint],
+        values: &[BigInt],
         largest: i32,
         budget: &mut Budget,
     ) -> Result<(Vec<Term>, bool), Error> {
@@ -74,7 +74,7 @@ impl Recurrence {
                     quotient.iter().rev().zip(first..).map(|(factor, n)| factor * value(n)).sum()
                 };
                 let basis = |degree| apply(&|n| BigInt::from(n).pow(degree) * BigInt::from(root).pow(n as u32));
-                let mut rest = Ratio::new(&apply(&|n| values[n].clone().into()), &1.into());
+                let mut rest = Ratio::new(&apply(&|n| values[n].clone()), &1.into());
                 for Term { coefficient: Ratio { numerator, denominator }, degree, .. } in &terms[begin..] {
                     let above = rest.numerator * denominator - numerator * basis(*degree) * &rest.denominator;
                     rest = Ratio::new(&above, &(rest.denominator * denominator));

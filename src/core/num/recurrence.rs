@@ -3,13 +3,15 @@
 //! Berlekamp–Massey over the rationals swells, so it runs modulo primes, whose results the Chinese remainder theorem
 //! joins. Nothing rests on the primes being lucky: the result is checked in exact integers.
 
-use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
+use num_bigint::{BigInt, Sign};
 
+use super::add_product;
 use crate::core::{Budget, Error, cost};
 
+const STEPS_TO_FIND_A_PRIME: usize = 5000;
+
 /// `a(n) = c₁·a(n−1) + … + cₖ·a(n−k)`, with `cₖ` not 0.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Recurrence {
     /// From `c₁` to `cₖ`.
     pub coefficients: Vec<BigInt>,
@@ -22,12 +24,11 @@ impl Recurrence {
     ///
     /// Whatever a candidate leaves over obeys that known recurrence too. So if it leaves nothing at that many places
     /// in a row, it leaves nothing for ever. And no recurrence is shorter than the shortest modulo a prime.
-    pub fn shortest(terms: &[BigUint], budget: &mut Budget) -> Result<Self, Error> {
+    pub(super) fn shortest(terms: &[BigInt], budget: &mut Budget) -> Result<Self, Error> {
         let words: usize = terms.iter().map(|term| term.iter_u64_digits().len()).sum();
         let (mut coefficients, mut modulus) = (Vec::<BigInt>::new(), BigInt::from(1));
         for prime in primes() {
-            // Most of the first term is the search for the prime.
-            budget.spend(250 * cost::JOB + 3 * cost::ITEM * (terms.len() + words))?;
+            budget.spend(STEPS_TO_FIND_A_PRIME + 3 * cost::ITEM * (terms.len() + words))?;
             let residues: Vec<u64> = terms.iter().map(|term| residue(term, prime)).collect();
             let found = berlekamp_massey(&residues, prime, budget)?;
             // Modulo an unlucky prime the recurrence is shorter than the true one.
@@ -47,44 +48,17 @@ impl Recurrence {
         unreachable!("any budget ends before the primes do")
     }
 
-    /// The remainder by `modulus` of the term at `index`. `terms` are the sequence's first, at least up to `from`.
-    ///
-    /// Moving on by one term is multiplying by x, so the far term is what x^index leaves modulo the recurrence's
-    /// polynomial. That leads with 1, so nothing is divided and the modulus need not be prime.
-    pub fn remainder(
-        &self,
-        terms: &[BigUint],
-        index: &BigUint,
-        modulus: u64,
-        budget: &mut Budget,
-    ) -> Result<u64, Error> {
-        let reduced = |value: BigInt| value.mod_floor(&modulus.into()).iter_u64_digits().next().unwrap_or(0);
-        let (order, first) = (self.coefficients.len(), self.from - self.coefficients.len());
-        if let Some(term) = usize::try_from(index).ok().and_then(|index| terms.get(index)) {
-            return Ok(reduced(term.clone().into()));
-        }
-        let add_product = |sum: &mut u64, one: u64, two: u64| {
-            *sum = ((u128::from(*sum) + u128::from(one) * u128::from(two)) % u128::from(modulus)) as u64;
-        };
-        let coefficients: Vec<u64> = self.coefficients.iter().cloned().map(reduced).collect();
-        let (power, mut polynomial) = (index - first, vec![1]);
-        for bit in (0..power.bits()).rev() {
-            budget.spend(3 * cost::JOB + 3 * cost::ITEM * order * order)?;
-            let mut square = vec![0; 2 * polynomial.len()];
-            for (at, &one) in (usize::from(power.bit(bit))..).zip(&polynomial) {
-                square[at..].iter_mut().zip(&polynomial).for_each(|(sum, &two)| add_product(sum, one, two));
+    /// The term that follows some, which are at least as many as the coefficients.
+    pub(super) fn next(coefficients: &[BigInt], terms: &[BigInt], budget: &mut Budget) -> Result<BigInt, Error> {
+        // Under a long list of rules, nearly all the coefficients are 0.
+        budget.spend(cost::JOB + 2 * coefficients.len())?;
+        let mut next = BigInt::ZERO;
+        for (coefficient, term) in coefficients.iter().zip(terms.iter().rev()) {
+            if *coefficient != BigInt::ZERO {
+                add_product(&mut next, coefficient, term, budget)?;
             }
-            while square.len() > order {
-                let top = square.pop().unwrap_or(0);
-                square.iter_mut().rev().zip(&coefficients).for_each(|(sum, &factor)| add_product(sum, top, factor));
-            }
-            polynomial = square;
         }
-        let mut sum = 0;
-        for (&factor, term) in polynomial.iter().zip(&terms[first..]).take(order) {
-            add_product(&mut sum, factor, reduced(term.clone().into()));
-        }
-        Ok(sum)
+        Ok(next)
     }
 }
 
@@ -108,8 +82,10 @@ fn power(base: u64, exponent: u64, modulus: u64) -> u64 {
         .fold(1, |result, bit| result * result % modulus * if exponent >> bit & 1 == 1 { base } else { 1 } % modulus)
 }
 
-fn residue(value: &BigUint, prime: u64) -> u64 {
-    value.iter_u32_digits().rev().fold(0, |rest, digit| (rest << 32 | u64::from(digit)) % prime)
+/// From 0 to `prime` − 1, whatever the value's sign.
+fn residue(value: &BigInt, prime: u64) -> u64 {
+    let of_magnitude = value.iter_u32_digits().rev().fold(0, |rest, digit| (rest << 32 | u64::from(digit)) % prime);
+    if value.sign() == Sign::Minus { (prime - of_magnitude) % prime } else { of_magnitude }
 }
 
 /// The coefficients of the shortest recurrence that holds modulo `prime` from its own length on.
@@ -143,12 +119,10 @@ fn berlekamp_massey(terms: &[u64], prime: u64, budget: &mut Budget) -> Result<Ve
 
 /// Makes each value the one nearest to 0 that also has its residue modulo `prime`. Says whether any changed.
 fn join(values: &mut [BigInt], modulus: &mut BigInt, residues: &[u64], prime: u64) -> bool {
-    let big_prime = BigInt::from(prime);
-    let reduced = |value: &BigInt| residue(value.mod_floor(&big_prime).magnitude(), prime);
-    let inverse = power(reduced(modulus), prime - 2, prime);
+    let inverse = power(residue(modulus, prime), prime - 2, prime);
     let mut changed = false;
     for (value, wanted) in values.iter_mut().zip(residues) {
-        let times = (wanted + prime - reduced(value)) * inverse % prime;
+        let times = (wanted + prime - residue(value, prime)) * inverse % prime;
         changed |= times != 0;
         *value += &*modulus * (times.cast_signed() - if times > prime / 2 { prime.cast_signed() } else { 0 });
     }
@@ -157,15 +131,9 @@ fn join(values: &mut [BigInt], modulus: &mut BigInt, residues: &[u64], prime: u6
 }
 
 /// Whether a recurrence holds at its first `terms.len() / 2` places.
-fn holds(coefficients: &[BigInt], terms: &[BigUint], budget: &mut Budget) -> Result<bool, Error> {
-    for run in terms.windows(coefficients.len() + 1).take(terms.len() / 2) {
-        // What is to be added to each side, so that no term needs a sign.
-        let mut sides = [run[coefficients.len()].clone(), BigUint::ZERO];
-        for (coefficient, term) in coefficients.iter().zip(run.iter().rev().skip(1)) {
-            budget.spend(cost::multiply(coefficient.iter_u64_digits().len(), term.iter_u64_digits().len()))?;
-            sides[usize::from(*coefficient > BigInt::ZERO)] += coefficient.magnitude() * term;
-        }
-        if sides[0] != sides[1] {
+fn holds(coefficients: &[BigInt], terms: &[BigInt], budget: &mut Budget) -> Result<bool, Error> {
+    for at in (coefficients.len()..terms.len()).take(terms.len() / 2) {
+        if Recurrence::next(coefficients, &terms[..at], budget)? != terms[at] {
             return Ok(false);
         }
     }
@@ -174,7 +142,7 @@ fn holds(coefficients: &[BigInt], terms: &[BigUint], budget: &mut Budget) -> Res
 
 #[cfg(test)]
 mod tests {
-    use super::{BigInt, BigUint, Budget, Recurrence, primes};
+    use super::{BigInt, Budget, Recurrence, primes};
 
     #[test]
     fn the_primes_are_those_that_trial_division_finds() {
@@ -185,10 +153,9 @@ mod tests {
     #[test]
     fn unlucky_primes_and_long_coefficients_change_nothing() {
         // Modulo each of the first three primes this is 2^n alone, and its coefficients need several more.
-        let unlucky: BigUint = primes().take(3).product();
-        let root = BigUint::from(10u8).pow(30);
-        let terms: Vec<_> = (0..6).map(|n| BigUint::from(2u8).pow(n) + &unlucky * root.pow(n)).collect();
-        let root = BigInt::from(root);
+        let unlucky: BigInt = primes().take(3).product();
+        let root = BigInt::from(10u8).pow(30);
+        let terms: Vec<_> = (0..6).map(|n| BigInt::from(2u8).pow(n) + &unlucky * root.pow(n)).collect();
         let expected = Recurrence { coefficients: vec![&root + 2, &root * -2], from: 2 };
         assert_eq!(Recurrence::shortest(&terms, &mut Budget::new(u64::MAX, usize::MAX)), Ok(expected));
     }

@@ -31,7 +31,7 @@ pub fn list<G: Graph>(
     let few = usize::try_from(&listing.page.skip).ok().filter(|&skip| skip <= WALKED_MATCHES);
     let first = few
         .is_none()
-        .then(|| budget.briefly(|budget| skip::locate(walk, occurring, &axes, &listing.page.skip, budget)));
+        .then(|| budget.with_scratch(|budget| skip::locate(walk, occurring, &axes, &listing.page.skip, budget)));
     let first = first.transpose().map_err(Stage::Skipping.blame())?;
 
     let (chosen, cell, next) = (Chosen::default(), Default::default(), Vec::new());

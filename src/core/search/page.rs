@@ -13,8 +13,6 @@ use crate::core::{Budget, Error, Fractal, Stage, cost};
 /// The coordinates of a cell.
 type Cell = [BigUint; AXES];
 
-type Charge = fn(u64, &mut Budget) -> Result<(), Error>;
-
 /// Which matches to list.
 #[derive(Debug, Default)]
 pub struct Page {
@@ -22,8 +20,6 @@ pub struct Page {
     pub skip: BigUint,
     /// The most to list.
     pub limit: usize,
-    /// Charges for what will be done with one coordinate, given its bits.
-    pub charge: Option<Charge>,
 }
 
 /// The answer to a find.
@@ -52,7 +48,7 @@ impl<'a> Listing<'a> {
 
     /// What to blame if the budget ends now.
     pub fn stage(&self) -> Stage {
-        Stage::Listed(self.matches.len() as u32)
+        Stage::Listed(self.matches.len())
     }
 
     /// The coordinate that a path leads to.
@@ -68,7 +64,6 @@ impl<'a> Listing<'a> {
         let cell: Cell = std::array::from_fn(|axis| &cell[axis] + &self.origin[axis]);
         for coordinate in &cell {
             budget.hold(2 * cost::JOB + 8 * words(coordinate))?;
-            self.page.charge.map_or(Ok(()), |charge| charge(coordinate.bits(), budget))?;
         }
         budget.push(&mut self.matches, cell)?;
         Ok(if self.matches.len() < self.page.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })

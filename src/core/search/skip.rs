@@ -18,7 +18,7 @@ pub fn locate(
 ) -> Result<Chosen, Error> {
     let (mut chosen, mut skip) = (Chosen::default(), skip.clone());
     for &axis in axes {
-        chosen[axis] = budget.briefly(|budget| {
+        chosen[axis] = budget.with_scratch(|budget| {
             let below = walk.up(0, occurring, |level| narrowed(&chosen, level, axis, 0..usize::MAX), budget)?;
             let (mut places, mut next) = (Tally::of(&[walk.root()], budget)?, Tally::default());
             let mut path = budget.filled(0, walk.graph.levels())?;

@@ -1,7 +1,7 @@
 //! Far depths against depths that can be walked.
 
 use fastrand::Rng;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::draw::{any_fractal, pick, random_text};
 use super::{Written, ample, count, pattern, render, whole, window};
@@ -19,10 +19,11 @@ fn a_far_count_is_the_remainder_of_the_exact_one() {
         // The first come before the recurrence holds, and a list of rules may be anywhere in its period.
         for depth in [rng.usize(..4), rng.usize(4..15), rng.usize(300..400)] {
             let (modulus, deep) = (pick(&mut rng, &[2, 12, 1_000_000_007, 1 << 63, (1 << 63) - 1]), written.at(depth));
-            let far = far_count(&fractal, &pattern(&fractal, &text), &depth.into(), modulus, &mut ample()).unwrap();
+            let far =
+                far_count(&fractal, &[pattern(&fractal, &text).into()], &depth.into(), modulus, &mut ample()).unwrap();
             assert_eq!(
-                count(&deep, &whole(&deep), &text) % modulus,
-                far.into(),
+                BigInt::from(count(&deep, &whole(&deep), &text) % modulus),
+                far,
                 "{text} in {written:?} at depth {depth}"
             );
         }

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::draw::{deep_fractals, equal_blocks, large_bounds};
 use super::{Bounds, Written, ample, at, count, find, find_by_each, oracle, page, preset, render, whole, window};
-use crate::core::search::Method;
+use crate::core::method::Method;
 use crate::core::{COLUMN, Fractal, Page};
 
 fn power(base: u32, exponent: u32) -> BigUint {

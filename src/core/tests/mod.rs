@@ -13,7 +13,8 @@ mod series;
 
 use num_bigint::BigUint;
 
-use super::search::{Method, Search};
+use super::method::{Method, fall_backs, first_choice};
+use super::search::Search;
 use super::{Blocks, Budget, Definition, Flaw, Found, Fractal, Grid, PRESETS, Page, Pattern, Renderer, Window};
 
 /// The first and the last cell on each axis.
@@ -91,7 +92,7 @@ fn count(fractal: &Fractal, window: &Window, text: &str) -> BigUint {
 }
 
 fn page(skip: impl Into<BigUint>, limit: usize) -> Page {
-    Page { skip: skip.into(), limit, charge: None }
+    Page { skip: skip.into(), limit }
 }
 
 fn find(fractal: &Fractal, window: &Window, text: &str, page: &Page) -> Found {
@@ -104,8 +105,9 @@ fn find_by_each(fractal: &Fractal, window: &Window, text: &str, page: &Page, til
     if !window.holds(search.pattern.shape()) {
         return Vec::new();
     }
-    let others = search.fall_backs(1 << 24).map(|(method, _)| method);
-    let methods = others.chain([Method::Usual]).chain((tiles && fractal.is_uniform()).then_some(Method::Tiles));
+    let others = fall_backs(fractal, search.pattern, search.goal(), 1 << 24).map(|(method, _)| method);
+    let first = first_choice(fractal, search.pattern);
+    let methods = others.chain([first]).chain((tiles && first != Method::Tiles).then_some(Method::Tiles));
     methods.map(|method| (method, search.by(method, &mut ample()).unwrap())).collect()
 }
 

@@ -2,10 +2,13 @@
 
 use fastrand::Rng;
 use num_bigint::BigInt;
+use num_integer::Integer;
 
-use super::draw::{any_fractal, random_text};
+use super::draw::{any_fractal, equal_blocks, random_text};
 use super::{ample, count, oracle, pattern, whole};
-use crate::core::{Ratio, Term, counts_by_depth, series};
+use crate::core::method::Method;
+use crate::core::series::Descent;
+use crate::core::{Ratio, Term, Weighted, counts_by_depth, far_count, series};
 
 fn evaluate(terms: &[Term], n: usize) -> Ratio {
     terms.iter().fold(Ratio::new(&0.into(), &1.into()), |sum, Term { coefficient, degree, root }| {
@@ -43,31 +46,48 @@ fn random_series() {
     for _ in 0..400 {
         let written = any_fractal(&mut rng, true);
         let (fractal, sides) = (written.at(0), whole(&written.at(3)).shape().unwrap());
-        let size =
-            [0, 1, 2].map(|axis| rng.usize(1..=sides[axis].min([2, 2, if sides[1] == 1 { 9 } else { 3 }][axis])));
-        let text = random_text(&mut rng, &[fractal.alphabet(), &b"?"[..]].concat(), size);
-        let (pattern, context) = (pattern(&fractal, &text), format!("{text} in {written:?}"));
-        let near = series(&fractal, &pattern, Some(3), &mut ample()).unwrap();
+        // Half of the cases are one pattern as it stands, and the rest are sums.
+        let weights = if rng.bool() { vec![1] } else { (0..rng.usize(1..4)).map(|_| rng.i8(-2..=3)).collect() };
+        let mut draw_pattern = |weight: i8| {
+            let size =
+                [0, 1, 2].map(|axis| rng.usize(1..=sides[axis].min([2, 2, if sides[1] == 1 { 9 } else { 3 }][axis])));
+            (random_text(&mut rng, &[fractal.alphabet(), &b"?"[..]].concat(), size), BigInt::from(weight))
+        };
+        let texts: Vec<_> = weights.into_iter().map(&mut draw_pattern).collect();
+        let sum =
+            |count: &dyn Fn(&str) -> BigInt| texts.iter().map(|(text, weight)| weight * count(text)).sum::<BigInt>();
+        let weighted =
+            |(text, weight): &(String, BigInt)| Weighted { pattern: pattern(&fractal, text), weight: weight.clone() };
+        let patterns: Vec<_> = texts.iter().map(weighted).collect();
+        let context = format!("{texts:?} in {written:?}");
+        let near = series(&fractal, &patterns, Some(3), &mut ample()).unwrap();
         for (depth, counted) in near.counts.iter().enumerate() {
             let built = oracle::build(&written, depth);
-            assert_eq!(*counted, oracle::matches(&built, oracle::whole(&built), &text).len().into(), "{context}");
+            assert_eq!(
+                *counted,
+                sum(&|text| oracle::matches(&built, oracle::whole(&built), text).len().into()),
+                "{context}"
+            );
         }
 
-        let (deep, far) = (written.at(FAR), series(&fractal, &pattern, Some(FAR), &mut ample()).unwrap());
+        let deep = written.at(FAR);
+        let far = series(&fractal, &patterns, Some(FAR), &mut ample()).unwrap();
         assert_eq!(
             (near.counts.len(), &far.recurrence, &far.counts[FAR]),
-            (4, &near.recurrence, &count(&deep, &whole(&deep), &text)),
+            (4, &near.recurrence, &sum(&|text| count(&deep, &whole(&deep), text).into())),
             "{context}"
         );
+        let remainder = far_count(&fractal, &patterns, &FAR.into(), 1_000_003, &mut ample()).unwrap();
+        assert_eq!(remainder, far.counts[FAR].mod_floor(&1_000_003.into()), "{context}");
         let deepest = rng.usize(..20);
         assert_eq!(
-            counts_by_depth(&fractal, &pattern, deepest, &mut ample()).unwrap(),
+            counts_by_depth(&fractal, &patterns, deepest, &mut ample()).unwrap(),
             far.counts[..=deepest],
             "{context}"
         );
         let (coefficients, from) = (&near.recurrence.coefficients, near.recurrence.from);
-        assert_eq!(series(&fractal, &pattern, None, &mut ample()).unwrap().counts, far.counts[..=from]);
-        let counts: Vec<_> = far.counts.into_iter().map(BigInt::from).collect();
+        assert_eq!(series(&fractal, &patterns, None, &mut ample()).unwrap().counts, far.counts[..=from]);
+        let counts = far.counts;
         let holds = |n: usize| {
             coefficients.iter().zip(counts[..n].iter().rev()).map(|(c, a)| c * a).sum::<BigInt>() == counts[n]
         };
@@ -82,7 +102,8 @@ fn random_series() {
         let shapes: Vec<_> = written.rules.iter().flatten().map(|(_, block)| block.shape()).collect();
         assert_eq!(
             near.frequency.is_some(),
-            written.rules.len() == 1 && shapes.iter().all(|shape| *shape == shapes[0])
+            written.rules.iter().all(|rule| *rule == written.rules[0])
+                && shapes.iter().all(|shape| *shape == shapes[0])
         );
         if let Some(frequency) = near.frequency {
             // Periods of so few symbols divide 12, and by this depth the rest has all but died away.
@@ -99,4 +120,32 @@ fn random_series() {
         long += usize::from(coefficients.len() > 4);
     }
     assert!(formulas > 40 && repeated_roots > 2 && long > 10, "{formulas}, {repeated_roots} and {long} prove little");
+}
+
+#[test]
+fn each_method_gives_the_counts_at_every_depth() {
+    let mut rng = Rng::with_seed(25);
+    for _ in 0..60 {
+        let block = [1, rng.usize(1..4), rng.usize(2..4)];
+        let start = [1, rng.usize(1..3), rng.usize(1..4)];
+        let written = equal_blocks(&mut rng, 3, block, start, false);
+        let fractal = written.at(0);
+        // Two fixed cells, at opposite corners.
+        let mut rows = vec![vec![b'?'; rng.usize(1..12)]; rng.usize(1..4)];
+        let mut columns = [0, rows[0].len() - 1];
+        rng.shuffle(&mut columns);
+        for (row, column) in [0, rows.len() - 1].into_iter().zip(columns) {
+            rows[row][column] = *rng.choice(fractal.alphabet().iter()).unwrap();
+        }
+        let text = String::from_utf8(rows.join(&b'/')).unwrap();
+        let pattern = pattern(&fractal, &text);
+        for method in [Method::Tiles, Method::Ancestors, Method::Pairs] {
+            let mut descent = Descent::by(method, &fractal, &pattern, 0..1, Some(12), &mut ample()).unwrap().unwrap();
+            for depth in descent.first_depth()..=12 {
+                let grid = written.at(depth);
+                let expected = count(&grid, &whole(&grid), &text);
+                assert_eq!(descent.count(depth, &mut ample()), Ok(Some(expected)), "{method:?}: {text} in {written:?}");
+            }
+        }
+    }
 }

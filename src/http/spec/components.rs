@@ -3,12 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{errors, shared};
-use crate::http::Code;
-use crate::question::schema::{list, object, text};
-use crate::question::{Axes, Route, routes};
-use crate::request::{Kind, MAX_LIST_ITEMS};
+use crate::http::{info, problem};
+use crate::question::{Axes, Route, routes, schema_of};
+use crate::request::{Kind, MAX_LIST_ITEMS, MAX_WEIGHTS};
 
-const DIGITS: &str = "^[0-9]+$";
 /// Digits, a float that is whole, or a power with a term added or taken away.
 const INTEGER: &str = r"^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-] ?[0-9]+)?$";
 
@@ -35,6 +33,16 @@ pub fn body_schema(kind: &Kind) -> Value {
             });
             json!({ "oneOf": [object, schema("MapText")] })
         }
+        Kind::Weights(_) => {
+            let signed = json!({ "type": "string", "pattern": INTEGER.replacen('^', "^[+-]?", 1) });
+            let object = json!({
+                "type": "object",
+                "minProperties": 1,
+                "maxProperties": MAX_WEIGHTS,
+                "additionalProperties": { "oneOf": [{ "type": "integer" }, signed] },
+            });
+            json!({ "oneOf": [object, schema("MapText")] })
+        }
         Kind::List(items) => {
             json!({ "type": "array", "minItems": 1, "maxItems": MAX_LIST_ITEMS, "items": body_schema(items) })
         }
@@ -58,7 +66,9 @@ pub fn query_schema(kind: &Kind) -> Value {
             json!({ "type": "string", "minLength": 1, "description": "Layers split by `//` or blank lines." })
         }
         Kind::Colour => json!({ "type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$" }),
-        Kind::Map(_) => json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" }),
+        Kind::Map(_) | Kind::Weights(_) => {
+            json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" })
+        }
         Kind::List(_) => json!({ "type": "string", "minLength": 3, "description": "A JSON list, as text." }),
     };
     if let Some(members) = schema.as_object_mut() {
@@ -104,21 +114,16 @@ pub fn all() -> Value {
 }
 
 fn schemas() -> Value {
-    let text = text();
     let cell =
         json!({ "oneOf": [{ "type": "string", "minLength": 1, "maxLength": 1 }, digit(), { "type": "boolean" }] });
     let digits = json!({ "type": "integer", "minimum": 0 });
-    let presets = |block: Value| {
-        list(object(
-            json!({ "name": text, "rule": { "type": "object", "additionalProperties": block }, "start": schema("Symbol") }),
-        ))
-    };
     let mut schemas = json!({
         "Coordinate": {
             "description": "An integer from 0. Send one past 2^53 as a string, since JavaScript and jq round it.",
             "oneOf": [{ "type": "integer", "minimum": 0 }, query_schema(&Kind::Coordinate)],
         },
-        "Decimal": { "description": "An exact integer, as a string.", "type": "string", "pattern": DIGITS },
+        "Decimal": { "description": "An exact integer, as a string.", "type": "string", "pattern": "^[0-9]+$" },
+        "SignedDecimal": { "description": "An exact integer that may be negative, as a string.", "type": "string", "pattern": "^-?[0-9]+$" },
         "Symbol": {
             "description": "One printable ASCII character other than `? / , : \" \\`.",
             "type": "string",
@@ -140,25 +145,14 @@ fn schemas() -> Value {
             "oneOf": [{ "type": "array", "minItems": 1, "items": schema("Grid") }, query_schema(&Kind::Solid), digits],
         },
         "MapText": query_schema(&Kind::Map(&Kind::Symbol)),
-        "Presets": object(json!({ "presets": presets(list(text.clone())), "solids": presets(list(list(text.clone()))) })),
+        "Presets": schema_of::<info::Presets>(),
         "Limits": {
             "description": "Each limit, under the name of its flag with `_` for `-`.",
             "type": "object",
             "additionalProperties": { "type": "integer" },
         },
-        "Health": object(json!({ "status": { "type": "string", "enum": ["ok"] } })),
-        "Problem": {
-            "description": "An error, as in RFC 9457.",
-            "type": "object",
-            "required": ["title", "status", "code", "detail"],
-            "properties": {
-                "title": text,
-                "status": { "type": "integer" },
-                "code": { "type": "string", "enum": Code::ALL.map(Code::name) },
-                "field": { "type": "string", "description": "The field at fault, if one is." },
-                "detail": { "type": "string", "description": "What was sent, and what is allowed." },
-            },
-        },
+        "Health": { "type": "object", "required": ["status"], "properties": { "status": { "type": "string", "enum": ["ok"] } } },
+        "Problem": schema_of::<problem::Body<'_>>(),
     });
     for route in routes() {
         schemas[answer_name(route)] = (route.question.schema)(route.source.axes);

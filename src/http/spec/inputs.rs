@@ -34,10 +34,12 @@ impl Input<'_> {
     fn description(&self) -> String {
         let Field { name, doc, required, .. } = self.field;
         let how_many = if *required { "exactly" } else { "at most" };
-        let choices = self.route.source.choices.iter().map(|choice| choice.name);
+        let groups = [self.route.source.choices, self.route.question.choices];
+        let group = groups.into_iter().find(|group| group.iter().any(|choice| choice.name == *name));
         match self.field.alias {
-            None if choices.clone().any(|choice| choice == *name) => {
-                format!("{doc} Give exactly one of `{}`.", choices.collect::<Vec<_>>().join("`, `"))
+            None if let Some(group) = group => {
+                let names: Vec<_> = group.iter().map(|choice| choice.name).collect();
+                format!("{doc} Give exactly one of `{}`.", names.join("`, `"))
             }
             None => (*doc).to_owned(),
             Some(alias) if alias == self.name => format!("Another name for `{name}`. Give {how_many} one of the two."),
@@ -53,6 +55,7 @@ impl Input<'_> {
             Kind::Solid => " Type `//` between layers and `/` between rows, as in `X./XX//X./..`.",
             Kind::Map(Kind::Solid) => " Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.",
             Kind::Map(Kind::Colour) => " Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`.",
+            Kind::Weights(_) => " Type `pattern:weight` with commas between, as in `X:4,XX:-2,X/X:-2`.",
             Kind::Map(_) => " Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.",
             Kind::List(Kind::Grid | Kind::Solid) => r#" Type a JSON list, as in `["X.X","XX/X."]`."#,
             Kind::List(_) => r#" Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`."#,
@@ -111,7 +114,7 @@ fn must_stay_inline(schema: &Value) -> bool {
 }
 
 pub fn parameters(route: &Route, shared: &mut Shared) -> Value {
-    let example = as_text(route, &route.example().request);
+    let example = as_text(route, &route.example.request);
     let parameter = |input: Input<'_>| {
         let schema = query_schema(&input.field.kind);
         let mut parameter = json!({
@@ -148,16 +151,16 @@ pub fn parameters_beside_body(route: &Route, shared: &mut Shared) -> Value {
 }
 
 pub fn body(route: &Route, shared: &mut Shared) -> Value {
-    let request = route.example().request;
+    let request = &route.example.request;
     let mut examples = json!({ "small": { "summary": "A small answer", "value": request } });
-    if let Some(picture) = route.picture() {
+    if let Some(picture) = &route.example.picture {
         examples["picture"] = json!({ "summary": "A picture", "value": picture });
     }
     let mut content = json!({
         JSON: { "schema": object(route, Input::json_schema, shared), "examples": examples },
         FORM: {
             "schema": object(route, Input::text_schema, shared),
-            "example": as_text(route, &request),
+            "example": as_text(route, request),
         },
     });
     if let Some((judge_input, judge)) = route.judge_example.zip(route.form.judge) {
@@ -184,10 +187,19 @@ fn object<'a>(route: &'a Route, schema: fn(&Input<'a>, &mut Shared) -> Value, sh
     // Redocly wants a required property declared beside it, and then forbids all others unless told.
     let has = |name: &str| json!({ "required": [name], "properties": { name: {} }, "additionalProperties": true });
     // `oneOf` would say these more briefly, but generators take that for a union and lose the properties.
+    let groups = [("fractal", route.source.choices), ("pattern", route.question.choices)];
+    let not_one = |(noun, choices): (&str, &[Field])| {
+        let each: Value = choices.iter().map(|choice| has(choice.name)).collect();
+        let schema =
+            json!({ "description": format!("A request that gives no {noun}, or several."), "not": { "oneOf": each } });
+        shared.refer("schemas", &shared::name(["not", "one", noun]), schema)
+    };
+    match &groups.into_iter().filter(|(_, choices)| !choices.is_empty()).map(not_one).collect::<Vec<_>>()[..] {
+        [] => {}
+        [only] => object["not"] = only.clone(),
+        several => object["not"] = json!({ "anyOf": several }),
+    }
     if !route.source.choices.is_empty() {
-        let each: Value = route.source.choices.iter().map(|choice| has(choice.name)).collect();
-        let schema = json!({ "description": "A request that gives no fractal, or several.", "not": { "oneOf": each } });
-        object["not"] = shared.refer("schemas", "NotOneFractal", schema);
         object["dependentRequired"] = json!({ "rule": ["start"], "rules": ["start"] });
     }
     for field in &route.form.fields {

@@ -48,6 +48,8 @@ pub enum Kind {
     Colour,
     /// From symbols to values of another kind.
     Map(&'static Kind),
+    /// From patterns, which are grids or solids, to integers.
+    Weights(&'static Kind),
     /// A list of values of another kind.
     List(&'static Kind),
 }
@@ -70,6 +72,7 @@ impl Field {
         let kind = match self.kind {
             Kind::Grid => Kind::Solid,
             Kind::Map(Kind::Grid) => Kind::Map(&Kind::Solid),
+            Kind::Weights(Kind::Grid) => Kind::Weights(&Kind::Solid),
             Kind::List(Kind::Grid) => Kind::List(&Kind::Solid),
             Kind::List(Kind::Map(Kind::Grid)) => Kind::List(&Kind::Map(&Kind::Solid)),
             other => other,

@@ -53,8 +53,8 @@ pub fn gather<'a>(form: &'a Form, query: &'a str, body: &'a str) -> Result<Field
 
 fn unreadable(form: &Form, body: &str, cause: &str) -> Refusal {
     let judge = form.judge.map(|judge| format!(", or the judge's input, {}", judge.input())).unwrap_or_default();
-    let grid = form.fields.iter().find(|field| matches!(field.kind, Kind::Grid | Kind::Solid) && field.required);
-    let grid = grid.or(form.fields.iter().find(|field| matches!(field.kind, Kind::Grid | Kind::Solid)));
+    let mut grids = form.fields.iter().filter(|field| matches!(field.kind, Kind::Grid | Kind::Solid));
+    let grid = grids.clone().find(|field| field.name == "pattern").or_else(|| grids.next());
     let file = grid.map(|field| format!(". A grid in a file goes as curl --data-urlencode {}@FILE", field.name));
     Refusal::Malformed(format!(
         "the body {cause}, but must be a JSON object, or a form such as a=1&b=2{judge}; it is {}{}",

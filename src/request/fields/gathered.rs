@@ -48,6 +48,12 @@ impl<'a> Fields<'a> {
         self.slip = Some(Refusal::invalid(name, detail));
     }
 
+    /// Gives a field another value than it was sent with, if it was sent at all.
+    pub fn replace(&mut self, name: &str, value: String) {
+        self.given.retain(|(_, given)| given.name != name);
+        self.add(name, Value::of_text(value));
+    }
+
     pub(super) fn mark_judge_input(&mut self) {
         self.judge_input = true;
     }

@@ -57,6 +57,11 @@ impl Expected<'_> {
         Reader::new(symbols, Role::Field { is_in_word: self.is_word }, self.is_solid)
     }
 
+    /// Reads a text that is a part of a field.
+    pub(super) fn read_text(self, text: &str) -> Result<Grid, Fault> {
+        self.read(text, false, &self.symbols()).map_err(|fault| self.explain(fault))
+    }
+
     fn read(self, text: &str, is_json: bool, symbols: &Symbols) -> Result<Grid, Fault> {
         let reader = self.reader(symbols);
         let mut readings = Vec::new();

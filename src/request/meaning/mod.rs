@@ -4,6 +4,7 @@
 
 // scalar  integers, choices, symbols and colours
 // grid    patterns and starts, whose symbols are known
+// weights patterns, each with an integer
 // mask    masks, which make their own symbols
 // rules   a rule or a list of them, and the constants of an L-system
 // rule    one rule, from its entries
@@ -26,7 +27,9 @@ mod rule;
 mod rules;
 mod scalar;
 mod spacing;
+mod weights;
 
 pub use self::grid::Expected;
 pub use self::list::MAX_LIST_ITEMS;
 pub use self::mask::Masks;
+pub use self::weights::MAX_WEIGHTS;

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 /// What may stand between a key and its value. A longer one comes before its own beginning.
 pub const ARROWS: [&str; 6] = [":", "->", "=>", "=", "→", "↦"];
 
-/// A parser stops at this many entries. There are fewer symbols, so by then a key is repeated or wrong.
-pub const MOST_ENTRIES: usize = 128;
+/// A parser stops at this many entries, which is one more than any map may have.
+pub const MOST_ENTRIES: usize = 257;
 
 /// What a message says that an entry looks like.
 pub const AN_ENTRY: &str = "an entry such as key:value or key -> value";

@@ -51,19 +51,35 @@ impl BadInteger {
     }
 }
 
-/// The digits of a field's integer: a number as for [`digits`], or a power as a contest statement prints it.
+/// The digits of a field's integer.
 pub fn typed(text: &str) -> Result<Cow<'_, str>, BadInteger> {
+    match parse(text)? {
+        Integer::Digits(digits) => Ok(digits),
+        Integer::Power(power) => Ok(power.value()?.to_string().into()),
+    }
+}
+
+/// An integer from 0 that has not been worked out, since that may take far longer than reading it.
+#[derive(PartialEq)]
+pub enum Integer<'a> {
+    Digits(Cow<'a, str>),
+    Power(Power),
+}
+
+/// Reads a number as [`digits`] does, or a power as a contest statement prints it.
+pub fn parse(text: &str) -> Result<Integer<'_>, BadInteger> {
     let text = text.trim_ascii();
     let is_group = |whole: &str| !whole.starts_with('0') && whole.len() <= 3 && whole.parse::<u16>().is_ok();
     if text.strip_suffix(THOUSAND).is_some_and(is_group) {
         return Err(BadInteger::Grouped);
     }
     // No program prints a rounded float as a power, so `1e18` is exact although it is past 2^53.
-    digits(text).or_else(|fault| Ok(power.parse(text).map_err(|_| fault)?.value()?.to_string().into()))
+    digits(text).map(Integer::Digits).or_else(|fault| power.parse(text).map(Integer::Power).map_err(|_| fault))
 }
 
 /// `factor × base^exponent`, with a term that is added or taken away.
-struct Power {
+#[derive(Clone, Copy, PartialEq)]
+pub struct Power {
     factor: u64,
     base: u64,
     exponent: u64,
@@ -90,7 +106,16 @@ fn power(input: &mut &str) -> winnow::Result<Power, EmptyError> {
 }
 
 impl Power {
-    fn value(self) -> Result<BigUint, BadInteger> {
+    /// A bound on the bits of a value that is not refused.
+    pub fn most_bits(self) -> u64 {
+        u64::from(self.base.max(1).ilog2() + 1).saturating_mul(self.exponent).min(2 * POWER_BITS) + 64
+    }
+
+    pub fn has_term(self) -> bool {
+        self.term.is_some()
+    }
+
+    pub fn value(self) -> Result<BigUint, BadInteger> {
         let least_bits = u64::from(self.base.max(2).ilog2()).saturating_mul(self.exponent);
         let exponent = u32::try_from(self.exponent).ok().filter(|_| least_bits < POWER_BITS).ok_or(BadInteger::Huge)?;
         let value = BigUint::from(self.base).pow(exponent) * self.factor;

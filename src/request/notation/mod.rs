@@ -16,5 +16,6 @@ pub mod literal;
 pub mod literal_map;
 pub mod plain;
 pub mod plain_map;
+pub mod plain_weights;
 pub mod sketch;
 pub mod table;

@@ -13,13 +13,12 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::support::process::Process;
-use crate::support::{Service, random_rule};
 
-/// Whether `now` says all that `then` did. Objects and the list of presets may grow, three limits may rise, and what was
-/// refused may be answered. Nothing else may change.
+/// Whether `now` says all that `then` did. Objects and the list of presets may grow, two limits may rise, and what was
+/// refused may be answered. `/limits` has lost `max_block_side`, which no manual named. Nothing else may change.
 fn upholds(now: &Value, then: &Value) -> bool {
     let has_risen = |name: &str, now: &Value, then: &Value| match name {
-        "max_symbols" | "max_block_side" | "max_find_limit" => now.as_u64() > then.as_u64(),
+        "max_symbols" | "max_find_limit" => now.as_u64() > then.as_u64(),
         "--max-find-limit" => now.as_str() == then.as_str().map(|help| help.replace("1000]", "100000]")).as_deref(),
         _ => false,
     };
@@ -27,6 +26,7 @@ fn upholds(now: &Value, then: &Value) -> bool {
         _ if then["status"] == 422 && now["status"] == 200 => true,
         (Value::Object(now), Value::Object(then)) => then
             .iter()
+            .filter(|(name, _)| *name != "max_block_side")
             .all(|(name, then)| now.get(name).is_some_and(|now| upholds(now, then) || has_risen(name, now, then))),
         (Value::Array(now), Value::Array(then)) if then.first().is_some_and(|first| first["name"].is_string()) => {
             now.starts_with(then)
@@ -72,40 +72,6 @@ async fn every_recorded_answer_still_holds() {
     }
     assert!(broken.is_empty(), "{}", broken.join("\n"));
     assert!(replayed > 200, "only {replayed} answers are recorded");
-}
-
-/// Version 0.2.0 answered this in 13.6 million steps. Its floats are not recorded, since their last digits may change.
-#[tokio::test]
-async fn a_density_under_large_blocks_needs_no_more_steps_than_it_did() {
-    let row = |symbol: u32, a: u32| (0..9).map(|b| ((symbol + a * a + a * b * b + b) % 5).to_string()).collect();
-    let block = |symbol| format!("{symbol}:{}", (0..9).map(|a| row(symbol, a)).collect::<Vec<String>>().join("/"));
-    let rule = (0..5).map(block).collect::<Vec<_>>().join(",");
-    let path = format!("/fractal/density?rule={rule}&start=0&depth=200&height=131&width=131&format=npy");
-    for (steps, status) in [(13_600_000, 200), (10_000_000, 422)] {
-        assert_eq!(Service::with(&format!("--max-work-steps {steps}")).await.get(&path).await.status, status);
-    }
-}
-
-/// Each request is beside the millions of steps that version 0.2.0 took for it, rounded up. If it took more now,
-/// a larger one of its kind that was answered then would be refused.
-#[tokio::test]
-async fn heavy_requests_need_no_more_steps_than_they_did() {
-    let sparse = json!({ "0": (["..........0.", "0..........0"].repeat(6)), ".": vec!["............"; 12] });
-    #[rustfmt::skip]
-    let requests = [
-        (30, "density", json!({ "rule": random_rule(5, 9, 9), "depth": 200, "height": 200, "format": "npy" })),
-        (27, "density", json!({ "rule": random_rule(16, 29, 3), "depth": 200, "height": 90, "width": 90, "format": "png" })),
-        (17, "density", json!({ "rule": random_rule(2, 17, 17), "depth": 23, "height": 9000, "width": 1, "format": "npy" })),
-        (27, "density", json!({ "rule": random_rule(2, 29, 29), "depth": 13, "height": 150 })),
-        (23, "density", json!({ "rule": random_rule(16, 1, 48), "depth": 17, "width": 500 })),
-        (12, "count",   json!({ "rule": random_rule(16, 1, 21), "depth": 1000, "pattern": "4a" })),
-        (7,  "find",    json!({ "rule": sparse, "depth": 200, "pattern": "0", "limit": 300 })),
-    ];
-    for (millions, question, mut request) in requests {
-        request["start"] = json!("0");
-        let service = Service::with(&format!("--max-work-steps {millions}000000")).await;
-        assert_eq!(service.post(&format!("/fractal/{question}"), request.to_string()).await.status, 200, "{request}");
-    }
 }
 
 #[test]

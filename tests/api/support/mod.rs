@@ -118,6 +118,7 @@ impl Reply {
             assert!(problem["title"].is_string() && problem["code"].is_string(), "{problem}");
             assert!((1..1000).contains(&problem["detail"].as_str().unwrap().len()), "{problem}");
             assert_eq!(problem["field"].is_string(), status == 422, "{problem}");
+            assert!(problem.get("advice").is_none() || problem["code"] == "limit_exceeded", "{problem}");
         }
         reply
     }
@@ -146,8 +147,19 @@ impl Reply {
 
     #[track_caller]
     pub fn problem(&self) -> Value {
-        assert!(self.status >= 400, "expected an error, got {}", String::from_utf8_lossy(&self.body));
+        assert!(self.status >= 400, "expected an error, got {:.300}", self.body.escape_ascii().to_string());
         serde_json::from_slice(&self.body).unwrap()
+    }
+
+    /// The value that a refusal advises for a field.
+    #[track_caller]
+    pub fn advised(&self, field: &str) -> usize {
+        let problem = self.problem();
+        problem["advice"][field]
+            .as_str()
+            .unwrap_or_else(|| panic!("no {field} is advised in {problem}"))
+            .parse()
+            .unwrap()
     }
 
     /// Asserts an error's status, code and field (`""` for none), and a part of its detail.

@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 use super::Tiles;
 use super::cutter::Cutter;
 use crate::core::graph::matcher::{Matcher, Matches};
-use crate::core::model::{AXES, Part, Shape, WHOLE, volume};
+use crate::core::model::{AXES, Part, Reach, Shape, WHOLE, volume};
 use crate::core::walk::{Found, Graph, MATCH, Node};
-use crate::core::{Budget, Error, Fractal, Grid, Pattern, Rule, Stage};
+use crate::core::{Budget, Error, Fractal, Grid, Pattern, Rule, Stage, cost};
 
 /// The most cells in the blocks of all symbols at the lowest level of tiles, unless one rule alone has more.
 const TABLE_BYTES: usize = 16 << 20;
@@ -30,21 +30,8 @@ pub struct TileSearch<'a> {
 impl<'a> TileSearch<'a> {
     /// For the fractal at `depth`, whatever its own is.
     pub fn new(fractal: &'a Fractal, depth: usize, pattern: &'a Pattern, budget: &mut Budget) -> Result<Self, Error> {
-        let (size, names) = (pattern.shape(), fractal.name_of());
-        let cutter = Cutter::new(fractal, depth, size, budget)?;
-        let mut table = Rule::identity(names.len()).painted(|symbol| names[usize::from(symbol)], budget)?;
-        let mut merged = 0;
-        // A level is cheaper to scan than to cut into tiles, unless its blocks are far larger than the pattern.
-        let room = TABLE_BYTES.min(64 * names.len() * volume(size));
-        while merged < depth.min(cutter.reach.settled) && (0..AXES).any(|axis| table.largest()[axis] + 1 < size[axis]) {
-            let rule = fractal.rules().at(depth - merged - 1);
-            if merged > 0 && rule.size_through(&table) > room {
-                break;
-            }
-            let next = rule.then(&table, budget)?;
-            std::mem::replace(&mut table, next).free(budget);
-            merged += 1;
-        }
+        let cutter = Cutter::new(fractal, depth, pattern.shape(), budget)?;
+        let (table, merged) = merge_lowest_levels(&cutter, budget)?;
         Ok(Self {
             tiles: Tiles::of(cutter, false),
             matcher: Matcher::new(pattern, budget)?,
@@ -55,6 +42,24 @@ impl<'a> TileSearch<'a> {
             tile: Grid::default(),
             cells: Grid::default(),
         })
+    }
+
+    /// Turns to another depth. The tiles that recur keep their numbers and their links.
+    pub fn set_depth(&mut self, depth: usize, budget: &mut Budget) -> Result<(), Error> {
+        let cutter = &mut self.tiles.cutter;
+        if cutter.depth == depth {
+            return Ok(());
+        }
+        cutter.depth = depth;
+        let reach = Reach::new(cutter.fractal.rules(), depth, cutter.size, budget)?;
+        std::mem::replace(&mut cutter.reach, reach).free(budget);
+        let table;
+        (table, self.merged) = merge_lowest_levels(cutter, budget)?;
+        std::mem::replace(&mut self.table, table).free(budget);
+        budget.spend(cost::ITEM * self.totals.len())?;
+        self.totals.clear();
+        self.kept.clear();
+        Ok(())
     }
 
     /// How many of the lowest levels are taken as one.
@@ -94,7 +99,8 @@ impl<'a> TileSearch<'a> {
         let Some(part) = part.filter(|_| self.totals[tile as usize] != Some(0)) else {
             if self.totals[tile as usize].is_none() {
                 self.render(tile, budget)?;
-                self.totals[tile as usize] = Some(budget.briefly(|budget| self.scan(budget)?.count(&WHOLE, budget))?);
+                self.totals[tile as usize] =
+                    Some(budget.with_scratch(|budget| self.scan(budget)?.count(&WHOLE, budget))?);
             }
             return Ok(self.totals[tile as usize].unwrap_or(0));
         };
@@ -108,6 +114,26 @@ impl<'a> TileSearch<'a> {
             |axis: usize| part[axis].start.saturating_sub(origin[axis])..part[axis].end.saturating_sub(origin[axis]);
         matches.count(&std::array::from_fn(shifted), budget)
     }
+}
+
+/// One rule that does the work of the lowest levels and writes names, and the number of those levels.
+fn merge_lowest_levels(cutter: &Cutter<'_>, budget: &mut Budget) -> Result<(Rule, usize), Error> {
+    let &Cutter { fractal, depth, size, .. } = cutter;
+    let names = fractal.name_of();
+    let mut table = Rule::identity(names.len()).painted(|symbol| names[usize::from(symbol)], budget)?;
+    let mut merged = 0;
+    // A level is cheaper to scan than to cut into tiles, unless its blocks are far larger than the pattern.
+    let room = TABLE_BYTES.min(64 * names.len() * volume(size));
+    while merged < depth.min(cutter.reach.settled) && (0..AXES).any(|axis| table.largest()[axis] + 1 < size[axis]) {
+        let rule = fractal.rules().at(depth - merged - 1);
+        if merged > 0 && rule.size_through(&table) > room {
+            break;
+        }
+        let next = rule.then(&table, budget)?;
+        std::mem::replace(&mut table, next).free(budget);
+        merged += 1;
+    }
+    Ok((table, merged))
 }
 
 impl Graph for TileSearch<'_> {

@@ -1,12 +1,13 @@
 //! The fields that say how a picture is drawn, and the limits on its size.
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 
-use super::Asked;
 use super::source::SYMBOLS;
 use crate::core::{Fractal, Shape, volume};
 use crate::encode::{Format, PALETTE, Paint};
 use crate::limits::Limits;
+use crate::question::{Request, advice};
 use crate::request::{Field, Given, Kind, Refusal};
 
 /// The spec declares no default, because tools would then send it with formats that refuse it.
@@ -23,25 +24,25 @@ pub const COLORS: Field = Field::optional(
 );
 
 /// Reads the scale and the colours, which go only with those of `formats` that are pictures.
-pub fn read(asked: &Asked<'_>, formats: &[Format], fractal: &Fractal) -> Result<Paint, Refusal> {
-    let Asked { fields, limits, .. } = asked;
+pub fn read(request: &Request<'_>, formats: &[Format], fractal: &Fractal) -> Result<Paint, Refusal> {
+    let Request { fields, limits, .. } = request;
     for field in [SCALE, COLORS] {
-        asked.only_with(&field, formats.iter().copied().filter(|format| format.is_picture()))?;
+        request.only_with(&field, formats.iter().copied().filter(|format| format.is_picture()))?;
     }
     let scale =
         fields.get(&SCALE).map_or(Ok(1), |scale| scale.positive(limits.max_region_side, "--max-region-side"))?;
     let mut palette = Cow::Borrowed(&PALETTE[..]);
     if let Some(colors) = fields.get(&COLORS) {
         for (symbol, colour) in colors.colours(fractal.alphabet())? {
-            palette.to_mut()[usize::from(place(asked, colors, symbol, fractal)?)] = colour;
+            palette.to_mut()[usize::from(place(request, colors, symbol, fractal)?)] = colour;
         }
     }
     Ok(Paint { scale, palette })
 }
 
 /// The place in the alphabet of a symbol that a field mentions.
-pub fn place(asked: &Asked<'_>, given: &Given<'_>, symbol: u8, fractal: &Fractal) -> Result<u8, Refusal> {
-    given.check(fractal.alphabet().place(symbol)).map_err(|why| match asked.fields.get(&SYMBOLS) {
+pub fn place(request: &Request<'_>, given: &Given<'_>, symbol: u8, fractal: &Fractal) -> Result<u8, Refusal> {
+    given.check(fractal.alphabet().place(symbol)).map_err(|why| match request.fields.get(&SYMBOLS) {
         Some(_) => why.noting(&format!("{} takes the new names from symbols", given.name)),
         None => why,
     })
@@ -56,4 +57,10 @@ pub fn limit_passed(limits: &Limits, shape: Option<Shape>, scale: usize) -> Opti
         return Some(format!("{max_region_side} a side (--max-region-side)"));
     };
     (volume(scaled) as u64 > max_region_cells).then(|| format!("{max_region_cells} cells (--max-region-cells)"))
+}
+
+/// The greatest scale under one that is `too_large` that `fits`, if any does.
+pub fn greatest_scale(too_large: usize, fits: impl Fn(usize) -> bool) -> Option<usize> {
+    let Ok(scale) = advice::greatest(too_large, |scale| Ok::<_, Infallible>(fits(scale)));
+    scale
 }

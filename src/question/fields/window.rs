@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::axes::{Axes, NOUNS};
 use crate::core::{AXES, Span, Window};
+use crate::question::axes::{Axes, NOUNS};
 use crate::request::{Field, Fields, Given, Kind, Refusal, shorten};
 
 const fn bound(name: &'static str, doc: &'static str) -> Field {
@@ -68,11 +68,13 @@ fn narrow_span(
     let Some(last) = last else { return Ok(()) };
     let Some(value) = last.big(bits)?.filter(|value| value <= span.last()) else { return outside(last, span) };
     match (span.end_at(value), first) {
-        (false, Some(first)) => {
-            let (low, high) = (first.digits()?, last.digits()?);
-            let (low, high) = (shorten(&low), shorten(&high));
-            Err(first.invalid(&format!("is {low}, but must not be more than {}, which is {high}", last.name)))
-        }
+        (false, Some(first)) => Err(out_of_order(first, last)),
         _ => Ok(()),
     }
+}
+
+/// The refusal of a `first` bound that comes after the `last`. Both have been read as integers.
+pub fn out_of_order(first: &Given<'_>, last: &Given<'_>) -> Refusal {
+    let [low, high] = [first, last].map(|bound| shorten(&bound.digits().unwrap_or_default()).into_owned());
+    first.invalid(&format!("is {low}, but must not be more than {}, which is {high}", last.name))
 }

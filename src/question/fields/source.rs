@@ -1,8 +1,8 @@
 //! The four ways to say which fractal is meant.
 
-use super::Axes;
 use super::definition::{self, CHOICES, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START};
 use crate::core::{Fractal, MAX_CARPET_SIDE};
+use crate::question::Axes;
 use crate::request::{Field, Fields, Kind, Refusal, shorten};
 
 /// A path prefix and its fields, of which the depth comes first.
@@ -42,7 +42,7 @@ pub const CANTOR: Source = Source {
     build: |_, _| Ok(Fractal::cantor()),
 };
 
-const FRACTAL: Source = Source {
+pub const FRACTAL: Source = Source {
     name: "fractal",
     noun: "any fractal",
     doc: "Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and `rules`.",
@@ -52,7 +52,7 @@ const FRACTAL: Source = Source {
     build: |fields, depth| definition::read(fields, Axes::Flat, depth),
 };
 
-const SOLID: Source = Source {
+pub const SOLID: Source = Source {
     name: "solid",
     noun: "any solid",
     doc: "Any substitution in three dimensions, given as for `fractal`. Each grid is a list of layers, and the axes' \

@@ -1,7 +1,7 @@
 //! The fields that define any fractal: a preset, masks or rules, and a start.
 
-use super::Axes;
 use crate::core::{Definition, Flaw, Fractal, Grid, PRESETS, Preset, SOLIDS};
+use crate::question::Axes;
 use crate::request::{Expected, Field, Fields, Given, Kind, Masks, Refusal};
 
 const fn names<const N: usize>(presets: &[Preset; N]) -> [&'static str; N] {

@@ -4,12 +4,11 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use super::cost::Printing;
-use super::definition::{self, RULE, START};
-use super::pattern::{self, PATTERN};
-use super::{Answer, Axes, Error, route};
+use super::answer::Printer;
+use super::fields::definition::{self, RULE, START};
+use super::fields::pattern::{self, PATTERN};
+use super::{Answer, Axes, Error, Input, TooLarge, run};
 use crate::core::{Budget, Definition, Grid};
-use crate::encode::Format;
 use crate::request::{Fields, Form, Refusal};
 
 /// It belongs to the page, as the page's files do, and is no part of the API.
@@ -25,15 +24,16 @@ struct Reading {
 }
 
 /// Reads a `rule`, and any `start` and `pattern`, as `/fractal` does. The start defaults to the first symbol.
-pub fn answer(query: &str, body: &[u8], budget: &mut Budget) -> Result<Answer, Error> {
+pub fn answer(input: Input<'_>, budget: &mut Budget) -> Result<Answer, Error> {
     static FORM: LazyLock<Form> =
         LazyLock::new(|| Form { title: PATH.into(), fields: vec![RULE, START, PATTERN], judge: None });
-    route::read_fields(&FORM, query, body, budget, |fields, budget| {
-        // No grid is longer as text than twice what was sent, and each is held once more as JSON.
-        let charge = Printing::default().text(4 * (query.len() + body.len()), budget);
-        charge.map_err(|error| Error::over_budget(error, budget, fields.longest(), "it is too long to read"))?;
-        Ok(Answer::whole(Format::Json, serde_json::to_vec(&read(fields)?).map_err(std::io::Error::from)?))
-    })
+    let answer = run::with_fields(&FORM, input, &[], budget, |fields, budget| {
+        run::charge_reading(fields, input, budget, |budget| {
+            let answer = Printer::default().json(&read(fields)?, budget);
+            answer.map_err(|stop| stop.explained(budget, |_| TooLarge::new(fields.longest(), "it is too long to read")))
+        })
+    });
+    answer.map_err(|stop| run::refusal(stop, |_| None))
 }
 
 fn read(fields: &Fields<'_>) -> Result<Reading, Refusal> {

@@ -1,0 +1,100 @@
+//! Chooses how a pattern is counted. `count`, `find` and `series` all come here.
+//!
+//! The first choice is tiles or ancestors, which are usually quick but can multiply without warning. A method whose
+//! price is known beforehand stands by to take over.
+
+use super::graph::{Pairs, Scan, small_blocks};
+use super::model::{LAYER, volume};
+use super::{Budget, Error, Fractal, Pattern, Window};
+
+/// The first choice may always take this many steps, if they can be spared. Giving it up sooner would save nothing.
+const QUICK_STEPS: u64 = 20_000;
+/// No budget pays for a scan of more cells, and pricing one could overflow.
+const MOST_SCANNED_CELLS: u64 = 1 << 40;
+/// Setting out on every depth costs about as much as walking this many levels beyond those that have nodes of their own.
+const LEVELS_TO_SET_OUT: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Method {
+    /// For any fractal.
+    Tiles,
+    /// For small equal blocks.
+    Ancestors,
+    /// For a pattern with two fixed cells.
+    Pairs,
+    /// For a small window.
+    Scan,
+    /// For a pattern of wildcards alone.
+    Everywhere,
+}
+
+/// What is wanted of a pattern. A window has room for it.
+#[derive(Clone, Copy)]
+pub enum Goal<'a> {
+    Count(&'a Window),
+    /// The count, and where some of the matches lie.
+    List(&'a Window),
+    /// The means to count in the whole grid at one depth after another.
+    EveryDepth,
+}
+
+/// Does `work` by the method that suits. If the first choice takes longer than another would, it starts again by that.
+pub fn by_best<T>(
+    fractal: &Fractal,
+    pattern: &Pattern,
+    goal: Goal<'_>,
+    budget: &mut Budget,
+    work: impl Fn(Method, &mut Budget) -> Result<T, Error>,
+) -> Result<T, Error> {
+    if pattern.fixed_count() == 0 && !matches!(goal, Goal::EveryDepth) {
+        return work(Method::Everywhere, budget);
+    }
+    let first = first_choice(fractal, pattern);
+    let cheapest = fall_backs(fractal, pattern, goal, budget.bytes_left()).min_by_key(|&(_, price)| price);
+    let Some((other, price)) = cheapest else { return work(first, budget) };
+
+    // The price of pairs is only a bound, which plain rules stay far below. The first choice often takes a good part of
+    // it, and should not be given up for nothing. A scan does cost its price, and the first choice usually far less.
+    let (patience, least_price) = if other == Method::Pairs { (price, price / 4) } else { (price / 8, price) };
+    let steps = match budget.steps_left().checked_sub(price) {
+        Some(spare) => patience.max(QUICK_STEPS).min(spare / 2),
+        None => budget.steps_left(),
+    };
+    let error = match budget.attempt(steps, |budget| work(first, budget))? {
+        Ok(done) => return Ok(done),
+        Err(error) => error,
+    };
+    budget.require(least_price).map_err(|_| error)?;
+    // Where rows grow slowly a scan costs far more than its price, but it finds that out before it begins.
+    budget.attempt(u64::MAX, |budget| work(other, budget))?.or_else(|_| work(first, budget))
+}
+
+pub fn first_choice(fractal: &Fractal, pattern: &Pattern) -> Method {
+    // A word has few tiles under any number of symbols, but those of a grid multiply.
+    let suits_ancestors = fractal.is_small() || small_blocks(fractal).is_some() && !fractal.is_word();
+    if suits_ancestors && pattern.shape()[LAYER] == 1 { Method::Ancestors } else { Method::Tiles }
+}
+
+/// The other methods that could reach the goal in so many bytes, and their prices in steps.
+pub fn fall_backs(
+    fractal: &Fractal,
+    pattern: &Pattern,
+    goal: Goal<'_>,
+    bytes: usize,
+) -> impl Iterator<Item = (Method, u64)> {
+    let scan = |window: &Window| {
+        let shape = window.shape().filter(|&shape| (volume(shape) as u64) < MOST_SCANNED_CELLS)?;
+        let (steps, held) = Scan::price(fractal, shape, pattern);
+        (held <= bytes).then_some(steps)
+    };
+    let pairs = || Pairs::new(fractal, fractal.depth(), pattern);
+    let prices = match goal {
+        Goal::Count(window) => [scan(window), pairs().map(|pairs| pairs.price(window))],
+        Goal::List(window) => [scan(window), None],
+        Goal::EveryDepth => {
+            let pairs = pairs().filter(|pairs| !pairs.has_margin());
+            [None, pairs.map(|pairs| pairs.price_of_walk(pairs.settled() + LEVELS_TO_SET_OUT, 0, 1))]
+        }
+    };
+    [Method::Scan, Method::Pairs].into_iter().zip(prices).filter_map(|(method, steps)| Some((method, steps? as u64)))
+}

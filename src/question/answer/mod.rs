@@ -1,0 +1,59 @@
+//! An answer, ready to send.
+
+mod printer;
+mod schema;
+
+pub use self::printer::{Decimal, Lazy, Printer, SignedDecimal};
+pub use self::schema::schema_of;
+use super::{Stop, cost};
+use crate::core::Budget;
+use crate::encode::{Encoder, Format, Gzip};
+
+/// Answers up to this size are bounded by the number of connections, so they are never refused for room.
+pub const SMALL_ANSWER_BYTES: usize = 32 << 10;
+
+/// The most effort that goes into learning whether an answer of unknown length is small.
+const SHORT_EFFORT: usize = 4 << 20;
+/// Fewer bytes than this are not worth compressing.
+const LEAST_GZIP_BYTES: usize = 1 << 10;
+
+pub struct Answer {
+    pub format: Format,
+    pub content: Content,
+    /// Whether the content is compressed with gzip.
+    pub gzipped: bool,
+}
+
+pub enum Content {
+    Whole(Vec<u8>),
+    Streamed(Box<dyn Encoder>),
+}
+
+impl Answer {
+    pub fn whole(format: Format, bytes: Vec<u8>) -> Self {
+        Self { format, content: Content::Whole(bytes), gzipped: false }
+    }
+
+    /// An encoder's output. It is streamed unless it is small or soon made, and so may turn out small.
+    pub(super) fn encoded(format: Format, mut encoder: Box<dyn Encoder>, budget: &mut Budget) -> Result<Self, Stop> {
+        match (encoder.length(), usize::try_from(encoder.effort())) {
+            (Some(length), _) if length <= SMALL_ANSWER_BYTES as u64 => {}
+            (None, Ok(effort)) if effort <= SHORT_EFFORT => {
+                budget.overhead(cost::encode(effort))?;
+            }
+            _ => return Ok(Self { format, content: Content::Streamed(encoder), gzipped: false }),
+        }
+        Ok(Self::whole(format, encoder.finish()?))
+    }
+
+    /// The same answer, compressed if `gzip` allows and it is worth it.
+    pub(super) fn packed(self, gzip: bool, budget: &mut Budget) -> Result<Self, Stop> {
+        let encoder = match self.content {
+            _ if !gzip || self.format.is_compressed() => return Ok(self),
+            Content::Whole(ref bytes) if bytes.len() < LEAST_GZIP_BYTES => return Ok(self),
+            Content::Whole(bytes) => Gzip::of_bytes(bytes),
+            Content::Streamed(encoder) => Gzip::of_encoder(encoder),
+        };
+        Ok(Self { gzipped: true, ..Self::encoded(self.format, Box::new(encoder), budget)? })
+    }
+}

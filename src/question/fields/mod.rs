@@ -1,0 +1,14 @@
+//! Reads the fields that several questions share.
+
+// source      the four path prefixes, and their fields
+// definition  a preset, masks or rules, and a start
+// subject     the depth, and so what a question is about
+// window      the bounds of a window
+// pattern     a pattern, or patterns with weights
+// paint       a picture's scale and colours
+pub mod definition;
+pub mod paint;
+pub mod pattern;
+pub mod source;
+pub mod subject;
+pub mod window;

@@ -1,0 +1,162 @@
+//! `…/count`: how often a pattern occurs, or a weighted sum of such counts.
+
+use std::io::Write;
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::core::{self, Budget, Fractal, Stage, Weighted};
+use crate::encode::Format;
+use crate::question::answer::{Printer, SignedDecimal, schema_of};
+use crate::question::declaration::{Contest, Declaration, Depths, Example};
+use crate::question::extreme::Extreme::{self, Alone, OfEach};
+use crate::question::extreme::{MILLION, MOST, Room, long_list, many_weights, noise};
+use crate::question::fields::pattern::{self, PATTERN_OR_WEIGHTS};
+use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
+use crate::question::fields::subject::{self, Subject, View};
+use crate::question::{Answer, Question, Request, Stop, TooLarge};
+use crate::request::{Field, Given, Judge, Kind, Refusal, shorten};
+
+const MOD: Field = Field::optional(
+    "mod",
+    Kind::Power { least: 2 },
+    "Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.",
+);
+
+pub struct Count {
+    patterns: Vec<Weighted>,
+    place: Place,
+}
+
+/// Where the patterns are counted.
+enum Place {
+    Window {
+        view: View,
+        modulus: Option<u64>,
+    },
+    /// At a far depth, only a remainder is short enough to give.
+    Far {
+        fractal: Fractal,
+        depth: BigUint,
+        modulus: u64,
+    },
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Json {
+    count: SignedDecimal,
+}
+
+impl Question for Count {
+    const DECLARATION: Declaration = Declaration {
+        name: "count",
+        summary: "Count a pattern in",
+        doc: "Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger \
+              than the window occurs 0 times. With `weights` it gives a weighted sum of such counts, which may be \
+              negative. With `mod` it gives the remainder, from 0 to `mod` − 1.",
+        depths: Depths::OneOrFar,
+        fields: &[PATTERN_OR_WEIGHTS[0], PATTERN_OR_WEIGHTS[1], MOD],
+        choices: &PATTERN_OR_WEIGHTS,
+        formats: &[Format::Json, Format::Text],
+        contest: Some(Contest {
+            source: &CANTOR,
+            judge: Judge::Rows { rows: "pattern", number: "time" },
+            example: r#"{"X...X"} 2"#,
+        }),
+        schema: |_| schema_of::<Json>(),
+        examples,
+        extremes: EXTREMES,
+    };
+
+    fn read(request: &Request<'_>, subject: Subject, budget: &mut Budget) -> Result<Self, Stop> {
+        let patterns = pattern::read_weighted(request, subject.fractal(), budget)?;
+        let modulus = request.fields.get(&MOD).map(read_modulus).transpose()?;
+        let place = match (subject, modulus) {
+            (Subject::Far { fractal, depth }, Some(modulus)) => Place::Far { fractal, depth, modulus },
+            (Subject::Far { depth, .. }, None) => return Err(subject::too_deep(request, &depth.to_string()).into()),
+            (subject, modulus) => Place::Window { view: subject.into_view()?, modulus },
+        };
+        Ok(Self { patterns, place })
+    }
+
+    fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
+        let count = match &self.place {
+            Place::Window { view, modulus } => {
+                let count = core::weighted_count(&view.fractal, &view.window, &self.patterns, budget)?;
+                modulus.map(|modulus| count.mod_floor(&modulus.into())).unwrap_or(count)
+            }
+            Place::Far { fractal, depth, modulus } => {
+                core::far_count(fractal, &self.patterns, depth, *modulus, budget)?
+            }
+        };
+        let printer = Printer::default();
+        let count = printer.signed(count);
+        match request.format {
+            Format::Text => printer.text(budget, |out| writeln!(out, "{count}")),
+            _ => printer.json(&Json { count }, budget),
+        }
+    }
+
+    fn too_large(&self, request: &Request<'_>, stage: Stage) -> TooLarge {
+        match &self.place {
+            Place::Window { view, .. } => pattern::too_large(request, view, pattern::largest(&self.patterns), stage),
+            Place::Far { fractal, .. } => pattern::too_large_for_ever(request, fractal, stage),
+        }
+    }
+}
+
+fn read_modulus(given: &Given<'_>) -> Result<u64, Refusal> {
+    let digits = given.digits()?;
+    match digits.parse() {
+        Ok(modulus @ 2..=0x8000_0000_0000_0000) => Ok(modulus),
+        Ok(0 | 1) => Err(given.invalid(&format!("is {digits}, but must be at least 2"))),
+        _ => Err(Refusal::exceeded(MOD.name, format!("mod is {}, but the fixed limit is 2^63", shorten(&digits)))),
+    }
+}
+
+fn examples() -> Vec<Example> {
+    let example =
+        |source, request, text: &'static str| Example::new(source, request, json!({ "count": text.trim() }), text);
+    vec![
+        example(&CARPET, json!({ "s": 3, "pattern": ["000", "010", "000"] }), "64\n"),
+        example(&CANTOR, json!({ "pattern": ["X...X"], "time": 2 }), "4\n"),
+        example(&FRACTAL, json!({ "depth": 30, "preset": "vicsek", "pattern": "X" }), "931322574615478515625\n"),
+        example(&SOLID, json!({ "depth": 6, "preset": "menger-sponge", "pattern": "X//X" }), "42491904\n"),
+    ]
+}
+
+#[rustfmt::skip]
+const EXTREMES: &[Extreme] = &[
+    OfEach("cell",    |_| json!({ "pattern": "1", "format": "text" })),
+    OfEach("wide",    |room| json!({ "pattern": room.pattern(MILLION, 1) })),
+    OfEach("tall",    |room| json!({ "pattern": room.pattern(250_000, MOST) })),
+    OfEach("sparse",  |room| json!({ "pattern": three_fixed_cells(room) })),
+    OfEach("weights", |_| json!({ "weights": many_weights(100) })),
+    Alone("in one fixed column",   || json!({ "depth": 1000, "mask": "X.", "start": vec!["X"; MILLION].join("/"), "c2": 0, "pattern": "X" })),
+    Alone("of many solid layers",  || json!({ "depth": 30, "preset": "menger-sponge", "pattern": vec!["X"; 600_000].join("//") })),
+    Alone("with a long weight",    || json!({ "depth": 1000, "mask": "10/11", "weights": { "1": "7".repeat(300_000) } })),
+    Alone("with a longer weight",  || json!({ "depth": 1000, "mask": "10/11", "weights": { "1": "7".repeat(2 * MILLION) } })),
+    Alone("with weights as powers", || json!({ "depth": 9, "mask": "10", "weights": (0..256).map(|bits| (format!("{bits:b}"), "3^20000")).collect::<Value>() })),
+    Alone("of a far long word",    || far(json!({ "preset": "fibonacci", "pattern": noise(2, 1, MILLION) }))),
+    Alone("of a far slow word",    || far(json!({ "rule": "0:01,1:1", "start": "0", "pattern": "1".repeat(MILLION) }))),
+    Alone("of a far long run",     || far(json!({ "rule": "0:001,1:1", "start": "0", "pattern": "1".repeat(1000) }))),
+    Alone("of a far long list",    || far(json!({ "rules": long_list(), "start": "0", "pattern": "01" }))),
+];
+
+fn far(mut fields: Value) -> Value {
+    fields["depth"] = "10^100".into();
+    fields["mod"] = 7.into();
+    fields
+}
+
+/// A large pattern of wildcards, but for the first cell, the last, and one between.
+fn three_fixed_cells(room: Room) -> String {
+    let (height, width) = room.fit(250_000, 500);
+    let cells = height * width;
+    let cell = |at| if [0, cells / 3, cells - 1].contains(&at) { '1' } else { '?' };
+    let row = |row| (row * width..(row + 1) * width).map(cell).collect::<String>();
+    (0..height).map(row).collect::<Vec<_>>().join("/")
+}

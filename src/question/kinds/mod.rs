@@ -1,0 +1,15 @@
+//! The questions, a file each.
+
+mod census;
+mod count;
+mod density;
+mod find;
+mod region;
+mod series;
+
+pub(super) use self::census::Census;
+pub(super) use self::count::Count;
+pub(super) use self::density::Density;
+pub(super) use self::find::Find;
+pub(super) use self::region::Region;
+pub(super) use self::series::Series;

@@ -168,7 +168,8 @@ impl Run {
     }
 
     async fn heavy(self, body: String) -> Outcome {
-        let (client, body) = (Client::builder().no_proxy().build()?, bytes::Bytes::from(body));
+        let client = Client::builder().no_proxy().build()?;
+        let body = bytes::Bytes::from(body);
         loop {
             let response =
                 client.post(format!("http://{}/fractal/count", self.address)).body(body.clone()).send().await?;

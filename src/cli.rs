@@ -132,7 +132,9 @@ fn count_stop_signals() -> io::Result<watch::Receiver<u8>> {
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?)
     };
     #[cfg(windows)]
-    let (mut stop, mut interrupt) = (tokio::signal::windows::ctrl_break()?, tokio::signal::windows::ctrl_c()?);
+    let mut stop = tokio::signal::windows::ctrl_break()?;
+    #[cfg(windows)]
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
 
     let (sender, receiver) = watch::channel(0u8);
     tokio::spawn(async move {

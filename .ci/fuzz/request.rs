@@ -15,7 +15,8 @@ static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut parts = input.splitn(2, |&byte| byte == b'\n');
-    let (url, body) = (String::from_utf8_lossy(parts.next().unwrap_or_default()), parts.next().unwrap_or_default());
+    let url = String::from_utf8_lossy(parts.next().unwrap_or_default());
+    let body = parts.next().unwrap_or_default();
     let (path, query) = url.split_once('?').unwrap_or((&url, ""));
     let by_bytes = || paths().nth(path.bytes().map(usize::from).sum::<usize>() % paths().len());
     let path = paths().find(|&known| known == path).or_else(by_bytes).expect("there are routes");

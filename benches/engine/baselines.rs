@@ -10,7 +10,8 @@ pub fn digit_walk(n: u32, k: u32, [r1, r2, c1, c2]: [u32; 4]) -> Vec<u8> {
             if in_centre(row % n) && in_centre(column % n) {
                 return b'1';
             }
-            (row, column) = (row / n, column / n);
+            row /= n;
+            column /= n;
         }
         b'0'
     };
@@ -42,7 +43,8 @@ pub fn line_scan(pattern: &[&str], time: u32, same: impl Fn(&[u8], &[u8]) -> boo
         line.extend_from_within(..length);
     }
 
-    let (mut rows, mut columns) = (vec![b'.'; pattern.len()], vec![b'.'; pattern[0].len()]);
+    let mut rows = vec![b'.'; pattern.len()];
+    let mut columns = vec![b'.'; pattern[0].len()];
     let cells = || {
         pattern
             .iter()
@@ -50,7 +52,8 @@ pub fn line_scan(pattern: &[&str], time: u32, same: impl Fn(&[u8], &[u8]) -> boo
             .flat_map(|(row, text)| text.bytes().enumerate().map(move |(column, cell)| (row, column, cell)))
     };
     for (row, column, _) in cells().filter(|&(.., cell)| cell == b'X') {
-        (rows[row], columns[column]) = (b'X', b'X');
+        rows[row] = b'X';
+        columns[column] = b'X';
     }
     if cells().any(|(row, column, cell)| cell != b'X' && rows[row] == b'X' && columns[column] == b'X') {
         return 0;
@@ -58,7 +61,8 @@ pub fn line_scan(pattern: &[&str], time: u32, same: impl Fn(&[u8], &[u8]) -> boo
 
     let slide =
         |projection: &[u8]| line.windows(projection.len()).filter(|window| same(window, projection)).count() as u64;
-    let (down, across) = (slide(&rows), slide(&columns));
+    let down = slide(&rows);
+    let across = slide(&columns);
     if rows.contains(&b'X') {
         return down * across;
     }
@@ -77,7 +81,8 @@ struct Kmp<'a> {
 #[expect(clippy::cast_sign_loss, reason = "a state is an index only where it is not negative")]
 impl<'a> Kmp<'a> {
     fn new(pattern: &'a [u8]) -> Self {
-        let (mut kmp, mut state) = (Self { pattern, fallback: vec![-1; pattern.len() + 1] }, -1);
+        let mut kmp = Self { pattern, fallback: vec![-1; pattern.len() + 1] };
+        let mut state = -1;
         for (at, &cell) in pattern.iter().enumerate() {
             state = kmp.next(state, cell);
             let fails_again = pattern.get(at + 1) == Some(&pattern[state as usize]);
@@ -102,7 +107,8 @@ impl<'a> Kmp<'a> {
             }
             state = self.next(state, cell);
             if state as usize == self.pattern.len() {
-                (matches, state) = (matches + 1, self.fallback[self.pattern.len()]);
+                matches += 1;
+                state = self.fallback[self.pattern.len()];
             }
         }
         (matches.into(), state)
@@ -115,18 +121,23 @@ impl<'a> Kmp<'a> {
 /// Contest solutions scan both sides of each seam. With `RESUME`, a level keeps the matcher's state at its end, so that
 /// only the far side is scanned, and only for as long as a match may cross.
 pub fn seam_kmp<const RESUME: bool>(pattern: &[u8], depth: usize) -> u128 {
-    let (kmp, reach) = (Kmp::new(pattern), pattern.len() - 1);
+    let kmp = Kmp::new(pattern);
+    let reach = pattern.len() - 1;
     // Each level begins with the one before, so one word holds both.
-    let (mut word, mut shorter, mut level) = (b"01".to_vec(), 1, 1);
+    let mut word = b"01".to_vec();
+    let mut shorter = 1;
+    let mut level = 1;
     while shorter < pattern.len() {
         let length = word.len();
         word.extend_from_within(..shorter);
-        (shorter, level) = (length, level + 1);
+        shorter = length;
+        level += 1;
     }
     let (count, state) = kmp.scan::<false>(0, &word[..shorter]);
     let (more, last_state) = kmp.scan::<false>(state, &word[shorter..]);
     let tail = |end: usize| &word[end - reach..end];
-    let (mut before, mut last) = ((count, state, tail(shorter)), (count + more, last_state, tail(word.len())));
+    let mut before = (count, state, tail(shorter));
+    let mut last = (count + more, last_state, tail(word.len()));
     for _ in level..depth {
         let (across, _) = if RESUME {
             kmp.scan::<true>(last.1, &word[..reach])

@@ -29,8 +29,10 @@ fn power(base: usize, digits: u32) -> BigUint {
 
 pub fn against_near_depths() {
     let count = counter();
-    let (far, near) = (format!("{DUST}&time=1e18&mod={PRIME}"), format!("{DUST}&time=1000"));
-    let (far, near) = (|| count(&far, ""), || count(&near, ""));
+    let far = format!("{DUST}&time=1e18&mod={PRIME}");
+    let near = format!("{DUST}&time=1000");
+    let far = || count(&far, "");
+    let near = || count(&near, "");
     assert!(number(&far()) == power(4, 18) && number(&near()) == BigUint::from(4u8).pow(1000));
     let [far, near] = medians([&far, &near]);
     baseline_row("`X` in the dust at time 10^18, modulo 10^9 + 7", far, "the exact count at time 1,000", near);
@@ -38,7 +40,8 @@ pub fn against_near_depths() {
     let mut rng = fastrand::Rng::with_seed(148);
     let mut row = || (0..1000).map(|_| if rng.bool() { 'X' } else { '.' }).collect::<String>();
     let mask = (0..1000).map(|_| row()).collect::<Vec<_>>().join("/");
-    let (body, cells) = (format!(r#"{{"mask":"{mask}"}}"#), mask.matches('X').count());
+    let body = format!(r#"{{"mask":"{mask}"}}"#);
+    let cells = mask.matches('X').count();
     // A pair lies within a copy of the mask, or across the seam between the copies that a pair became.
     let pairs = mask.as_bytes().windows(2).filter(|pair| pair == b"XX").count();
     let seams = mask.split('/').filter(|row| row.starts_with('X') && row.ends_with('X')).count();
@@ -48,8 +51,10 @@ pub fn against_near_depths() {
         [("X", power(cells, 18), cells * cells), ("XX", far_pairs, pairs * (cells + seams))]
     {
         let url = format!("/fractal/count?pattern={pattern}");
-        let (far, near) = (format!("{url}&depth=1e18&mod={PRIME}"), format!("{url}&depth=2"));
-        let (far, near) = (|| count(&far, &body), || count(&near, &body));
+        let far = format!("{url}&depth=1e18&mod={PRIME}");
+        let near = format!("{url}&depth=2");
+        let far = || count(&far, &body);
+        let near = || count(&near, &body);
         assert!(number(&far()) == far_count && number(&near()) == near_count.into());
         let [far, near] = medians([&far, &near]);
         let work = format!("`{pattern}` under a random 1000×1000 mask at depth 10^18, modulo 10^9 + 7");

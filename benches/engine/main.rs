@@ -181,7 +181,8 @@ fn growth() {
         each(&patterns, |rows| count(&carpet(20), None, rows)),
     );
 
-    let (depths, sizes) = ([100, 1000, 10_000], "depth 100, 1,000, 10,000");
+    let depths = [100, 1000, 10_000];
+    let sizes = "depth 100, 1,000, 10,000";
     let small = depths.map(|depth| (depth as usize, from_a_seventh(depth, Some(50))));
     let large = depths.map(|depth| (depth as usize, from_a_seventh(depth, None)));
     row(

@@ -46,8 +46,10 @@ pub fn growth() {
     let row = |work, sizes, url: &str, values: [&str; 3]| {
         growth_row(work, sizes, each(&values.map(|value| url.replace('N', value)), |url| ask(url)));
     };
-    let (sizes, depths) = ("depth 100, 1,000, 10,000", ["100", "1000", "10000"]);
-    let (boxes, widths) = ("10^4, 10^5, 10^6 boxes", ["100", "316", "1000"]);
+    let sizes = "depth 100, 1,000, 10,000";
+    let depths = ["100", "1000", "10000"];
+    let boxes = "10^4, 10^5, 10^6 boxes";
+    let widths = ["100", "316", "1000"];
     row("exact density of the carpet, s = 20", boxes, "/carpet/density?s=20&width=N", widths);
     row("density PNG of the carpet, s = 1,000", boxes, "/carpet/density?s=1000&width=N&format=png", widths);
     row(

@@ -14,7 +14,8 @@ impl Case {
     /// A name with `solid` in it asks that source.
     fn new(name: &str, question: &str, fields: &Value) -> Self {
         let source = if name.contains("solid") { "solid" } else { "fractal" };
-        let (path, body) = (format!("/{source}/{question}"), fields.to_string().into());
+        let path = format!("/{source}/{question}");
+        let body = fields.to_string().into();
         Self { name: name.into(), path, body, gzip: name.ends_with("gzip") }
     }
 }

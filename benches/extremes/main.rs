@@ -58,7 +58,9 @@ impl Usage {
         HEAP.reset_peak_memory();
         let began = Instant::now();
         let offline = Offline::new(&case.path, "", &case.body, case.gzip, limits);
-        let (worked, peak, held) = (began.elapsed(), HEAP.get_peak_memory(), bytes_held());
+        let worked = began.elapsed();
+        let peak = HEAP.get_peak_memory();
+        let held = bytes_held();
         let mut usage = Self {
             refusal: None,
             time: worked,
@@ -69,14 +71,16 @@ impl Usage {
             undeclared: offline.stream_bytes().map_or(0, |declared| held.saturating_sub(declared)),
         };
         HEAP.reset_peak_memory();
-        let (mut first_step, mut last) = (None, Instant::now());
+        let mut first_step = None;
+        let mut last = Instant::now();
         let sent = offline.send(|chunk| {
             first_step.get_or_insert(last.elapsed());
             usage.slowest_step = usage.slowest_step.max(last.elapsed());
             drop(chunk);
             last = Instant::now();
         });
-        let (time, peak) = (worked + first_step.unwrap_or_default(), peak.max(held + HEAP.get_peak_memory()));
+        let time = worked + first_step.unwrap_or_default();
+        let peak = peak.max(held + HEAP.get_peak_memory());
         Self { refusal: sent.err(), time, peak, ..usage }
     }
 
@@ -119,7 +123,8 @@ impl Runner {
             usage = Usage { time: median(|run| run.time), slowest_step: median(|run| run.slowest_step), ..usage };
         }
         let Usage { time, slowest_step, steps, peak, charged, undeclared, .. } = usage;
-        let (bytes, refusal) = (case.body.len(), usage.refusal.as_deref());
+        let bytes = case.body.len();
+        let refusal = usage.refusal.as_deref();
         let is_mistaken = bytes > BODY_BYTES || !is_text && refusal.is_some_and(|why| !why.starts_with("Exceeded"));
         let faults = [
             (is_mistaken, "is no valid request"),
@@ -131,7 +136,8 @@ impl Runner {
         ];
         let faults: Vec<_> = faults.into_iter().filter_map(|(holds, fault)| holds.then_some(fault)).collect();
 
-        let (mebibytes, millis) = (|bytes| bytes as f64 / MIB as f64, |time: Duration| time.as_secs_f64() * 1e3);
+        let mebibytes = |bytes| bytes as f64 / MIB as f64;
+        let millis = |time: Duration| time.as_secs_f64() * 1e3;
         let remark = if is_text {
             format!("{:.1} ns and {:.1} bytes a byte", usage.nanos() / bytes as f64, peak as f64 / bytes as f64)
         } else {
@@ -186,7 +192,8 @@ fn ratio(taken: f64, charged: f64) -> String {
 
 fn main() -> ExitCode {
     let (flags, words): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word.starts_with("--"));
-    let (timed, filter) = (!flags.iter().any(|flag| flag == "--memory"), words.join(" "));
+    let timed = !flags.iter().any(|flag| flag == "--memory");
+    let filter = words.join(" ");
     let steps = if timed { WORK_STEPS } else { FEWER_STEPS };
     let limits = Limits::from_flags([format!("--max-work-steps={steps}"), format!("--max-work-bytes={WORK_BYTES}")]);
     let mut runner = Runner { limits: limits.expect("the flags are valid"), timed, cases: 0, failures: Vec::new() };

@@ -110,7 +110,8 @@ impl Place {
     /// A body of nearly `bytes`. A form takes every character as it is, so none is longer than in the field.
     pub fn filled(&self, unit: &str, bytes: usize) -> Case {
         let Self { name, path, others, field, around: [before, after] } = *self;
-        let (run, equals) = (unit.repeat((bytes - 200) / unit.len()), if field.is_empty() { "" } else { "=" });
+        let run = unit.repeat((bytes - 200) / unit.len());
+        let equals = if field.is_empty() { "" } else { "=" };
         // The last `&` keeps line ends from being trimmed.
         let end = if field.is_empty() { "" } else { "&" };
         let body = [others, field, equals, before, &run, after, end].concat().into();

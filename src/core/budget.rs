@@ -118,11 +118,13 @@ impl Budget {
         let steps_before = self.steps;
         let bytes_before = self.bytes;
         let lent = if self.trial { 0 } else { steps.saturating_sub(self.steps) };
-        (self.steps, self.bytes) = (self.steps + lent, self.bytes.max(bytes));
+        self.steps += lent;
+        self.bytes = self.bytes.max(bytes);
         let outcome = work(self);
         let unspent_loan = self.steps.saturating_sub(steps_before).min(lent);
         self.extra_steps += lent - unspent_loan;
-        (self.steps, self.bytes) = (self.steps.min(steps_before), self.bytes.min(bytes_before));
+        self.steps = self.steps.min(steps_before);
+        self.bytes = self.bytes.min(bytes_before);
         outcome
     }
 
@@ -133,7 +135,8 @@ impl Budget {
         steps: u64,
         work: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<Result<T, Error>, Error> {
-        let (kept, bytes) = (self.steps.saturating_sub(steps), self.bytes);
+        let kept = self.steps.saturating_sub(steps);
+        let bytes = self.bytes;
         self.steps -= kept;
         let outcome = work(self);
         self.steps += kept;

@@ -50,7 +50,8 @@ impl Census<'_> {
 
     /// The indices of the first `limit` patterns: the most frequent first, and then in the order of their cells.
     pub fn most_frequent(&self, limit: usize, budget: &mut Budget) -> Result<Vec<usize>, Error> {
-        let (limit, mut order) = (limit.min(self.distinct()), Vec::new());
+        let limit = limit.min(self.distinct());
+        let mut order = Vec::new();
         let Some(tiles) = self.tiles.filter(|_| limit > 0) else { return Ok(order) };
         let cells = |index: usize| tiles.words(self.tally.states[index].node);
         let by_rank =

@@ -41,7 +41,8 @@ impl<'a> Corner<'a> {
     /// A fractal whose grid is the corner of the one at a greater `depth`, and holds `window`.
     /// There is none if the corner's cells grow too slowly.
     pub fn at(&self, depth: &BigUint, window: &Window, budget: &mut Budget) -> Result<Option<Fractal>, Error> {
-        let (fractal, period) = (self.fractal, self.fractal.rules().period());
+        let fractal = self.fractal;
+        let period = self.fractal.rules().period();
         if let Some(corner) = self.below(fractal.start(), depth, window, budget)? {
             return Ok(Some(corner));
         }
@@ -66,7 +67,8 @@ impl<'a> Corner<'a> {
         window: &Window,
         budget: &mut Budget,
     ) -> Result<Option<Fractal>, Error> {
-        let (fractal, mut kept) = (self.fractal, Grid::default());
+        let fractal = self.fractal;
+        let mut kept = Grid::default();
         let part = std::array::from_fn(|axis| 0..self.first_growing(grid, axis).map_or(grid.shape[axis], |at| at + 1));
         grid.copy_part(&part, &mut kept, budget)?;
         // One cell may take longer to reach the window than the whole start does.
@@ -89,8 +91,10 @@ impl<'a> Corner<'a> {
 
     /// The fractal that starts from the first cell that each cell of `grid` has after so many `levels`.
     fn first_cells(&self, grid: &Grid, levels: &BigUint, budget: &mut Budget) -> Result<Fractal, Error> {
-        let (rules, symbols) = (self.fractal.rules(), &PLACES[..self.fractal.symbols().len()]);
-        let (periods, rest) = (levels / rules.period(), usize::try_from(levels % rules.period()).unwrap_or(0));
+        let rules = self.fractal.rules();
+        let symbols = &PLACES[..self.fractal.symbols().len()];
+        let periods = levels / rules.period();
+        let rest = usize::try_from(levels % rules.period()).unwrap_or(0);
         budget.hold(grid.cells.len())?;
         budget.spend(
             grid.cells.len()

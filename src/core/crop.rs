@@ -86,7 +86,8 @@ impl Frame {
         if levels.is_empty() {
             return Ok(());
         }
-        let (mut cells, mut images) = (std::mem::take(&mut self.grid.cells), [None; MAX_SYMBOLS]);
+        let mut cells = std::mem::take(&mut self.grid.cells);
+        let mut images = [None; MAX_SYMBOLS];
         let mut steps = cells.len();
         for cell in &mut cells {
             *cell = *images[usize::from(*cell)].get_or_insert_with(|| {
@@ -96,7 +97,8 @@ impl Frame {
                     .fold(*cell, |symbol, level| fractal.rules().at(level - 1).cell(symbol, self.first(level)))
             });
         }
-        (self.grid.cells, self.level) = (cells, end - 1);
+        self.grid.cells = cells;
+        self.level = end - 1;
         budget.spend(steps)
     }
 }
@@ -125,10 +127,12 @@ impl<'a> Crop<'a> {
 
         let Frame { level, grid, paths } = frame;
         let fractal = fractal.restarted(grid, level, budget)?;
-        let (mut cropped, mut origin) = (Window::whole(&fractal, budget)?, uncropped.origin);
+        let mut cropped = Window::whole(&fractal, budget)?;
+        let mut origin = uncropped.origin;
         for (axis, [Path(first), _]) in paths.iter().enumerate() {
             let digits = [&[0], first.get(level + 1..).unwrap_or_default()].concat();
-            let (first, span) = (fractal.ruler(axis).coordinate(&digits, 0, budget)?, &window.spans[axis]);
+            let first = fractal.ruler(axis).coordinate(&digits, 0, budget)?;
+            let span = &window.spans[axis];
             origin[axis] = &span.first - &first;
             let last = &span.last - &origin[axis];
             cropped.spans[axis] = Span { reaches_edge: last == cropped.spans[axis].last, first, last };

@@ -124,7 +124,8 @@ impl Histogram {
     #[expect(clippy::inline_always, reason = "a call costs more than the few subtractions do")]
     pub fn each(&self, part: &Part, mut found: impl FnMut(u32, u32)) -> usize {
         let part = &within(part, self.shape);
-        let (values, cells) = (self.totals.len(), shape_of(part).into_iter().product::<usize>());
+        let values = self.totals.len();
+        let cells = shape_of(part).into_iter().product::<usize>();
         if cells < self.few_cells {
             for layer in part[LAYER].clone().take(cells) {
                 for row in part[ROW].clone() {
@@ -178,7 +179,8 @@ impl Histogram {
     fn with_margins(&self, part: &Part) -> (Vec<u32>, usize) {
         let mut counts = vec![0; self.totals.len() + 1];
         let marks: Part = std::array::from_fn(|axis| {
-            let (first, end) = (part[axis].start.div_ceil(self.stride), part[axis].end);
+            let first = part[axis].start.div_ceil(self.stride);
+            let end = part[axis].end;
             first..first.max(if end == self.shape[axis] { self.marks[axis] } else { end / self.stride })
         });
         self.between_marks(&marks, |place, _, cells| counts[place] = cells);
@@ -250,8 +252,10 @@ impl<const VALUES: usize> Table<'_, VALUES> {
     #[expect(clippy::inline_always, reason = "as for `each`")]
     pub fn cells(self, [_, rows, columns]: &Part) -> [u32; VALUES] {
         let sums = |row: usize, column: usize| self.sums[row * self.marks + column];
-        let (one, two) = (sums(rows.end, columns.end), sums(rows.start, columns.start));
-        let (three, four) = (sums(rows.start, columns.end), sums(rows.end, columns.start));
+        let one = sums(rows.end, columns.end);
+        let two = sums(rows.start, columns.start);
+        let three = sums(rows.start, columns.end);
+        let four = sums(rows.end, columns.start);
         std::array::from_fn(|value| one[value] + two[value] - three[value] - four[value])
     }
 }

@@ -63,7 +63,8 @@ impl Renderer {
         let mut parents = Grid::default();
         frame.grid.copy_part(&[0..1, 0..1, 0..frame.grid.shape[COLUMN]], &mut parents, budget)?;
         for level in frame.level + 1..=lowest + 1 {
-            let (first @ [layer, row, _], mut children) = (frame.first(level), Grid::default());
+            let first @ [layer, row, _] = frame.first(level);
+            let mut children = Grid::default();
             if level <= lowest {
                 let rule = fractal.rules().at(level - 1);
                 let part = [layer..layer + 1, row..row + 1, frame.over(rule, &parents, level, COLUMN)];
@@ -75,8 +76,11 @@ impl Renderer {
         let excess = excess(fractal, &frame, &tiers, shape, budget)?;
         budget.spend(excess)?;
 
-        let (rules, is_quick) = (fractal.rules().from(frame.level), excess == 0);
-        let (frame, frame_at, cursor) = (frame.grid, [0, 0], (0, 0));
+        let rules = fractal.rules().from(frame.level);
+        let is_quick = excess == 0;
+        let frame = frame.grid;
+        let frame_at = [0, 0];
+        let cursor = (0, 0);
         let mut renderer =
             Self { shape, frame, frame_at, rules, table, tiers, line: 0, cursor, row: 0, column: 0, is_quick };
         renderer.begin_line();
@@ -130,8 +134,11 @@ impl Renderer {
             let Tier { parents, at, .. } = &mut self.tiers[last];
             let lines = count.min(self.shape[ROW] - self.row).min(self.table.shape(parents.cells[0])[ROW] - at[ROW]);
             self.table.expand(&parents.cells, self.line..self.line + lines, self.cursor, self.shape[COLUMN], end, out);
-            (at[ROW], self.line, self.row) = (at[ROW] + lines - 1, self.line + lines - 1, self.row + lines - 1);
-            (self.column, count) = (self.shape[COLUMN], count - lines);
+            at[ROW] = at[ROW] + lines - 1;
+            self.line = self.line + lines - 1;
+            self.row = self.row + lines - 1;
+            self.column = self.shape[COLUMN];
+            count -= lines;
         }
     }
 
@@ -146,11 +153,14 @@ impl Renderer {
 
     #[inline]
     fn next_line(&mut self) {
-        (self.row, self.column) = (self.row + 1, 0);
+        self.row += 1;
+        self.column = 0;
         let last = self.tiers.len() - 1;
         let Tier { parents, first, at } = &mut self.tiers[last];
         if self.row < self.shape[ROW] && at[ROW] + 1 < self.table.shape(parents.cells[0])[ROW] {
-            (at[ROW], self.line, self.cursor) = (at[ROW] + 1, self.line + 1, (0, first[COLUMN]));
+            at[ROW] += 1;
+            self.line += 1;
+            self.cursor = (0, first[COLUMN]);
         } else {
             self.carry();
         }
@@ -158,7 +168,8 @@ impl Renderer {
 
     /// Adds one to the row's path, or else to the layer's, and remakes the lines below the digit that grew.
     fn carry(&mut self) {
-        let (axis, last) = (if self.row < self.shape[ROW] { ROW } else { LAYER }, self.tiers.len() - 1);
+        let axis = if self.row < self.shape[ROW] { ROW } else { LAYER };
+        let last = self.tiers.len() - 1;
         let mut grew = None;
         for (index, Tier { parents, at, .. }) in self.tiers.iter_mut().enumerate().rev() {
             let rule = if index == last { &self.table } else { self.rules.at(index) };
@@ -170,7 +181,9 @@ impl Renderer {
         }
         self.frame_at[axis] += usize::from(grew.is_none());
         if axis == LAYER {
-            (self.row, self.frame_at[ROW], grew) = (0, 0, None);
+            self.row = 0;
+            self.frame_at[ROW] = 0;
+            grew = None;
             self.tiers.iter_mut().for_each(|tier| tier.at[ROW] = tier.first[ROW]);
         }
         if grew.is_none() {
@@ -178,7 +191,8 @@ impl Renderer {
         }
         for index in grew.unwrap_or(0)..last {
             let [above, below] = self.tiers[index..].first_chunk_mut().expect("a tier follows");
-            let (rule, Grid { shape, cells }) = (self.rules.at(index), &mut below.parents);
+            let rule = self.rules.at(index);
+            let Grid { shape, cells } = &mut below.parents;
             cells.clear();
             let line = above.line(rule);
             rule.expand(&above.parents.cells, line..line + 1, (0, above.first[COLUMN]), shape[COLUMN], b"", cells);
@@ -188,7 +202,8 @@ impl Renderer {
 
     fn begin_line(&mut self) {
         let last = &self.tiers[self.tiers.len() - 1];
-        (self.line, self.cursor) = (last.line(&self.table), (0, last.first[COLUMN]));
+        self.line = last.line(&self.table);
+        self.cursor = (0, last.first[COLUMN]);
     }
 }
 
@@ -205,17 +220,20 @@ fn table(fractal: &Fractal, paint: &[u8], cells: usize, budget: &mut Budget) -> 
     let Some(mut level) = fractal.depth().checked_sub(1) else {
         return Ok((Rule::identity(fractal.name_of().len()).painted(paint, budget)?, 0));
     };
-    let (mut table, mut room) = (fractal.rules().at(level).painted(paint, budget)?, cells);
+    let mut table = fractal.rules().at(level).painted(paint, budget)?;
+    let mut room = cells;
     while let Some(rule) = level.checked_sub(1).map(|above| fractal.rules().at(above)) {
         // Tables larger than the window would take longer to build than they save.
-        let (size, layers) = (rule.size_through(&table), rule.largest()[LAYER] * table.largest()[LAYER]);
+        let size = rule.size_through(&table);
+        let layers = rule.largest()[LAYER] * table.largest()[LAYER];
         let Some(left) = room.checked_sub(size + rule.cells().len()).filter(|_| size <= TABLE_BYTES * layers.min(5))
         else {
             break;
         };
         let next = rule.then(&table, budget)?;
         std::mem::replace(&mut table, next).free(budget);
-        (level, room) = (level - 1, left);
+        level -= 1;
+        room = left;
     }
     Ok((table, fractal.depth() - level))
 }
@@ -231,7 +249,9 @@ fn excess(fractal: &Fractal, frame: &Frame, tiers: &[Tier], shape: Shape, budget
     }
     // One column of the frame, taken down level by level, shows how many rows each has.
     budget.with_scratch(|budget| {
-        let (mut column, mut next, mut steps) = (Grid::default(), Grid::default(), 0usize);
+        let mut column = Grid::default();
+        let mut next = Grid::default();
+        let mut steps = 0usize;
         frame.grid.copy_part(&[0..1, 0..frame.grid.shape[ROW], 0..1], &mut column, budget)?;
         for (level, tier) in (frame.level + 1..).zip(tiers) {
             steps = steps.saturating_add((shape[LAYER] * column.shape[ROW]).saturating_mul(line(tier)));

@@ -33,7 +33,8 @@ impl Encoder for Gzip {
         if self.taken == self.pending.len()
             && let Some(source) = &mut self.source
         {
-            (self.pending, self.taken) = (source.step()?, 0);
+            self.pending = source.step()?;
+            self.taken = 0;
         }
         let mut deflate = self.deflate.take().unwrap_or_else(|| GzEncoder::new(Vec::new(), Compression::new(LEVEL)));
         let end = self.pending.len().min(self.taken + 2 * STEP_BYTES);

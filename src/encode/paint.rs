@@ -18,7 +18,8 @@ pub type Colour = [u8; 3];
 /// The default colours, by place in the alphabet. Those past the named ones are scattered over a 5×5×5 cube.
 pub const PALETTE: [Option<Colour>; MAX_SYMBOLS] = {
     const SHADES: [u8; 5] = [0x20, 0x50, 0x80, 0xb0, 0xe0];
-    let (mut palette, mut place) = ([None; MAX_SYMBOLS], 0);
+    let mut palette = [None; MAX_SYMBOLS];
+    let mut place = 0;
     while place < MAX_SYMBOLS {
         let at = place * 58 % 125;
         palette[place] = Some(if place < NAMED.len() {

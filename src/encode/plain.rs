@@ -75,7 +75,8 @@ impl Encoder for Plain {
             if self.column == 0 {
                 let rows = ((room - out.len()) / (shape[COLUMN] + self.ends[0].len())).min(self.rows_in_layer - 1);
                 self.cells.read_lines(rows, self.ends[0], &mut out);
-                (self.rows_left, self.rows_in_layer) = (self.rows_left - rows, self.rows_in_layer - rows);
+                self.rows_left -= rows;
+                self.rows_in_layer -= rows;
                 if out.len() == room {
                     break;
                 }
@@ -84,7 +85,9 @@ impl Encoder for Plain {
             self.cells.read(count, &mut out);
             self.column += count;
             if self.column == shape[COLUMN] {
-                (self.column, self.rows_left, self.rows_in_layer) = (0, self.rows_left - 1, self.rows_in_layer - 1);
+                self.column = 0;
+                self.rows_left -= 1;
+                self.rows_in_layer -= 1;
                 out.extend_from_slice(
                     self.ends[usize::from(self.rows_in_layer == 0) + usize::from(self.rows_left == 0)],
                 );

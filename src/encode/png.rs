@@ -57,8 +57,8 @@ impl Png {
         let mix = |step: u32, [from, to]: [u8; 2]| {
             ((u32::from(from) * (255 - step) + u32::from(to) * step + 127) / 255) as u8
         };
-        let (colours, opacities) =
-            (ends.map(|end| end.or(one).or(other).unwrap_or_default()), ends.map(|end| end.map_or(0, |_| 0xff)));
+        let colours = ends.map(|end| end.or(one).or(other).unwrap_or_default());
+        let opacities = ends.map(|end| end.map_or(0, |_| 0xff));
         let shade = |step| ([0, 1, 2].map(|at| mix(step, colours.map(|colour| colour[at]))), mix(step, opacities));
         let palette = (0..=255).map(shade).collect();
         let steps = shares.iter().map(|share| (share * 255.0 + 0.5) as u8).collect();
@@ -102,7 +102,9 @@ impl Png {
 
     /// The next step's scanlines.
     fn scanlines(&mut self) -> Vec<u8> {
-        let (width, scale, line_bytes) = (self.width, self.scale, self.line_bytes());
+        let width = self.width;
+        let scale = self.scale;
+        let line_bytes = self.line_bytes();
         let count = (STEP_BYTES / line_bytes).clamp(1, STEP_ROWS).min(self.lines_left());
         let mut lines = vec![0; count * line_bytes];
         let mut pixels = Vec::with_capacity(width * scale + Renderer::SLACK);

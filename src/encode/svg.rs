@@ -115,7 +115,9 @@ impl Svg {
             self.end_path(out);
         }
         let Some([red, green, blue]) = colour.filter(|_| cell < self.cells.len()) else {
-            (self.symbol, self.searched, self.piece) = (self.symbol + 1, 0, 0..self.piece.len());
+            self.symbol += 1;
+            self.searched = 0;
+            self.piece = 0..self.piece.len();
             out.extend_from_slice(if self.is_done() { b"</svg>\n" } else { b"" });
             return Ok(());
         };
@@ -149,7 +151,8 @@ impl Svg {
         }
         let beside =
             |cell: usize, heading: usize| [cell + 1, cell + self.across, cell - 1, cell - self.across][heading];
-        let (ahead, left) = (beside(cell, heading), (heading + 3) % 4);
+        let ahead = beside(cell, heading);
+        let left = (heading + 3) % 4;
         let next = if !self.has_symbol(ahead) {
             Pen { cell, heading: (heading + 1) % 4, run: 1 }
         } else if self.has_symbol(beside(ahead, left)) {
@@ -177,7 +180,8 @@ fn longest_path(cells: &[u8], across: usize) -> usize {
     let mut bytes = [0; 256];
     for (above, below) in cells.windows(2).zip(cells[across..].windows(2)) {
         // Each straight stretch of edge between two rows is a move, and one along a top may begin an outline.
-        let (is_edge, follows_edge) = (above[1] != below[1], above[0] != below[0]);
+        let is_edge = above[1] != below[1];
+        let follows_edge = above[0] != below[0];
         if is_edge {
             bytes[usize::from(above[1])] += MOVES * usize::from(!follows_edge || above[0] != above[1]);
             bytes[usize::from(below[1])] += (MOVES + beginning) * usize::from(!follows_edge || below[0] != below[1]);

@@ -8,7 +8,7 @@
 // widgets/  what the panels are built from
 
 import { Address } from "./links/address.js";
-import { keep, kept } from "./links/keepsake.js";
+import { restoreAfterReload, saveForReload } from "./links/reload.js";
 import { readLink, writeLink } from "./links/link.js";
 import { steeredZoom } from "./model/detail.js";
 import { changed, sceneOf } from "./model/state.js";
@@ -76,7 +76,7 @@ function explore(service) {
     theme: theme(),
     readPattern,
   });
-  let scene = sceneOf(kept(surroundings()), surroundings());
+  let scene = sceneOf(restoreAfterReload(surroundings()), surroundings());
 
   const address = new Address(follow);
   const [picture, showSearch, showSharing] = [new Picture(page), search(page), sharing()];
@@ -84,7 +84,7 @@ function explore(service) {
 
   /** @param {State} state */
   function show(state) {
-    keep(state, scene.state);
+    saveForReload(state, scene.state);
     scene = sceneOf(state, surroundings());
     steadily(() => {
       setText("link-error", state.linkFault);

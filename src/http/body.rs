@@ -53,7 +53,9 @@ async fn collect(
         let detail = format!("the body did not arrive within the limit of {timeout_ms} ms (--body-timeout-ms)");
         Problem::new(Code::RequestTimeout, detail)
     };
-    let (mut chunks, mut bytes, mut room) = (stream::iter(first).chain(&mut rest), Vec::new(), None);
+    let mut chunks = stream::iter(first).chain(&mut rest);
+    let mut bytes = Vec::new();
+    let mut room = None;
     while let Some(chunk) = timeout_at(deadline, chunks.next()).await.map_err(late)? {
         let arrived = bytes.len();
         let chunk = chunk.map_err(|_| Problem::malformed(format!("the body broke off after {arrived} bytes")))?;

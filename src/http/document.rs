@@ -20,7 +20,8 @@ impl Document {
     }
 
     pub async fn body(&self, app: &App, request: &HeaderMap) -> Result<Response, Problem> {
-        let (vary, bytes) = ([(header::VARY, coding::VARY)], self.bytes.clone());
+        let vary = [(header::VARY, coding::VARY)];
+        let bytes = self.bytes.clone();
         if !coding::accepts_gzip(request) {
             return Ok((vary, bytes).into_response());
         }

@@ -32,7 +32,8 @@ async fn answer(route: &'static Route, app: &Arc<App>, head: &mut Parts, body: B
     let fresh = etag.as_ref().is_some_and(|etag| cache::is_fresh(&head.headers, etag));
     let gzip = coding::accepts_gzip(&head.headers);
 
-    let (uri, shared) = (std::mem::take(&mut head.uri), app.clone());
+    let uri = std::mem::take(&mut head.uri);
+    let shared = app.clone();
     let job = move |budget: &mut Budget| {
         let input = Input { query: uri.query().unwrap_or_default(), body: upload.bytes(), limits: &shared.limits };
         if fresh { route.check(input, budget).map(|()| None) } else { route.answer(input, gzip, budget).map(Some) }
@@ -58,7 +59,8 @@ async fn answer(route: &'static Route, app: &Arc<App>, head: &mut Parts, body: B
 
 pub async fn read_for_explorer(State(app): State<Arc<App>>, request: Request) -> Result<Response, Problem> {
     let (mut head, body) = request.into_parts();
-    let (upload, uri) = (body::receive(body, &head.headers, &app).await?, std::mem::take(&mut head.uri));
+    let upload = body::receive(body, &head.headers, &app).await?;
+    let uri = std::mem::take(&mut head.uri);
     let shared = app.clone();
     let job = move |budget: &mut Budget| {
         explorer::answer(

@@ -35,7 +35,7 @@ pub fn routes() -> Router<Arc<App>> {
         "docs/swagger-ui.NOTICE.txt",
         "icon.svg",
         "links/address.js",
-        "links/keepsake.js",
+        "links/reload.js",
         "links/link.js",
         "links/storage.js",
         "links/version-1.js",
@@ -83,7 +83,8 @@ pub fn routes() -> Router<Arc<App>> {
     let pages = [("/".to_owned(), index, EXPLORER_POLICY), ("/docs".to_owned(), docs, DOCS_POLICY)];
 
     assets.chain(pages).fold(Router::new(), |router, (path, (name, bytes), policy)| {
-        let (media_type, etag) = (media_type(name), cache::etag(&bytes));
+        let media_type = media_type(name);
+        let etag = cache::etag(&bytes);
         let file = Arc::new(File { media_type, policy, etag, content: Document::new(bytes) });
         router.route(
             &path,

@@ -52,7 +52,8 @@ impl Drop for Record {
     fn drop(&mut self) {
         let took = self.began.elapsed();
         if self.status == CLIENT_LEFT && self.app.stopped.load(Ordering::Relaxed) {
-            (self.status, self.code) = (StatusCode::SERVICE_UNAVAILABLE.as_u16(), Some(metrics::SHUTDOWN));
+            self.status = StatusCode::SERVICE_UNAVAILABLE.as_u16();
+            self.code = Some(metrics::SHUTDOWN);
         }
         let route = self.route.as_ref().map_or("other", |route| without_slash(route.as_str()));
         self.app.metrics.request_ended(route, self.status, self.code, took);

@@ -34,7 +34,8 @@ fn the_oldest_and_the_newest_take_turns_and_those_who_leave_lose_no_worker() {
 
 #[test]
 fn refused_jobs_get_half_of_the_workers_time() {
-    let (pace, began) = (Pace::new(4), Instant::now());
+    let pace = Pace::new(4);
+    let began = Instant::now();
     let delay =
         |at: u64, wasted: u64| pace.delay(began + Duration::from_millis(at), Duration::from_millis(wasted)).as_millis();
     assert_eq!([delay(0, 40), delay(0, 40), delay(10, 40), delay(500, 40)], [0, 20, 30, 0]);
@@ -67,7 +68,8 @@ async fn a_refusal_that_is_held_back_holds_no_request() {
 async fn the_lighter_tries_are_cancelled_too() {
     let pool = Pool::new(&Limits::from_flags(["--workers=1"]).unwrap());
     for steps in [QUICK_STEPS, MEDIUM_STEPS].map(|steps| usize::try_from(steps).unwrap()) {
-        let ((report, mut reports), (resume, paused)) = (mpsc::unbounded_channel(), std::sync::mpsc::channel());
+        let (report, mut reports) = mpsc::unbounded_channel();
+        let (resume, paused) = std::sync::mpsc::channel();
         let job = move |budget: &mut Budget| {
             // No earlier try has this many steps.
             if budget.overhead(steps / 2).is_ok() {

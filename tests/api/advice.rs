@@ -12,7 +12,8 @@ const QUESTIONS: [&str; 6] = ["region", "count", "find", "density", "census", "s
 /// A fractal with no depth, its symbols, and whether it has one row.
 fn fractal(rng: &mut Rng) -> (Value, String, bool) {
     let names: String = symbols().chars().rev().take(rng.choice([2, 3, 7, 16, 89]).unwrap()).collect();
-    let (side, start) = (rng.usize(2..5), &names[..1]);
+    let side = rng.usize(2..5);
+    let start = &names[..1];
     let word = |rng: &mut Rng| [1, rng.usize(2..5)];
     match rng.u8(..7) {
         0 => (json!({ "preset": "squiral" }), "01".into(), false),
@@ -33,7 +34,8 @@ fn request(rng: &mut Rng, question: &str) -> Value {
     let (mut fields, names, is_word) = fractal(rng);
     fields["depth"] = rng.choice([20, 100, 1000]).into();
     let mut size = |most: usize| [if is_word { 1 } else { rng.usize(1..=most) }, rng.usize(1..=most)];
-    let ([rows, columns], [height, width]) = (size(3), size(if question == "census" { 40 } else { 900 }));
+    let [rows, columns] = size(3);
+    let [height, width] = size(if question == "census" { 40 } else { 900 });
     let cells = format!("{}?", &names[..2]);
     let pattern = rule_over(rng, &cells, |_| [rows, columns])["?"].take();
     let more = match question {

@@ -55,7 +55,8 @@ async fn what_the_url_does_not_determine_is_never_stored() {
 async fn head_has_the_headers_of_get() {
     let service = Service::start().await;
     for path in ["/cantor/count?time=2&pattern=X", "/carpet/region?s=6&format=text", "/carpet/region?s=6&format=png"] {
-        let (head, get) = (Reply::to(service.request(Method::HEAD, path)).await, service.get(path).await);
+        let head = Reply::to(service.request(Method::HEAD, path)).await;
+        let get = service.get(path).await;
         assert_eq!(head.status, 200);
         for name in ["content-type", "content-length", "etag", "cache-control"] {
             assert_eq!(head.header(name), get.header(name), "{name} of {path}");

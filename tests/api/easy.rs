@@ -46,12 +46,17 @@ async fn a_window_of_2_to_the_28_is_never_refused() {
     ] {
         let mut request = json!({ "depth": 1000, "rule": random_rule(16, block.0, block.1), "start": "0" });
         let cells = async |mut request: Value, row: usize, column: usize| {
-            (request["r1"], request["r2"]) = (row.into(), (row + height - 1).into());
-            (request["c1"], request["c2"]) = (column.into(), (column + width - 1).into());
+            request["r1"] = row.into();
+            request["r2"] = (row + height - 1).into();
+            request["c1"] = column.into();
+            request["c2"] = (column + width - 1).into();
             service.ask("/fractal/region", request).await["rows"].take()
         };
-        let (fractal, pattern) = (request.clone(), cells(request.clone(), 0, 0).await);
-        (request["r2"], request["c2"], request["pattern"]) = (r2.into(), c2.into(), pattern.clone());
+        let fractal = request.clone();
+        let pattern = cells(request.clone(), 0, 0).await;
+        request["r2"] = r2.into();
+        request["c2"] = c2.into();
+        request["pattern"] = pattern.clone();
         let last = service.ask("/fractal/find?limit=1000&skip=300", request).await["matches"][700].take();
         let [row, column] = ["row", "col"].map(|name| last[name].as_str().unwrap().parse().unwrap());
         assert_eq!(cells(fractal, row, column).await, pattern);
@@ -76,7 +81,8 @@ async fn two_fixed_cells_are_counted_under_any_rule() {
 
     // The dearest there is: the largest rule and start, every bound tight, and far apart on both axes.
     let mut rows = vec!["?".repeat(1000); 1000];
-    (rows[1], rows[998]) = (spaced('?', 997, "a?"), spaced('?', 0, "b") + &"?".repeat(998));
+    rows[1] = spaced('?', 997, "a?");
+    rows[998] = spaced('?', 0, "b") + &"?".repeat(998);
     let mut rng = fastrand::Rng::with_seed(1);
     let start: Vec<String> = (0..900).map(|_| (0..900).map(|_| rng.digit(16)).collect()).collect();
     let bound = |digits: &str| digits.repeat(61);
@@ -90,7 +96,8 @@ async fn two_fixed_cells_are_counted_under_any_rule() {
 /// The dearest words that the promise covers: all blocks long, some long and some short, and all short.
 #[tokio::test]
 async fn a_short_pattern_is_counted_in_any_word_that_grows() {
-    let (service, mut rng) = (Service::start().await, fastrand::Rng::with_seed(3));
+    let service = Service::start().await;
+    let mut rng = fastrand::Rng::with_seed(3);
     for lengths in [[64, 64], [64, 63], [64, 1], [64, 2], [2, 1]] {
         let mut word = |length: usize| (0..length).map(|_| rng.digit(16)).collect::<String>();
         // A block of one cell holds a symbol whose own is longer.
@@ -124,10 +131,12 @@ async fn a_word_may_be_longer_than_a_side_unless_it_is_drawn() {
 async fn a_square_pattern_is_counted_under_every_symbol_at_depth_1000() {
     let symbols: Vec<char> = ('A'..='~').chain(' '..'A').filter(|&symbol| !"?/,:\"\\".contains(symbol)).collect();
     let block = |at: usize| {
-        let (own, next) = (symbols[at], symbols[(at + 1) % symbols.len()]);
+        let own = symbols[at];
+        let next = symbols[(at + 1) % symbols.len()];
         (own, json!([format!("{own}{next}"), format!("{next}{own}")]))
     };
-    let (service, rule) = (Service::start().await, (0..symbols.len()).map(block).collect::<Value>());
+    let service = Service::start().await;
+    let rule = (0..symbols.len()).map(block).collect::<Value>();
     let request = json!({ "depth": 1000, "rule": rule, "start": "A", "pattern": "AB/BA" });
 
     // The strings of so many bits that differ from a given one in a number of places with each remainder.

@@ -149,7 +149,8 @@ async fn the_work_budget_names_its_setting() {
 #[tokio::test]
 async fn huge_values_are_refused_without_being_parsed_or_repeated() {
     let service = Service::start().await;
-    let (digits, nested) = ("7".repeat(2_000_000), "[".repeat(900_000) + &"]".repeat(900_000));
+    let digits = "7".repeat(2_000_000);
+    let nested = "[".repeat(900_000) + &"]".repeat(900_000);
     service.post("/carpet/region", format!("s=9&r1={digits}")).await.is_error(
         422,
         "invalid_value",

@@ -41,7 +41,8 @@ async fn published_answers() {
 
 #[tokio::test]
 async fn a_remainder_is_the_exact_counts_on_either_side_of_the_limit() {
-    let (service, shallow) = (Service::start().await, Service::with("--max-depth 3").await);
+    let service = Service::start().await;
+    let shallow = Service::with("--max-depth 3").await;
     let count = async |service: &Service, path: &str| {
         service.get(path).await.json()["count"].as_str().unwrap().parse::<BigUint>().unwrap()
     };
@@ -58,7 +59,8 @@ async fn a_remainder_is_the_exact_counts_on_either_side_of_the_limit() {
 
 #[tokio::test]
 async fn a_corner_answers_as_the_whole_grid_does_in_every_format() {
-    let (service, shallow) = (Service::start().await, Service::with("--max-depth 3").await);
+    let service = Service::start().await;
+    let shallow = Service::with("--max-depth 3").await;
     for (prefix, fields, pattern, window) in FRACTALS {
         let pattern = format!("pattern={pattern}");
         let questions = [

@@ -29,7 +29,8 @@ async fn every_format_but_png_is_compressed_from_1_kib() {
         ("/", true),
     ];
     for (path, compressed) in cases {
-        let (plain, packed) = (service.get(path).await, accepting(&service, path, "gzip").await);
+        let plain = service.get(path).await;
+        let packed = accepting(&service, path, "gzip").await;
         assert_eq!(
             (plain.header("content-encoding"), packed.header("content-encoding") == "gzip"),
             ("", compressed),
@@ -61,7 +62,8 @@ async fn accept_encoding_is_read_with_its_weights() {
 
 #[tokio::test]
 async fn a_compressed_body_is_refused_as_such() {
-    let (service, text) = (Service::start().await, "time=2&pattern=X");
+    let service = Service::start().await;
+    let text = "time=2&pattern=X";
     let send = async |coding: &str, body: &[u8]| {
         Reply::to(service.request(Method::POST, "/cantor/count").header("content-encoding", coding).body(body.to_vec()))
             .await

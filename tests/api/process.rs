@@ -92,7 +92,8 @@ async fn a_request_is_one_log_line_with_its_id() {
         let (process, service) = Process::serve(&format!("--log-format {format}")).await;
         Reply::to(service.request(Method::GET, "/cantor/count?time=1").header("x-request-id", "mine")).await;
         Raw::get(&service, "/\"forged\\").await.status().await;
-        let (line, forged) = (process.log_line("mine").await, process.log_line("forged").await);
+        let line = process.log_line("mine").await;
+        let forged = process.log_line("forged").await;
         assert!(forged.contains(r#""/\"forged\\""#), "{forged}");
         if format == "json" {
             let line: Value = serde_json::from_str(&line).unwrap();

@@ -11,7 +11,8 @@ use crate::support::process::Scratch;
 /// A page's `console` blocks, each as a script and its output.
 fn transcripts(page: &str) -> Vec<(String, String)> {
     let transcript = |block: &str| {
-        let (mut script, mut output) = (String::new(), String::new());
+        let mut script = String::new();
+        let mut output = String::new();
         for line in block.split("```").next().unwrap().split_inclusive('\n') {
             match line.strip_prefix("$ ").or(line.strip_prefix("> ")) {
                 Some(command) => script += command,
@@ -24,7 +25,8 @@ fn transcripts(page: &str) -> Vec<(String, String)> {
 }
 
 async fn check(page: &str) {
-    let (service, scratch) = (Service::start().await, Scratch::new());
+    let service = Service::start().await;
+    let scratch = Scratch::new();
     let transcripts = transcripts(page);
     assert!(!transcripts.is_empty());
     for (script, expected) in transcripts {
@@ -62,7 +64,8 @@ async fn the_recipes() {
 #[tokio::test]
 #[ignore = "needs python3 with numpy and Pillow on PATH"]
 async fn pillow_and_numpy_read_the_same_cells_as_text() {
-    let (service, scratch) = (Service::start().await, Scratch::new());
+    let service = Service::start().await;
+    let scratch = Scratch::new();
     for (symbols, width) in [(2, 13), (2, 1003), (3, 7), (16, 13), (16, 1003)] {
         let rule = crate::support::random_rule(symbols, 2, 3);
         let body = serde_json::json!({ "depth": 50, "rule": rule, "start": "0", "r2": 700, "c2": width - 1 });

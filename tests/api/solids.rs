@@ -174,7 +174,8 @@ async fn limits_count_all_three_axes() {
 #[tokio::test]
 #[ignore = "needs python3 with numpy on PATH"]
 async fn numpy_loads_the_array_that_kron_builds() {
-    let (service, scratch) = (Service::start().await, crate::support::process::Scratch::new());
+    let service = Service::start().await;
+    let scratch = crate::support::process::Scratch::new();
     for (file, window) in [("whole", ""), ("piece", "z1=3&z2=12&r1=5&r2=70&c1=101&c2=249")] {
         let reply = service.get(&format!("/solid/region?mask={BRICK}&depth=4&format=npy&{window}")).await;
         std::fs::write(scratch.0.join(file), reply.bytes()).unwrap();

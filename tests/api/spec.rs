@@ -50,7 +50,8 @@ async fn every_example_is_true() {
     let contests = ["/carpet/region", "/cantor/count"];
     assert_eq!(paths.keys().take(2).collect::<Vec<_>>(), contests);
 
-    let (mut asked, mut judged) = (Vec::new(), Vec::new());
+    let mut asked = Vec::new();
+    let mut judged = Vec::new();
     for (path, item) in paths {
         let Some(post) = item.get("post") else {
             let reply = service.get(path).await;
@@ -101,7 +102,9 @@ async fn every_example_is_true() {
 
 #[tokio::test]
 async fn every_route_that_draws_offers_a_real_picture() {
-    let (service, spec, mut pictures) = (Service::start().await, spec(), 0);
+    let service = Service::start().await;
+    let spec = spec();
+    let mut pictures = 0;
     for (path, item) in spec["paths"].as_object().unwrap() {
         if item["get"]["responses"]["200"]["x-other-formats"].get("image/png").is_none() {
             continue;
@@ -122,7 +125,8 @@ async fn every_route_that_draws_offers_a_real_picture() {
 
 #[tokio::test]
 async fn grids_and_maps_can_be_typed_as_their_parameters_say() {
-    let (service, spec) = (Service::start().await, spec());
+    let service = Service::start().await;
+    let spec = spec();
     let parameters = spec["paths"]["/fractal/region"]["get"]["parameters"].as_array().unwrap();
     for (name, others) in [
         ("mask", ""),

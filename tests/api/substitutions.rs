@@ -75,7 +75,8 @@ impl<'a> Built<'a> {
     async fn check(&self) {
         let grid = self.grids.last().unwrap();
         let inner = |length: usize| (length / 7, (length * 5 / 7).clamp(1, 200));
-        let ((top, height), (left, width)) = (inner(grid.len()), inner(grid[0].len()));
+        let (top, height) = inner(grid.len());
+        let (left, width) = inner(grid[0].len());
         let window = format!("r1={top}&r2={}&c1={left}&c2={}", top + height - 1, left + width - 1);
         let seen = cut(grid, [top, left], [height, width]);
         let size = [height.min(2), 3];
@@ -123,7 +124,8 @@ impl<'a> Built<'a> {
         let ask = async |format| self.ask(&format!("density?{window}&format={format}"), &fields).await;
         let tally = |at: usize| {
             let corner = |row, column| [row * seen.len() / height, column * seen[0].len() / width];
-            let (near, far) = (corner(at / width, at % width), corner(at / width + 1, at % width + 1));
+            let near = corner(at / width, at % width);
+            let far = corner(at / width + 1, at % width + 1);
             let cells = cut(seen, near, [far[0] - near[0], far[1] - near[1]]).concat();
             [cells.matches(of).count(), cells.len()].map(|count| f64::from(u32::try_from(count).unwrap()))
         };
@@ -221,7 +223,8 @@ async fn all_89_symbols() {
 
 #[tokio::test]
 async fn large_blocks() {
-    let (service, mut rng) = (Service::start().await, fastrand::Rng::with_seed(20));
+    let service = Service::start().await;
+    let mut rng = fastrand::Rng::with_seed(20);
     for (size, depth, start) in [([1024, 1024], 1, "X"), ([3, 300], 2, "X./XX"), ([1, 1 << 20], 1, ".X")] {
         let mask = rule_over(&mut rng, "X.", |_| size)["X"].take();
         let fields = json!({ "mask": mask, "depth": depth, "start": start });

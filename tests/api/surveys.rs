@@ -78,7 +78,8 @@ async fn the_default_budget_answers_at_depth_1000() {
     let total: BigUint = boxes.split_whitespace().map(|count| count.parse::<BigUint>().unwrap()).sum();
     assert_eq!(total, BigUint::from(8u8).pow(1000));
 
-    let (rings, last) = (BigUint::from(8u8).pow(999), BigUint::from(3u8).pow(1000) - 3u8);
+    let rings = BigUint::from(8u8).pow(999);
+    let last = BigUint::from(3u8).pow(1000) - 3u8;
     let after = async |skip: &BigUint| {
         service.get(&format!("/carpet/find?s=1000&pattern=000/010/000&format=text&skip={skip}")).await.text()
     };
@@ -186,7 +187,8 @@ async fn what_a_refusal_says_would_fit_does() {
         };
         let refusal = ask(1000, 900).await;
         refusal.is_error(422, "limit_exceeded", "height", "(--max-work-");
-        let (height, width) = (refusal.advised("height"), refusal.advised("width"));
+        let height = refusal.advised("height");
+        let width = refusal.advised("width");
         assert!(height * width > 4 && ask(height, width).await.status == 200, "{path}: {height}×{width}");
     }
     for (path, field, most) in [

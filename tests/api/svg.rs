@@ -18,7 +18,8 @@ fn edges(data: &str) -> Vec<[(i32, i32); 2]> {
     for outline in data.split_terminator('z') {
         let (start, moves) = outline[1..].split_at(outline.find('h').unwrap() - 1);
         let start = start.split_once(' ').map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).unwrap();
-        let (mut at, lengths) = (start, moves.split(['h', 'v']).skip(1).map(|length| length.parse::<i32>().unwrap()));
+        let mut at = start;
+        let lengths = moves.split(['h', 'v']).skip(1).map(|length| length.parse::<i32>().unwrap());
         let mut go = |(x, y): (i32, i32), at: &mut (i32, i32)| {
             for _ in 0..(x + y).abs() {
                 let next = (at.0 + x.signum(), at.1 + y.signum());
@@ -147,7 +148,8 @@ async fn a_symbol_stays_text() {
 #[tokio::test]
 #[ignore = "needs rsvg-convert on PATH"]
 async fn librsvg_draws_the_same_picture_as_the_png() {
-    let (service, scratch) = (Service::start().await, crate::support::process::Scratch::new());
+    let service = Service::start().await;
+    let scratch = crate::support::process::Scratch::new();
     let random = [(2, 1), (3, 4), (16, 3)].map(|(symbols, scale)| {
         json!({ "depth": 5, "rule": random_rule(symbols, 2, 3), "start": "01", "scale": scale, "symbols": { "0": "<" } })
     });

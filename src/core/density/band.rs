@@ -28,7 +28,8 @@ impl<N: Number> Band<N> {
         followed: usize,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
-        let ([first, end], symbols) = (bounds, blocks.symbols());
+        let [first, end] = bounds;
+        let symbols = blocks.symbols();
         let levels = first.0.len().max(end.0.len()).saturating_sub(1).min(followed + 1);
         let is_inside = |&level: &usize| first.cuts(level) && first.digit(level) == end.digit(level);
         let inside: Vec<_> =
@@ -46,7 +47,8 @@ impl<N: Number> Band<N> {
         let mut parts = vec![N::default(); levels * 2 * symbols];
         for level in (0..levels).rev() {
             let (parts, below) = parts[level * 2 * symbols..].split_at_mut(2 * symbols);
-            let (is_cut, mut steps) = ([first.cuts(level), end.cuts(level) && level >= inside.len()], cost::JOB / 2);
+            let is_cut = [first.cuts(level), end.cuts(level) && level >= inside.len()];
+            let mut steps = cost::JOB / 2;
             for (own, parts) in parts.chunks_mut(symbols.max(1)).enumerate().filter(|&(own, _)| is_cut[own]) {
                 if level == followed {
                     parts.iter_mut().zip(&totals[level * symbols..]).for_each(|(part, total)| *part = total.at_most());
@@ -94,7 +96,8 @@ fn side(tight: Tight) -> usize {
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "a call costs more than the few additions do")]
 pub fn add_part<N: Number>(sum: &mut N, block: &Histogram, part: &Part, counts: &[N]) -> usize {
-    let (mut own, mut steps) = (std::mem::take(sum), 0);
+    let mut own = std::mem::take(sum);
+    let mut steps = 0;
     let looked = block.each(part, |symbol, cells| {
         own.add_times(&counts[symbol as usize], cells);
         steps += counts[symbol as usize].price();

@@ -27,7 +27,8 @@ pub struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     pub fn new(fractal: &'a Fractal, Boxes { shape, of }: Boxes, budget: &mut Budget) -> Result<Self, Error> {
         let fractal = coarser(fractal, volume(shape), budget)?.map_or(Cow::Borrowed(fractal), Cow::Owned);
-        let (rules, names) = (fractal.rules().list(), fractal.name_of());
+        let rules = fractal.rules().list();
+        let names = fractal.name_of();
         budget.spend(fractal.size())?;
         let children =
             |symbol: u8| rules.iter().flat_map(|rule| rule.block(symbol)).fold(0u128, |set, cell| set | 1 << cell);
@@ -72,7 +73,8 @@ impl<'a> Blocks<'a> {
 
     /// By level, and then by symbol: the counted cells below one cell.
     pub fn totals<N: Number>(&self, budget: &mut Budget) -> Result<Vec<N>, Error> {
-        let (depth, symbols) = (self.fractal.depth(), self.symbols());
+        let depth = self.fractal.depth();
+        let symbols = self.symbols();
         let mut totals = budget.filled(N::default(), (depth + 1) * symbols)?;
         totals[depth * symbols..]
             .iter_mut()

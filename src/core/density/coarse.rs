@@ -10,11 +10,13 @@ const MOST_START_CELLS: usize = 1 << 20;
 
 /// The same grid under a power of its rule, unless that would not be worth making for so many boxes.
 pub fn coarser(fractal: &Fractal, boxes: usize, budget: &mut Budget) -> Result<Option<Fractal>, Error> {
-    let ([rule], depth, symbols) = (fractal.rules().list(), fractal.depth(), fractal.symbols().len()) else {
-        return Ok(None);
-    };
-    let (room, growth) = (MOST_SUMS.min(boxes * depth.min(100)) / symbols, volume(rule.largest()));
-    let (mut power, mut levels) = (None, 1);
+    let [rule] = fractal.rules().list() else { return Ok(None) };
+    let depth = fractal.depth();
+    let symbols = fractal.symbols().len();
+    let room = MOST_SUMS.min(boxes * depth.min(100)) / symbols;
+    let growth = volume(rule.largest());
+    let mut power = None;
+    let mut levels = 1;
     while levels < depth.min(10) {
         let cells = growth.saturating_pow((depth % (levels + 1)) as u32).saturating_mul(fractal.start().cells().len());
         let last = power.as_ref().unwrap_or(rule);
@@ -23,10 +25,12 @@ pub fn coarser(fractal: &Fractal, boxes: usize, budget: &mut Budget) -> Result<O
         if rule.size_through(last) > most || cells > MOST_START_CELLS {
             break;
         }
-        (power, levels) = (Some(rule.then(last, budget)?), levels + 1);
+        power = Some(rule.then(last, budget)?);
+        levels += 1;
     }
     let Some(power) = power else { return Ok(None) };
-    let (mut start, mut next) = (fractal.start().clone(), Grid::default());
+    let mut start = fractal.start().clone();
+    let mut next = Grid::default();
     budget.hold(start.cells().len())?;
     for _ in 0..depth % levels {
         rule.substitute(&start, &std::array::from_fn(|axis| 0..rule.length(&start, axis).0), &mut next, budget)?;

@@ -35,12 +35,14 @@ impl<N: Number> Corners<'_, N> {
     pub fn count(&self, sum: &mut N) -> usize {
         sum.clear();
         // Most levels above the box hold it in one cell.
-        let (mut level, mut symbol) = (0, 0);
+        let mut level = 0;
+        let mut symbol = 0;
         for (&row, &column) in self.rows.inside.iter().zip(&self.columns.inside) {
             let Some(child) = self.blocks.at(level)[symbol as usize].value([0, row as usize, column as usize]) else {
                 return cost::JOB / 2 + 2 * level;
             };
-            (level, symbol) = (level + 1, child);
+            level += 1;
+            symbol = child;
         }
         let walk = match self.blocks.expected {
             1 => Self::walk::<1>,
@@ -56,14 +58,19 @@ impl<N: Number> Corners<'_, N> {
 
     /// Adds the box's part of a corner whose block is at `level`. Knowing the expected symbols unrolls the loops.
     fn walk<const SYMBOLS: usize>(&self, mut level: usize, corner: Corner, count: &mut N) -> usize {
-        let (mut sum, mut steps) = (std::mem::take(count), 0);
+        let mut sum = std::mem::take(count);
+        let mut steps = 0;
         // A ring that holds the corners of this level, and behind them those of the next.
-        let (mut ring, mut first, mut end) = ([corner; 8], 0, 1);
+        let mut ring = [corner; 8];
+        let mut first = 0;
+        let mut end = 1;
         while first < end {
-            let (blocks, corners) = (self.blocks.at(level), std::mem::replace(&mut first, end)..end);
+            let blocks = self.blocks.at(level);
+            let corners = std::mem::replace(&mut first, end)..end;
             for at in corners {
                 let Corner { symbol, tight } = ring[at % 8];
-                let (block, push) = (&blocks[symbol as usize], |corner| (ring[end % 8], end) = (corner, end + 1));
+                let block = &blocks[symbol as usize];
+                let push = |corner| (ring[end % 8], end) = (corner, end + 1);
                 steps += match block.table::<SYMBOLS>() {
                     table @ Some(_) => self.descend(level, (block, table), tight, &mut sum, push),
                     None => self.descend::<0>(level, (block, None), tight, &mut sum, push),
@@ -87,7 +94,8 @@ impl<N: Number> Corners<'_, N> {
     ) -> usize {
         let &Self { blocks, totals, rows, columns, tolerance } = self;
         let symbols = if SYMBOLS == 0 { blocks.symbols() } else { SYMBOLS };
-        let (down, across) = (rows.branches(level, tight[0]), columns.branches(level, tight[1]));
+        let down = rows.branches(level, tight[0]);
+        let across = columns.branches(level, tight[1]);
         let [_, whole_rows, whole_columns] =
             &within(&[0..1, down.whole().digits(), across.whole().digits()], block.0.shape());
 

@@ -46,7 +46,8 @@ impl<'a, N: Number> Crossing<'a, N> {
         if self.is_solid {
             return self.walk(bands, budget);
         }
-        let (&mut Self { blocks, totals, tolerance, .. }, [_, rows, columns]) = (&mut *self, bands);
+        let &mut Self { blocks, totals, tolerance, .. } = &mut *self;
+        let [_, rows, columns] = bands;
         budget.spend(Corners { blocks, totals, rows, columns, tolerance }.count(&mut self.sum))
     }
 
@@ -65,7 +66,9 @@ impl<'a, N: Number> Crossing<'a, N> {
 
         self.corners[1].push(Corner { symbol, tight: [FIRST | END; AXES] });
         self.cells[1].push(N::one());
-        let (mut level, mut steps, mut left_out) = (inside, cost::JOB + 2 * inside, 0);
+        let mut level = inside;
+        let mut steps = cost::JOB + 2 * inside;
+        let mut left_out = 0;
         while !self.corners[1].is_empty() {
             self.corners.swap(0, 1);
             self.corners[1].clear();
@@ -112,15 +115,16 @@ impl<'a, N: Number> Crossing<'a, N> {
     fn descend(&mut self, index: usize, level: usize, bands: [&Band<N>; AXES]) -> usize {
         let Self { blocks, totals, sum, corners: [corners, next], cells: [cells, next_cells], each, .. } = self;
         let Corner { symbol, tight } = corners[index];
-        let (block, symbols) = (&blocks.at(level)[symbol as usize], blocks.symbols());
+        let block = &blocks.at(level)[symbol as usize];
+        let symbols = blocks.symbols();
         let [layers, rows, columns] = [LAYER, ROW, COLUMN].map(|axis| bands[axis].branches(level, tight[axis]));
         each.clear();
         let mut steps = 3 * cost::JOB;
         for layer in layers.all() {
             for row in rows.all() {
                 for column in columns.all() {
-                    let (part, tight) =
-                        ([layer.digits(), row.digits(), column.digits()], [layer.tight, row.tight, column.tight]);
+                    let part = [layer.digits(), row.digits(), column.digits()];
+                    let tight = [layer.tight, row.tight, column.tight];
                     let counts = match tight {
                         [0, 0, 0] => &totals[level * symbols..],
                         [0, 0, tight] => bands[COLUMN].parts(level, tight, symbols),

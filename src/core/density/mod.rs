@@ -79,7 +79,8 @@ fn each_count<N: Number>(
     found: impl FnMut(Shape, &N, &mut Budget) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let blocks = &Blocks::new(fractal, boxes, budget)?;
-    let (totals, followed) = (&blocks.totals(budget).map_err(Stage::Levels.blame())?, [blocks.fractal.depth(); AXES]);
+    let totals = &blocks.totals(budget).map_err(Stage::Levels.blame())?;
+    let followed = [blocks.fractal.depth(); AXES];
     let sweep = Sweep { blocks, totals, window, shape: boxes.shape, followed, tolerance: 0.0 };
     sweep.run(&all_bands(boxes, budget)?, budget, |_| true, found)
 }

@@ -30,10 +30,12 @@ pub fn count(
     let mut counts = budget.filled(0, volume(boxes))?;
     budget.with_scratch(|budget| {
         let mut cells = Renderer::new(fractal, window, &PLACES.map(|place| u8::from(place == of)), budget)?;
-        let (shape, width) = (cells.shape(), cells.shape()[COLUMN]);
+        let shape = cells.shape();
+        let width = cells.shape()[COLUMN];
         let reading = cells.price() / 3;
         budget.require(price(shape, boxes).unwrap_or(0).saturating_add(reading) as u64)?;
-        let (mut row, mut columns) = (budget.filled(0, width + Renderer::SLACK)?, budget.filled(0u8, width)?);
+        let mut row = budget.filled(0, width + Renderer::SLACK)?;
+        let mut columns = budget.filled(0u8, width)?;
         let edge = |axis: usize, index: usize| index * shape[axis] / boxes[axis];
         budget.hold(size_of::<u32>() * boxes[COLUMN])?;
         let edges: Vec<_> = (0..=boxes[COLUMN]).map(|index| edge(COLUMN, index) as u32).collect();

@@ -74,7 +74,8 @@ impl Shares {
         precision: Precision,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        let (boxes, fractal) = (self.boxes, &blocks.fractal);
+        let boxes = self.boxes;
+        let fractal = &blocks.fractal;
         let totals = &blocks.totals::<Rough>(budget).map_err(Stage::Levels.blame())?;
         let followed = std::array::from_fn(|axis| {
             let bits = (window.spans[axis].length() / boxes.shape[axis]).bits();
@@ -85,7 +86,8 @@ impl Shares {
             Precision::Coarse => 1.9e-4,
         };
         let sweep = Sweep { blocks, totals, window, shape: boxes.shape, followed, tolerance };
-        let (mut bands, mut in_doubt) = (all_bands(boxes, budget)?, budget.filled(false, volume(boxes.shape))?);
+        let mut bands = all_bands(boxes, budget)?;
+        let mut in_doubt = budget.filled(false, volume(boxes.shape))?;
         sweep.run(
             &bands,
             budget,

@@ -38,7 +38,9 @@ fn is_long_word(pattern: &Pattern) -> bool {
 
 impl<'a> Matcher<'a> {
     pub fn new(pattern: &'a Pattern, budget: &mut Budget) -> Result<Self, Error> {
-        let (cells, mut borders, mut seen) = (pattern.grid.cells(), Vec::new(), 0u128);
+        let cells = pattern.grid.cells();
+        let mut borders = Vec::new();
+        let mut seen = 0u128;
         budget.spend(cost::ITEM * cells.len())?;
         if is_long_word(pattern) {
             borders = budget.filled(0, cells.len() + 1)?;
@@ -55,7 +57,8 @@ impl<'a> Matcher<'a> {
 
     /// The most steps and bytes that [`Self::scan`] takes for so many cells, under an alphabet of so many names.
     pub fn price(pattern: &Pattern, names: usize, cells: usize) -> (usize, usize) {
-        let (words, fixed) = (cells / 64 + 2, pattern.fixed_count());
+        let words = cells / 64 + 2;
+        let fixed = pattern.fixed_count();
         let (names, each) = if is_long_word(pattern) { (0, 64 * 3) } else { (fixed.min(names), fixed) };
         let bytes = (8 * (names + 1)).saturating_mul(words).saturating_add(PIECE + 16 * fixed);
         let steps = (cost::ITEM + 3 * cost::ITEM * names + each).saturating_mul(words + RUN);
@@ -69,11 +72,14 @@ impl<'a> Matcher<'a> {
         budget: &mut Budget,
         mut read: impl FnMut(usize, &mut Vec<u8>, &mut Budget) -> Result<(), Error>,
     ) -> Result<Matches, Error> {
-        let (size, cells) = (self.pattern.shape(), volume(shape));
+        let size = self.pattern.shape();
+        let cells = volume(shape);
         let corners = std::array::from_fn(|axis| shape[axis] + 1 - size[axis]);
         let mut matches = Matches { shape, corners, bits: budget.filled(0, cells / 64 + 1)? };
         budget.with_scratch(|budget| {
-            let (words, mut piece, mut agreed) = (cells / 64 + 2, Vec::new(), 0);
+            let words = cells / 64 + 2;
+            let mut piece = Vec::new();
+            let mut agreed = 0;
             let mut bitmaps = budget.filled(0, words * self.names.len())?;
             budget.reserve(&mut piece, cells.min(PIECE) + 64 + SLACK)?;
             for first in (0..cells).step_by(PIECE) {
@@ -128,13 +134,16 @@ impl<'a> Matcher<'a> {
 
         let last = index(*shape, corners.map(|side| side - 1)) / 64;
         for (first, run) in (0..).step_by(RUN).zip(bits[..=last].chunks_mut(RUN)) {
-            let (mut alive, mut steps) = (run.iter().fold(0, |any, word| any | word), 0);
+            let mut alive = run.iter().fold(0, |any, word| any | word);
+            let mut steps = 0;
             for offset in &offsets {
                 if alive == 0 {
                     break;
                 }
-                let (cells, shift) = (&bitmaps[first + offset / 64..][..=run.len()], offset % 64);
-                (alive, steps) = (0, steps + run.len().max(cost::ITEM));
+                let cells = &bitmaps[first + offset / 64..][..=run.len()];
+                let shift = offset % 64;
+                alive = 0;
+                steps += run.len().max(cost::ITEM);
                 for (word, (low, high)) in run.iter_mut().zip(cells.iter().zip(&cells[1..])) {
                     *word &= low >> shift | high << 1 << (63 - shift);
                     alive |= *word;

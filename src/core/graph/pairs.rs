@@ -39,7 +39,8 @@ impl Gap {
 
     /// The ways from parents that are `apart`, with blocks of `side`, to children with so many levels `below` them.
     fn passages(self, apart: isize, side: usize, below: usize) -> impl Iterator<Item = Passage> + Clone {
-        let (distances, side) = (self.distances(below), side.cast_signed());
+        let distances = self.distances(below);
+        let side = side.cast_signed();
         (0..if distances[0] == distances[1] { 1 } else { 2 }).filter_map(move |child| {
             let shift = distances[child] - apart * side;
             let [from, to] = [-shift, side - shift].map(|digit| digit.clamp(0, side).cast_unsigned());
@@ -132,7 +133,8 @@ impl<'a> Pairs<'a> {
                 parents.into_iter().flat_map(way).collect::<Vec<_>>()
             });
             let follow = |(row, column): (&(isize, isize, usize), &(isize, isize, usize))| {
-                let (digits, children) = (row.2 * column.2, (row.2 * column.2).min(pairs(row.1, column.1)));
+                let digits = row.2 * column.2;
+                let children = (row.2 * column.2).min(pairs(row.1, column.1));
                 // An edge's counts are half as long, and its children are split between two branches.
                 let along_edge = digits.min(children + children.min(64));
                 let edge = meet(2 * row.2, digits) + along_edge * cost::add(words.div_ceil(2));
@@ -169,17 +171,20 @@ impl Graph for Pairs<'_> {
         budget: &mut Budget,
         mut found: impl Found<Node>,
     ) -> Result<(), Error> {
-        let (fractal, symbols) = (self.fractal, [parent >> 4, parent].map(|bits| bits as u8 & 15));
+        let fractal = self.fractal;
+        let symbols = [parent >> 4, parent].map(|bits| bits as u8 & 15);
         let Some(below) = self.depth.checked_sub(level) else {
             let names = symbols.map(|symbol| fractal.name_of()[usize::from(symbol)]);
             return if names == self.names { found(MATCH, 1, budget) } else { Ok(()) };
         };
         // The start is the one block that both cells lie in.
-        let (shape, part) = (fractal.widest(level), part.unwrap_or(&WHOLE));
+        let shape = fractal.widest(level);
+        let part = part.unwrap_or(&WHOLE);
         let [first, second] = symbols
             .map(|symbol| if level == 0 { fractal.start().cells() } else { fractal.rules().at(0).block(symbol) });
         let [rows, columns] = [ROW, COLUMN].map(|axis| {
-            let (gap, which) = (self.gaps[axis - ROW], parent as usize >> (10 - axis) & 1);
+            let gap = self.gaps[axis - ROW];
+            let which = parent as usize >> (10 - axis) & 1;
             let apart = if level == 0 { 0 } else { gap.distances(below + 1)[which] };
             gap.passages(apart, shape[axis], below).filter_map(move |way| {
                 let digits = way.digits.start.max(part[axis].start)..way.digits.end.min(part[axis].end);

@@ -24,7 +24,8 @@ fn along(shape: Shape) -> usize {
 impl Scan {
     /// About the most steps and bytes that a window of this shape takes, if its blocks grow as equal ones do.
     pub fn price(fractal: &Fractal, mut shape: Shape, pattern: &Pattern) -> (usize, usize) {
-        let (axis, cells) = (along(shape), volume(shape));
+        let axis = along(shape);
+        let cells = volume(shape);
         shape.swap(axis, COLUMN);
         let (steps, bytes) = Matcher::price(pattern, fractal.alphabet().len(), cells);
         let strips = if shape[COLUMN] > STRIP { cells / STRIP + shape[0] * shape[1] } else { 1 };
@@ -46,7 +47,8 @@ impl Scan {
         if along == COLUMN {
             return Ok(Self { shape, along, matches: matches(fractal, window, shape, pattern, budget)? });
         }
-        let (mut window, mut turned) = (window.clone(), shape);
+        let mut window = window.clone();
+        let mut turned = shape;
         window.spans.swap(along, COLUMN);
         turned.swap(along, COLUMN);
         budget.hold(volume(pattern.shape()))?;
@@ -71,7 +73,9 @@ fn matches(
     };
     let whole = shape.map(|side| 0..side);
     let mut parts = lines(&whole).filter(|_| is_wide).flat_map(strips).chain([whole.clone()]);
-    let (mut renderer, mut left, mut held) = (None, 0, 0);
+    let mut renderer = None;
+    let mut left = 0;
+    let mut held = 0;
     Matcher::new(pattern, budget)?.scan(shape, budget, |mut count, cells, budget| {
         while count > 0 {
             if left == 0 {
@@ -84,12 +88,16 @@ fn matches(
                 budget.give_back(held);
                 let before = budget.bytes_left();
                 let next = Renderer::new(fractal, &Window { spans: std::array::from_fn(span) }, &PLACES, budget)?;
-                (left, held, renderer) = (volume(next.shape()), before - budget.bytes_left(), Some(next));
+                left = volume(next.shape());
+                held = before - budget.bytes_left();
+                renderer = Some(next);
             }
-            let (renderer, taken) = (renderer.as_mut().expect("it was just made"), count.min(left));
+            let renderer = renderer.as_mut().expect("it was just made");
+            let taken = count.min(left);
             budget.spend(renderer.price() / (volume(renderer.shape()) / taken))?;
             renderer.read_on(taken, cells);
-            (count, left) = (count - taken, left - taken);
+            count -= taken;
+            left -= taken;
         }
         Ok(())
     })

@@ -53,7 +53,8 @@ impl Definition {
     pub fn of_masks(masks: &[Grid], blank: u8, solid: u8) -> Result<Self, Flaw> {
         check_sizes(masks.iter())?;
         let symbols = Alphabet::new([blank, solid]);
-        let (blank_place, solid_place) = (symbols.place(blank)?, symbols.place(solid)?);
+        let blank_place = symbols.place(blank)?;
+        let solid_place = symbols.place(solid)?;
         let rule = |mask: &Grid| {
             let mut cells = vec![blank_place; 2 * mask.cells.len()];
             for (cell, &drawn) in cells[usize::from(solid_place) * mask.cells.len()..].iter_mut().zip(&mask.cells) {
@@ -137,7 +138,8 @@ impl Fractal {
         if !(1..=side - 2).contains(&centre) || !(side - centre).is_multiple_of(2) {
             return Err(Flaw::CarpetCentre { side, centre });
         }
-        let (hole, mut cells) = ((side - centre) / 2..usize::midpoint(side, centre), Vec::new());
+        let hole = (side - centre) / 2..usize::midpoint(side, centre);
+        let mut cells = Vec::new();
         cells.reserve_exact(2 * side * side + SLACK);
         cells.resize(side * side, 0);
         hole.clone().for_each(|row| cells[row * side..][hole.clone()].fill(1));

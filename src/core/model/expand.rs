@@ -25,8 +25,9 @@ impl Rule {
         end: &[u8],
         out: &mut Vec<u8>,
     ) -> Cursor {
-        let (copying, width, size) =
-            (Copying { cells: &self.cells, parents, lines, at, count, end }, self.most[COLUMN], volume(self.most));
+        let copying = Copying { cells: &self.cells, parents, lines, at, count, end };
+        let width = self.most[COLUMN];
+        let size = volume(self.most);
         if self.is_uniform {
             copying.copy(width, |parent, line| (usize::from(parent) * size + line * width, width), out)
         } else {
@@ -58,9 +59,11 @@ impl Copying<'_> {
             17..=SHORT_ROW => return self.copy_short::<SHORT_ROW>(row, out),
             _ => {}
         }
-        let (Self { cells, parents, lines, at, count, end }, mut cursor) = (self, (0, 0));
+        let Self { cells, parents, lines, at, count, end } = self;
+        let mut cursor = (0, 0);
         for line in lines {
-            let ((mut parent, mut skip), full) = (at, out.len() + count);
+            let (mut parent, mut skip) = at;
+            let full = out.len() + count;
             if widest == 1 {
                 out.extend(parents[parent..][..count].iter().map(|&parent| cells[row(parent, line).0]));
                 parent += count;
@@ -84,12 +87,15 @@ impl Copying<'_> {
     /// and the next copy overwrites the excess.
     #[inline]
     fn copy_short<const N: usize>(self, row: impl Fn(u8, usize) -> (usize, usize), out: &mut Vec<u8>) -> Cursor {
-        let (Self { cells, parents, lines, at: (first_parent, skip), count, end }, mut cursor) = (self, (0, 0));
-        let (mut start, last) = (out.len(), cells.len() - N);
+        let Self { cells, parents, lines, at: (first_parent, skip), count, end } = self;
+        let mut cursor = (0, 0);
+        let mut start = out.len();
+        let last = cells.len() - N;
         let ending = end.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)).to_le_bytes();
         out.resize(start + lines.len() * (count + end.len()) + N, 0);
         for line in lines {
-            let (target, mut parent) = (&mut out[start..start + count + N - 1], first_parent);
+            let target = &mut out[start..start + count + N - 1];
+            let mut parent = first_parent;
             let (mut first, mut width) = row(parents[parent], line);
             target[..N].copy_from_slice(&cells[first + skip..][..N]);
             let mut at = width - skip;

@@ -53,7 +53,8 @@ impl fmt::Display for Flaw {
                 }
             }
             Self::ForeignCell { cell, layer, row, column, allowed } => {
-                let (cell, allowed) = (quoted(cell), list(allowed));
+                let cell = quoted(cell);
+                let allowed = list(allowed);
                 let layer = layer.map(|layer| format!("layer {layer}, ")).unwrap_or_default();
                 write!(out, "has {cell} at {layer}row {row}, column {column}, but only {allowed} may appear")
             }

@@ -86,11 +86,13 @@ impl Fractal {
 
     /// The same grid with some of its symbols given new names, all at once.
     pub fn renamed(self, renames: &[(u8, u8)]) -> Result<Self, Flaw> {
-        let (symbols, mut chosen) = (*self.symbols(), self.symbols().to_vec());
+        let symbols = *self.symbols();
+        let mut chosen = self.symbols().to_vec();
         for &(old, new) in renames {
             chosen[usize::from(symbols.place(old)?)] = new;
         }
-        let (names, mut name_of) = (Alphabet::new(chosen.iter().copied()), PLACES);
+        let names = Alphabet::new(chosen.iter().copied());
+        let mut name_of = PLACES;
         for (place, &name) in name_of.iter_mut().zip(&chosen) {
             *place = names.place(name)?;
         }

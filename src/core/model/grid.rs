@@ -84,7 +84,8 @@ impl Grid {
 
     /// The grid mirrored so that `axis` and the columns change places.
     pub(in crate::core) fn turned(&self, axis: usize) -> Self {
-        let (mut shape, mut steps) = (self.shape, steps(self.shape));
+        let mut shape = self.shape;
+        let mut steps = steps(self.shape);
         shape.swap(axis, COLUMN);
         steps.swap(axis, COLUMN);
         let mut cells = Vec::with_capacity(self.cells.len());

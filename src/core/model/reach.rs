@@ -18,7 +18,8 @@ pub struct Reach {
 
 impl Reach {
     pub fn new(rules: &Rules, depth: usize, size: Shape, budget: &mut Budget) -> Result<Self, Error> {
-        let (symbols, period) = (rules.at(0).symbols(), rules.period());
+        let symbols = rules.at(0).symbols();
+        let period = rules.period();
         let stride = usize::from(symbols) + 1;
         let mut shapes = budget.filled([1; AXES], stride)?;
         for below in 1..=depth {

@@ -21,10 +21,13 @@ pub struct Rule {
 impl Rule {
     /// Takes the shape of each symbol's block, and their cells one after another.
     pub(in crate::core) fn new(shapes: impl IntoIterator<Item = Shape>, mut cells: Vec<u8>) -> Self {
-        let (mut at, mut least, mut most) = (0, [usize::MAX; AXES], [0; AXES]);
+        let mut at = 0;
+        let mut least = [usize::MAX; AXES];
+        let mut most = [0; AXES];
         let block = |shape: Shape| {
             for axis in (0..AXES).filter(|&axis| shape[axis] > 0) {
-                (least[axis], most[axis]) = (least[axis].min(shape[axis]), most[axis].max(shape[axis]));
+                least[axis] = least[axis].min(shape[axis]);
+                most[axis] = most[axis].max(shape[axis]);
             }
             at += volume(shape);
             (at - volume(shape), shape)
@@ -145,7 +148,8 @@ impl Rule {
         // Each layer or row of the parents, with the ones of its blocks that lie in the part.
         let slices = |axis: usize| {
             edge(cells, shape, axis).enumerate().scan(0, move |before, (at, symbol)| {
-                let (first, side) = (*before, self.shape(symbol)[axis]);
+                let first = *before;
+                let side = self.shape(symbol)[axis];
                 *before += side;
                 (first < part[axis].end)
                     .then(|| (at, part[axis].start.saturating_sub(first)..side.min(part[axis].end - first)))
@@ -182,11 +186,13 @@ impl Rule {
 
     /// The one rule that does what this one and then `later` do.
     pub(in crate::core) fn then(&self, later: &Self, budget: &mut Budget) -> Result<Self, Error> {
-        let (size, mut cells) = (self.size_through(later), Vec::new());
+        let size = self.size_through(later);
+        let mut cells = Vec::new();
         budget.reserve(&mut cells, size.saturating_add(SLACK))?;
         let shapes = (0..self.symbols()).map(|symbol| self.shape_through(symbol, later));
         for (symbol, shape) in shapes.clone().enumerate().filter(|(_, shape)| shape[COLUMN] > 0) {
-            let (symbol, [layers, rows, _]) = (symbol as u8, WHOLE);
+            let symbol = symbol as u8;
+            let [layers, rows, _] = WHOLE;
             budget.spend(cost::JOB + later.price(shape, self.shape(symbol)[COLUMN]))?;
             later.append(self.block(symbol), self.shape(symbol), &[layers, rows, 0..shape[COLUMN]], &mut cells);
         }

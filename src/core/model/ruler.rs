@@ -56,7 +56,9 @@ impl Lengths {
         axis: usize,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
-        let (symbols, mut edges, mut table) = (rules.at(0).symbols(), Vec::new(), Vec::new());
+        let symbols = rules.at(0).symbols();
+        let mut edges = Vec::new();
+        let mut table = Vec::new();
         for rule in rules.list() {
             edges
                 .push((0..symbols).map(|symbol| edge(rule.edge(symbol, axis), budget)).collect::<Result<Vec<_>, _>>()?);
@@ -84,7 +86,8 @@ fn edge(symbols: impl ExactSizeIterator<Item = u8>, budget: &mut Budget) -> Resu
 
 /// How long some of the symbols along an edge become together.
 fn length(edge: &Histogram, cells: Range<usize>, lengths: &[BigUint], budget: &mut Budget) -> Result<BigUint, Error> {
-    let (mut sum, mut steps) = (BigUint::ZERO, 0);
+    let mut sum = BigUint::ZERO;
+    let mut steps = 0;
     let mut add = |symbol: u32, cells: u32| {
         let length = &lengths[symbol as usize];
         steps += usize::from(cells > 0) * (cost::JOB + cost::multiply(words(length), 2));
@@ -126,7 +129,8 @@ impl Ruler<'_> {
 
     /// The number of cells.
     pub fn length(self, budget: &mut Budget) -> Result<BigUint, Error> {
-        let (fractal, depth) = (self.fractal, self.fractal.depth());
+        let fractal = self.fractal;
+        let depth = self.fractal.depth();
         let cells = fractal.start.shape[self.axis];
         match (&fractal.lengths[self.axis], fractal.rules.list()) {
             (Some(lengths), _) => length(&lengths.start, 0..usize::MAX, &lengths.table[depth], budget),
@@ -203,16 +207,20 @@ impl Ruler<'_> {
     /// Finds digits from the bottom, as many at a time as fit in a machine word.
     fn divide(self, mut rest: BigUint, merged: usize, digits: &mut [usize], budget: &mut Budget) -> Result<(), Error> {
         budget.spend(cost::ITEM * digits.len() + cost::convert(words(&rest)))?;
-        let (mut bases, mut at) = (self.bases(merged), digits.len());
+        let mut bases = self.bases(merged);
+        let mut at = digits.len();
         while at > 1 && rest != BigUint::ZERO {
-            let (mut taken, mut divisor) = (0, 1usize);
+            let mut taken = 0;
+            let mut divisor = 1usize;
             let mut word = if let Ok(word) = usize::try_from(&rest) {
-                (taken, rest) = (at - 1, BigUint::ZERO);
+                taken = at - 1;
+                rest = BigUint::ZERO;
                 word
             } else {
                 for base in bases.clone() {
                     let Some(product) = divisor.checked_mul(base) else { break };
-                    (taken, divisor) = (taken + 1, product);
+                    taken += 1;
+                    divisor = product;
                 }
                 let word;
                 (rest, word) = rest.div_rem(&divisor.into());
@@ -238,7 +246,8 @@ impl Ruler<'_> {
         digits: &mut [usize],
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        let (mut edge, (last, digits)) = (&lengths.start, digits.split_last_mut().expect("a path has two digits"));
+        let mut edge = &lengths.start;
+        let (last, digits) = digits.split_last_mut().expect("a path has two digits");
         for (level, digit) in digits.iter_mut().enumerate() {
             // Only in the start can a coordinate lie past the last symbol.
             let mut end = edge.shape()[COLUMN] + usize::from(level == 0);
@@ -267,7 +276,8 @@ impl Ruler<'_> {
         let digit = |level: usize| digits.get(level).copied().unwrap_or(0);
         let lowest = self.fractal.depth() - merged;
         if let Some(lengths) = &self.fractal.lengths[self.axis] {
-            let (mut sum, mut edge) = (BigUint::from(digit(lowest + 1)), &lengths.start);
+            let mut sum = BigUint::from(digit(lowest + 1));
+            let mut edge = &lengths.start;
             for level in 0..digits.len().min(lowest + 1) {
                 sum += length(edge, 0..digit(level), &lengths.table[self.fractal.depth() - level], budget)?;
                 edge = self.below(lengths, edge, level, digit(level));
@@ -275,12 +285,17 @@ impl Ruler<'_> {
             return Ok(sum);
         }
         // Digits are gathered in a machine word until it is full.
-        let (mut sum, mut word, mut factor) = (BigUint::from(digit(0)), 0, 1usize);
+        let mut sum = BigUint::from(digit(0));
+        let mut word = 0;
+        let mut factor = 1usize;
         for (level, base) in (1..).zip(self.bases(merged).rev()) {
             if factor.checked_mul(base).is_none() {
-                (sum, word, factor) = (sum * factor + word, 0, 1);
+                sum = sum * factor + word;
+                word = 0;
+                factor = 1;
             }
-            (word, factor) = (word * base + digit(level), factor * base);
+            word = word * base + digit(level);
+            factor *= base;
         }
         sum = sum * factor + word;
         budget.spend(2 * lowest + cost::convert(words(&sum)) / 2).map(|()| sum)

@@ -9,7 +9,8 @@ pub const MAX_SYMBOLS: usize = 89;
 
 /// Every place in an alphabet, in order.
 pub const PLACES: [u8; MAX_SYMBOLS] = {
-    let (mut places, mut place) = ([0; MAX_SYMBOLS], 0);
+    let mut places = [0; MAX_SYMBOLS];
+    let mut place = 0;
     while place < MAX_SYMBOLS {
         places[place] = place as u8;
         place += 1;
@@ -32,7 +33,8 @@ pub struct Alphabet {
 impl Alphabet {
     /// Sorts symbols, and drops repeats.
     pub(super) fn new(symbols: impl IntoIterator<Item = u8>) -> Self {
-        let (mut alphabet, mut seen) = (Self { symbols: [0; MAX_SYMBOLS], len: 0 }, 0u128);
+        let mut alphabet = Self { symbols: [0; MAX_SYMBOLS], len: 0 };
+        let mut seen = 0u128;
         for symbol in symbols {
             if seen >> symbol & 1 == 0 {
                 seen |= 1 << symbol;

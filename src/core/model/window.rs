@@ -26,7 +26,8 @@ impl Window {
     pub fn whole(fractal: &Fractal, budget: &mut Budget) -> Result<Self, Error> {
         let mut spans: [Span; AXES] = Default::default();
         for (axis, span) in spans.iter_mut().enumerate() {
-            (span.last, span.reaches_edge) = (fractal.ruler(axis).length(budget)? - 1u8, true);
+            span.last = fractal.ruler(axis).length(budget)? - 1u8;
+            span.reaches_edge = true;
         }
         Ok(Self { spans })
     }

@@ -76,7 +76,8 @@ impl Counters {
 
     #[cold]
     fn widen(&mut self, stride: usize, budget: &mut Budget) -> Result<(), Error> {
-        let (old, count) = (self.stride, self.words.len() / self.stride);
+        let old = self.stride;
+        let count = self.words.len() / self.stride;
         budget.pad(&mut self.words, 0, stride * count)?;
         for index in (0..count).rev() {
             self.words.copy_within(index * old..(index + 1) * old, index * stride);
@@ -133,11 +134,14 @@ mod tests {
 
     #[test]
     fn no_carry_is_lost() {
-        let (mut rng, budget) = (fastrand::Rng::with_seed(64), &mut Budget::new(u64::MAX, usize::MAX));
+        let mut rng = fastrand::Rng::with_seed(64);
+        let budget = &mut Budget::new(u64::MAX, usize::MAX);
         let mut word = || [u64::MAX, u64::MAX, 1, rng.u64(..)][rng.usize(..4)];
-        let (mut counters, mut expected) = (Counters::zeros(1, 3, budget).unwrap(), vec![BigUint::ZERO; 3]);
+        let mut counters = Counters::zeros(1, 3, budget).unwrap();
+        let mut expected = vec![BigUint::ZERO; 3];
         for round in 0..600 {
-            let (value, times): (Vec<_>, _) = ((0..=round / 100).map(|_| word()).collect(), word());
+            let value: Vec<_> = (0..=round / 100).map(|_| word()).collect();
+            let times = word();
             counters.add(round % 3, &value, times, budget).unwrap();
             expected[round % 3] += value.iter().rfold(BigUint::ZERO, |high, &low| (high << 64) + low) * times;
             assert_eq!((0..3).map(|index| counters.value(index)).collect::<Vec<_>>(), expected);

@@ -48,12 +48,14 @@ impl Recurrence {
         // From the highest power down.
         let polynomial: Vec<BigInt> =
             [BigInt::from(1)].into_iter().chain(self.coefficients.iter().map(|c| -c)).collect();
-        let (order, first) = (self.coefficients.len(), self.from - self.coefficients.len());
+        let order = self.coefficients.len();
+        let first = self.from - self.coefficients.len();
         let words = |value: &BigInt| value.iter_u64_digits().len();
         let widest = polynomial.iter().map(words).max().unwrap_or(1);
         let longest = widest + values[..self.from].iter().map(|value| value.iter_u64_digits().len()).max().unwrap_or(1);
 
-        let (mut terms, mut roots) = (Vec::<Term>::new(), 0);
+        let mut terms = Vec::<Term>::new();
+        let mut roots = 0;
         for root in (1..=largest).rev().flat_map(|size| [size, -size]) {
             if roots == order {
                 break;

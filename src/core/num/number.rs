@@ -169,14 +169,17 @@ impl Rough {
     #[inline]
     fn add(&mut self, most: f64, doubt: f64, exponent: i32) {
         if exponent == self.exponent {
-            (self.most, self.doubt) = (self.most + most, self.doubt + doubt);
+            self.most += most;
+            self.doubt += doubt;
         } else if most > 0.0 {
             cold_path();
             // Two exponents down, one is nothing beside the other.
             let scale =
                 |from: i32| [1.0, Self::UNIT.recip(), 0.0][self.exponent.max(exponent).abs_diff(from).min(2) as usize];
-            let (own, other) = (scale(self.exponent), scale(exponent));
-            let (most, doubt) = (self.most * own + most * other, self.doubt * own + doubt * other);
+            let own = scale(self.exponent);
+            let other = scale(exponent);
+            let most = self.most * own + most * other;
+            let doubt = self.doubt * own + doubt * other;
             *self = Self { most, doubt, exponent: self.exponent.max(exponent) };
         }
         if self.most >= Self::UNIT {

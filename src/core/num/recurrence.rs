@@ -26,7 +26,8 @@ impl Recurrence {
     /// in a row, it leaves nothing for ever. And no recurrence is shorter than the shortest modulo a prime.
     pub(super) fn shortest(terms: &[BigInt], budget: &mut Budget) -> Result<Self, Error> {
         let words: usize = terms.iter().map(|term| term.iter_u64_digits().len()).sum();
-        let (mut coefficients, mut modulus) = (Vec::<BigInt>::new(), BigInt::from(1));
+        let mut coefficients = Vec::<BigInt>::new();
+        let mut modulus = BigInt::from(1);
         for prime in primes() {
             budget.spend(STEPS_TO_FIND_A_PRIME + 3 * cost::ITEM * (terms.len() + words))?;
             let residues: Vec<u64> = terms.iter().map(|term| residue(term, prime)).collect();
@@ -36,7 +37,8 @@ impl Recurrence {
                 continue;
             }
             if found.len() > coefficients.len() {
-                (coefficients, modulus) = (vec![BigInt::ZERO; found.len()], BigInt::from(1));
+                coefficients = vec![BigInt::ZERO; found.len()];
+                modulus = BigInt::from(1);
             }
             budget.spend(found.len() * 4 * cost::multiply(modulus.iter_u64_digits().len(), 4))?;
             if !join(&mut coefficients, &mut modulus, &found, prime) && holds(&coefficients, terms, budget)? {
@@ -91,8 +93,10 @@ fn residue(value: &BigInt, prime: u64) -> u64 {
 /// The coefficients of the shortest recurrence that holds modulo `prime` from its own length on.
 fn berlekamp_massey(terms: &[u64], prime: u64, budget: &mut Budget) -> Result<Vec<u64>, Error> {
     // Both are connection polynomials: 1 − c₁·x − … − cₖ·x^k.
-    let (mut current, mut earlier) = (vec![1], vec![1]);
-    let (mut inverse_error, mut shift) = (1, 0);
+    let mut current = vec![1];
+    let mut earlier = vec![1];
+    let mut inverse_error = 1;
+    let mut shift = 0;
     for at in 0..terms.len() {
         budget.spend(3 * cost::JOB + cost::ITEM * current.len())?;
         shift += 1;
@@ -111,7 +115,9 @@ fn berlekamp_massey(terms: &[u64], prime: u64, budget: &mut Budget) -> Result<Ve
             *coefficient = (*coefficient + factor * other) % prime;
         }
         if let Some(before) = before {
-            (earlier, inverse_error, shift) = (before, power(error, prime - 2, prime), 0);
+            earlier = before;
+            inverse_error = power(error, prime - 2, prime);
+            shift = 0;
         }
     }
     Ok(current[1..].iter().map(|coefficient| (prime - coefficient) % prime).collect())

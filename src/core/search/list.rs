@@ -34,7 +34,9 @@ pub fn list<G: Graph>(
         .then(|| budget.with_scratch(|budget| skip::locate(walk, occurring, &axes, &listing.page.skip, budget)));
     let first = first.transpose().map_err(Stage::Skipping.blame())?;
 
-    let (chosen, cell, next) = (Chosen::default(), Default::default(), Vec::new());
+    let chosen = Chosen::default();
+    let cell = Default::default();
+    let next = Vec::new();
     let mut lister = Lister { walk, listing, first, unwanted: few.unwrap_or(0), chosen, cell, next };
     let mut work: Vec<_> = axes.into_iter().map(|axis| (axis, Layers::default(), Layers::default())).collect();
     lister.search(occurring, &mut work, budget).map(drop).map_err(lister.listing.stage().blame())
@@ -66,19 +68,22 @@ impl<G: Graph> Lister<'_, '_, G> {
             self.first = None;
             return self.listing.push(&self.cell, budget);
         };
-        let (axis, levels) = (*axis, self.walk.graph.levels());
+        let axis = *axis;
+        let levels = self.walk.graph.levels();
         self.prune(candidates, axis, live, budget)?;
         budget.pad(&mut self.chosen[axis], 0, levels)?;
         along.forget_from(0);
         along.push(&candidates[0], budget)?;
-        let (mut level, mut from) = (0, self.least_digit(axis, 0));
+        let mut level = 0;
+        let mut from = self.least_digit(axis, 0);
         loop {
             if level < levels {
                 if let Some(digit) = self.next_digit(&along[level], level, axis, from, live, budget)? {
                     self.chosen[axis][level] = digit;
                     along.forget_from(level + 1);
                     along.push(&self.next, budget)?;
-                    (level, from) = (level + 1, self.least_digit(axis, level + 1));
+                    level += 1;
+                    from = self.least_digit(axis, level);
                     continue;
                 }
             } else if later.is_empty() && self.unwanted > 0 {
@@ -90,7 +95,8 @@ impl<G: Graph> Lister<'_, '_, G> {
                 }
             }
             let Some(above) = level.checked_sub(1) else { return Ok(ControlFlow::Continue(())) };
-            (level, from) = (above, self.chosen[axis][above] + 1);
+            level = above;
+            from = self.chosen[axis][above] + 1;
         }
     }
 
@@ -100,7 +106,8 @@ impl<G: Graph> Lister<'_, '_, G> {
 
     /// Fills `live` with the candidates that lead to a match, by the paths chosen before `axis`.
     fn prune(&mut self, candidates: &Layers, axis: usize, live: &mut Layers, budget: &mut Budget) -> Result<(), Error> {
-        let (last, mut kept) = (candidates.len() - 1, Vec::new());
+        let last = candidates.len() - 1;
+        let mut kept = Vec::new();
         live.clear();
         live.set(last, &candidates[last], budget)?;
         // The root is known to lead to one.
@@ -127,7 +134,8 @@ impl<G: Graph> Lister<'_, '_, G> {
         budget: &mut Budget,
     ) -> Result<Option<usize>, Error> {
         // Most often a new path has the digit that the last one had here, and no other follows it.
-        let (end, last) = (self.walk.graph.widest(level)[axis], self.chosen[axis][level]);
+        let end = self.walk.graph.widest(level)[axis];
+        let last = self.chosen[axis][level];
         let unlikely = from..if last < from { end } else { last };
         // Among many digits, as in a start or a scan, asking about all of those could cost more than it saves.
         if level > 0
@@ -138,7 +146,8 @@ impl<G: Graph> Lister<'_, '_, G> {
             from = unlikely.end;
         }
         // The range doubles until it holds one, and then halves.
-        let (mut width, mut is_found) = (1, false);
+        let mut width = 1;
+        let mut is_found = false;
         while from < end {
             let is_inside = self.reach(states, level, axis, from..from + width, live, budget)?;
             if is_inside && width == 1 {
@@ -161,7 +170,8 @@ impl<G: Graph> Lister<'_, '_, G> {
         live: &Layers,
         budget: &mut Budget,
     ) -> Result<bool, Error> {
-        let (part, next) = (narrowed(&self.chosen, level, axis, digits), &mut self.next);
+        let part = narrowed(&self.chosen, level, axis, digits);
+        let next = &mut self.next;
         next.clear();
         for &state in states {
             budget.spend(cost::JOB)?;

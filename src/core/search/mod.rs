@@ -79,7 +79,8 @@ impl Search<'_> {
 
 /// Counts the matches in a graph, and lists a page of them.
 fn search(walk: &mut Walk<impl Graph>, mut listing: Listing<'_>, budget: &mut Budget) -> Result<Found, Error> {
-    let (mut occurring, is_listed) = (Layers::default(), listing.page.limit > 0);
+    let mut occurring = Layers::default();
+    let is_listed = listing.page.limit > 0;
     let last = walk.down(budget, |states, budget| if is_listed { occurring.push(states, budget) } else { Ok(()) })?;
     let count = last.states.first().map_or(BigUint::ZERO, |_| last.counts.value(0));
     if is_listed && listing.page.skip < count {

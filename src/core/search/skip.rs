@@ -16,11 +16,13 @@ pub fn locate(
     skip: &BigUint,
     budget: &mut Budget,
 ) -> Result<Chosen, Error> {
-    let (mut chosen, mut skip) = (Chosen::default(), skip.clone());
+    let mut chosen = Chosen::default();
+    let mut skip = skip.clone();
     for &axis in axes {
         chosen[axis] = budget.with_scratch(|budget| {
             let below = walk.up(0, occurring, |level| narrowed(&chosen, level, axis, 0..usize::MAX), budget)?;
-            let (mut places, mut next) = (Tally::of(&[walk.root()], budget)?, Tally::default());
+            let mut places = Tally::of(&[walk.root()], budget)?;
+            let mut next = Tally::default();
             let mut path = budget.filled(0, walk.graph.levels())?;
             for (level, low) in path.iter_mut().enumerate() {
                 // The digits before `low` have been skipped, and the one wanted comes before `high`.

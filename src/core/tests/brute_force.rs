@@ -16,7 +16,8 @@ fn check_pattern(
     pattern: &str,
     limit: usize,
 ) -> usize {
-    let (expected, window) = (oracle::matches(built, bounds, pattern), window(fractal, &bounds));
+    let expected = oracle::matches(built, bounds, pattern);
+    let window = window(fractal, &bounds);
     let context = || format!("{pattern} within {bounds:?} of {written:?} at depth {}", fractal.depth());
     assert_eq!(count(fractal, &window, pattern), expected.len().into(), "{}", context());
     for skip in [0, (bounds[2][1] * 7919 + pattern.len() * 104_729) % (expected.len() + 2)] {
@@ -58,7 +59,8 @@ fn every_window_of_small_fractals() {
         (Written::new("X:X./ab,.:X/a,a:X.,b:X", "X"), 4),
         (Written::new("X:X.X,.:...;X:XX/X.,.:../..", "X"), 3),
     ] {
-        let (fractal, built) = (written.at(depth), oracle::build(&written, depth));
+        let fractal = written.at(depth);
+        let built = oracle::build(&written, depth);
         let [layers, rows, columns] = oracle::shape(&built);
         for bounds in spans(layers).flat_map(|z| spans(rows).flat_map(move |y| spans(columns).map(move |x| [z, y, x])))
         {
@@ -74,7 +76,8 @@ fn every_window_of_small_fractals() {
 fn every_small_pattern_in_the_dust() {
     let dust = mask("X.X/.../X.X");
     for time in 0..=3 {
-        let (fractal, built) = (dust.at(time), oracle::build(&dust, time));
+        let fractal = dust.at(time);
+        let built = oracle::build(&dust, time);
         let sizes = [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (1, 5), (5, 1)];
         let with_wildcards = sizes.into_iter().flat_map(|(height, width)| all_grids(b".X?", height, width));
         for pattern in with_wildcards.chain(all_grids(b".X", 3, 3)) {
@@ -90,7 +93,8 @@ fn every_two_by_two_pattern_under_every_small_mask() {
         .flat_map(|(height, width)| all_grids(b".X", height, width))
         .map(|text| mask(&text))
     {
-        let (fractal, built) = (written.at(3), oracle::build(&written, 3));
+        let fractal = written.at(3);
+        let built = oracle::build(&written, 3);
         for pattern in all_grids(b".X?", 2, 2) {
             check_pattern(&written, &fractal, &built, oracle::whole(&built), &pattern, 20);
         }
@@ -112,11 +116,13 @@ fn random_regions() {
 
 #[test]
 fn random_patterns() {
-    let (mut rng, mut occurring) = (Rng::with_seed(2447), 0);
+    let mut rng = Rng::with_seed(2447);
+    let mut occurring = 0;
     for _ in 0..700 {
         let (written, fractal, built) = small_fractal(&mut rng, 5_000);
         for _ in 0..5 {
-            let (bounds, longest) = (random_bounds(&mut rng, &built), pick(&mut rng, &[2, 4, 12, 150]));
+            let bounds = random_bounds(&mut rng, &built);
+            let longest = pick(&mut rng, &[2, 4, 12, 150]);
             // Most patterns are cut from the grid, since a random one hardly ever occurs.
             let text = if rng.u8(..5) == 0 {
                 let shape = [2, longest.min(12), longest].map(|most| rng.usize(1..=most));
@@ -140,7 +146,8 @@ fn random_patterns() {
 
 #[test]
 fn random_pairs_far_apart() {
-    let (mut rng, mut occurring) = (Rng::with_seed(800), 0);
+    let mut rng = Rng::with_seed(800);
+    let mut occurring = 0;
     for _ in 0..900 {
         let (written, fractal, built) = small_fractal(&mut rng, 5_000);
         let bounds = random_bounds(&mut rng, &built);
@@ -162,7 +169,8 @@ fn windows_in_large_blocks() {
     let mut rng = Rng::with_seed(20);
     for (symbols, shape) in [(3, [1, 200, 230]), (40, [1, 1, 9000]), (5, [30, 35, 40])] {
         let written = equal_blocks(&mut rng, symbols, shape, [1, 2, 2], false);
-        let (fractal, built) = (written.at(1), oracle::build(&written, 1));
+        let fractal = written.at(1);
+        let built = oracle::build(&written, 1);
         for pattern in ["0", "12", "0?/?1"].repeat(4) {
             check_pattern(&written, &fractal, &built, random_bounds(&mut rng, &built), pattern, 3);
         }
@@ -176,7 +184,8 @@ fn a_long_word_is_matched_where_it_overlaps_itself() {
         (Written::new("a:aaa,b:ab", "bab"), 7),
         (Written::new("a:ab,b:b", "aa"), 400),
     ] {
-        let (fractal, built) = (written.at(depth), oracle::build(&written, depth));
+        let fractal = written.at(depth);
+        let built = oracle::build(&written, depth);
         for first in [0, 7, 200] {
             let pattern = oracle::text(&oracle::crop(&built, [[0, 0], [0, 0], [first, first + 130]]));
             assert!(check_pattern(&written, &fractal, &built, oracle::whole(&built), &pattern, 5) > 0);
@@ -189,8 +198,10 @@ fn a_long_word_is_matched_where_it_overlaps_itself() {
 fn a_pattern_whose_strips_are_not_all_remembered() {
     let written = equal_blocks(&mut Rng::with_seed(21), 2, [1, 64, 64], [1; 3], false);
     let text = oracle::text(&oracle::crop(&oracle::build(&written, 1), [[0, 0], [2, 61], [3, 62]]));
-    let (fractal, small) = (written.at(6), &mut Budget::new(u64::MAX, 1 << 20));
-    let (window, pattern) = (super::whole(&fractal), super::pattern(&fractal, &text));
+    let fractal = written.at(6);
+    let small = &mut Budget::new(u64::MAX, 1 << 20);
+    let window = super::whole(&fractal);
+    let pattern = super::pattern(&fractal, &text);
     assert_eq!(
         crate::core::count(&fractal, &window, &pattern, small),
         Ok(count(&written.at(5), &super::whole(&written.at(5)), "0"))

@@ -12,7 +12,8 @@ use crate::core::{Budget, Cause, Fractal, Renderer, count, find};
 #[test]
 fn each_way_of_running_out_is_reported() {
     let fractal = at(Fractal::cantor(), 3000);
-    let (window, pattern) = (whole(&fractal), pattern(&fractal, "X...X"));
+    let window = whole(&fractal);
+    let pattern = pattern(&fractal, "X...X");
     let cases: [(fn() -> Budget, Cause); 3] = [
         (|| Budget::new(10_000, usize::MAX), Cause::Steps),
         (|| Budget::new(u64::MAX, 100), Cause::Bytes),
@@ -28,7 +29,8 @@ fn each_way_of_running_out_is_reported() {
 fn many_symbols_do_not_multiply_small_patterns() {
     let fractal = equal_blocks(&mut Rng::with_seed(5), 16, [1, 8, 8], [1; 3], false).at(100);
     for text in ["0", "01", "0?/?1"] {
-        let (pattern, budget) = (pattern(&fractal, text), &mut Budget::new(100_000_000, 2 << 20));
+        let pattern = pattern(&fractal, text);
+        let budget = &mut Budget::new(100_000_000, 2 << 20);
         assert_eq!(
             count(&fractal, &whole(&fractal), &pattern, budget),
             Ok(super::count(&fractal, &whole(&fractal), text))

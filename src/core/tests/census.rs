@@ -20,11 +20,13 @@ fn census(fractal: &Fractal, window: &Window, size: Shape, limit: usize) -> (usi
 
 #[test]
 fn random_censuses() {
-    let (mut rng, mut varied) = (Rng::with_seed(375_874), 0);
+    let mut rng = Rng::with_seed(375_874);
+    let mut varied = 0;
     for _ in 0..600 {
         let (written, fractal, built) = small_fractal(&mut rng, 4_000);
         for _ in 0..4 {
-            let (bounds, longest) = (random_bounds(&mut rng, &built), pick(&mut rng, &[2, 4, 9, 70]));
+            let bounds = random_bounds(&mut rng, &built);
+            let longest = pick(&mut rng, &[2, 4, 9, 70]);
             let size =
                 bounds.map(|[first, last]| rng.usize(1..=longest.min(last - first + 1 + usize::from(last > first))));
             let limit = pick(&mut rng, &[0, 3, usize::MAX, usize::MAX]);

@@ -65,13 +65,13 @@ fn random_boxes() {
     for _ in 0..500 {
         let (written, fractal, built) = small_fractal(&mut rng, 20_000);
         for _ in 0..4 {
-            let (bounds, most) = (random_bounds(&mut rng, &built), pick(&mut rng, &[2, 7, 16]));
-            let (shape, of) = (
-                bounds.map(|[first, last]| rng.usize(1..=most.min(last - first + 1))),
-                rng.u8(..fractal.alphabet().len() as u8),
-            );
+            let bounds = random_bounds(&mut rng, &built);
+            let most = pick(&mut rng, &[2, 7, 16]);
+            let shape = bounds.map(|[first, last]| rng.usize(1..=most.min(last - first + 1)));
+            let of = rng.u8(..fractal.alphabet().len() as u8);
             let expected = oracle::boxes(&oracle::crop(&built, bounds), shape, fractal.alphabet()[usize::from(of)]);
-            let (window, boxes) = (window(&fractal, &bounds), Boxes { shape, of });
+            let window = window(&fractal, &bounds);
+            let boxes = Boxes { shape, of };
             // So little memory that the bands of columns are not all kept at once.
             let unrendered = by_bounds(&fractal, &window, boxes, &mut Budget::new(u64::MAX, 60_000));
             let unrendered = unrendered.or_else(|_| by_bounds(&fractal, &window, boxes, &mut ample())).unwrap();
@@ -92,7 +92,8 @@ fn deep_boxes_sum_to_the_window_and_agree_with_count() {
         let shape = [0, 1, 2].map(|axis| if all.size()[axis].bits() > 3 { [2, 5, 7][axis] } else { 1 });
         for of in 0..2 {
             let name = char::from(fractal.alphabet()[usize::from(of)]).to_string();
-            let (counts, index) = (check_picture(&fractal, &all, shape, of), rng.usize(..volume(shape)));
+            let counts = check_picture(&fractal, &all, shape, of);
+            let index = rng.usize(..volume(shape));
             assert_eq!(counts.iter().sum::<BigUint>(), count(&fractal, &all, &name));
             assert_eq!(counts[index], count(&fractal, &window(&fractal, &bounds_of(&all, shape, index)), &name));
         }
@@ -107,7 +108,8 @@ fn boxes_agree_with_count_under_any_number_of_symbols_and_around_the_longest_sho
         for (start, depth) in [([1, 3, 5], 15), ([1, 3, 85], 15), ([1, 1, 1], 16), ([1, 150, 200], 1), ([1, 2, 1], 16)]
         {
             let fractal = equal_blocks(&mut rng, symbols, [1, 16, 16], start, false).at(depth);
-            let (all, name) = (whole(&fractal), char::from(fractal.alphabet()[0]).to_string());
+            let all = whole(&fractal);
+            let name = char::from(fractal.alphabet()[0]).to_string();
             for shape in [[1, 1, 1], [1, 3, 7]] {
                 let boxes = Boxes { shape, of: 0 };
                 let counts = values(&by_bounds(&fractal, &all, boxes, &mut ample()).unwrap(), boxes);
@@ -123,12 +125,15 @@ fn boxes_agree_with_count_under_any_number_of_symbols_and_around_the_longest_sho
 #[test]
 fn pictures_find_cells_that_lie_only_in_a_sliver() {
     let third = BigUint::from(3u8).pow(999);
-    let (dust, line) = (at(Fractal::cantor(), 1000), Written::new("X:.../XXX/...,.:.../.../...", "X").at(1000));
+    let dust = at(Fractal::cantor(), 1000);
+    let line = Written::new("X:.../XXX/...,.:.../.../...", "X").at(1000);
     let part = |rows: [&BigUint; 2], columns: [&BigUint; 2]| {
         window(&dust, &[[&BigUint::ZERO; 2], rows, columns].map(|span| span.map(Clone::clone)))
     };
     // The dust's middle third, and one more cell at each end: its only cells are the window's four corners.
-    let (zero, before, after) = (&BigUint::ZERO, &(&third - 1u8), &(&third * 2u8));
+    let zero = &BigUint::ZERO;
+    let before = &(&third - 1u8);
+    let after = &(&third * 2u8);
     let corners = check_picture(&dust, &part([before, after], [before, after]), [1, 3, 3], 1);
     assert_eq!(corners, [1u8, 0, 1, 0, 0, 0, 1, 0, 1].map(BigUint::from));
     // One row of cells, beside boxes that hold 4^999.

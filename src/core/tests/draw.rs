@@ -69,15 +69,18 @@ fn fitting(rng: &mut Rng, kinds: Shape, lengths: [&[usize]; 3], copies: usize, s
 pub fn any_fractal(rng: &mut Rng, few: bool) -> Written {
     let starts =
         [[1, 1, 1], [1, 1, 1], [1, 1, 2], [1, 2, 1], [1, 2, 3], [1, 3, 5], [1, 1, 23], [1, 19, 1], [1, 17, 14]];
-    let (start, steps) = (pick(rng, &starts[..if few { 5 } else { 9 }]), pick(rng, &[1, 1, 1, 2, 3]));
+    let start = pick(rng, &starts[..if few { 5 } else { 9 }]);
+    let steps = pick(rng, &[1, 1, 1, 2, 3]);
     // Blocks of one cell give symbols that never grow, or grow slowly, and first cells that cycle.
     let lengths =
         pick(rng, &[&[1, 2][..], &[1, 1, 1, 2], &[1, 2, 3], &[2, 3], &[1, 2, 5, 40]][..if few { 4 } else { 5 }]);
-    let (kinds, copies) = (rng.usize(1..=3), rng.usize(1..=2));
+    let kinds = rng.usize(1..=3);
+    let copies = rng.usize(1..=2);
     let mut written = match rng.u8(..8) {
         0..3 => {
             let sides = &[1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 9, 33, 64, 70][..if few { 6 } else { 14 }];
-            let (shape, plain) = ([1, pick(rng, sides), pick(rng, sides)], rng.bool());
+            let shape = [1, pick(rng, sides), pick(rng, sides)];
+            let plain = rng.bool();
             let count = pick(rng, &[1, 2, 2, 2, 3, 4, 7, 16, 17, 89][..if few { 6 } else { 10 }]);
             equal_blocks(rng, count, shape, start, plain)
         }
@@ -114,13 +117,15 @@ pub fn small_fractal(rng: &mut Rng, cells: usize) -> (Written, Fractal, Cube) {
     let written = any_fractal(rng, false);
     let fits = |&depth: &usize| whole(&written.at(depth)).size().iter().product::<BigUint>() <= cells.into();
     let depth = (1..60).take_while(fits).last().unwrap_or(0).saturating_sub(pick(rng, &[0, 0, 0, 1, 2]));
-    let (fractal, built) = (written.at(depth), oracle::build(&written, depth));
+    let fractal = written.at(depth);
+    let built = oracle::build(&written, depth);
     (written, fractal, built)
 }
 
 pub fn random_bounds(rng: &mut Rng, built: &Cube) -> Bounds {
     oracle::shape(built).map(|side| {
-        let (one, two) = (rng.usize(..side), rng.usize(..side));
+        let one = rng.usize(..side);
+        let two = rng.usize(..side);
         [if rng.bool() { one.min(two) } else { 0 }, if rng.bool() { one.max(two) } else { side - 1 }]
     })
 }

@@ -12,13 +12,15 @@ fn a_far_count_is_the_remainder_of_the_exact_one() {
     let mut rng = Rng::with_seed(177);
     for _ in 0..300 {
         let written = any_fractal(&mut rng, true);
-        let (fractal, sides) = (written.at(0), whole(&written.at(3)).shape().unwrap());
+        let fractal = written.at(0);
+        let sides = whole(&written.at(3)).shape().unwrap();
         let size =
             [0, 1, 2].map(|axis| rng.usize(1..=sides[axis].min([2, 2, if sides[1] == 1 { 9 } else { 3 }][axis])));
         let text = random_text(&mut rng, &[fractal.alphabet(), &b"??"[..]].concat(), size);
         // The first come before the recurrence holds, and a list of rules may be anywhere in its period.
         for depth in [rng.usize(..4), rng.usize(4..15), rng.usize(300..400)] {
-            let (modulus, deep) = (pick(&mut rng, &[2, 12, 1_000_000_007, 1 << 63, (1 << 63) - 1]), written.at(depth));
+            let modulus = pick(&mut rng, &[2, 12, 1_000_000_007, 1 << 63, (1 << 63) - 1]);
+            let deep = written.at(depth);
             let far =
                 far_count(&fractal, &[pattern(&fractal, &text).into()], &depth.into(), modulus, &mut ample()).unwrap();
             assert_eq!(
@@ -41,13 +43,15 @@ fn corner(written: &Written, most: usize, depth: &BigUint, lasts: [usize; 3]) ->
 
 #[test]
 fn a_far_corner_is_that_of_the_grid_itself() {
-    let (mut rng, mut found) = (Rng::with_seed(242), 0);
+    let mut rng = Rng::with_seed(242);
+    let mut found = 0;
     for _ in 0..400 {
-        let (written, most) = (any_fractal(&mut rng, false), rng.usize(..30));
+        let written = any_fractal(&mut rng, false);
+        let most = rng.usize(..30);
         let depth = most + 1 + pick(&mut rng, &[0, 30, 300]) + rng.usize(..12);
         let Some((corner, bounds)) = corner(&written, most, &depth.into(), [3, 12, 40]) else { continue };
-        let (deep, cells) =
-            (written.at(depth), |fractal: &Fractal| render(fractal, &window(fractal, &bounds), usize::MAX));
+        let deep = written.at(depth);
+        let cells = |fractal: &Fractal| render(fractal, &window(fractal, &bounds), usize::MAX);
         assert!(
             cells(&corner) == cells(&deep) && corner.figure() == deep.figure(),
             "{written:?} at depth {depth} past {most}"

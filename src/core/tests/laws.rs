@@ -91,13 +91,16 @@ fn the_counts_of_all_patterns_of_a_size_sum_to_the_placements() {
 fn adjacent_windows_join() {
     let mut rng = Rng::with_seed(3);
     for fractal in deep_fractals(&mut rng) {
-        let (bounds, pattern) = (large_bounds(&mut rng, &fractal), spelt(&fractal, "a?b/?a?"));
+        let bounds = large_bounds(&mut rng, &fractal);
+        let pattern = spelt(&fractal, "a?b/?a?");
         let all = count(&fractal, &window(&fractal, &bounds), &pattern);
         for axis in (0..3).filter(|&axis| bounds[axis][1].bits() > 3) {
             // The parts overlap by one cell less than the pattern, so each placement lies in just one.
-            let (middle, mut before, mut after) =
-                ((&bounds[axis][0] + &bounds[axis][1]) / 2u8, bounds.clone(), bounds.clone());
-            (before[axis][1], after[axis][0]) = (&middle + axis - 1u8, middle);
+            let middle = (&bounds[axis][0] + &bounds[axis][1]) / 2u8;
+            let mut before = bounds.clone();
+            let mut after = bounds.clone();
+            before[axis][1] = &middle + axis - 1u8;
+            after[axis][0] = middle;
             assert_eq!(
                 all,
                 [before, after].iter().map(|part| count(&fractal, &window(&fractal, part), &pattern)).sum()
@@ -130,8 +133,8 @@ fn a_small_window_of_a_deep_grid_counts_as_its_region_does() {
     let mut rng = Rng::with_seed(11);
     for fractal in deep_fractals(&mut rng) {
         let first = large_bounds(&mut rng, &fractal).map(|[first, _]| first);
-        let (window, pattern) =
-            (window(&fractal, &few_from(&fractal, &first, [5, 40, 70])), spelt(&fractal, "a?b/?a?"));
+        let window = window(&fractal, &few_from(&fractal, &first, [5, 40, 70]));
+        let pattern = spelt(&fractal, "a?b/?a?");
         let built = render(&fractal, &window, usize::MAX);
         assert_eq!(
             count(&fractal, &window, &pattern),
@@ -145,7 +148,8 @@ fn pages_of_matches_join_up_and_agree_with_count() {
     let mut rng = Rng::with_seed(5);
     for fractal in deep_fractals(&mut rng) {
         let bounds = large_bounds(&mut rng, &fractal);
-        let (all, pattern) = (window(&fractal, &bounds), spelt(&fractal, "a?"));
+        let all = window(&fractal, &bounds);
+        let pattern = spelt(&fractal, "a?");
         let total = count(&fractal, &all, &pattern);
         let skip = &total * rng.u32(..) / u32::MAX;
         let page = |skip: BigUint, limit| find(&fractal, &all, &pattern, &page(skip, limit)).matches;
@@ -154,7 +158,8 @@ fn pages_of_matches_join_up_and_agree_with_count() {
         assert_eq!((page(&total - 2u8, 5).len(), page(total, 5).len()), (2, 0));
 
         // Those in the layers before it, those in the rows above it in its layer, and those before it in its row.
-        let (mut part, mut before) = (bounds.clone(), BigUint::ZERO);
+        let mut part = bounds.clone();
+        let mut before = BigUint::ZERO;
         for (axis, coordinate) in six[0].iter().enumerate() {
             if *coordinate > bounds[axis][0] {
                 part[axis][1] = coordinate - u8::from(axis != COLUMN);

@@ -9,18 +9,22 @@ use crate::core::{Definition, Flaw, Fractal, MAX_SYMBOLS};
 
 #[test]
 fn blocks_are_refused_exactly_when_a_built_grid_would_be_ragged() {
-    let (mut rng, mut outcomes) = (Rng::with_seed(16), [0; 3]);
+    let mut rng = Rng::with_seed(16);
+    let mut outcomes = [0; 3];
     for _ in 0..6000 {
-        let (layers, steps) = (rng.usize(1..=2), rng.usize(1..=2));
+        let layers = rng.usize(1..=2);
+        let steps = rng.usize(1..=2);
         let mut block = || {
             let shape = [layers, 2, 2].map(|most| if rng.u8(..3) == 0 { most } else { 1 });
             grid(&random_text(&mut rng, b"abc", shape))
         };
         let rules = (0..steps).map(|_| b"abc".map(|symbol| (symbol, block())).into()).collect();
         let written = Written { rules, start: block(), names: Vec::new() };
-        let (mut built, mut levels) = (Some(oracle::cube(&written.start)), 0);
+        let mut built = Some(oracle::cube(&written.start));
+        let mut levels = 0;
         while let Some(cube) = built.as_ref().filter(|cube| levels < 20 && cube.concat().concat().len() < 3000) {
-            (built, levels) = (oracle::substitute(cube, &written.rules[levels % steps]), levels + 1);
+            built = oracle::substitute(cube, &written.rules[levels % steps]);
+            levels += 1;
         }
         match written.checked() {
             Err(Flaw::BlockOfOneCell) => {}
@@ -55,7 +59,9 @@ fn a_path_leads_back_to_its_coordinate() {
         for (axis, [first, _]) in
             large_bounds(&mut rng, &fractal).into_iter().enumerate().filter(|(_, [first, _])| first.bits() > 9)
         {
-            let (ruler, last, budget) = (fractal.ruler(axis), &first + rng.u16(..), &mut ample());
+            let ruler = fractal.ruler(axis);
+            let last = &first + rng.u16(..);
+            let budget = &mut ample();
             for merged in [0, 2] {
                 let paths = ruler.paths(&first, &last, merged, budget).unwrap();
                 assert_eq!(

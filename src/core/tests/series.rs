@@ -42,10 +42,14 @@ fn is_regular(mut rows: Vec<Vec<BigInt>>) -> bool {
 #[test]
 fn random_series() {
     const FAR: usize = 300;
-    let (mut rng, mut formulas, mut repeated_roots, mut long) = (Rng::with_seed(9), 0, 0, 0);
+    let mut rng = Rng::with_seed(9);
+    let mut formulas = 0;
+    let mut repeated_roots = 0;
+    let mut long = 0;
     for _ in 0..400 {
         let written = any_fractal(&mut rng, true);
-        let (fractal, sides) = (written.at(0), whole(&written.at(3)).shape().unwrap());
+        let fractal = written.at(0);
+        let sides = whole(&written.at(3)).shape().unwrap();
         // Half of the cases are one pattern as it stands, and the rest are sums.
         let weights = if rng.bool() { vec![1] } else { (0..rng.usize(1..4)).map(|_| rng.i8(-2..=3)).collect() };
         let mut draw_pattern = |weight: i8| {
@@ -85,7 +89,8 @@ fn random_series() {
             far.counts[..=deepest],
             "{context}"
         );
-        let (coefficients, from) = (&near.recurrence.coefficients, near.recurrence.from);
+        let coefficients = &near.recurrence.coefficients;
+        let from = near.recurrence.from;
         assert_eq!(series(&fractal, &patterns, None, &mut ample()).unwrap().counts, far.counts[..=from]);
         let counts = far.counts;
         let holds = |n: usize| {

@@ -51,7 +51,8 @@ impl Branches {
             let digit = if tight & flag == 0 { loose } else { path.digit(level) as u32 };
             (digit, if path.cuts(level) { tight & flag } else { 0 })
         };
-        let ((first, before), (end, after)) = (bound(first, FIRST, 0), bound(end, END, u32::MAX));
+        let (first, before) = bound(first, FIRST, 0);
+        let (end, after) = bound(end, END, u32::MAX);
         let from = first + u32::from(before != 0);
         let tight = if before != 0 && first == end { [FIRST | END, 0] } else { [before, after] };
         Self { from, to: end.max(from), tight }
@@ -72,7 +73,8 @@ impl Branches {
     /// The whole digits, and then each that is cut.
     #[inline]
     pub fn all(self) -> impl Iterator<Item = Branch> {
-        let (first_side, count) = (self.cut_sides().start, 1 + self.cut_sides().len());
+        let first_side = self.cut_sides().start;
+        let count = 1 + self.cut_sides().len();
         (0..count).map(move |at| if at == 0 { self.whole() } else { self.beside(first_side + at - 1) })
     }
 

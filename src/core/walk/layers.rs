@@ -56,7 +56,8 @@ impl Layers {
     /// The places at the last level that lie below a tally, given those `below` one place of each state of a layer.
     pub fn total(&self, layer: usize, tally: &Tally, below: &Counters, budget: &mut Budget) -> Result<BigUint, Error> {
         budget.with_scratch(|budget| {
-            let (mut sum, mut short) = (BigUint::ZERO, Counters::zeros(tally.counts.stride(), 1, budget)?);
+            let mut sum = BigUint::ZERO;
+            let mut short = Counters::zeros(tally.counts.stride(), 1, budget)?;
             for (index, &state) in tally.states.iter().enumerate() {
                 let Some(place) = self.place(layer, state, budget)? else { continue };
                 match (tally.counts.get(index), below.get(place)) {

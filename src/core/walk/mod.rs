@@ -136,9 +136,11 @@ impl<G: Graph> Walk<G> {
         mut visit: impl FnMut(&[State], &mut Budget) -> Result<(), Error>,
     ) -> Result<Tally, Error> {
         let mut below = Tally::default();
-        let (mut from, mut to) = (&mut above, &mut below);
+        let mut from = &mut above;
+        let mut to = &mut below;
         visit(&from.states, budget)?;
-        let (levels, mut steady) = (self.graph.levels(), Steady::default());
+        let levels = self.graph.levels();
+        let mut steady = Steady::default();
         for level in first..levels {
             let before = budget.steps_left();
             let outcome = self.step(level, from, &WHOLE, to, budget).and_then(|()| visit(&to.states, budget));
@@ -195,7 +197,8 @@ impl Steady {
         if self.states != states.len() || self.levels == Self::LEVELS {
             *self = Self { states: states.len(), levels: 0, least_steps: u64::MAX };
         }
-        (self.levels, self.least_steps) = (self.levels + 1, self.least_steps.min(before - budget.steps_left()));
+        self.levels += 1;
+        self.least_steps = self.least_steps.min(before - budget.steps_left());
         if self.levels < Self::LEVELS {
             return Ok(());
         }

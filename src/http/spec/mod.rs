@@ -134,7 +134,8 @@ fn answer(route: &Route) -> Value {
 
 /// A judge's input is answered as text with no `format` given, so here text is part of the `content`.
 fn answer_to_judge(route: &Route) -> Value {
-    let (mut answer, media_type) = (answer(route), Format::Text.media_type());
+    let mut answer = answer(route);
+    let media_type = Format::Text.media_type();
     let mut text = answer["x-other-formats"][media_type].clone();
     // Members bind only an object, so any string passes. They keep the JSON's members in reach of a generated union.
     let mut members = (route.question.schema)(route.source.axes);

@@ -5,7 +5,8 @@ use crate::question::Axes;
 use crate::request::{Expected, Field, Fields, Given, Kind, Masks, Refusal};
 
 const fn names<const N: usize>(presets: &[Preset; N]) -> [&'static str; N] {
-    let (mut names, mut at) = ([""; N], 0);
+    let mut names = [""; N];
+    let mut at = 0;
     while at < N {
         names[at] = presets[at].name;
         at += 1;

@@ -52,7 +52,8 @@ fn narrow_span(
     depth: &dyn Display,
 ) -> Result<(), Refusal> {
     let outside = |bound: &Given<'_>, span: &Span| {
-        let (sent, edge) = (bound.digits()?, span.last().to_string());
+        let sent = bound.digits()?;
+        let edge = span.last().to_string();
         Err(bound.invalid(&format!(
             "is {}, but the last {noun} at depth {depth} is {}",
             shorten(&sent),

@@ -189,10 +189,13 @@ fn check_floats(shares: &[f64], shade: Shade) -> Result<(), Refusal> {
 /// The boxes on each axis, and the field to blame if they are too many.
 fn read_shape(request: &Request<'_>, window: &Window) -> Result<(Shape, &'static str), Refusal> {
     const SETTING: &str = "--max-density-boxes";
-    let (limit, cells) = (request.limits.max_density_boxes, window.size());
+    let limit = request.limits.max_density_boxes;
+    let cells = window.size();
     let read = |given: &Given<'_>, axis: usize| {
         if given.big(cells[axis].bits())?.is_none_or(|boxes| boxes > cells[axis]) {
-            let (sent, cells, noun) = (given.digits()?, cells[axis].to_string(), NOUNS[axis]);
+            let sent = given.digits()?;
+            let cells = cells[axis].to_string();
+            let noun = NOUNS[axis];
             return Err(given.invalid(&format!(
                 "is {}, but the window has only {} {noun}s",
                 shorten(&sent),
@@ -213,8 +216,8 @@ fn read_shape(request: &Request<'_>, window: &Window) -> Result<(Shape, &'static
     let follow = |axis: usize| ((boxes * &cells[axis] * 2u8 + &cells[known]) / (&cells[known] * 2u8)).max(1u8.into());
     let size = [LAYER, ROW, COLUMN]
         .map(|axis| given[axis].clone().unwrap_or_else(|| if axis == LAYER { 1u8.into() } else { follow(axis) }));
-    let (shape, longest_side) =
-        (size.each_ref().map(|boxes| boxes.try_into().unwrap_or(usize::MAX)), SIDES[request.axes.longest(&given)]);
+    let shape = size.each_ref().map(|boxes| boxes.try_into().unwrap_or(usize::MAX));
+    let longest_side = SIDES[request.axes.longest(&given)];
     if volume(shape) > limit {
         let size = request.axes.size(&size);
         let detail = format!(

@@ -56,7 +56,8 @@ fn read_numbers<'a>(names: &str, body: &'a str, mut add: impl FnMut(&str, Value<
     }
     let numbers =
         || body.split(|next: char| next.is_whitespace() || by_commas && next == ',').filter(|part| !part.is_empty());
-    let (count, wanted) = (numbers().count(), names.split(' ').count());
+    let count = numbers().count();
+    let wanted = names.split(' ').count();
     if count != wanted {
         return Err(format!("{} has {count} numbers, not {wanted} with spaces or commas between", quote(body)));
     }

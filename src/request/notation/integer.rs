@@ -175,7 +175,8 @@ mod tests {
 
     #[test]
     fn powers_are_read_as_statements_print_them() {
-        let (quintillion, prime) = ("1000000000000000000", "1000000007");
+        let quintillion = "1000000000000000000";
+        let prime = "1000000007";
         let cases = [
             (&["1e18", "10^18", "10**18", "1E18", "100e16"][..], Ok(quintillion)),
             (&["1e9+7", "10^9 + 7", "1000000007", " 1000000007\n"], Ok(prime)),

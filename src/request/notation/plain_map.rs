@@ -47,7 +47,8 @@ fn split_value<'a>(text: &'a str, arrow: &str) -> (&'a str, &'a str) {
     // A space or `;` that comes first is a cell.
     let mut at = usize::from(text.starts_with([' ', ';']));
     while let Some(more) = text[at..].bytes().position(|byte| matches!(byte, b'\n' | b';' | b' ')) {
-        let (value, rest) = (&text[..at + more], &text[at + more + 1..]);
+        let value = &text[..at + more];
+        let rest = &text[at + more + 1..];
         if begins_entry(rest) {
             return (value, rest);
         }

@@ -17,8 +17,8 @@ async fn every_operation_can_be_tried_as_it_stands() {
     assert_eq!(ids.as_array().unwrap().len(), operations);
     for id in ids.as_array().unwrap() {
         let block = format!("#{}", id.as_str().unwrap());
-        let (execute, status) =
-            (format!("$('{block} .execute')"), format!("$('{block} .live-responses-table tbody td')"));
+        let execute = format!("$('{block} .execute')");
+        let status = format!("$('{block} .live-responses-table tbody td')");
         browser.run(&format!("$('{block} .opblock-summary-control').click()")).await;
         browser.until(&format!("{execute} && !$('{block} .opblock-loading-animation')")).await;
         browser.click(&format!("{block} .execute")).await;

@@ -27,7 +27,9 @@ impl Browser {
     pub async fn start(service: &Service) -> Self {
         static TURN: Mutex<()> = Mutex::const_new(());
         let turn = TURN.lock().await;
-        let (engine, scratch, proxy) = (Engine::chosen(), Scratch::new(), Proxy::start(service.address).await);
+        let engine = Engine::chosen();
+        let scratch = Scratch::new();
+        let proxy = Proxy::start(service.address).await;
         let session = engine.start(proxy.address, &scratch.0).await;
         let browser = Self { engine, session, base: proxy.base(), proxy, scratch, _turn: turn };
         browser.resize(1200, 800, 1).await;

@@ -25,7 +25,9 @@ async fn a_preset_opens_as_a_rule_and_every_part_of_it_can_be_changed() {
     assert_eq!([browser.value("#fractal").await, browser.value("#pattern").await], ["rule", "#"]);
 
     browser.click("#clear").await;
-    let (paper, ink, green) = ("ffffff", "1b2433", "00ff00");
+    let paper = "ffffff";
+    let ink = "1b2433";
+    let green = "00ff00";
     let cells = json!([[ink, paper, ink], [ink, green, green], [green, green, green], [green, green, green]]);
     assert_eq!(browser.read("readWhole(4, 3)").await, cells);
     browser.explore(&browser.string("location.hash").await).await;
@@ -49,7 +51,8 @@ async fn a_drawn_rule_survives_shrinking_back_and_undo() {
     browser.unfold("rule").await;
     let preset = browser.value("#rule-text").await;
     browser.click(".symbol:nth-child(2) .cells button:nth-child(9)").await;
-    let (drawn, picture) = (browser.value("#rule-text").await, browser.string(PICTURE).await);
+    let drawn = browser.value("#rule-text").await;
+    let picture = browser.string(PICTURE).await;
     assert!(drawn.contains("X:.X./XXX/.XX"));
 
     for size in ["2", "3"] {

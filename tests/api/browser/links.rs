@@ -19,7 +19,8 @@ async fn a_link_reopens_the_same_picture_at_depth_200() {
     assert!(browser.assert_shows(&service, "/fractal/region?preset=thue-morse").await.starts_with("depth=200&"));
 
     browser.unfold("share").await;
-    let (picture, link) = (browser.string(PICTURE).await, browser.copied("#copy-link").await);
+    let picture = browser.string(PICTURE).await;
+    let link = browser.copied("#copy-link").await;
     assert_eq!(link, browser.string("location.href").await);
     browser.explore(link.strip_prefix(&browser.base).unwrap()).await;
     assert!(browser.string(PICTURE).await == picture);

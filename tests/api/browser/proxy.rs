@@ -111,7 +111,8 @@ impl Proxy {
 
     /// The requests outside the base and the error statuses since the last call, other than 422 with `refusals`.
     pub fn complaints(&self, refusals: bool) -> Vec<String> {
-        let (mut strays, mut errors) = (self.strays.lock().unwrap(), self.errors.lock().unwrap());
+        let mut strays = self.strays.lock().unwrap();
+        let mut errors = self.errors.lock().unwrap();
         let errors = errors.drain(..).filter(|(status, _)| !(refusals && *status == 422));
         let strays = strays.drain(..).map(|url| format!("{url} is outside the base"));
         strays.chain(errors.map(|(status, target)| format!("{target} got {status}"))).collect()
@@ -119,7 +120,8 @@ impl Proxy {
 
     async fn serve(self: Arc<Self>, listener: TcpListener) {
         loop {
-            let (socket, proxy) = (TokioIo::new(listener.accept().await.unwrap().0), self.clone());
+            let socket = TokioIo::new(listener.accept().await.unwrap().0);
+            let proxy = self.clone();
             let answer = service_fn(move |request| proxy.clone().answer(request));
             // A browser silently repeats a request that is cut on a connection which it has used before.
             tokio::spawn(http1::Builder::new().keep_alive(false).serve_connection(socket, answer));
@@ -137,7 +139,8 @@ impl Proxy {
             return Ok(StatusCode::FORBIDDEN.into_response());
         };
         let fault = self.faults.lock().unwrap().iter().rfind(|(part, _)| path.contains(part)).map(|(_, fault)| *fault);
-        let (query, given_up) = (uri.query().unwrap_or_default().into(), Arc::<AtomicBool>::default());
+        let query = uri.query().unwrap_or_default().into();
+        let given_up = Arc::<AtomicBool>::default();
         let mut waiting = Waiting(Some(given_up.clone()));
         self.requests.lock().unwrap().push(Request { path: path.into(), query, given_up });
         let answer = match fault {
@@ -159,7 +162,8 @@ impl Proxy {
         let target = &head.uri.path_and_query().unwrap().as_str()[PREFIX.len()..];
         let request = self.client.request(head.method, format!("http://{}{target}", self.service));
         let response = request.headers(head.headers).body(to_bytes(Body::new(body), usize::MAX).await?).send().await?;
-        let (status, mut headers) = (response.status(), response.headers().clone());
+        let status = response.status();
+        let mut headers = response.headers().clone();
         if status.as_u16() >= 400 {
             self.errors.lock().unwrap().push((status, target.into()));
         }

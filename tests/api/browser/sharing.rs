@@ -115,7 +115,8 @@ async fn a_link_shows_the_senders_depth_and_colours_on_any_screen() {
     browser.explore("#v=2&fractal=sierpinski-carpet&pattern=X").await;
     browser.unfold_all().await;
     browser.paint(2, "#14286e").await;
-    let (count, link) = (browser.text("#total").await, browser.copied("#copy-link").await);
+    let count = browser.text("#total").await;
+    let link = browser.copied("#copy-link").await;
     let colours = async || browser.read("[...new Set(readWhole(3, 3).flat())].sort().join()").await;
 
     browser.resize(375, 667, 2).await;

@@ -68,7 +68,8 @@ async fn the_gallery_keeps_its_place_shows_results_nearby_and_reaches_the_rarest
     browser.fill("#census-rows", "12").await;
     browser.fill("#census-columns", "12").await;
     browser.run("$('#more').scrollIntoView({ block: 'end' })").await;
-    let (tile, census) = ("#gallery button:nth-child(24)", "/fractal/census?preset=squiral&depth=6&height=12&width=12");
+    let tile = "#gallery button:nth-child(24)";
+    let census = "/fractal/census?preset=squiral&depth=6&height=12&width=12";
     let top = browser.top(tile).await;
     browser.click("#more").await;
     assert!((browser.top(tile).await - top).abs() < 1.0 && browser.is_shown("#gallery button:nth-child(96)").await);

@@ -103,7 +103,8 @@ impl Browser {
     /// Asserts that the canvas shows all of a grid of two symbols, and nothing else.
     pub async fn assert_shows_whole(&self, service: &Service, region: &str) {
         let text = service.get(&format!("{region}&format=text")).await.text().replace('.', "0").replace('X', "1");
-        let (rows, columns) = (text.lines().count(), text.find('\n').unwrap());
+        let rows = text.lines().count();
+        let columns = text.find('\n').unwrap();
         let is_ink = "(hex) => Number(hex > '8' === matchMedia('(prefers-color-scheme: dark)').matches)";
         let seen = self.read(&format!("readWhole({rows}, {columns}).map((row) => row.map({is_ink}).join(''))")).await;
         assert!(seen == text.lines().collect::<Value>(), "the canvas differs from {region}");

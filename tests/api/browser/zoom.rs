@@ -80,7 +80,8 @@ async fn gestures_hold_on_to_the_place_under_the_pointer() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
     browser.explore(&format!("{CARPET}&fractal=squiral")).await;
-    let (from, to) = ([600, 200], [750, 330]);
+    let from = [600, 200];
+    let to = [750, 330];
     let place = browser.place_under(from).await;
     browser.act(wheel(from, -200, 4)).await;
     assert_near(browser.place_under(from).await, place);

@@ -46,7 +46,8 @@ async fn answer(binary: &str, case: &Value) -> Value {
 
 #[tokio::test]
 async fn every_recorded_answer_still_holds() {
-    let (mut replayed, mut broken) = (0, Vec::new());
+    let mut replayed = 0;
+    let mut broken = Vec::new();
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/api/released")).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().is_none_or(|extension| extension != "jsonl") {

@@ -38,9 +38,12 @@ async fn cluster(flags: &str) -> Cluster {
 #[ignore = "needs nginx 1.27.3 or later on PATH"]
 async fn no_request_fails_while_replicas_are_restarted_or_killed() {
     let Cluster { nginx: _nginx, proxy, mut replicas } = cluster("").await;
-    let (stop, answered) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+    let stop = Arc::new(AtomicBool::new(false));
+    let answered = Arc::new(AtomicUsize::new(0));
     let clients = [1, 2, 3, 9, 20, 30, 2, 3].map(|time| {
-        let (proxy, stop, answered) = (Service::at(proxy.address), stop.clone(), answered.clone());
+        let proxy = Service::at(proxy.address);
+        let stop = stop.clone();
+        let answered = answered.clone();
         tokio::spawn(async move {
             while !stop.load(Ordering::Relaxed) {
                 let answer = proxy.ask("/cantor/count", json!({ "time": time, "pattern": "X" })).await;
@@ -85,7 +88,8 @@ async fn the_proxy_passes_what_the_service_allows() {
     assert_eq!(cluster.proxy.post("/cantor/count", body(2 << 20)).await.json()["count"], "4");
     cluster.proxy.post("/cantor/count", body((2 << 20) + 1)).await.is_error(413, "body_too_large", "", "in the proxy");
 
-    let (direct, proxied) = (cluster.replicas[0].1.get("/presets").await, cluster.proxy.get("/presets").await);
+    let direct = cluster.replicas[0].1.get("/presets").await;
+    let proxied = cluster.proxy.get("/presets").await;
     for name in direct.headers.keys() {
         assert_eq!(proxied.headers.get_all(name).iter().count(), direct.headers.get_all(name).iter().count(), "{name}");
     }
@@ -120,7 +124,8 @@ async fn a_download_at_the_least_rate_ends_whole() {
 
     let request = "GET /carpet/region?s=8&format=text HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n";
     let mut reader = Raw::send(&proxy, request).await;
-    let (mut second, mut read) = (tokio::time::interval(Duration::from_secs(1) / FASTER), 0);
+    let mut second = tokio::time::interval(Duration::from_secs(1) / FASTER);
+    let mut read = 0;
     for _ in 0..200 {
         second.tick().await;
         read += reader.skip(5000).await;
@@ -172,7 +177,8 @@ async fn with_no_replica_the_proxy_says_to_try_again() {
 #[tokio::test]
 #[ignore = "needs nginx 1.27.3 or later on PATH"]
 async fn what_the_proxy_refuses_is_a_problem_that_any_origin_may_read() {
-    let (cluster, long) = (cluster("").await, "x".repeat(74_000));
+    let cluster = cluster("").await;
+    let long = "x".repeat(74_000);
     let chunks = format!("transfer-encoding: chunked\r\n\r\n{:x}", 3 << 20);
     for (line, header, status, code) in [
         ("GET /% HTTP/1.1", "a: b", 400, "malformed_request"),
@@ -201,7 +207,8 @@ async fn what_the_proxy_refuses_is_a_problem_that_any_origin_may_read() {
 #[ignore = "needs nginx 1.27.3 or later on PATH"]
 async fn a_slow_body_waits_in_the_proxy_until_it_pauses_too_long() {
     let cluster = cluster("--body-timeout-ms 100").await;
-    let (question, mut padding) = ("time=1&pattern=X", 9999);
+    let question = "time=1&pattern=X";
+    let mut padding = 9999;
     let mut slow = Raw::post(&cluster.proxy, "/cantor/count", padding + question.len(), "").await;
     let mut silent = Raw::post(&cluster.proxy, "/cantor/count", question.len(), "time=1").await;
     // The slow body begins first, and trickles for as long as the proxy bears with the silent one.

@@ -26,7 +26,8 @@ impl Nginx {
     }
 
     pub async fn start_on(config: &str, replicas: &[SocketAddr]) -> (Self, Service) {
-        let (dns, scratch) = (Dns::start(replicas).await, Scratch::new());
+        let dns = Dns::start(replicas).await;
+        let scratch = Scratch::new();
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let config = replace(config, "listen 8080", &format!("listen {address}"));
         let upstream = replace(UPSTREAM, "127.0.0.11", &dns.address.to_string());

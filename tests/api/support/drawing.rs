@@ -41,12 +41,15 @@ pub fn describe(svg: &str) -> Value {
 
 /// Each as its x, and the y at which it begins and ends.
 fn vertical_edges(data: &str) -> Vec<[i32; 3]> {
-    let (mut edges, mut at, mut start) = (Vec::new(), (0, 0), (0, 0));
+    let mut edges = Vec::new();
+    let mut at = (0, 0);
+    let mut start = (0, 0);
     for (command, numbers) in data.matches(char::is_alphabetic).zip(data.split(char::is_alphabetic).skip(1)) {
         let numbers: Vec<i32> = numbers.split_whitespace().map(|number| number.parse().unwrap()).collect();
         let next = match (command, &numbers[..]) {
             ("M", &[x, y]) => {
-                (at, start) = ((x, y), (x, y));
+                at = (x, y);
+                start = (x, y);
                 continue;
             }
             ("h", &[length]) => (at.0 + length, at.1),

@@ -104,7 +104,8 @@ pub struct Reply {
 impl Reply {
     pub async fn to(request: RequestBuilder) -> Self {
         let response = request.send().await.unwrap();
-        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        let status = response.status().as_u16();
+        let headers = response.headers().clone();
         let reply = Self { status, headers, body: response.bytes().await.unwrap().into() };
         assert_ne!(reply.header("x-request-id"), "");
         assert_eq!(reply.header("access-control-allow-origin"), "*");

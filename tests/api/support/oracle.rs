@@ -66,7 +66,8 @@ fn levels(start: usize, block: usize, depth: usize, gap: usize, mut bounds: [Big
 
 fn children(block: impl Fn(u8, usize, usize) -> u8, state: State, levels: [Level; 2]) -> HashMap<State, u64> {
     let (symbols, [rows, columns]) = state;
-    let (mut children, columns) = (HashMap::new(), levels[1].choices(columns));
+    let mut children = HashMap::new();
+    let columns = levels[1].choices(columns);
     for (at_rows, rows) in levels[0].choices(rows) {
         for &(at_columns, columns) in &columns {
             let child = |corner: usize| Some(block(symbols[corner]?, at_rows[corner / 2], at_columns[corner % 2]));
@@ -90,9 +91,11 @@ pub fn count(request: &Value) -> BigUint {
     let mut blocks = vec![Grid::new(); 128];
     rule.iter().for_each(|(symbol, block)| blocks[usize::from(symbol.as_bytes()[0])] = grid(block));
     blocks[usize::from(ABOVE_START)] = grid(&request["start"]);
-    let (pattern, depth) = (grid(&request["pattern"]), u32::try_from(request["depth"].as_u64().unwrap()).unwrap());
+    let pattern = grid(&request["pattern"]);
+    let depth = u32::try_from(request["depth"].as_u64().unwrap()).unwrap();
     let size = |grid: &Grid| [grid.len(), grid[0].len()];
-    let (start, block) = (size(&grid(&request["start"])), size(&grid(rule.values().next().unwrap())));
+    let start = size(&grid(&request["start"]));
+    let block = size(&grid(rule.values().next().unwrap()));
 
     let cells = (0..pattern.len()).flat_map(|row| (0..pattern[0].len()).map(move |column| [row, column]));
     let fixed: Vec<_> = cells.filter(|&[row, column]| pattern[row][column] != b'?').collect();
@@ -111,7 +114,8 @@ pub fn count(request: &Value) -> BigUint {
     });
 
     let top = (wanted.map(|cell| cell.map(|_| ABOVE_START)), [Sides { gap: 0, on_bound: [true; 2] }; 2]);
-    let (mut counts, mut known) = (HashMap::from([(top, BigUint::from(1u8))]), HashMap::new());
+    let mut counts = HashMap::from([(top, BigUint::from(1u8))]);
+    let mut known = HashMap::new();
     for (down, across) in down.into_iter().zip(across) {
         for (state, count) in std::mem::take(&mut counts) {
             let levels = [(down, state.1[0]), (across, state.1[1])].map(|(level, sides)| Level {

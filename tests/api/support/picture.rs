@@ -17,7 +17,8 @@ impl Picture {
         let frame = reader.next_frame(&mut packed).unwrap();
         reader.finish().unwrap();
         assert_eq!(frame.color_type, png::ColorType::Indexed);
-        let (width, bits) = (frame.width as usize, frame.bit_depth as usize);
+        let width = frame.width as usize;
+        let bits = frame.bit_depth as usize;
         let unpack = |line: &[u8], at: usize| line[at * bits / 8] << (at * bits % 8) >> (8 - bits);
         let pixels = packed.chunks(frame.line_size).flat_map(|line| (0..width).map(|at| unpack(line, at))).collect();
         let palette = reader.info().palette.as_deref().unwrap().into();

@@ -44,7 +44,8 @@ impl Process {
     pub fn spawn(command: &mut Command) -> Self {
         let spawned = command.stderr(Stdio::piped()).spawn();
         let mut child = spawned.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-        let (stderr, log) = (child.stderr.take().unwrap(), Arc::<Mutex<Vec<_>>>::default());
+        let stderr = child.stderr.take().unwrap();
+        let log = Arc::<Mutex<Vec<_>>>::default();
         let lines = log.clone();
         std::thread::spawn(move || {
             BufReader::new(stderr).lines().map_while(Result::ok).for_each(|line| lines.lock().unwrap().push(line));

@@ -75,7 +75,8 @@ impl Links {
         let Unsorted { links: by_child, digits, .. } = unsorted;
         budget.spend(cost::JOB * (count + by_child.len()))?;
         budget.hold(count * 2 * size_of::<u32>())?;
-        let (mut firsts, mut scratch) = (Vec::new(), Vec::new());
+        let mut firsts = Vec::new();
+        let mut scratch = Vec::new();
         budget.pad(&mut firsts, 0, count + 1)?;
         budget.pad(&mut scratch, 0, 2 * (count + 1))?;
         let (child_from, children_left) = scratch.split_at_mut(count + 1);
@@ -91,7 +92,8 @@ impl Links {
         let links_of = |child: usize| &by_child[child_from[child] as usize..child_from[child + 1] as usize];
 
         // Peel off nodes whose children are all gone, lowest first. Those that remain recur.
-        let (mut highest, mut order) = (vec![NONE; count], Vec::with_capacity(count));
+        let mut highest = vec![NONE; count];
+        let mut order = Vec::with_capacity(count);
         order.extend((0..count).filter(|&node| children_left[node] == 0).map(|node| node as Node));
         for &node in &order {
             highest[node as usize] = 0;
@@ -134,10 +136,13 @@ impl Links {
     /// How many of a link's digits lie in a mask of rows and one of columns.
     #[inline]
     pub fn ways(&self, link: &Link, [rows, columns]: [u64; 2], budget: &mut Budget) -> Result<u32, Error> {
-        let (mut ways, mut steps, mut next) = (0, 0, link.digits);
+        let mut ways = 0;
+        let mut steps = 0;
+        let mut next = link.digits;
         while let Some(digits) = self.digits.get(next as usize) {
             ways += (digits.masks[0] & rows).count_ones() * (digits.masks[1] & columns).count_ones();
-            (steps, next) = (steps + 2 * cost::ITEM, digits.next);
+            steps += 2 * cost::ITEM;
+            next = digits.next;
         }
         budget.spend(steps).map(|()| ways)
     }

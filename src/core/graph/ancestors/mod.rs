@@ -44,12 +44,16 @@ impl<'a, S: Set> Ancestors<'a, S> {
     ) -> Result<Self, Error> {
         budget.hold((1 + size_of::<S>()) * volume(pattern.shape()))?;
         // The parent step works on long rows, so tall patterns are turned on their side.
-        let (rule, is_tall) = (fractal.rules().at(0), pattern.shape()[ROW] > pattern.shape()[COLUMN]);
+        let rule = fractal.rules().at(0);
+        let is_tall = pattern.shape()[ROW] > pattern.shape()[COLUMN];
         let turned = is_tall.then(|| (rule.mapped(|_, block| block.turned(ROW)), pattern.turned(ROW)));
         let (rule, pattern) = turned.as_ref().map_or((rule, pattern), |(rule, pattern)| (rule, pattern));
 
-        let (mut parents, mut nodes) = (Parents::new(rule, budget)?, Nodes::new(rule.symbols().into()));
-        let (mut child, mut links, mut met) = (Sets::new(pattern, fractal), Unsorted::default(), Vec::new());
+        let mut parents = Parents::new(rule, budget)?;
+        let mut nodes = Nodes::new(rule.symbols().into());
+        let mut child = Sets::new(pattern, fractal);
+        let mut links = Unsorted::default();
+        let mut met = Vec::new();
         nodes.intern(&child, budget, |_, _| Ok(()))?;
         let mut done = 0;
         while (done as usize) < nodes.len() {

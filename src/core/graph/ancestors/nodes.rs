@@ -58,7 +58,8 @@ impl<S: Set> Nodes<S> {
         budget: &mut Budget,
         mut found: impl FnMut(Node, &mut Budget) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (symbols, shape) = (self.symbols, [pattern.height as u32, pattern.width as u32]);
+        let symbols = self.symbols;
+        let shape = [pattern.height as u32, pattern.width as u32];
         let mut concrete = |index: usize, cells: &[S]| {
             if self.concrete[index] == NONE {
                 self.concrete[index] = self.patterns.append(shape, cells, budget)?;

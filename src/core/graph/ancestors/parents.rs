@@ -77,8 +77,8 @@ impl<S: Set> Parents<S> {
             let (height, columns) = self.lay_strips(child, offset, budget)?;
             for column in bits(columns) {
                 let cells = &mut self.parent.cells;
-                let (first, across) =
-                    (width - 1 - column, ((column + child.width - 1) as u32 / width as u32 + 1) as usize);
+                let first = width - 1 - column;
+                let across = ((column + child.width - 1) as u32 / width as u32 + 1) as usize;
                 cells.clear();
                 budget.reserve(cells, height * across)?;
                 budget.spend(cost::JOB + cost::ITEM * (2 + height) + 2 * height * across)?;
@@ -86,7 +86,8 @@ impl<S: Set> Parents<S> {
                     let strip = &self.strips[row * span + first..];
                     cells.extend((0..across).map(|at| strip[at * width]));
                 }
-                (self.parent.height, self.parent.width) = (height, across);
+                self.parent.height = height;
+                self.parent.width = across;
                 found(Parent { pattern: &self.parent, rows, column }, budget)?;
             }
         }
@@ -117,7 +118,9 @@ impl<S: Set> Parents<S> {
         let Self { inverse, run_of_row, memo_at, memo, strips, .. } = self;
         let span = child.width + inverse.width - 1;
         let mut alive = low_bits(inverse.width);
-        let (mut row, mut first_block_row, mut count) = (0, offset, 0);
+        let mut row = 0;
+        let mut first_block_row = offset;
+        let mut count = 0;
         strips.clear();
         while row < child.height && alive != 0 {
             budget.pad(strips, inverse.any, (count + 1) * span)?;
@@ -147,7 +150,8 @@ impl<S: Set> Parents<S> {
             }
             budget.spend(cost::copy(5 + inverse.height + span, 0))?;
             alive &= !dead_offsets(strip, inverse.width);
-            (first_block_row, count) = (0, count + 1);
+            first_block_row = 0;
+            count += 1;
         }
         Ok((count, alive))
     }
@@ -155,10 +159,12 @@ impl<S: Set> Parents<S> {
 
 impl<S: Set> Inverse<S> {
     fn new(rule: &Rule) -> Self {
-        let ([_, height, width], symbols) = (rule.largest(), usize::from(rule.symbols()));
+        let [_, height, width] = rule.largest();
+        let symbols = usize::from(rule.symbols());
         let mut class_of_row = [0; 64];
         let mut parents: Vec<S> = Vec::with_capacity(height * symbols * width);
-        let (size, mut classes) = (symbols * width, 0);
+        let size = symbols * width;
+        let mut classes = 0;
         for (row, class) in class_of_row.iter_mut().enumerate().take(height) {
             parents.resize((classes + 1) * size, S::default());
             let (known, new) = parents.split_at_mut(classes * size);
@@ -216,7 +222,8 @@ fn dead_offsets<S: Set>(strip: &[S], width: usize) -> u64 {
     if !strip.iter().fold(false, |any, &set| any | set.is_empty()) {
         return 0;
     }
-    let (mut dead, mut column) = (0, width);
+    let mut dead = 0;
+    let mut column = width;
     for &set in strip {
         column = if column == 0 { width - 1 } else { column - 1 };
         dead |= u64::from(set.is_empty()) << column;

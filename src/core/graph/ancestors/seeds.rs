@@ -33,8 +33,8 @@ impl<'a, S: Set> Seeds<'a, S> {
 
     /// Along a node's rows and then its columns: the cells left in the start, and the distance between two.
     fn room(&self, row: usize, column: usize) -> [(usize, usize); 2] {
-        let (down, across) =
-            ((self.start.shape[ROW] - row, self.start.shape[COLUMN]), (self.start.shape[COLUMN] - column, 1));
+        let down = (self.start.shape[ROW] - row, self.start.shape[COLUMN]);
+        let across = (self.start.shape[COLUMN] - column, 1);
         if self.turned { [across, down] } else { [down, across] }
     }
 
@@ -49,7 +49,8 @@ impl<'a, S: Set> Seeds<'a, S> {
         for (row, column) in lines(&part).flat_map(|[_, row]| part[COLUMN].clone().map(move |column| (row, column))) {
             let cells = &self.start.cells[row * self.start.shape[COLUMN] + column..];
             let [(height, down), (width, across)] = self.room(row, column);
-            let (right, below) = ((width > 1).then(|| cells[across]), (height > 1).then(|| cells[down]));
+            let right = (width > 1).then(|| cells[across]);
+            let below = (height > 1).then(|| cells[down]);
             for node in self.nodes.concrete_at(cells[0], right, below) {
                 found(node, budget)?;
             }

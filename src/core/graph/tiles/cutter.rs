@@ -98,7 +98,8 @@ impl<'a> Cutter<'a> {
 
         // A child begins in the first block and ends in the last, and only so many cells can follow its first.
         let (least, _) = self.reach.at(self.depth - level);
-        let (mut begins, mut hull) = (within(part, lengths.map(|(_, first, _)| first)), part.clone());
+        let mut begins = within(part, lengths.map(|(_, first, _)| first));
+        let mut hull = part.clone();
         for (axis, (all, _, last)) in lengths.into_iter().enumerate() {
             let following = self.size[axis].checked_sub(2).map_or(0, |inner| inner / least[axis] + 1);
             begins[axis].start = begins[axis].start.max(last.saturating_sub(following));
@@ -128,7 +129,8 @@ impl<'a> Cutter<'a> {
         budget: &mut Budget,
     ) -> Result<(), Error> {
         let Self { depth, size, reach, runs, hull, origin, sums, .. } = self;
-        let (size, (_, lengths)) = (size[axis], reach.at(*depth - level));
+        let size = size[axis];
+        let (_, lengths) = reach.at(*depth - level);
         sums.clear();
         budget.reserve(sums, hull.shape[axis] + 1)?;
         sums.push(0);

@@ -44,7 +44,9 @@ impl<'a> Tiles<'a> {
     }
 
     fn of(cutter: Cutter<'a>, ends_in_names: bool) -> Self {
-        let (known, links, layouts) = (Vec::new(), Vec::new(), HashMap::new());
+        let known = Vec::new();
+        let links = Vec::new();
+        let layouts = HashMap::new();
         Self { cutter, ends_in_names, known, links, layouts, gather: Gather::default() }
     }
 
@@ -88,7 +90,8 @@ impl<'a> Tiles<'a> {
     fn look_up(&mut self, level: usize, parent: Node, part: &Part, budget: &mut Budget) -> Result<(), Error> {
         if !self.layouts.contains_key(&parent) {
             self.cutter.begin(level, parent, &WHOLE, budget)?;
-            let (runs, mut children) = (self.cutter.runs.clone(), Vec::new());
+            let runs = self.cutter.runs.clone();
+            let mut children = Vec::new();
             let shape = runs.each_ref().map(Vec::len);
             budget.hold(4 * size_of::<Layout>() + size_of::<Run>() * shape.iter().sum::<usize>())?;
             budget.reserve(&mut children, volume(shape))?;

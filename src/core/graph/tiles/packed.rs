@@ -56,7 +56,8 @@ impl Packed {
             let next = ((word(at / 64) << 64 | word(at / 64 + 1)) << (at % 64) >> 64) as u64;
             let taken = count.min(64);
             self.push(next & u64::MAX << (64 - taken), taken);
-            (at, count) = (at + taken, count - taken);
+            at += taken;
+            count -= taken;
         }
     }
 }

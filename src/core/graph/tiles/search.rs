@@ -76,7 +76,8 @@ impl<'a> TileSearch<'a> {
     /// Returns where they begin.
     fn render(&mut self, tile: Node, budget: &mut Budget) -> Result<Shape, Error> {
         self.tiles.cutter.load(tile, &mut self.tile, budget)?;
-        let (size, first) = (self.tiles.cutter.size, self.table.shape(self.tile.cells[0]));
+        let size = self.tiles.cutter.size;
+        let first = self.table.shape(self.tile.cells[0]);
         let part: Part = std::array::from_fn(|axis| {
             let (all, last) = self.table.length(&self.tile, axis);
             (last + 1).saturating_sub(size[axis])..all.min(first[axis] + size[axis] - 1)

@@ -8,7 +8,7 @@ import { recall, remember } from "./storage.js";
 /** @import {State, Surroundings} from "../model/state.js" */
 
 /** @param {State} state @param {State} before */
-export function keep({ source: { own }, drafts }, before) {
+export function saveForReload({ source: { own }, drafts }, before) {
   if (own !== before.source.own) remember("rule", writeRuleLink(own));
   if (drafts !== before.drafts) remember("drafts", JSON.stringify(drafts.filter(({ scope }) => scope === "rule")));
 }
@@ -18,7 +18,7 @@ export function keep({ source: { own }, drafts }, before) {
  * @param {Surroundings} surroundings
  * @returns {State}
  */
-export function kept(surroundings) {
+export function restoreAfterReload(surroundings) {
   const { own } = readLink(recall("rule") ?? "", DEFAULT_STATE, surroundings).source;
   return { ...DEFAULT_STATE, source: { ...DEFAULT_STATE.source, own }, drafts: JSON.parse(recall("drafts") ?? "[]") };
 }

@@ -1,4 +1,5 @@
-//! One layer, row or column of boxes: where its two bounds cut each level's blocks, and what it holds of those blocks.
+//! A band is one layer, row or column of boxes. It records where its two bounds cut each level's blocks, and how many
+//! counted cells lie in its part of each cell that they cut.
 
 use super::blocks::Blocks;
 use crate::core::histogram::Histogram;
@@ -8,18 +9,20 @@ use crate::core::walk::{Branches, END, FIRST, Tight};
 use crate::core::{Budget, Error, cost};
 
 pub struct Band<N> {
-    /// For each level at which it lies inside one cell, cut by both bounds: that cell's digit.
+    /// At the top levels the band lies inside one cell, which both bounds cut. This holds that cell's digit at each of
+    /// those levels.
     pub inside: Vec<u32>,
-    /// The last level that the bounds are followed to. Whatever they still cut there is left in doubt.
+    /// The last level that the bounds are followed to. A cell that they still cut there is counted as a doubt: anything
+    /// from none to all of its counted cells.
     pub followed: usize,
-    /// By level, and by the [`side`] of the bounds that are tight above it.
+    /// The digits that the band allows, by level and by the [`side`] of the bounds that are tight at the level above.
     branches: Vec<[Branches; 2]>,
-    /// By level, side and symbol: the counted cells in its part of a cut cell.
+    /// By level, side and symbol: the counted cells in the band's part of a cell that a bound cuts.
     parts: Vec<N>,
 }
 
 impl<N: Number> Band<N> {
-    /// The `bounds` are its first cell, and the first one past it.
+    /// `bounds` holds the paths of the band's first cell, and of the first cell past the band.
     pub fn new(
         blocks: &Blocks<'_>,
         totals: &[N],
@@ -73,20 +76,21 @@ impl<N: Number> Band<N> {
         Ok(Self { inside, followed, branches, parts })
     }
 
-    /// The digits at `level` below a cell for which these bounds are tight.
+    /// The digits that the band allows at `level`, below a cell at which the bounds in `tight` are tight.
     #[inline]
     pub fn branches(&self, level: usize, tight: Tight) -> Branches {
         if tight == 0 { Branches::FREE } else { self.branches[level][side(tight)] }
     }
 
-    /// By symbol, the counted cells in the band's part of a cell at `level` for which these bounds are tight.
+    /// By symbol, the counted cells in the band's part of a cell at `level` that is cut by the bounds in `tight`.
     #[inline]
     pub fn parts(&self, level: usize, tight: Tight, symbols: usize) -> &[N] {
         &self.parts[(2 * level + side(tight)) * symbols..]
     }
 }
 
-/// At one level the bounds are tight either together or each alone, so two places serve for all three.
+/// The index under which a band stores its data for the bounds in `tight`: 1 for `END` alone, and otherwise 0.
+/// `FIRST | END` can share an index with `FIRST`, because the two never occur at the same level.
 #[inline]
 fn side(tight: Tight) -> usize {
     usize::from(tight == END)

@@ -9,7 +9,7 @@ use crate::core::model::Path;
 use crate::core::num::{Number, words};
 use crate::core::{Budget, Error, Span, cost};
 
-/// Bands that take this much memory stay in a core's cache, and the next ones take their place.
+/// Bands that take up to this much memory stay in a core's cache, and the next batch reuses their memory.
 pub const CACHED_BYTES: usize = 1 << 20;
 
 /// The bands that are held at once, each with its index.
@@ -28,7 +28,7 @@ pub struct Cut<'a> {
     pub axis: usize,
     pub span: &'a Span,
     pub bands: usize,
-    /// As in [`Band`].
+    /// The last level that the bounds are followed to. See [`Band::followed`].
     pub followed: usize,
 }
 
@@ -39,11 +39,11 @@ pub struct BandMaker<'a, N> {
     /// How many bands have been made, and the steps that they took.
     made: usize,
     steps: u64,
-    /// The edge that the last band ended at, by its index. The next band often begins there.
+    /// The index and the path of the edge at which the last band ended. The next band often begins there.
     last_edge: Option<(u32, Path)>,
 }
 
-/// Where band `index` of so many `bands` begins.
+/// The coordinate at which band `index` begins, when `span` is cut into `bands` bands.
 pub fn edge(span: &Span, index: usize, bands: usize) -> BigUint {
     span.length() * index / bands + &span.first
 }
@@ -71,7 +71,7 @@ impl<'a, N: Number> BandMaker<'a, N> {
         Ok(band)
     }
 
-    /// Takes indices from the front of those that are `waiting`, and makes their bands, until the batch is full.
+    /// Makes a band for each index taken from the front of `waiting`, until the batch is full or no index is left.
     pub fn batch(&mut self, waiting: &mut &[u32], size: BatchSize, budget: &mut Budget) -> Result<Batch<N>, Error> {
         let mut batch = Vec::new();
         let bytes_before = budget.bytes_left();

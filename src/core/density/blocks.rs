@@ -1,6 +1,7 @@
 //! What any part of a block holds, and how many counted cells lie below each symbol at each level.
 //!
-//! Only the symbols that can ever give a counted cell matter. Those are numbered afresh, so a mask has just one.
+//! A symbol *matters* if it is counted, or can ever become a cell that is. The symbols that matter are renumbered from
+//! 0 and the others are ignored, so counting a mask's solid cells needs just one symbol.
 
 use std::borrow::Cow;
 
@@ -12,15 +13,15 @@ use crate::core::num::Number;
 use crate::core::{Budget, Error, Fractal, cost};
 
 pub struct Blocks<'a> {
-    /// The grid, under a power of its rule where that pays.
+    /// The fractal, with several levels merged into one rule where that is quicker.
     pub fractal: Cow<'a, Fractal>,
-    /// The steps to reach the block of a box's corner, and the bands' parts for it.
+    /// The steps to visit one corner of a box: to fetch the corner's block, and the bands' counts for it.
     pub visit_price: usize,
-    /// The symbols that every block's histogram expects: all that matter if they are few, and otherwise none.
+    /// How many symbols each histogram is asked to keep a place for: all that matter if they are few, and otherwise 0.
     pub expected: usize,
     /// For each symbol that matters: whether it is itself counted.
     counted: Vec<bool>,
-    /// The start, and then each block by phase and symbol.
+    /// The histogram of the start, and then that of each block, by phase and symbol.
     histograms: Vec<Histogram>,
 }
 
@@ -62,7 +63,7 @@ impl<'a> Blocks<'a> {
         self.counted.len()
     }
 
-    /// By symbol, the blocks that the digits at `level` lie in. At level 0 that is the start alone.
+    /// By symbol, the histograms of the blocks that the digits at `level` index. Level 0 has only the start's.
     #[inline]
     pub fn at(&self, level: usize) -> &[Histogram] {
         match level.checked_sub(1) {

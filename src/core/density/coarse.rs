@@ -1,14 +1,16 @@
-//! Takes several levels as one. A part of a block costs the same however large the block is, so fewer levels are quicker.
+//! Merges several levels into one rule. Counting a part of a block costs the same however large the block is, so fewer
+//! levels with larger blocks are quicker.
 
 use crate::core::model::volume;
 use crate::core::{Budget, Error, Fractal, Grid};
 
 /// The most sums that the histograms of all the merged blocks may have, chosen to stay in a core's cache.
 const MOST_SUMS: usize = 1 << 17;
-/// The most cells in a start that has been substituted for the levels left over.
+/// Levels that do not fill a merged rule are applied to the start instead. This is the most cells that it may grow to.
 const MOST_START_CELLS: usize = 1 << 20;
 
-/// The same grid under a power of its rule, unless that would not be worth making for so many boxes.
+/// Returns the same grid under a rule that does several levels at once. Returns `None` if there are several rules, or
+/// if the merged rule would not pay for itself over `boxes` boxes.
 pub fn coarser(fractal: &Fractal, boxes: usize, budget: &mut Budget) -> Result<Option<Fractal>, Error> {
     let [rule] = fractal.rules().list() else { return Ok(None) };
     let depth = fractal.depth();

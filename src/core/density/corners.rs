@@ -25,7 +25,7 @@ pub struct Corners<'a, N> {
     pub totals: &'a [N],
     pub rows: &'a Band<N>,
     pub columns: &'a Band<N>,
-    /// The part of the sum that each corner may leave out, if the sum is inexact.
+    /// If the sum is inexact, a corner is left out when it could add at most this fraction of the sum.
     pub tolerance: f64,
 }
 
@@ -34,7 +34,7 @@ impl<N: Number> Corners<'_, N> {
     #[inline]
     pub fn count(&self, sum: &mut N) -> usize {
         sum.clear();
-        // Most levels above the box hold it in one cell.
+        // Pass quickly through the top levels, at which the whole box lies inside one cell.
         let mut level = 0;
         let mut symbol = 0;
         for (&row, &column) in self.rows.inside.iter().zip(&self.columns.inside) {
@@ -56,7 +56,8 @@ impl<N: Number> Corners<'_, N> {
         cost::JOB / 2 + 2 * level + walk(self, level, Corner { symbol, tight: [FIRST | END; 2] }, sum)
     }
 
-    /// Adds the box's part of a corner whose block is at `level`. Knowing the expected symbols unrolls the loops.
+    /// Adds to `count` the counted cells of the box that lie below `corner`, whose children are at `level`. `SYMBOLS`
+    /// is [`Blocks::expected`], as a constant so that the loops over symbols unroll.
     fn walk<const SYMBOLS: usize>(&self, mut level: usize, corner: Corner, count: &mut N) -> usize {
         let mut sum = std::mem::take(count);
         let mut steps = 0;
@@ -82,7 +83,8 @@ impl<N: Number> Corners<'_, N> {
         steps + end * self.blocks.visit_price
     }
 
-    /// Adds the cells of a corner's block to the sum, but for those that are corners again. Returns the steps taken.
+    /// Adds the box's part of a corner's block to `sum`, except for the children that are corners themselves, which go
+    /// to `push`. Returns the steps taken.
     #[inline(always)]
     fn descend<const SYMBOLS: usize>(
         &self,
@@ -111,7 +113,7 @@ impl<N: Number> Corners<'_, N> {
             steps += add(sum, block, &[0..1, row.digits(), whole_columns.clone()], row_parts);
             for column in across.cut() {
                 let Some(symbol) = block.0.value([0, row.digits().start, column.digits().start]) else { continue };
-                // Either band's part holds all that the corner does.
+                // The corner lies inside both bands, so either band's count for this cell is an upper bound on it.
                 let row_part = &row_parts[symbol as usize];
                 let column_part = &columns.parts(level, column.tight, symbols)[symbol as usize];
                 if row_part.is_negligible(sum, tolerance) || column_part.is_negligible(sum, tolerance) {

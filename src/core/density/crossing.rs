@@ -1,7 +1,8 @@
 //! Counts one box, where a band of each axis crosses the others.
 //!
-//! A cell that no band cuts is in the totals, and one that a single band cuts is in that band's parts. Only cells that
-//! several cut are walked: those at the box's corners, and in a solid along its edges.
+//! The count for a cell that no band cuts comes from the totals. The count for a cell that one band cuts comes from
+//! that band's parts. Only cells that several bands cut are walked: those at the box's corners, and in a solid those
+//! along its edges.
 
 use super::band::{Band, add_part};
 use super::blocks::Blocks;
@@ -22,14 +23,15 @@ pub struct Crossing<'a, N> {
     blocks: &'a Blocks<'a>,
     totals: &'a [N],
     is_solid: bool,
-    /// The part of the sum that one corner may leave out, if the sum is inexact. All leave out under five such parts.
+    /// If the sum is inexact, a corner is left out when it could add at most this fraction of the sum. The fraction
+    /// shrinks after the first few corners, so the total left out is less than five times this.
     tolerance: f64,
     pub sum: N,
     /// The corners at this level and at the next.
     corners: [Vec<Corner>; 2],
-    /// How many cells each of those stands for.
+    /// How many cells each entry of `corners` stands for.
     cells: [Vec<N>; 2],
-    /// What one of a corner's cells adds.
+    /// Scratch space, mostly for the count that one cell of a corner adds to the sum.
     each: N,
 }
 
@@ -40,7 +42,7 @@ impl<'a, N: Number> Crossing<'a, N> {
         Self { blocks, totals, is_solid, tolerance, sum, corners, cells, each }
     }
 
-    /// Makes the sum the count in one box.
+    /// Sets `self.sum` to the count in the box where `bands` cross.
     #[inline]
     pub fn count(&mut self, bands: [&Band<N>; AXES], budget: &mut Budget) -> Result<(), Error> {
         if self.is_solid {
@@ -53,7 +55,7 @@ impl<'a, N: Number> Crossing<'a, N> {
 
     fn walk(&mut self, bands: [&Band<N>; AXES], budget: &mut Budget) -> Result<(), Error> {
         self.sum.clear();
-        // Most levels above the box hold it in one cell.
+        // Pass quickly through the top levels, at which the whole box lies inside one cell.
         let inside = bands.iter().map(|band| band.inside.len()).min().unwrap_or(0);
         let mut symbol = 0;
         for level in 0..inside {
@@ -85,12 +87,13 @@ impl<'a, N: Number> Crossing<'a, N> {
         Ok(())
     }
 
-    /// Whether a corner at `level` need not be followed: it is negligible, or it has been added as a doubt.
+    /// Returns true if a corner at `level` need not be followed further. Either it is negligible and `left_out` goes up
+    /// by one, or its bounds are followed no deeper and it is added to the sum as a doubt.
     #[inline]
     fn settles(&mut self, index: usize, level: usize, bands: [&Band<N>; AXES], left_out: &mut u32) -> bool {
         let tolerance = if *left_out < 4 { self.tolerance } else { self.tolerance / f64::from(*left_out - 2).powi(2) };
         let Corner { symbol, tight } = self.corners[0][index];
-        // Any one band's part holds all that the corner does.
+        // The corner lies inside every band, so any one band's count for its cell is an upper bound on it.
         for axis in (0..AXES).filter(|&axis| tight[axis] != 0) {
             let mut part = &bands[axis].parts(level, tight[axis], self.blocks.symbols())[symbol as usize];
             if tolerance > 0.0 {
@@ -110,7 +113,8 @@ impl<'a, N: Number> Crossing<'a, N> {
         false
     }
 
-    /// Adds a corner's children at `level` to the sum, but for those that are corners again. Returns the steps taken.
+    /// Adds a corner's children at `level` to the sum, except for those that are corners themselves, which are kept for
+    /// the next level. Returns the steps taken.
     #[inline]
     fn descend(&mut self, index: usize, level: usize, bands: [&Band<N>; AXES]) -> usize {
         let Self { blocks, totals, sum, corners: [corners, next], cells: [cells, next_cells], each, .. } = self;
@@ -147,7 +151,7 @@ impl<'a, N: Number> Crossing<'a, N> {
     }
 }
 
-/// Adds to the next level's corners one that has `ways` cells for each of its parent's. Returns the steps taken.
+/// Adds `parents × ways` cells to the entry for `corner`, and creates the entry if it is new. Returns the steps taken.
 fn merge<N: Number>(corners: &mut Vec<Corner>, cells: &mut Vec<N>, corner: Corner, parents: &N, ways: u32) -> usize {
     if ways == 0 {
         return 1;

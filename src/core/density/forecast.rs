@@ -4,12 +4,12 @@ use num_integer::Integer;
 
 use crate::core::{Budget, Error};
 
-/// A sample is judged only once it has taken this part of the budget, and so is large enough to trust.
-const LEAST_SAMPLE: u64 = 64;
+/// A sample is large enough to trust once it has spent the budget's steps divided by this.
+const SAMPLE_DIVISOR: u64 = 64;
 /// Fewer rows than this are no fair sample.
 const LEAST_ROWS: usize = 16;
 
-/// All the rows, in short runs that are spread by the golden ratio, so that the first few are a fair sample.
+/// Reorders the rows into short runs that are spread by the golden ratio, so that the first few are a fair sample.
 /// Neighbours in a run share an edge, which is then worked out only once.
 pub fn scattered(rows: &[u32]) -> Vec<u32> {
     let length = (rows.len() / 256).clamp(1, 16);
@@ -20,7 +20,7 @@ pub fn scattered(rows: &[u32]) -> Vec<u32> {
     order
 }
 
-/// Judges all the boxes by the rows that have been counted in the first layer and the first batch of columns.
+/// Estimates the cost of all the boxes from the rows counted so far in the first layer and the first batch of columns.
 pub struct Forecast {
     rows: usize,
     boxes: usize,
@@ -34,7 +34,7 @@ impl Forecast {
         Self { rows, boxes, rows_done: 0, boxes_done: 0, steps: 0 }
     }
 
-    /// Notes that so many `rows` of so many `columns` took so many `steps`, and fails if the rest will not fit.
+    /// Records that counting `rows` × `columns` boxes took `steps`. Fails if the other boxes will not fit the budget.
     pub fn add(&mut self, rows: usize, columns: usize, steps: u64, budget: &mut Budget) -> Result<(), Error> {
         self.rows_done += rows;
         self.boxes_done += rows * columns;
@@ -42,16 +42,16 @@ impl Forecast {
         if self.rows_done < LEAST_ROWS || self.rows_done > self.rows {
             return Ok(());
         }
-        // Other layers and columns may be far emptier than the sample, so their boxes count a quarter.
+        // Other layers and columns may be far emptier than the sample, so their boxes are priced at a quarter.
         let alike = (self.rows - self.rows_done) * columns;
         let others = self.boxes - self.rows * columns;
         foresee(self.steps, self.boxes_done, alike + others / 4, budget)
     }
 }
 
-/// Fails now if the items that are `left` will clearly not fit, judging by the steps `spent` on those that are `done`.
+/// Given that `done` items took `spent` steps, fails now if `left` more items will clearly not fit the budget.
 pub fn foresee(spent: u64, done: usize, left: usize, budget: &mut Budget) -> Result<(), Error> {
-    if spent < budget.max_steps() / LEAST_SAMPLE {
+    if spent < budget.max_steps() / SAMPLE_DIVISOR {
         return Ok(());
     }
     let expected = (spent / done as u64).saturating_mul(left as u64);

@@ -1,8 +1,9 @@
 //! Cuts a window into boxes, and counts one name's cells in each.
 //!
-//! A box is a window in which one cell is counted, so its bounds branch as a walk's do. But boxes share their bounds,
-//! so tables cover every cell but those at a box's corners, and a box takes O(depth) additions. For a picture a corner
-//! is left once the rest of it is negligible, so a box takes a few levels at any depth. Small boxes are simply rendered.
+//! Counting in a box is like counting a one-cell pattern in a window, so a box's bounds branch as a walk's do. But
+//! boxes share their bounds, so tables cover all cells except those at a box's corners, and a box takes O(depth)
+//! additions. A picture stops following a corner once the rest of it is negligible, so a box then takes a few levels at
+//! any depth. Small boxes are simply rendered.
 
 mod band;
 mod bands;
@@ -29,7 +30,7 @@ use super::{Budget, Error, Fractal, Stage, Window, cost};
 /// Which boxes to count, and what in them.
 #[derive(Debug, Clone, Copy)]
 pub struct Boxes {
-    /// The boxes on each axis: at least 1, and at most the window's cells.
+    /// The number of boxes on each axis: at least 1, and at most the window's length on that axis.
     pub shape: Shape,
     /// The place in the alphabet of the name to count.
     pub of: u8,
@@ -70,7 +71,7 @@ pub(super) fn by_bounds(
     Ok(counts)
 }
 
-/// Gives `found` each box's place and its count, in exact numbers of one type.
+/// Calls `found` with each box's place and its count. `N` must be an exact type.
 fn each_count<N: Number>(
     fractal: &Fractal,
     window: &Window,

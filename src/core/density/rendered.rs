@@ -1,10 +1,11 @@
-//! Counts small boxes by rendering them. A cell costs a fraction of a nanosecond, and a box's corners hundreds.
+//! Counts small boxes by rendering them. Rendering a cell takes a fraction of a nanosecond, whereas walking a box's
+//! corners takes hundreds of nanoseconds.
 
 use super::Boxes;
 use crate::core::model::{COLUMN, LAYER, ROW, Shape, index, volume};
 use crate::core::{Budget, Error, Fractal, PLACES, Renderer, Window, cost};
 
-/// The widest window, which bounds the memory.
+/// The most columns that a rendered window may have. This bounds the memory.
 const MOST_COLUMNS: usize = 1 << 22;
 
 /// The steps to add up one row of boxes in one layer.
@@ -12,7 +13,8 @@ fn row_price(rows: usize, width: usize, boxes: usize) -> usize {
     rows * (cost::JOB + width / 16) + width / 2 + 2 * cost::ITEM * boxes
 }
 
-/// About the steps that it takes for a window of this shape, if it is possible.
+/// Estimates the steps that [`count`] takes for a window of this shape. Returns `None` if the window is too wide, a box
+/// is too tall for its column sums to fit in a byte, or the price overflows.
 pub fn price(shape: Shape, boxes: Shape) -> Option<usize> {
     let rows = shape[ROW].div_ceil(boxes[ROW]);
     let each = (shape[COLUMN] <= MOST_COLUMNS && rows <= u8::MAX.into())
@@ -20,7 +22,8 @@ pub fn price(shape: Shape, boxes: Shape) -> Option<usize> {
     each?.checked_mul(boxes[ROW])?.checked_mul(shape[LAYER])?.checked_add(volume(shape) / 32)
 }
 
-/// Each box's count. [`price`] has said that this is possible, and small enough.
+/// Returns each box's count. The caller must have checked that the window has a [`price`], and that the counts fit in
+/// 32 bits.
 pub fn count(
     fractal: &Fractal,
     window: &Window,

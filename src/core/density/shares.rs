@@ -9,13 +9,13 @@ use crate::core::model::{AXES, COLUMN, LAYER, ROW, Shape, cell_at, index, volume
 use crate::core::num::Rough;
 use crate::core::{Budget, Error, Fractal, Stage, Window, cost};
 
-/// The bounds of a box are first followed until cells are 2^-56 of it.
+/// The first pass follows a box's bounds down to the level at which a cell is about 2^-56 of the box's side.
 const FOLLOWED_BITS: u64 = 56;
 
 /// What a box's share is measured against.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shade {
-    /// Its own cells.
+    /// The number of cells in the box.
     Absolute,
     /// The greatest share of any box.
     Relative,
@@ -24,9 +24,9 @@ pub enum Shade {
 /// How near each share must be to the truth.
 #[derive(Debug, Clone, Copy)]
 pub enum Precision {
-    /// Within a millionth of itself.
+    /// Within a millionth of the share.
     Fine,
-    /// Within a thousandth, which is a quarter of a step in 256.
+    /// Within a thousandth of the share, which is at most a quarter of one of a picture's 256 shades.
     Coarse,
 }
 
@@ -99,7 +99,8 @@ impl Shares {
             },
         )?;
 
-        // What is in doubt may have all its cells in a sliver at its edge, so it is counted again to full depth.
+        // A box in doubt may have all its counted cells in the sliver that was not followed, so count it again to full
+        // depth.
         let mut is_needed = boxes.shape.map(|boxes| vec![false; boxes]);
         for cell in (0..in_doubt.len()).filter(|&index| in_doubt[index]).map(|index| cell_at(boxes.shape, index)) {
             (0..AXES).for_each(|axis| is_needed[axis][cell[axis]] = true);
@@ -130,7 +131,8 @@ impl Shares {
     }
 }
 
-/// Each box's share, in order. Only an empty box gets 0: a share too small for a float is the least that is not.
+/// Each box's share, in order. Only a box with no counted cell gets 0. A share that is too small for a float becomes
+/// the least positive float.
 pub fn shares(
     fractal: &Fractal,
     window: &Window,

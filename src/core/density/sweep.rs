@@ -1,4 +1,5 @@
-//! Visits the boxes in an order that makes few bands twice: a large batch of columns, crossed with a few rows at a time.
+//! Visits the boxes in an order that seldom makes a band twice: a large batch of columns is crossed with a few rows at
+//! a time.
 
 use super::band::Band;
 use super::bands::{BandMaker, Batch, BatchSize, CACHED_BYTES, Cut};
@@ -11,7 +12,8 @@ use crate::core::{Budget, Error, Window};
 
 /// A band of columns is fetched into the cache once for this many rows.
 const ROWS_AT_ONCE: usize = 8;
-/// The rows are made again for each batch of columns. That counts for little once a batch has this many times as many.
+/// The most column bands in a batch, for each row band. The row bands are made again for every batch of columns, and at
+/// this ratio that adds little.
 const COLUMNS_FOR_EACH_ROW: usize = 64;
 
 /// A window cut into boxes, which are counted in numbers of one type.
@@ -19,16 +21,16 @@ pub struct Sweep<'a, N> {
     pub blocks: &'a Blocks<'a>,
     pub totals: &'a [N],
     pub window: &'a Window,
-    /// The boxes on each axis.
+    /// The number of boxes on each axis.
     pub shape: Shape,
-    /// For each axis, as in [`Band`].
+    /// For each axis, the last level that the bounds are followed to. See [`Band::followed`].
     pub followed: Shape,
-    /// As in [`Crossing`].
+    /// The fraction of a box's sum that one corner may leave out. See [`Crossing`].
     pub tolerance: f64,
 }
 
 impl<N: Number> Sweep<'_, N> {
-    /// Counts each box in some `bands` of each axis that is `wanted`, and gives it to `found` with its place.
+    /// Counts each `wanted` box where the listed `bands` cross, and calls `found` with the box's place and its count.
     pub fn run(
         &self,
         bands: &[Vec<u32>; AXES],

@@ -17,7 +17,7 @@ pub enum ChosenGraph<'a> {
     Pairs(Pairs<'a>),
 }
 
-/// Does the same to whichever graph it is.
+/// Evaluates `$work` with `$graph` bound to the graph inside any variant.
 macro_rules! with_graph {
     ($chosen:expr, $graph:ident => $work:expr) => {
         match $chosen {
@@ -30,7 +30,7 @@ macro_rules! with_graph {
 }
 
 impl<'a> ChosenGraph<'a> {
-    /// The graph for the fractal at any of `depths`. It has the levels of the greatest.
+    /// The graph for the fractal at any of `depths`. It has as many levels as the greatest depth needs.
     pub fn new(
         method: Method,
         fractal: &'a Fractal,
@@ -52,7 +52,7 @@ impl<'a> ChosenGraph<'a> {
         })
     }
 
-    /// How many of the lowest levels it takes as one.
+    /// How many of the lowest levels the graph treats as one level.
     pub fn merged(&self) -> usize {
         if let Self::Tiles(tiles) = self { tiles.merged() } else { 0 }
     }

@@ -1,4 +1,4 @@
-//! Collects the children at many digits into one link for each.
+//! Merges the children found at many digits into one link for each distinct child.
 
 use crate::core::walk::{Found, Node};
 use crate::core::{Budget, Error};

@@ -1,4 +1,4 @@
-//! Finds a pattern in cells that are really there.
+//! Finds a pattern in cells that have been rendered.
 //!
 //! The cells are taken as one string, in which each fixed cell of the pattern lies a fixed distance from its first.
 //! A long word is matched by Knuth–Morris–Pratt, in linear time. Otherwise each name gets a bitmap, and the matches
@@ -10,9 +10,9 @@ use crate::core::model::{AXES, COLUMN, MAX_SYMBOLS, Part, SLACK, Shape, index, l
 use crate::core::{Budget, Error, Pattern, cost};
 
 /// The cells that are read at once. A multiple of 64.
-const PIECE: usize = 1 << 15;
-/// The words that are matched at once, for as long as any match survives in them.
-const RUN: usize = 32;
+const PIECE_CELLS: usize = 1 << 15;
+/// How many 64-bit words of the bitmaps are matched together. A run is abandoned once no match survives in it.
+const RUN_WORDS: usize = 32;
 
 pub struct Matcher<'a> {
     pattern: &'a Pattern,
@@ -25,7 +25,7 @@ pub struct Matcher<'a> {
 /// A bit for each cell of a grid, which is set if the pattern begins there.
 pub struct Matches {
     shape: Shape,
-    /// The cells at which the pattern fits.
+    /// On each axis, the number of places at which the pattern can begin and still fit.
     corners: Shape,
     bits: Vec<u64>,
 }
@@ -55,17 +55,18 @@ impl<'a> Matcher<'a> {
         Ok(Self { pattern, borders, names: (0..MAX_SYMBOLS as u8).filter(|name| seen >> name & 1 == 1).collect() })
     }
 
-    /// The most steps and bytes that [`Self::scan`] takes for so many cells, under an alphabet of so many names.
+    /// The most steps and bytes that [`Self::scan`] takes for `cells` cells, under an alphabet of `names` names.
     pub fn price(pattern: &Pattern, names: usize, cells: usize) -> (usize, usize) {
         let words = cells / 64 + 2;
         let fixed = pattern.fixed_count();
         let (names, each) = if is_long_word(pattern) { (0, 64 * 3) } else { (fixed.min(names), fixed) };
-        let bytes = (8 * (names + 1)).saturating_mul(words).saturating_add(PIECE + 16 * fixed);
-        let steps = (cost::ITEM + 3 * cost::ITEM * names + each).saturating_mul(words + RUN);
+        let bytes = (8 * (names + 1)).saturating_mul(words).saturating_add(PIECE_CELLS + 16 * fixed);
+        let steps = (cost::ITEM + 3 * cost::ITEM * names + each).saturating_mul(words + RUN_WORDS);
         (steps.saturating_add(cost::touch(bytes) + 2 * cost::ITEM * volume(pattern.shape())), bytes)
     }
 
-    /// The matches in a grid that has room for the pattern. `read` appends so many more of its cells.
+    /// Finds the matches in a grid that has room for the pattern. `read(count, out, budget)` must append the grid's
+    /// next `count` cells to `out`.
     pub fn scan(
         &self,
         shape: Shape,
@@ -81,10 +82,10 @@ impl<'a> Matcher<'a> {
             let mut piece = Vec::new();
             let mut agreed = 0;
             let mut bitmaps = budget.filled(0, words * self.names.len())?;
-            budget.reserve(&mut piece, cells.min(PIECE) + 64 + SLACK)?;
-            for first in (0..cells).step_by(PIECE) {
+            budget.reserve(&mut piece, cells.min(PIECE_CELLS) + 64 + SLACK)?;
+            for first in (0..cells).step_by(PIECE_CELLS) {
                 piece.clear();
-                read(PIECE.min(cells - first), &mut piece, budget)?;
+                read(PIECE_CELLS.min(cells - first), &mut piece, budget)?;
                 if self.borders.is_empty() {
                     piece.resize(piece.len().next_multiple_of(64), 0);
                     budget.spend(cost::JOB + 3 * cost::ITEM * self.names.len() * piece.len() / 64)?;
@@ -133,7 +134,7 @@ impl<'a> Matcher<'a> {
         offsets.extend(self.pattern.fixed_cells().map(|(cell, name)| bitmap(name) + index(*shape, cell)));
 
         let last = index(*shape, corners.map(|side| side - 1)) / 64;
-        for (first, run) in (0..).step_by(RUN).zip(bits[..=last].chunks_mut(RUN)) {
+        for (first, run) in (0..).step_by(RUN_WORDS).zip(bits[..=last].chunks_mut(RUN_WORDS)) {
             let mut alive = run.iter().fold(0, |any, word| any | word);
             let mut steps = 0;
             for offset in &offsets {
@@ -155,7 +156,7 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// How much of `word` agrees after one more cell.
+/// Given that the last `agreed` cells read match the beginning of `word`, returns how many do after reading `cell`.
 #[inline]
 fn advance(word: &[u8], borders: &[u32], mut agreed: usize, cell: u8) -> usize {
     while word[agreed] != cell {
@@ -175,7 +176,7 @@ fn mark(cells: &[u8; 64], name: u8) -> u64 {
     cells.map(|cell| u8::from(cell == name)).as_chunks().0.iter().rfold(0, |word, bytes| word << 8 | eight(bytes))
 }
 
-/// Each word that holds some of these bits, with a mask of them.
+/// The index of each word that overlaps the range `bits`, with a mask of its bits in that range.
 fn masks(bits: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
     let below = |bit: usize, at: usize| u64::MAX.unbounded_shl(bit.saturating_sub(64 * at).min(64) as u32);
     (bits.start / 64..bits.end.div_ceil(64)).map(move |at| (at, below(bits.start, at) & !below(bits.end, at)))

@@ -29,7 +29,7 @@ pub fn small_blocks(fractal: &Fractal) -> Option<[usize; 2]> {
 }
 
 impl Fractal {
-    /// Whether it has small blocks and at most 16 symbols. A count of two fixed cells then has a method of its own.
+    /// Whether the fractal has [`small_blocks`] and at most 16 symbols. [`Pairs`] applies only to such a fractal.
     pub(in crate::core) fn is_small(&self) -> bool {
         small_blocks(self).is_some() && self.symbols().len() <= 16
     }

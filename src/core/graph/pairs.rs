@@ -1,7 +1,8 @@
 //! The graph for a pattern of one or two fixed cells, however far apart, under [small blocks](super::small_blocks).
 //!
-//! Two cells `d` rows apart have parents ⌊d/a⌋ or ⌈d/a⌉ rows apart, and columns likewise. So a level has at most four
-//! distances, with at most 256 pairs of symbols at each. The wildcards around the two cells only narrow the window.
+//! Under blocks of `a` rows, two cells `d` rows apart have parents ⌊d/a⌋ or ⌈d/a⌉ rows apart, and columns likewise. So
+//! a level has at most four distances, with at most 256 pairs of symbols at each. The wildcards around the two cells
+//! only narrow the window.
 
 use std::ops::Range;
 
@@ -13,31 +14,32 @@ use crate::core::model::{AXES, COLUMN, LAYER, Part, ROW, Shape, WHOLE};
 use crate::core::walk::{Found, Graph, MATCH, Node};
 use crate::core::{Budget, Error, Fractal, Pattern, Span, Window, cost};
 
-/// One axis of the way from the first cell to the second.
+/// On one axis: the distance from the first fixed cell to the second, and the side of a block.
 #[derive(Clone, Copy)]
 struct Gap {
     distance: isize,
     base: usize,
 }
 
-/// The digits at which a child's distance comes from a parent's.
+/// On one axis: the digits of the first cell at which a pair of parents has a pair of children at a given distance.
 #[derive(Clone)]
 struct Passage {
     /// Which of its level's two distances the child has.
     child: usize,
     digits: Range<usize>,
-    /// What takes a digit in the first block to the one in the second.
+    /// Adding this to the first cell's digit gives the second cell's digit, in its own parent's block.
     shift: isize,
 }
 
 impl Gap {
-    /// The two distances, perhaps equal, between ancestors that have so many levels `below` them.
+    /// The two possible distances between the cells' ancestors `below` levels up. They may be equal.
     fn distances(self, below: usize) -> [isize; 2] {
         let block = self.base.cast_signed().saturating_pow(below.min(64) as u32);
         [self.distance.div_euclid(block), -(-self.distance).div_euclid(block)]
     }
 
-    /// The ways from parents that are `apart`, with blocks of `side`, to children with so many levels `below` them.
+    /// The passages from two parents that lie `apart` cells apart, and whose blocks are `side` long, to their children.
+    /// The children have `below` levels below them.
     fn passages(self, apart: isize, side: usize, below: usize) -> impl Iterator<Item = Passage> + Clone {
         let distances = self.distances(below);
         let side = side.cast_signed();
@@ -49,11 +51,12 @@ impl Gap {
     }
 }
 
-/// A node is which distances the two cells have, and then their symbols, in four bits each.
+/// A node stands for a pair of cells. Bits 9 and 8 say which of the level's two distances the pair has in rows and in
+/// columns. Bits 4 to 7 hold the first cell's symbol, and bits 0 to 3 the second's.
 pub struct Pairs<'a> {
     fractal: &'a Fractal,
     depth: usize,
-    /// The pattern's size, and where its two cells lie in it. They are the same if it has only one.
+    /// The pattern's size, and where its two fixed cells lie in it. If it has only one, both entries are that cell.
     size: Shape,
     cells: [Shape; 2],
     names: [u8; 2],
@@ -62,8 +65,8 @@ pub struct Pairs<'a> {
 }
 
 impl<'a> Pairs<'a> {
-    /// For the fractal at `depth`, whatever its own is. Gives `None` unless the fractal [is small](Fractal::is_small),
-    /// and the pattern is flat and has one or two fixed cells.
+    /// The graph for the fractal at `depth`, ignoring the fractal's own depth. Returns `None` unless the fractal [is
+    /// small](Fractal::is_small), and the pattern is flat and has one or two fixed cells.
     pub fn new(fractal: &'a Fractal, depth: usize, pattern: &Pattern) -> Option<Self> {
         let size = pattern.shape();
         let applies = pattern.fixed_count() <= 2 && size[LAYER] == 1 && fractal.is_small();
@@ -79,19 +82,21 @@ impl<'a> Pairs<'a> {
         Some(Self { fractal, depth, size, cells: [first, second], names, gaps, gather: Gather::default() })
     }
 
-    /// Whether the pattern has wildcards outside the box that its two cells span. The graph knows nothing of those.
+    /// Whether the pattern has wildcards outside the box that its two fixed cells span. The graph ignores such
+    /// wildcards.
     pub fn has_margin(&self) -> bool {
         let [first, second] = self.cells;
         (0..AXES).any(|axis| first[axis].abs_diff(second[axis]) + 1 < self.size[axis])
     }
 
-    /// Where the first cell may lie, for the whole pattern to lie in a `window` that has room for it.
+    /// The places of the first fixed cell at which the whole pattern lies in `window`, which must have room for it.
     pub fn first_cells(&self, window: &Window) -> Window {
         let [first, second] = self.cells;
         let narrow = |axis: usize| {
             let span = &window.spans[axis];
             let last = self.size[axis] - 1;
-            // Only pairs inside the grid are counted, so at its edge a bound may say nothing new.
+            // The graph counts only pairs inside the grid. So if a fixed cell ends the pattern and the window ends at
+            // the grid's edge, no end bound is needed.
             let reaches_edge = span.reaches_edge && first[axis].max(second[axis]) == last;
             Span {
                 first: &span.first + first[axis],
@@ -102,7 +107,7 @@ impl<'a> Pairs<'a> {
         Window { spans: std::array::from_fn(narrow) }
     }
 
-    /// The fewest levels below a level at which the distances have stopped changing with the level.
+    /// How many levels up from the last one the distances stop changing.
     pub fn settled(&self) -> usize {
         (0..usize::BITS as usize)
             .take_while(|&below| self.gaps.iter().any(|gap| gap.distances(below) != gap.distances(below + 1)))
@@ -117,12 +122,13 @@ impl<'a> Pairs<'a> {
         self.price_of_walk(self.depth, spans.iter().map(bounds).sum(), words)
     }
 
-    /// The same for so many levels, with so many `edges` of a window inside the grid, and counts of so many `words`.
+    /// About the most steps for a walk of `depth` levels, when `edges` edges of the window lie inside the grid and
+    /// counts are `words` words long.
     pub fn price_of_walk(&self, depth: usize, edges: usize, words: usize) -> usize {
         let symbols = self.fractal.symbols().len();
         let pairs = |down: isize, across: isize| symbols.pow(if (down, across) == (0, 0) { 1 } else { 2 });
         let level = |below: usize, words: usize| {
-            // Each parent's distance, with its child's and the number of digits between the two.
+            // For each passage: the parents' distance, the children's distance, and the number of its digits.
             let [rows, columns] = self.gaps.map(|gap| {
                 let mut parents = gap.distances(below + 1).to_vec();
                 parents.dedup();
@@ -137,8 +143,8 @@ impl<'a> Pairs<'a> {
                 let children = (row.2 * column.2).min(pairs(row.1, column.1));
                 // An edge's counts are half as long, and its children are split between two branches.
                 let along_edge = digits.min(children + children.min(64));
-                let edge = meet(2 * row.2, digits) + along_edge * cost::add(words.div_ceil(2));
-                pairs(row.0, column.0) * (meet(row.2, digits) + children * cost::add(words) + edges * edge)
+                let edge = children_price(2 * row.2, digits) + along_edge * cost::add(words.div_ceil(2));
+                pairs(row.0, column.0) * (children_price(row.2, digits) + children * cost::add(words) + edges * edge)
             };
             rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))).map(follow).sum::<usize>()
         };
@@ -149,8 +155,8 @@ impl<'a> Pairs<'a> {
     }
 }
 
-/// The steps to find the children of one pair at some digits, in so many rows.
-fn meet(rows: usize, digits: usize) -> usize {
+/// The steps to find the children of one pair at `digits` places of a block, which lie in `rows` rows.
+fn children_price(rows: usize, digits: usize) -> usize {
     cost::JOB / 2 + cost::ITEM * rows + 3 * digits / 2
 }
 
@@ -177,7 +183,7 @@ impl Graph for Pairs<'_> {
             let names = symbols.map(|symbol| fractal.name_of()[usize::from(symbol)]);
             return if names == self.names { found(MATCH, 1, budget) } else { Ok(()) };
         };
-        // The start is the one block that both cells lie in.
+        // At level 0 both cells lie in the start, which acts as a single block.
         let shape = fractal.widest(level);
         let part = part.unwrap_or(&WHOLE);
         let [first, second] = symbols
@@ -193,7 +199,7 @@ impl Graph for Pairs<'_> {
         });
         budget.spend(3 * cost::JOB)?;
         for (row, column) in rows.flat_map(|row| columns.clone().map(move |column| (row.clone(), column))) {
-            budget.spend(meet(row.digits.len(), row.digits.len() * column.digits.len()))?;
+            budget.spend(children_price(row.digits.len(), row.digits.len() * column.digits.len()))?;
             let distances = (2 * row.child + column.child) as Node * 256;
             for digit in row.digits {
                 let firsts = &first[digit * shape[COLUMN]..][column.digits.clone()];

@@ -7,18 +7,20 @@ use crate::core::{Budget, Error, Fractal, PLACES, Pattern, Renderer, Span, Windo
 
 /// The most columns that are rendered at once, which bounds the renderer's memory.
 const STRIP: usize = 1 << 22;
+/// Short rows are slow to render, so a window with fewer columns than this is turned to lie along its longest axis.
+const NARROW_COLUMNS: usize = 256;
 
 /// A graph of one level, whose digits are coordinates from the window's first cell.
 pub struct Scan {
     shape: Shape,
-    /// The axis that the matches have in place of the columns.
+    /// The axis of the window that was swapped with the columns before rendering. It is `COLUMN` if none was.
     along: usize,
     matches: Matches,
 }
 
-/// Short rows are slow to render, so a narrow window is turned to lie along its longest axis.
+/// The axis to render along: the columns, or the longest axis if the window is narrow.
 fn along(shape: Shape) -> usize {
-    (0..AXES).max_by_key(|&axis| shape[axis]).filter(|_| shape[COLUMN] < 256).unwrap_or(COLUMN)
+    (0..AXES).max_by_key(|&axis| shape[axis]).filter(|_| shape[COLUMN] < NARROW_COLUMNS).unwrap_or(COLUMN)
 }
 
 impl Scan {
@@ -35,7 +37,7 @@ impl Scan {
         (render.into_iter().fold(steps, usize::saturating_add), bytes)
     }
 
-    /// The window has this `shape`, and room for the pattern.
+    /// Renders and searches `window`, which must have this `shape` and room for the pattern.
     pub fn new(
         fractal: &Fractal,
         window: &Window,
@@ -64,7 +66,7 @@ fn matches(
     pattern: &Pattern,
     budget: &mut Budget,
 ) -> Result<Matches, Error> {
-    // The window whole, or else each strip of each line.
+    // Render the window in one part, unless it is too wide. Then render each line in strips.
     let is_wide = shape[COLUMN] > STRIP;
     let strips = |[layer, row]: [usize; 2]| {
         (0..shape[COLUMN])

@@ -1,8 +1,8 @@
 //! Lists a pattern's matches, by layer, then row, then column.
 //!
-//! The count's states are pruned to those that lead to a match, so a search through one axis's digits never meets a
-//! dead end. For each path found they are pruned again, and the next axis is searched the same way. That takes
-//! O(depth × links) steps for each row.
+//! The states that the count visited are pruned to those that lead to a match, so a search through one axis's digits
+//! never meets a dead end. For each path found, the states are pruned again and the next axis is searched the same way.
+//! That takes O(depth × links) steps for each row.
 
 use std::ops::{ControlFlow, Range};
 
@@ -16,8 +16,10 @@ use crate::core::{Budget, Error, Stage, cost};
 
 /// Up to this many matches are quicker to walk past than to skip by counting.
 const WALKED_MATCHES: usize = 100;
+/// Among more digits than this, as in a start or a scan, ruling out a whole range could cost more than it saves.
+const FEW_DIGITS: usize = 64;
 
-/// Lists a page that has at least one match. `occurring` has the states of the count.
+/// Lists a page that has at least one match. `occurring` holds the states that the count visited at each level.
 pub fn list<G: Graph>(
     walk: &mut Walk<G>,
     occurring: &Layers,
@@ -50,14 +52,14 @@ struct Lister<'a, 'b, G> {
     /// The matches still to pass over.
     unwanted: usize,
     chosen: Chosen,
-    /// The coordinates that those paths lead to.
+    /// The coordinates that the paths in `chosen` lead to.
     cell: [BigUint; AXES],
     next: Vec<State>,
 }
 
 impl<G: Graph> Lister<'_, '_, G> {
-    /// Visits in order each path on the first axis of `work` that leads through `candidates` to a match.
-    /// Each axis has room there for its live states, and for those along its current path.
+    /// Visits in order each path on the first axis of `work` that leads through `candidates` to a match. Each entry of
+    /// `work` is an axis with two buffers: one for its live states, and one for the states along its current path.
     fn search(
         &mut self,
         candidates: &Layers,
@@ -104,13 +106,13 @@ impl<G: Graph> Lister<'_, '_, G> {
         self.first.as_ref().and_then(|first| first[axis].get(level)).copied().unwrap_or(0)
     }
 
-    /// Fills `live` with the candidates that lead to a match, by the paths chosen before `axis`.
+    /// Fills `live` with the candidates that lead to a match, given the paths already chosen on the axes before `axis`.
     fn prune(&mut self, candidates: &Layers, axis: usize, live: &mut Layers, budget: &mut Budget) -> Result<(), Error> {
         let last = candidates.len() - 1;
         let mut kept = Vec::new();
         live.clear();
         live.set(last, &candidates[last], budget)?;
-        // The root is known to lead to one.
+        // The root is known to lead to a match, so level 0 is not checked.
         for level in (1..last).rev() {
             kept.clear();
             for &state in &candidates[level] {
@@ -123,7 +125,8 @@ impl<G: Graph> Lister<'_, '_, G> {
         Ok(())
     }
 
-    /// The least digit, `from` on, by which any of `states` leads to a live one. Leaves those in `self.next`.
+    /// Finds the least digit, at or after `from`, by which any of `states` leads to a live state. Leaves the live
+    /// states that it leads to in `self.next`.
     fn next_digit(
         &mut self,
         states: &[State],
@@ -133,19 +136,19 @@ impl<G: Graph> Lister<'_, '_, G> {
         live: &Layers,
         budget: &mut Budget,
     ) -> Result<Option<usize>, Error> {
-        // Most often a new path has the digit that the last one had here, and no other follows it.
+        // A new path most often has the same digit here as the previous path, and no later digit leads to a match. So
+        // try to rule out the unlikely digits with one query.
         let end = self.walk.graph.widest(level)[axis];
         let last = self.chosen[axis][level];
         let unlikely = from..if last < from { end } else { last };
-        // Among many digits, as in a start or a scan, asking about all of those could cost more than it saves.
         if level > 0
-            && end <= 64
+            && end <= FEW_DIGITS
             && unlikely.len() > 1
             && !self.reach(states, level, axis, unlikely.clone(), live, budget)?
         {
             from = unlikely.end;
         }
-        // The range doubles until it holds one, and then halves.
+        // The range doubles until it holds a digit that leads to a live state, and then halves to find that digit.
         let mut width = 1;
         let mut is_found = false;
         while from < end {
@@ -160,7 +163,7 @@ impl<G: Graph> Lister<'_, '_, G> {
         Ok(None)
     }
 
-    /// Puts in `self.next` the live states that `states` lead to by some digits, and says whether there is any.
+    /// Fills `self.next` with the live states that `states` lead to by any of `digits`. Returns whether there are any.
     fn reach(
         &mut self,
         states: &[State],

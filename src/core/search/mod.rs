@@ -42,7 +42,7 @@ pub(super) struct Search<'a> {
     pub window: &'a Window,
     pub pattern: &'a Pattern,
     pub page: &'a Page,
-    /// What a cropped grid's coordinates lack.
+    /// The offset that turns a coordinate in the cropped grid into one in the whole grid.
     pub origin: &'a [BigUint; AXES],
 }
 

@@ -34,9 +34,10 @@ pub struct Found {
 /// The matches listed so far.
 pub struct Listing<'a> {
     pub page: &'a Page,
-    /// What coordinates are counted from.
+    /// The offset that is added to each listed cell.
     origin: Cell,
-    /// The fractal that paths run through, and its levels that they take as one. Otherwise a path is its coordinate.
+    /// The fractal that paths run through, and how many of its lowest levels they treat as one. If this is `None`, a
+    /// path has one digit, which is the coordinate.
     paths: Option<(&'a Fractal, usize)>,
     matches: Vec<Cell>,
 }
@@ -59,7 +60,7 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// Breaks once it is full.
+    /// Lists a match. Returns `Break` once the page is full.
     pub fn push(&mut self, cell: &Cell, budget: &mut Budget) -> Result<ControlFlow<()>, Error> {
         let cell: Cell = std::array::from_fn(|axis| &cell[axis] + &self.origin[axis]);
         for coordinate in &cell {

@@ -1,4 +1,4 @@
-//! Finds the match that has a given number before it, without listing those.
+//! Finds the match at a given position in the order, without listing the matches before it.
 //!
 //! Each state learns how many matches it leads to. A digit is then chosen by subtracting whole subtrees from the
 //! number to skip: every digit of one axis, and then, within that layer or row, every digit of the next.
@@ -8,7 +8,8 @@ use num_bigint::BigUint;
 use crate::core::walk::{Chosen, Graph, Layers, Tally, Walk, narrowed};
 use crate::core::{Budget, Error};
 
-/// The paths of the match after the first `skip`, of which there are more. `occurring` has the states of the count.
+/// The paths of the match that follows the first `skip` matches. There must be such a match. `occurring` holds the
+/// states that the count visited at each level.
 pub fn locate(
     walk: &mut Walk<impl Graph>,
     occurring: &Layers,

@@ -12,7 +12,7 @@ use crate::core::{Budget, Error, Fractal, Window};
 pub type Tight = u8;
 /// The bound that is the first place allowed.
 pub const FIRST: Tight = 1;
-/// The bound that is the first place past them.
+/// The bound that is the first place past those allowed.
 pub const END: Tight = 2;
 
 /// Some digits of one axis, and the bounds that they leave tight.
@@ -33,18 +33,20 @@ impl Branch {
 /// The digits that one axis allows at a level.
 #[derive(Clone, Copy)]
 pub struct Branches {
-    /// Those that leave no bound tight, which may be none.
+    /// The digits `from..to` leave no bound tight. The range may be empty.
     from: u32,
     to: u32,
-    /// The bounds that the digit before those leaves tight, and the digit after. With none, that digit is not allowed.
+    /// The bounds left tight by the digit just before `from`, and by the digit `to`. An entry of 0 means that its digit
+    /// is not allowed.
     tight: [Tight; 2],
 }
 
 impl Branches {
-    /// Those of an axis with no tight bound.
+    /// The branches of an axis with no tight bound, where every digit is allowed.
     pub const FREE: Self = Self { from: 0, to: u32::MAX, tight: [0; 2] };
 
-    /// Where both bounds are tight, `first` does not come after `end`.
+    /// The branches at `level` below a place at which the bounds in `tight` are tight. If both are, `first` must not
+    /// come after `end`.
     #[inline]
     pub fn new([first, end]: &[Path; 2], level: usize, tight: Tight) -> Self {
         let bound = |path: &Path, flag: Tight, loose| {
@@ -64,13 +66,13 @@ impl Branches {
         Branch { from: self.from, to: self.to, tight: 0 }
     }
 
-    /// Each digit that leaves one tight.
+    /// A branch for each digit that leaves a bound tight.
     #[inline]
     pub fn cut(self) -> impl Iterator<Item = Branch> {
         self.cut_sides().map(move |side| self.beside(side))
     }
 
-    /// The whole digits, and then each that is cut.
+    /// The branch from [`Self::whole`], and then those from [`Self::cut`].
     #[inline]
     pub fn all(self) -> impl Iterator<Item = Branch> {
         let first_side = self.cut_sides().start;
@@ -83,7 +85,7 @@ impl Branches {
         usize::from(self.tight[0] == 0)..2 - usize::from(self.tight[1] == 0)
     }
 
-    /// The digit before the whole ones, on `side` 0, or after them.
+    /// The digit just before `from..to` if `side` is 0, and otherwise the digit just after.
     #[inline]
     fn beside(self, side: usize) -> Branch {
         let from = if side == 0 { self.from - 1 } else { self.to };
@@ -91,15 +93,15 @@ impl Branches {
     }
 }
 
-/// The places at which a pattern lies wholly inside a window. By default, all.
+/// The places at which a pattern lies wholly inside a window. The default allows every place.
 #[derive(Default)]
 pub struct Bounds {
-    /// For each axis, its two bounds. One that excludes nothing is empty.
+    /// For each axis, the paths of its two bounds. A bound that excludes nothing has an empty path.
     paths: [[Path; 2]; AXES],
 }
 
 impl Bounds {
-    /// The window has room for a pattern of this `size`. The paths take the lowest `merged` levels as one.
+    /// The window must have room for a pattern of this `size`. The paths treat the lowest `merged` levels as one.
     pub fn new(
         fractal: &Fractal,
         window: &Window,
@@ -110,7 +112,7 @@ impl Bounds {
         let mut bounds = Self::default();
         for (axis, ([first, end], span)) in bounds.paths.iter_mut().zip(&window.spans).enumerate() {
             *first = fractal.ruler(axis).path(&span.first, merged, budget)?;
-            // A graph knows only places at which the pattern fits in the grid.
+            // A graph yields only places at which the pattern fits in the grid, so the grid's edge needs no bound.
             if !span.reaches_edge {
                 *end = fractal.ruler(axis).path(&(&span.last + 2u8 - size[axis]), merged, budget)?;
             }
@@ -118,7 +120,7 @@ impl Bounds {
         Ok(bounds)
     }
 
-    /// All the bounds there are.
+    /// The bounds that are tight before any digit is chosen: every bound that excludes something.
     pub fn tight(&self) -> Tight {
         self.paths.as_flattened().iter().rfold(0, |tight, path| tight << 1 | Tight::from(!path.0.is_empty()))
     }

@@ -30,7 +30,7 @@ impl Layers {
         self.states.clear();
     }
 
-    /// Makes a layer of some distinct states.
+    /// Sets a layer to `states`, which must be distinct.
     pub fn set(&mut self, layer: usize, states: &[State], budget: &mut Budget) -> Result<(), Error> {
         budget.spend(cost::JOB * states.len())?;
         budget.reserve(&mut self.states, states.len())?;
@@ -46,30 +46,31 @@ impl Layers {
         self.set(self.len(), states, budget)
     }
 
-    /// Where a layer has a state.
+    /// The index of `state` in a layer, if it is there.
     #[inline]
     pub fn place(&self, layer: usize, state: State, budget: &mut Budget) -> Result<Option<usize>, Error> {
         budget.spend(cost::ITEM + (self[layer].len() + 1).ilog2() as usize)?;
         Ok(self[layer].binary_search(&state).ok())
     }
 
-    /// The places at the last level that lie below a tally, given those `below` one place of each state of a layer.
+    /// Counts the places at the last level that lie below all the places in `tally`. For each state of `layer`, `below`
+    /// holds that count for a single place.
     pub fn total(&self, layer: usize, tally: &Tally, below: &Counters, budget: &mut Budget) -> Result<BigUint, Error> {
         budget.with_scratch(|budget| {
             let mut sum = BigUint::ZERO;
-            let mut short = Counters::zeros(tally.counts.stride(), 1, budget)?;
+            let mut small_products = Counters::zeros(tally.counts.stride(), 1, budget)?;
             for (index, &state) in tally.states.iter().enumerate() {
                 let Some(place) = self.place(layer, state, budget)? else { continue };
                 match (tally.counts.get(index), below.get(place)) {
                     (_, []) => {}
-                    (places, &[each]) => short.add(0, places, each, budget)?,
+                    (places, &[each]) => small_products.add(0, places, each, budget)?,
                     (places, each) => {
                         budget.spend(3 * cost::multiply(places.len(), each.len()))?;
                         sum += tally.counts.value(index) * below.value(place);
                     }
                 }
             }
-            Ok(sum + short.value(0))
+            Ok(sum + small_products.value(0))
         })
     }
 }

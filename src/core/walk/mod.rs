@@ -1,8 +1,8 @@
 //! The one walk from level to level, which every question about patterns is built on.
 //!
 //! A [`Graph`] sorts the places in each level's grid into *nodes*, such that a node's children are known without
-//! looking at the grid. The walk carries the number of places that have each node from the start down, and keeps them
-//! inside a window. It takes O(depth × links) additions of numbers that have O(depth) digits.
+//! looking at the grid. From the start down, the walk counts the places that have each node, leaving out those outside
+//! a window. It takes O(depth × links) additions of numbers that have O(depth) digits.
 
 mod bounds;
 mod layers;
@@ -32,7 +32,7 @@ pub trait Graph {
     /// The number of levels, which is also the number of digits in a path.
     fn levels(&self) -> usize;
 
-    /// A bound on the digits at `level`.
+    /// On each axis, a number that every digit at `level` is below.
     fn widest(&self, level: usize) -> Shape;
 
     /// Gives `found` the nodes at `level` that lie below `parent`: all of them, or those whose digits are in a `part`.
@@ -54,7 +54,7 @@ pub trait Graph {
 /// The paths that are already chosen on some axes. An empty one leaves its axis free.
 pub type Chosen = [Vec<usize>; AXES];
 
-/// The digits at `level` that agree with what is `chosen`, and on one more `axis` lie in a range.
+/// The part at `level` that has the `chosen` digit on each axis before `axis`, and `digits` on `axis` itself.
 pub fn narrowed(chosen: &Chosen, level: usize, axis: usize, digits: Range<usize>) -> Part {
     let mut part = WHOLE;
     for (range, path) in part.iter_mut().zip(chosen).take(axis).filter(|(_, path)| !path.is_empty()) {
@@ -97,7 +97,7 @@ impl<G: Graph> Walk<G> {
         })
     }
 
-    /// Fills `below` with the children at `level` of all that is `above`, by digits that lie in `part`.
+    /// Fills `below` with the children at `level` of every state in `above`, by digits that lie in `part`.
     #[inline]
     pub fn step(
         &mut self,
@@ -127,7 +127,7 @@ impl<G: Graph> Walk<G> {
         self.down_from(0, Tally::of(&[self.root()], budget)?, budget, visit)
     }
 
-    /// The same from the parents of the level `first`.
+    /// Like [`Self::down`], but begins at the level `first`, whose parents are tallied in `above`.
     pub fn down_from(
         &mut self,
         first: usize,
@@ -140,7 +140,7 @@ impl<G: Graph> Walk<G> {
         let mut to = &mut below;
         visit(&from.states, budget)?;
         let levels = self.graph.levels();
-        let mut steady = Steady::default();
+        let mut steady = SteadyLevels::default();
         for level in first..levels {
             let before = budget.steps_left();
             let outcome = self.step(level, from, &WHOLE, to, budget).and_then(|()| visit(&to.states, budget));
@@ -151,8 +151,8 @@ impl<G: Graph> Walk<G> {
         Ok(std::mem::take(from))
     }
 
-    /// For each state in each of `layers`, the places at the last level that lie below one place of it.
-    /// The first layer holds the parents of the level `first`, and `part` says which digits count at each level.
+    /// For each state in each of `layers`, counts the places at the last level that lie below one place with that
+    /// state. The first layer holds the parents of the level `first`, and `part` says which digits count at each level.
     pub fn up(
         &mut self,
         first: usize,
@@ -180,18 +180,20 @@ impl<G: Graph> Walk<G> {
     }
 }
 
-/// A run of levels that have had equally many states. Counters only lengthen, so later levels will cost no less.
+/// A run of levels with the same number of states, from which the cost of the remaining levels is estimated. Counters
+/// only get longer, so later levels will cost no less.
 #[derive(Default)]
-struct Steady {
+struct SteadyLevels {
     states: usize,
     levels: usize,
     least_steps: u64,
 }
 
-impl Steady {
+impl SteadyLevels {
     const LEVELS: usize = 24;
 
-    /// Notes a level that began with so many steps left, and fails now if the `levels_left` will clearly not fit.
+    /// Records a level that began with `before` steps left. Fails now if `levels_left` more levels will clearly not
+    /// fit.
     #[inline]
     fn foresee(&mut self, states: &[State], before: u64, levels_left: usize, budget: &mut Budget) -> Result<(), Error> {
         if self.states != states.len() || self.levels == Self::LEVELS {
@@ -202,7 +204,8 @@ impl Steady {
         if self.levels < Self::LEVELS {
             return Ok(());
         }
-        // A bound that is tight now may stop being so, and take most of the work with it.
+        // Require only an eighth of the estimate while a bound is tight. It may stop being tight, and most of the work
+        // would then end.
         let eighths = if states.iter().any(|state| state.tight != 0) { 1 } else { 7 };
         budget.require(self.least_steps.saturating_mul(levels_left as u64) / 8 * eighths)
     }

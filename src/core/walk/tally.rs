@@ -20,18 +20,18 @@ pub struct Tally {
     pub counts: Counters,
     /// By node: the place in `states` of its state with no tight bound.
     free: Vec<u32>,
-    /// The same for each other set of bounds.
+    /// Like `free`, for states with tight bounds: by the set of tight bounds, and then by node.
     tight: Vec<Vec<u32>>,
 }
 
 impl Tally {
-    /// One place for each of some states.
+    /// A tally in which each of `states` occurs at one place.
     pub fn of(states: &[State], budget: &mut Budget) -> Result<Self, Error> {
         let mut tally = Self::default();
         states.iter().try_for_each(|&state| tally.add(state, &[1], 1, budget)).map(|()| tally)
     }
 
-    /// Forgets every place, and begins with counters of `words`.
+    /// Empties the tally. New counters will be `words` words long.
     #[inline]
     pub fn reset(&mut self, words: usize) {
         for &State { node, tight } in &self.states {

@@ -9,7 +9,7 @@ use crate::core::{Budget, Error, cost};
 pub struct Link {
     parent: Node,
     pub child: Node,
-    /// The number of those.
+    /// The number of digits at which `child` occurs.
     pub ways: u32,
     /// The head of a list in `Links::digits`.
     digits: u32,
@@ -22,7 +22,7 @@ struct Digits {
     next: u32,
 }
 
-/// The links found so far, which come child by child.
+/// The links found so far. All the links to one child are added before those to the next.
 #[derive(Default)]
 pub struct Unsorted {
     links: Vec<Link>,
@@ -60,7 +60,8 @@ impl Unsorted {
 }
 
 pub struct Links {
-    /// By node: the most levels above the pattern at which it can matter, or `NONE` if it recurs.
+    /// By node: the most levels above the pattern at which the node can lead to a match. It is `NONE`, for no limit, if
+    /// the node leads to a cycle.
     highest: Vec<u32>,
     /// Sorted by parent, and then by the child's `highest`, descending.
     sorted: Vec<Link>,
@@ -91,7 +92,7 @@ impl Links {
         }
         let links_of = |child: usize| &by_child[child_from[child] as usize..child_from[child + 1] as usize];
 
-        // Peel off nodes whose children are all gone, lowest first. Those that remain recur.
+        // Peel off nodes whose children are all gone, lowest first. The nodes that remain lead to a cycle.
         let mut highest = vec![NONE; count];
         let mut order = Vec::with_capacity(count);
         order.extend((0..count).filter(|&node| children_left[node] == 0).map(|node| node as Node));
@@ -120,20 +121,20 @@ impl Links {
         Ok(Self { highest, sorted, firsts, digits })
     }
 
-    /// Whether a node may matter with so many levels `below` it, or more.
+    /// Whether a node can lead to a match from `below` or more levels above the pattern.
     #[inline]
     pub fn reaches(&self, node: Node, below: usize) -> bool {
         self.highest[node as usize] as usize >= below
     }
 
-    /// The links from `parent` to children for which that holds.
+    /// The links from `parent` to the children that pass [`Self::reaches`] for `below`.
     #[inline]
     pub fn from(&self, parent: Node, below: usize) -> impl Iterator<Item = &Link> {
         let range = self.firsts[parent as usize] as usize..self.firsts[parent as usize + 1] as usize;
         self.sorted[range].iter().take_while(move |link| self.reaches(link.child, below))
     }
 
-    /// How many of a link's digits lie in a mask of rows and one of columns.
+    /// How many of a link's digits have their row in the mask `rows`, and their column in the mask `columns`.
     #[inline]
     pub fn ways(&self, link: &Link, [rows, columns]: [u64; 2], budget: &mut Budget) -> Result<u32, Error> {
         let mut ways = 0;

@@ -1,4 +1,4 @@
-//! The graph of a pattern's ancestors, under [small blocks](super::small_blocks): its parents, their parents, and so on.
+//! The graph of a pattern's ancestors under [small blocks](super::small_blocks): its parents, theirs, and so on.
 //!
 //! A parent is what must lie above the pattern when its corner has certain digits, as a grid of symbol *sets*.
 //! Parents shrink until they are at most 2×2 and then recur, so the graph hardly grows with the depth. Unlike tiles, it
@@ -28,14 +28,15 @@ pub struct Ancestors<'a, S> {
     depths: RangeInclusive<usize>,
     /// The axes that the nodes' rows and columns run along.
     axes: [usize; 2],
-    /// Nodes are numbered from the pattern up. For each number of levels above it: how many are met by then.
+    /// Nodes are numbered from the pattern up. Entry `k` is the number of nodes found within `k` levels of the pattern.
     met: Vec<Node>,
     links: Links,
     seeds: Seeds<'a, S>,
 }
 
 impl<'a, S: Set> Ancestors<'a, S> {
-    /// Follows a flat `pattern` up far enough for any of `depths`. The graph has the levels of the greatest.
+    /// Finds the ancestors of a flat `pattern`, far enough up for any of `depths`. The graph has as many levels as the
+    /// greatest depth needs.
     pub fn new(
         fractal: &'a Fractal,
         depths: RangeInclusive<usize>,
@@ -98,7 +99,7 @@ impl<S: Set> Graph for Ancestors<'_, S> {
         if level == 0 {
             return self.seeds.each(part.unwrap_or(&WHOLE), budget, |node, budget| found(node, 1, budget));
         }
-        // A more distant ancestor cannot come down to the pattern in the levels that are left.
+        // Nodes from `near` on are too far above the pattern to come down to it in the levels that are left.
         let near = self.met.get(below).copied().unwrap_or(NONE);
         let masks = part.map(|part| self.axes.map(|axis| low_bits(part[axis].end) & !low_bits(part[axis].start)));
         for link in self.links.from(parent, self.depths.start().saturating_sub(level)) {

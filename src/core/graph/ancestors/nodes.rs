@@ -13,9 +13,10 @@ use crate::core::{Budget, Error};
 /// The ancestors met so far.
 pub struct Nodes<S> {
     symbols: usize,
-    /// Each one's height, width and cells.
+    /// Each ancestor's height, width and cells.
     patterns: Interner<[u32; 2], S>,
-    /// The concrete patterns: single cells, then pairs side by side, then pairs one above the other.
+    /// The node of each concrete pattern, or `NONE`: single cells, then pairs side by side, then pairs one above the
+    /// other.
     concrete: Vec<Node>,
 }
 
@@ -51,7 +52,8 @@ impl<S: Set> Nodes<S> {
         Ok(())
     }
 
-    /// Calls `found` with nodes whose occurrences, taken together, are the pattern's.
+    /// Numbers `pattern`, and calls `found` with its node. A pattern of one or two cells gets a node for each of its
+    /// concrete instances instead.
     pub fn intern(
         &mut self,
         pattern: &Sets<S>,

@@ -26,7 +26,8 @@ struct Inverse<S> {
     /// Block rows that are equal in every symbol's block share a class.
     class_of_row: [u8; 64],
     classes: usize,
-    /// By class, then a cell's symbol, then its column from the right: the parents that put it there.
+    /// The set of parents whose block has a given symbol at a given place. It is indexed by the row's class, then the
+    /// symbol, then the column counted from the right.
     parents: Vec<S>,
 }
 
@@ -113,7 +114,8 @@ impl<S: Set> Parents<S> {
         )
     }
 
-    /// Fills `strips` for a row offset. Returns their number and the column offsets that survive.
+    /// Fills `strips` for a row offset. Returns the number of strips, and a mask of the column offsets that still have
+    /// a parent.
     fn lay_strips(&mut self, child: &Sets<S>, offset: usize, budget: &mut Budget) -> Result<(usize, u64), Error> {
         let Self { inverse, run_of_row, memo_at, memo, strips, .. } = self;
         let span = child.width + inverse.width - 1;
@@ -136,7 +138,8 @@ impl<S: Set> Parents<S> {
                 }
                 if memo_at[key] == UNKNOWN {
                     let at = memo.len();
-                    // Strips past a sixteenth of the memory are computed again when needed.
+                    // The memo may take a sixteenth of the memory, up to 8 MiB. Strips past that are computed each
+                    // time.
                     if at + span > budget.max_bytes().min(1 << 27) / 16 / size_of::<S>() {
                         inverse.narrow(strip, cells, class, budget)?;
                         continue;
@@ -183,7 +186,8 @@ impl<S: Set> Inverse<S> {
         Self { height, width, symbols, any, class_of_row, classes, parents }
     }
 
-    /// The row offsets from `offset` on where `rows` pattern rows meet equal rows of a single block.
+    /// A mask of `offset` and the later row offsets that give the same parents. At those, a pattern that is `rows` high
+    /// lies within one block, and meets block rows of the same classes.
     fn offsets_like(&self, offset: usize, rows: usize) -> u64 {
         let classes = |at: usize| self.class_of_row[at..at + rows].iter();
         (offset + 1..(self.height + 1).saturating_sub(rows))
@@ -218,7 +222,7 @@ fn intersect<S: Set>(sets: &mut [S], others: &[S]) {
 
 /// The column offsets at which some block of the strip has no symbol left.
 fn dead_offsets<S: Set>(strip: &[S], width: usize) -> u64 {
-    // With no branch this test is vectorised, and the loop is not.
+    // This check has no branch, so it is vectorised. It can spare the loop below, which is not.
     if !strip.iter().fold(false, |any, &set| any | set.is_empty()) {
         return 0;
     }

@@ -12,7 +12,7 @@ pub struct Seeds<'a, S> {
     /// Whether the nodes are mirrored in their main diagonal.
     turned: bool,
     nodes: Nodes<S>,
-    /// Those of more than two cells that are worth comparing. Smaller ones are looked up.
+    /// The nodes of more than two cells, which are compared with the start cell by cell. Smaller nodes are looked up.
     larger: Vec<Node>,
 }
 
@@ -31,7 +31,8 @@ impl<'a, S: Set> Seeds<'a, S> {
         seeds
     }
 
-    /// Along a node's rows and then its columns: the cells left in the start, and the distance between two.
+    /// For a node whose corner is at this cell, going down it and then across it: how many cells the start has left,
+    /// and how far apart neighbours lie in `start.cells`.
     fn room(&self, row: usize, column: usize) -> [(usize, usize); 2] {
         let down = (self.start.shape[ROW] - row, self.start.shape[COLUMN]);
         let across = (self.start.shape[COLUMN] - column, 1);

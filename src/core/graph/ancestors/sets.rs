@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOrAssign, Not, Shl};
 use crate::core::model::{COLUMN, ROW};
 use crate::core::{Fractal, Pattern};
 
-/// A set of symbols. Bit `i` stands for the symbol at place `i`. A narrow one is several times as quick.
+/// A set of symbols. Bit `i` stands for the symbol at place `i`. A `u16` is several times as quick as a `u128`.
 pub trait Set:
     Copy
     + Default
@@ -55,7 +55,7 @@ impl<S: Set> Sets<S> {
     }
 }
 
-/// The mask with the lowest `count` bits set, or all of them.
+/// The mask with the lowest `count` bits set. All bits are set if `count` is 64 or more.
 #[inline]
 pub fn low_bits(count: usize) -> u64 {
     !u64::MAX.unbounded_shl(count.min(64) as u32)

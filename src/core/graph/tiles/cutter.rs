@@ -6,9 +6,9 @@ use crate::core::model::{AXES, COLUMN, LAYER, Part, ROW, Reach, Shape, index, vo
 use crate::core::walk::Node;
 use crate::core::{Budget, Error, Fractal, Grid, cost};
 
-/// What a tile has beside its cells.
+/// A tile's shape and phase, which identify it together with its cells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Head {
+struct TileHead {
     shape: [u32; AXES],
     /// The phase of the rule that substitutes it, or [`NAMED`].
     phase: u32,
@@ -25,11 +25,11 @@ pub struct Cutter<'a> {
     pub depth: usize,
     pub size: Shape,
     pub reach: Reach,
-    tiles: Interner<Head, u64>,
+    tiles: Interner<TileHead, u64>,
     /// For each axis, the runs of the latest tile's children, in order. The children are their product.
     pub runs: [Vec<Run>; AXES],
     parent: Grid,
-    /// The part of what the parent becomes that holds those children, and where it begins.
+    /// The part of the substituted parent that holds all its wanted children. `origin` is where that part begins.
     hull: Grid,
     origin: Shape,
     sums: Vec<usize>,
@@ -59,13 +59,13 @@ impl<'a> Cutter<'a> {
         cell_bits(if phase == NAMED { self.fractal.alphabet() } else { self.fractal.symbols() }.len())
     }
 
-    /// A tile's cells, packed so that those of one shape compare as their cells do.
+    /// A tile's cells, packed into words. For tiles of one shape, comparing the words compares the cells.
     pub fn words(&self, tile: Node) -> &[u64] {
         self.tiles.get(tile).1
     }
 
     pub fn cells(&self, tile: Node) -> (Shape, impl Iterator<Item = u8>) {
-        let (Head { shape, phase }, words) = self.tiles.get(tile);
+        let (TileHead { shape, phase }, words) = self.tiles.get(tile);
         let shape = shape.map(|side| side as usize);
         (shape, unpack(words, self.bits(phase), volume(shape)))
     }
@@ -80,7 +80,7 @@ impl<'a> Cutter<'a> {
         budget.spend(cost::JOB + volume(shape))
     }
 
-    /// Finds the runs of the children at `level` of a tile, for those that begin in `part`.
+    /// Substitutes `parent`, and fills `self.runs` for its children at `level` that begin in `part`.
     pub fn begin(&mut self, level: usize, parent: Node, part: &Part, budget: &mut Budget) -> Result<(), Error> {
         self.runs.iter_mut().for_each(Vec::clear);
         // For each axis: the length of what the parent becomes, of its first block, and where its last block begins.
@@ -96,7 +96,7 @@ impl<'a> Cutter<'a> {
             self.parent = grid;
         }
 
-        // A child begins in the first block and ends in the last, and only so many cells can follow its first.
+        // A child begins in the first block and ends in the last. At most `following` cells come after its first cell.
         let (least, _) = self.reach.at(self.depth - level);
         let mut begins = within(part, lengths.map(|(_, first, _)| first));
         let mut hull = part.clone();
@@ -118,8 +118,8 @@ impl<'a> Cutter<'a> {
         })
     }
 
-    /// Lists the runs of the hull that begin before `begins`, end at `last` or later, and can hold the pattern with
-    /// its first cell under their first and its last under their last.
+    /// Lists the runs of the hull on `axis` that begin before `begins` and end at `last` or later. A run is kept only
+    /// if the pattern can begin under the run's first cell and end under its last.
     fn find_runs(
         &mut self,
         level: usize,
@@ -187,7 +187,10 @@ impl<'a> Cutter<'a> {
                         }
                     }
                     budget.spend(cost::ITEM * (layers * rows) as usize + 2 * child.words.len())?;
-                    found(tiles.number(Head { shape: [layers, rows, columns], phase }, &child.words, budget)?, budget)?;
+                    found(
+                        tiles.number(TileHead { shape: [layers, rows, columns], phase }, &child.words, budget)?,
+                        budget,
+                    )?;
                 }
             }
         }

@@ -20,7 +20,7 @@ use crate::core::model::{AXES, Part, Shape, WHOLE, volume};
 use crate::core::walk::{Found, Graph, Node};
 use crate::core::{Budget, Error, Fractal, Stage, cost};
 
-/// Every child of a recurring tile, in its place, for when only some are wanted.
+/// Every child of a recurring tile, arranged by place, so that the children in any part can be counted.
 struct Layout {
     runs: [Vec<Run>; AXES],
     children: Histogram,
@@ -30,7 +30,7 @@ pub struct Tiles<'a> {
     cutter: Cutter<'a>,
     /// Whether the tiles of the last level hold names, so that symbols which share one are merged.
     ends_in_names: bool,
-    /// By recurring tile: where `links` has its children, each with its number of digits.
+    /// By recurring tile: the range of `links` that holds its children, each with the number of digits that lead to it.
     known: Vec<Option<Range<u32>>>,
     links: Vec<(Node, u32)>,
     layouts: HashMap<Node, Layout>,
@@ -50,7 +50,7 @@ impl<'a> Tiles<'a> {
         Self { cutter, ends_in_names, known, links, layouts, gather: Gather::default() }
     }
 
-    /// A tile's cells, packed so that those of one shape compare as their cells do.
+    /// A tile's cells, packed into words. For tiles of one shape, comparing the words compares the cells.
     pub fn words(&self, tile: Node) -> &[u64] {
         self.cutter.words(tile)
     }
@@ -64,7 +64,8 @@ impl<'a> Tiles<'a> {
         self.ends_in_names && level == self.cutter.depth
     }
 
-    /// Whether a tile has the same children at `level` as at any other such.
+    /// Whether `level` is one of the high levels at which a tile always has the same children, so that they can be
+    /// cached.
     fn recurs(&self, level: usize) -> bool {
         level > 0 && self.cutter.depth - level >= self.cutter.reach.settled && !self.is_named(level)
     }

@@ -7,7 +7,7 @@ pub struct Packed {
     len: usize,
 }
 
-/// The bits that a cell needs, given how many kinds there are. A power of two, so that none straddles two words.
+/// The bits that a cell needs to hold one of `kinds` values. It is a power of two, so that no cell straddles two words.
 pub fn cell_bits(kinds: usize) -> usize {
     (kinds.next_power_of_two().ilog2() as usize).next_power_of_two()
 }
@@ -18,7 +18,8 @@ pub fn unpack(words: &[u64], bits: usize, count: usize) -> impl Iterator<Item = 
 }
 
 impl Packed {
-    /// Replaces what it holds by these cells, and a spare word.
+    /// Replaces the words by `cells`, at `bits` bits each. A spare word follows, since [`Self::copy`] reads one word
+    /// ahead.
     pub fn pack(&mut self, cells: &[u8], bits: usize) {
         let word = |cells: &[u8]| {
             cells.iter().fold(0, |word, &cell| word << bits | u64::from(cell)) << (64 - bits * cells.len())

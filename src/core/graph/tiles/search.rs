@@ -16,19 +16,19 @@ const TABLE_BYTES: usize = 16 << 20;
 pub struct TileSearch<'a> {
     tiles: Tiles<'a>,
     matcher: Matcher<'a>,
-    /// The lowest levels are taken as one, whose rule this is. Its cells are names.
+    /// One rule that does the work of the lowest `merged` levels. Its cells are names.
     table: Rule,
     merged: usize,
-    /// By tile of the lowest level: all its matches.
+    /// By tile of the lowest level: the number of its matches, once that is known.
     totals: Vec<Option<u64>>,
-    /// For those of which a part has been asked: the matches, and where they are counted from.
+    /// For each tile whose matches were asked for in a part: where its rendered cells begin, and the matches in them.
     kept: HashMap<Node, (Shape, Matches)>,
     tile: Grid,
     cells: Grid,
 }
 
 impl<'a> TileSearch<'a> {
-    /// For the fractal at `depth`, whatever its own is.
+    /// The graph for the fractal at `depth`, ignoring the fractal's own depth.
     pub fn new(fractal: &'a Fractal, depth: usize, pattern: &'a Pattern, budget: &mut Budget) -> Result<Self, Error> {
         let cutter = Cutter::new(fractal, depth, pattern.shape(), budget)?;
         let (table, merged) = merge_lowest_levels(&cutter, budget)?;
@@ -44,7 +44,7 @@ impl<'a> TileSearch<'a> {
         })
     }
 
-    /// Turns to another depth. The tiles that recur keep their numbers and their links.
+    /// Switches the graph to another depth. The tiles that recur keep their numbers and their links.
     pub fn set_depth(&mut self, depth: usize, budget: &mut Budget) -> Result<(), Error> {
         let cutter = &mut self.tiles.cutter;
         if cutter.depth == depth {
@@ -67,13 +67,13 @@ impl<'a> TileSearch<'a> {
         self.merged
     }
 
-    /// The fewest levels below a level whose tiles recur, or more than the depth.
+    /// How many of the lowest levels have tiles that do not recur. It exceeds the depth if no level's tiles recur.
     pub fn settled(&self) -> usize {
         self.tiles.cutter.reach.settled
     }
 
-    /// The cells around the placements that begin under a tile's first symbol and end under its last.
-    /// Returns where they begin.
+    /// Renders into `self.cells` the cells covered by the placements that begin under a tile's first symbol and end
+    /// under its last. Returns where those cells begin in the substituted tile.
     fn render(&mut self, tile: Node, budget: &mut Budget) -> Result<Shape, Error> {
         self.tiles.cutter.load(tile, &mut self.tile, budget)?;
         let size = self.tiles.cutter.size;

@@ -1,4 +1,4 @@
-//! Counts every pattern of one size: those are the tiles of the last level.
+//! Counts every pattern of one size. The patterns are the tiles of the walk's last level.
 
 use super::crop::Crop;
 use super::graph::Tiles;
@@ -14,7 +14,7 @@ pub struct Census<'a> {
     tally: Tally,
 }
 
-/// Finds every pattern of this `size` that lies wholly inside `window`, and shows them to `read`.
+/// Counts every pattern of this `size` that lies wholly inside `window`, and passes the census to `read`.
 pub fn census<T>(
     fractal: &Fractal,
     window: &Window,
@@ -38,7 +38,7 @@ impl Census<'_> {
         self.tally.states.len()
     }
 
-    /// The count of each.
+    /// The count of each pattern, by its index.
     pub fn counts(&self) -> &Counters {
         &self.tally.counts
     }

@@ -1,8 +1,11 @@
 //! The first cells of a grid at a depth too great to walk.
 //!
-//! The first cell of a symbol's block is a map on symbols, and doubling applies that any number of times. So the first
-//! cell of a grid some levels above the far one is known, and restarting from it gives the far grid's corner. Slices
-//! that never grow stay one cell thick, so those before the first that does are kept in the same way.
+//! Taking the first cell of each symbol's block maps symbols to symbols, and repeated squaring applies that map any
+//! number of times. This gives the first cell of the grid a few levels above the far depth. Substituting that cell for
+//! the remaining levels gives the far grid's corner.
+//!
+//! A slice (a layer, row or column) that never grows stays one cell thick. The slices before the first growing one stay
+//! in the corner, so their first cells are found in the same way.
 
 use num_bigint::BigUint;
 
@@ -10,17 +13,17 @@ use super::crop::Frame;
 use super::model::{AXES, PLACES, Reach, Rules, Shape};
 use super::{Budget, Error, Fractal, Grid, Span, Window, cost};
 
-/// How far on each axis a corner is really substituted, to find the slices before it that never grow.
+/// The last slice on each axis that is substituted level by level, in search of the first slice that grows.
 const LEADING_SLICES: usize = 1 << 10;
 
 pub struct Corner<'a> {
     fractal: &'a Fractal,
-    /// By symbol at the start's phase: 1 on each axis on which it never grows, and otherwise 2.
+    /// For each symbol in the start's phase, and each axis: 1 if the symbol never grows on that axis, and otherwise 2.
     growth: Vec<Shape>,
 }
 
 impl<'a> Corner<'a> {
-    /// For a fractal whose rules repeat, at the greatest depth that is walked.
+    /// The rules of `fractal` must repeat, and its depth must be the greatest that may be walked.
     pub fn new(fractal: &'a Fractal, budget: &mut Budget) -> Result<Self, Error> {
         let depth = Rules::ENDLESS * fractal.rules().period();
         let growth = budget.with_scratch(|budget| {
@@ -38,15 +41,16 @@ impl<'a> Corner<'a> {
         grid.edge(axis).position(|symbol| self.growth[usize::from(symbol)][axis] > 1)
     }
 
-    /// A fractal whose grid is the corner of the one at a greater `depth`, and holds `window`.
-    /// There is none if the corner's cells grow too slowly.
+    /// Returns a fractal whose grid is the corner of the grid at the far `depth`, and is large enough to hold `window`.
+    /// Returns `None` if the corner's cells grow too slowly to fill the window.
     pub fn at(&self, depth: &BigUint, window: &Window, budget: &mut Budget) -> Result<Option<Fractal>, Error> {
         let fractal = self.fractal;
         let period = self.fractal.rules().period();
         if let Some(corner) = self.below(fractal.start(), depth, window, budget)? {
             return Ok(Some(corner));
         }
-        // The first cell may give way to ones that never grow, and those to others that do.
+        // The start's first cell may become cells that never grow, followed by others that do. So substitute the
+        // leading slices level by level for as many whole periods as may be walked, and try again from there.
         let levels = fractal.depth() / period * period;
         let near = fractal.clone().at_depth(levels, budget)?;
         let mut first_cells = Window::whole(&near, budget)?;
@@ -59,7 +63,7 @@ impl<'a> Corner<'a> {
         self.below(&frame.grid, &(depth - levels), window, budget)
     }
 
-    /// The same for the corner that `depth` more levels make of `grid`, which the first rule substitutes.
+    /// Like [`Self::at`], but for the grid that `depth` substitutions make of `grid`, beginning with the first rule.
     fn below(
         &self,
         grid: &Grid,
@@ -71,7 +75,7 @@ impl<'a> Corner<'a> {
         let mut kept = Grid::default();
         let part = std::array::from_fn(|axis| 0..self.first_growing(grid, axis).map_or(grid.shape[axis], |at| at + 1));
         grid.copy_part(&part, &mut kept, budget)?;
-        // One cell may take longer to reach the window than the whole start does.
+        // One cell may need more levels to fill the window than the whole start does, so allow more than the depth.
         let most = 2 * fractal.depth() + 64 * fractal.rules().period();
         for levels in std::iter::successors(Some(most.min(64)), |&levels| (levels < most).then(|| most.min(2 * levels)))
         {
@@ -89,7 +93,7 @@ impl<'a> Corner<'a> {
         Ok(None)
     }
 
-    /// The fractal that starts from the first cell that each cell of `grid` has after so many `levels`.
+    /// Returns a fractal whose start is `grid` with each cell replaced by its first descendant `levels` levels down.
     fn first_cells(&self, grid: &Grid, levels: &BigUint, budget: &mut Budget) -> Result<Fractal, Error> {
         let rules = self.fractal.rules();
         let symbols = &PLACES[..self.fractal.symbols().len()];
@@ -100,7 +104,7 @@ impl<'a> Corner<'a> {
             grid.cells.len()
                 + (cost::JOB + cost::ITEM * symbols.len()) * 2 * (periods.bits() as usize + rules.period()),
         )?;
-        // A symbol with no block is never reached, so it may go anywhere.
+        // A symbol with no block is never reached, so it does not matter what it maps to.
         let after = |steps: usize, symbol: u8| {
             (0..steps).fold(symbol, |symbol, level| rules.at(level).block(symbol).first().map_or(0, |&first| first))
         };

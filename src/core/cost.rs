@@ -1,7 +1,7 @@
 //! The price of each kind of work, in steps of about a nanosecond.
 //!
-//! `cargo bench --bench extremes` checks them against the clock. Raising one can turn an answer into a refusal, so
-//! see that the manual's "What is never refused" still holds.
+//! `cargo bench --bench extremes` checks the prices against the clock. Raising a price can turn an answer into a
+//! refusal, so check that "What is never refused" in `docs/api.md` still holds.
 
 /// Handling one item in a loop: a link, an offset, a digit or a row.
 pub const ITEM: usize = 4;
@@ -13,12 +13,12 @@ pub const fn touch(bytes: usize) -> usize {
     bytes / 2
 }
 
-/// Copying `cells` that lie in so many runs.
+/// Copying `cells` cells that lie in `runs` separate runs.
 pub const fn copy(runs: usize, cells: usize) -> usize {
     (2 * runs).saturating_add(cells / 8)
 }
 
-/// Looking up a key of so many bytes among `known` others. A large table misses the cache on every probe.
+/// Looking up a key of `bytes` bytes in a table of `known` keys. A large table misses the cache on every probe.
 pub const fn look_up(known: usize, bytes: usize) -> usize {
     (if known < 4096 { JOB } else { 10 * JOB }) + bytes / 4
 }
@@ -28,7 +28,8 @@ pub const fn add(words: usize) -> usize {
     10 + words + words / 2
 }
 
-/// Reaching counters that no longer fit in a core's own cache, or in the shared one.
+/// The cache misses in reading `counters` counters of `words` words each. The price rises when they outgrow a core's
+/// own cache, and again when they outgrow the shared cache.
 pub const fn miss_cache(counters: usize, words: usize) -> usize {
     match counters * words {
         ..0x2_0000 => 0,
@@ -37,7 +38,7 @@ pub const fn miss_cache(counters: usize, words: usize) -> usize {
     }
 }
 
-/// Multiplying two big integers into a new one, and adding it to another.
+/// Multiplying two big integers, and adding the product to a third.
 pub const fn multiply(words: usize, other_words: usize) -> usize {
     2 * JOB + words * other_words / 2 + words + other_words
 }

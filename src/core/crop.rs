@@ -19,7 +19,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The frame in the start. The paths take the lowest `merged` levels as one.
+    /// The frame at level 0, which is a part of the start. Its paths treat the lowest `merged` levels as one level.
     pub fn new(fractal: &Fractal, window: &Window, merged: usize, budget: &mut Budget) -> Result<Self, Error> {
         let mut frame = Self { level: 0, grid: Grid::default(), paths: Default::default() };
         for (axis, (paths, span)) in frame.paths.iter_mut().zip(&window.spans).enumerate() {
@@ -36,7 +36,8 @@ impl Frame {
         self.paths.each_ref().map(|[first, _]| first.digit(level))
     }
 
-    /// What lies over the window on one axis, of what `rule` makes of `grid` at `level`.
+    /// Substituting `grid` by `rule` gives cells at `level`. Returns the range of them on `axis` that the window
+    /// descends from.
     #[inline]
     pub fn over(&self, rule: &Rule, grid: &Grid, level: usize, axis: usize) -> std::ops::Range<usize> {
         let [first, last] = &self.paths[axis];
@@ -71,8 +72,8 @@ impl Frame {
         Ok(())
     }
 
-    /// Passes the levels at which each cell has one child over the window. Each symbol is followed just once, so an
-    /// axis that does not grow costs nothing however long it is.
+    /// Moves down past the levels at which each cell of the frame has just one child over the window. Each distinct
+    /// symbol is followed once, so a long axis that does not grow is not substituted again at every level.
     fn pass_narrow_levels(&mut self, fractal: &Fractal, lowest: usize, budget: &mut Budget) -> Result<(), Error> {
         let mut end = lowest + 1;
         for (axis, [first, last]) in self.paths.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! Why work stops before it has an answer, and how far it had come.
 
-/// The end of a budget.
+/// The budget ran out, or the work was cancelled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Error {
     /// What ran out.
@@ -44,7 +44,7 @@ impl From<Cause> for Error {
 }
 
 impl Stage {
-    /// Says that an error came in this stage.
+    /// Returns a function that marks an error as having happened in this stage.
     pub fn blame(self) -> impl Fn(Error) -> Error {
         move |error| Error { stage: self, ..error }
     }

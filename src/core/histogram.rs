@@ -1,7 +1,8 @@
-//! How often each value occurs in any part of a block, in less time than it takes to look.
+//! Counts how often each value occurs in any part of a block, more quickly than by reading the part's cells.
 //!
-//! The counts above and to the left of every *mark* are kept, so a part between marks takes a few subtractions for
-//! each value. Marks are as close as memory allows, and the margins outside them are counted cell by cell.
+//! *Marks* are evenly spaced places on each axis. The counts before every mark are kept as running sums, so a part
+//! between marks takes a few subtractions for each value. Marks are as close as memory allows, and the margins of a
+//! part outside its marks are counted cell by cell.
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use hashbrown::HashMap;
 use super::model::{COLUMN, LAYER, Part, ROW, Shape, index, lines, shape_of, within};
 use super::{Budget, Error, cost};
 
-/// For so few values, subtracting is quicker than looking at even a few cells.
+/// With at most this many distinct values, subtracting sums is quicker than reading even a few cells.
 pub const FEW_VALUES: usize = 6;
 
 #[derive(Debug)]
@@ -22,15 +23,15 @@ pub struct Histogram {
     cells: Vec<u32>,
     /// The cells from one mark to the next.
     stride: usize,
-    /// The marks on each axis, but for the one at 0.
+    /// The number of marks on each axis, not counting the one at 0.
     marks: Shape,
     /// How far apart the sums of neighbouring layer marks are, and those of row marks.
     steps: [usize; 2],
-    /// By layer mark from 1, row mark, column mark and value.
+    /// The running sums, indexed by layer mark (from 1), row mark, column mark and value.
     sums: Vec<u32>,
-    /// A part with fewer cells than this is quicker to look at.
+    /// A part with fewer cells than this is quicker to count cell by cell.
     few_cells: usize,
-    /// Whether it had room for all the values that it expected.
+    /// Whether there was room for a mark at every cell for all the expected values.
     is_table: bool,
 }
 
@@ -38,11 +39,12 @@ impl Histogram {
     /// A cell with this value is never counted.
     pub const NOTHING: u32 = u32::MAX;
 
-    /// `cells`, whose memory is already charged, has the values of a block of this shape. If it has room, it counts
-    /// each value below `expected` in the place of its number, even one that does not occur.
+    /// `cells` holds the values of a block of this shape, and its memory is already charged. If there is room, each
+    /// value below `expected` gets the place in `totals` that equals the value, even if it does not occur.
     pub fn new(shape: Shape, mut cells: Vec<u32>, expected: usize, budget: &mut Budget) -> Result<Self, Error> {
         budget.spend(cost::JOB * cost::JOB + cost::ITEM * cells.len())?;
-        // Small blocks get a mark at every cell for 16 values or more, and the largest for two.
+        // `room` is the most sums to keep. It allows a mark at every cell for at least 16 distinct values in a small
+        // block, and for about two in the largest blocks.
         let all_marks = |[layers, rows, columns]: Shape| layers * (rows + 1) * (columns + 1);
         let small = (16 * all_marks(shape)).max(20 * cells.len()).min(80_000);
         let room = cells.len().max(small).max((3 * cells.len()).min(1 << 22));
@@ -118,8 +120,8 @@ impl Histogram {
         self.totals.get(self.cells[index(self.shape, cell)] as usize).map(|total| total.0)
     }
 
-    /// Gives `found` the values in a part, each with a number of its cells. A value may come twice, or with no cells.
-    /// Returns the steps taken.
+    /// Calls `found` with each value in a part and a number of cells that hold it. A value may be given more than once,
+    /// or with 0 cells. Returns the steps taken.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call costs more than the few subtractions do")]
     pub fn each(&self, part: &Part, mut found: impl FnMut(u32, u32)) -> usize {
@@ -149,13 +151,15 @@ impl Histogram {
         steps
     }
 
-    /// Its sums, if it had room for all `VALUES`. It must have one layer, and have expected just those and met no other.
+    /// The sums as a [`Table`], if there was room for one. The block must have one layer, `expected` must have been
+    /// `VALUES`, and no cell may hold any other value.
     #[inline]
     pub fn table<const VALUES: usize>(&self) -> Option<Table<'_, VALUES>> {
         (VALUES > 0 && self.is_table).then(|| Table { sums: self.sums.as_chunks().0, marks: self.shape[COLUMN] + 1 })
     }
 
-    /// Reads the sums around one cell of a large flat block, so that their cache misses overlap. Returns the steps taken.
+    /// Prefetches the sums around one cell of a large flat block, so that their cache misses overlap. Returns the steps
+    /// taken.
     #[inline]
     pub fn fetch(&self, row: usize, column: usize) -> usize {
         if self.sums.len() < 1 << 14 || self.stride > 1 {
@@ -164,7 +168,7 @@ impl Histogram {
         let values = self.totals.len();
         let across = |first: usize| self.sums[first] ^ self.sums[first + values] ^ self.sums[first + 2 * values - 1];
         std::hint::black_box(across(self.at(1, row, column)) ^ across(self.at(1, row + 1, column)));
-        // More values take more memory here, and also mean more blocks.
+        // Cache misses grow with the square of the values: each value adds sums to this block, and also adds a block.
         values.min(16).pow(2) / 16
     }
 
@@ -195,7 +199,7 @@ impl Histogram {
                 steps += cost::ITEM + margin[COLUMN].len();
             }
         };
-        // Each axis in turn gives up its two margins.
+        // For each axis in turn, count the two margins outside the marks, and trim them off what is left.
         let mut rest = part.clone();
         for (axis, marked) in marked.into_iter().enumerate() {
             let marked = if marked.is_empty() { rest[axis].end..rest[axis].end } else { marked };
@@ -238,7 +242,7 @@ impl Histogram {
     }
 }
 
-/// A flat histogram of a few values, which is quicker to ask.
+/// The sums of a flat histogram with a mark at every cell. It is quicker to query, since `VALUES` is a constant.
 #[derive(Clone, Copy)]
 pub struct Table<'a, const VALUES: usize> {
     sums: &'a [[u32; VALUES]],

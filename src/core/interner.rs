@@ -11,7 +11,7 @@ pub struct Interner<H, C> {
     /// Each head, and where its cells end.
     heads: Vec<(H, u32)>,
     cells: Vec<C>,
-    /// Each number with its entry's hash.
+    /// Each entry's hash and its number.
     table: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
 }
@@ -42,21 +42,23 @@ impl<H: Copy + Eq + Hash, C: Copy + Eq + Hash> Interner<H, C> {
     pub fn number(&mut self, head: H, cells: &[C], budget: &mut Budget) -> Result<u32, Error> {
         budget.spend(cost::look_up(self.table.len(), size_of_val(cells)))?;
         let hash = self.hasher.hash_one((head, cells)) as u32;
-        // The table takes its tags from the highest bits, and its places from the lowest.
+        // The table uses both the highest and the lowest bits of a hash, so spread the 32 bits over all 64.
         let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let known =
             self.table.find(spread(hash), |&(other, number)| other == hash && self.get(number) == (head, cells));
         if let Some(&(_, number)) = known {
             return Ok(number);
         }
-        // A table that has just doubled is under half full, and the old one was held beside it.
+        // Charge for four slots: a table that has just doubled is under half full, and the old table was held beside
+        // it.
         budget.hold(4 * size_of::<(u32, u32)>())?;
         let number = self.append(head, cells, budget)?;
         self.table.insert_unique(spread(hash), (hash, number), |&(hash, _)| spread(hash));
         Ok(number)
     }
 
-    /// Numbers an entry that the caller has its own way to find again.
+    /// Adds an entry without hashing it, and returns its number. [`Self::number`] will not find it, so the caller must
+    /// remember the number.
     pub fn append(&mut self, head: H, cells: &[C], budget: &mut Budget) -> Result<u32, Error> {
         budget.reserve(&mut self.cells, cells.len())?;
         self.cells.extend_from_slice(cells);

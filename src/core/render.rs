@@ -8,8 +8,10 @@ use super::crop::Frame;
 use super::model::{COLUMN, Cursor, LAYER, ROW, Rules, SLACK, Shape, volume};
 use super::{Budget, Error, Fractal, Grid, Rule, Window, cost};
 
-/// The largest table, chosen to stay in a core's cache. A solid's may be five times that, as one layer is read at a time.
+/// The most bytes in the table, chosen to stay in a core's cache.
 const TABLE_BYTES: usize = 256 << 10;
+/// A solid is read one layer at a time, so its table may have [`TABLE_BYTES`] for each of up to this many layers.
+const TABLE_LAYERS: usize = 5;
 
 /// One substitution between the frame and the window.
 struct Tier {
@@ -46,7 +48,7 @@ impl Renderer {
 
     /// Prepares to read `window`, with the name at place `i` of the alphabet written as `paint[i]`.
     ///
-    /// Reading then costs about as much as copying the cells. Any more than that is charged here.
+    /// Reading then costs about as much as copying the cells. Any cost beyond that is charged here, in advance.
     ///
     /// # Panics
     /// If a side of the window does not fit in a machine word.
@@ -55,7 +57,8 @@ impl Renderer {
         let (table, merged) = table(fractal, paint, volume(shape), budget)?;
         let lowest = fractal.depth() - merged;
         let mut frame = Frame::new(fractal, window, merged, budget)?;
-        // A level is worth keeping only if its line changes.
+        // A level needs a tier only if its line of ancestors changes during reading, so pass the levels at which the
+        // frame has few lines.
         let lines = frame.grid.shape[LAYER] * frame.grid.shape[ROW];
         frame.descend(fractal, lowest, |next| next[LAYER] * next[ROW] <= 4 * lines, budget)?;
 
@@ -73,7 +76,7 @@ impl Renderer {
             }
             tiers.push(Tier { parents: std::mem::replace(&mut parents, children), first, at: [layer, row] });
         }
-        let excess = excess(fractal, &frame, &tiers, shape, budget)?;
+        let excess = excess_steps(fractal, &frame, &tiers, shape, budget)?;
         budget.spend(excess)?;
 
         let rules = fractal.rules().from(frame.level);
@@ -123,13 +126,13 @@ impl Renderer {
         self.column += count;
     }
 
-    /// Appends `count` whole lines, each followed by `end`. None may have been read in part.
+    /// Appends `count` whole lines, each followed by `end`. The renderer must not be part of the way through a line.
     pub fn read_lines(&mut self, mut count: usize, end: &[u8], out: &mut Vec<u8>) {
         while count > 0 {
             if self.column == self.shape[COLUMN] {
                 self.next_line();
             }
-            // Those that pass through the same blocks are copied together.
+            // Lines that pass through the same blocks are copied together.
             let last = self.tiers.len() - 1;
             let Tier { parents, at, .. } = &mut self.tiers[last];
             let lines = count.min(self.shape[ROW] - self.row).min(self.table.shape(parents.cells[0])[ROW] - at[ROW]);
@@ -226,7 +229,8 @@ fn table(fractal: &Fractal, paint: &[u8], cells: usize, budget: &mut Budget) -> 
         // Tables larger than the window would take longer to build than they save.
         let size = rule.size_through(&table);
         let layers = rule.largest()[LAYER] * table.largest()[LAYER];
-        let Some(left) = room.checked_sub(size + rule.cells().len()).filter(|_| size <= TABLE_BYTES * layers.min(5))
+        let Some(left) =
+            room.checked_sub(size + rule.cells().len()).filter(|_| size <= TABLE_BYTES * layers.min(TABLE_LAYERS))
         else {
             break;
         };
@@ -238,16 +242,22 @@ fn table(fractal: &Fractal, paint: &[u8], cells: usize, budget: &mut Budget) -> 
     Ok((table, fractal.depth() - level))
 }
 
-/// By how many steps remaking the lines of ancestors costs more than a few copies of the window.
-/// That is 0 unless the rows grow slowly, so that ancestors hardly become fewer from level to level.
-fn excess(fractal: &Fractal, frame: &Frame, tiers: &[Tier], shape: Shape, budget: &mut Budget) -> Result<usize, Error> {
+/// The steps that remaking the lines of ancestors costs beyond the price of a few copies of the window. This is 0
+/// unless the rows grow slowly, in which case each level has nearly as many rows as the one below it.
+fn excess_steps(
+    fractal: &Fractal,
+    frame: &Frame,
+    tiers: &[Tier],
+    shape: Shape,
+    budget: &mut Budget,
+) -> Result<usize, Error> {
     let lines = shape[LAYER] * shape[ROW];
     let allowed = lines.saturating_mul(4 * cost::JOB + 2 * shape[COLUMN]).saturating_add(1 << 16);
     let line = |tier: &Tier| cost::JOB + tier.parents.cells.len();
     if tiers.iter().map(line).sum::<usize>().saturating_mul(lines) <= allowed {
         return Ok(0);
     }
-    // One column of the frame, taken down level by level, shows how many rows each has.
+    // Substitute one column of the frame level by level, to learn how many rows each level has.
     budget.with_scratch(|budget| {
         let mut column = Grid::default();
         let mut next = Grid::default();

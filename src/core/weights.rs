@@ -9,7 +9,7 @@ use super::{Budget, Error, Fractal, Pattern, Window, count};
 pub struct Weighted {
     /// What to look for.
     pub pattern: Pattern,
-    /// It may be negative.
+    /// What each match adds. It may be negative.
     pub weight: BigInt,
 }
 

@@ -5,7 +5,7 @@ use super::{COLUMN, Flaw, Grid, LAYER, ROW};
 /// Takes the rows of each layer in turn, and checks that they form a box of printable characters.
 #[derive(Default)]
 pub struct GridBuilder {
-    /// Its shape counts only the layers that have ended.
+    /// The cells so far. The grid's shape counts only the layers that have ended.
     grid: Grid,
     /// The rows of the present layer so far, and their width.
     rows: usize,
@@ -28,7 +28,7 @@ impl GridBuilder {
         if cells.is_empty() {
             return Err(Flaw::EmptyRow { row });
         }
-        // With no early exit, this takes a vector of bytes at a time.
+        // A fold has no early exit, so the compiler can vectorise it.
         let is_printable = cells.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
         if !is_printable && let Some(cell) = cells.chars().find(|cell| !matches!(cell, ' '..='~')) {
             return Err(Flaw::Unprintable { row, cell });

@@ -21,7 +21,7 @@ pub struct Definition {
 pub type Blocks = Vec<(u8, Grid)>;
 
 impl Definition {
-    /// A rule for each step. Unless the list `repeats`, what the last one writes needs no block.
+    /// Takes a rule for each step. Unless the list `repeats`, the symbols that the last rule writes need no block.
     pub fn of_rules(list: &[Blocks], repeats: bool) -> Result<Self, Flaw> {
         check_sizes(list.iter().flatten().map(|(_, block)| block))?;
         let keys = |blocks: &Blocks| Alphabet::new(blocks.iter().map(|(symbol, _)| *symbol));
@@ -75,7 +75,8 @@ impl Definition {
         self.rules.iter().all(|rule| rule.largest()[..COLUMN] == [1, 1])
     }
 
-    /// The fractal at depth 0. A [`Flaw::Misfit`] is the rules' fault, and any other the start's.
+    /// The fractal at depth 0. A [`Flaw::Misfit`] is the fault of the rules, and any other flaw is the fault of
+    /// `start`.
     pub fn started(self, start: &Grid) -> Result<Fractal, Flaw> {
         let Self { mut rules, symbols, repeats, solid } = self;
         check_size(start)?;
@@ -90,7 +91,8 @@ impl Definition {
         let start = Grid { shape: start.shape, cells };
 
         let is_even = rules.iter().all(|rule| (0..3).all(|axis| rule.side(axis).is_some()));
-        // Unequal blocks that fit for as long as the list lasts may clash if it goes on.
+        // A list that is cut to its period must repeat. Unequal blocks that fit for the length of the list may clash
+        // when it repeats, so such a list is cut only if it repeats anyway.
         if is_even || repeats {
             rules.truncate(shortest_period(&rules));
         }
@@ -108,7 +110,7 @@ impl Definition {
     }
 }
 
-/// The length of the shortest list that `rules` is made of. It is 1 if all are equal.
+/// The length of the shortest list that gives `rules` when repeated. It is 1 if all the rules are equal.
 fn shortest_period(rules: &[Rule]) -> usize {
     let repeats_after =
         |&period: &usize| rules.len().is_multiple_of(period) && rules[period..] == rules[..rules.len() - period];

@@ -13,8 +13,10 @@ pub const SLACK: usize = SHORT_ROW;
 pub type Cursor = (usize, usize);
 
 impl Rule {
-    /// Appends `count` cells and then `end` for each of some `lines` of the blocks of `parents`, and says where the
-    /// last stops. `end` has at most 8 bytes. `out` is not reallocated if it has [`SLACK`] bytes to spare.
+    /// For each of the `lines` of the blocks of `parents`, appends `count` cells from the cursor `at`, and then `end`.
+    /// Returns the cursor after the last line's cells.
+    ///
+    /// `end` has at most 8 bytes. `out` is not reallocated if it has [`SLACK`] bytes to spare.
     #[inline]
     pub(in crate::core) fn expand(
         &self,
@@ -25,22 +27,22 @@ impl Rule {
         end: &[u8],
         out: &mut Vec<u8>,
     ) -> Cursor {
-        let copying = Copying { cells: &self.cells, parents, lines, at, count, end };
+        let expansion = Expansion { cells: &self.cells, parents, lines, at, count, end };
         let width = self.most[COLUMN];
         let size = volume(self.most);
         if self.is_uniform {
-            copying.copy(width, |parent, line| (usize::from(parent) * size + line * width, width), out)
+            expansion.copy(width, |parent, line| (usize::from(parent) * size + line * width, width), out)
         } else {
             let row = |parent: u8, line: usize| {
                 let (first, [_, _, width]) = self.blocks[usize::from(parent)];
                 (first + line * width, width)
             };
-            copying.copy(width, row, out)
+            expansion.copy(width, row, out)
         }
     }
 }
 
-struct Copying<'a> {
+struct Expansion<'a> {
     cells: &'a [u8],
     parents: &'a [u8],
     lines: Range<usize>,
@@ -49,8 +51,8 @@ struct Copying<'a> {
     end: &'a [u8],
 }
 
-impl Copying<'_> {
-    /// `row` says where a line of a parent's block begins, and how long it is. None is longer than `widest`.
+impl Expansion<'_> {
+    /// `row` says where a line of a parent's block begins, and how long it is. No line is longer than `widest`.
     #[inline]
     fn copy(self, widest: usize, row: impl Fn(u8, usize) -> (usize, usize), out: &mut Vec<u8>) -> Cursor {
         match widest {

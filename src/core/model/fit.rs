@@ -1,12 +1,12 @@
 //! Whether blocks of different sizes fit together at every depth.
 //!
-//! Symbols that meet in one row must have blocks of one height, and the rows of those blocks then meet in turn.
-//! Columns and layers likewise. Meeting is passed on, so a union-find over the symbols of each rule settles it.
+//! Symbols that meet in one row must have blocks of one height, and the rows of those blocks then meet in turn. The
+//! same holds for columns and layers. Equal height is transitive, so a union-find over each rule's symbols settles it.
 
 use super::{AXES, Alphabet, Flaw, Grid, MAX_SYMBOLS, Rule, Shape, cell_at, volume};
 
-/// Checks the blocks that `start` leads to, and returns for each rule the set of the symbols that reach it.
-/// Unless the list `repeats`, nothing is asked of what the last rule writes.
+/// Checks the blocks that `start` leads to, and returns for each rule the set of the symbols that reach it. Unless the
+/// list `repeats`, the symbols that the last rule writes are not checked.
 pub fn check(rules: &[Rule], start: &Grid, repeats: bool, alphabet: &Alphabet) -> Result<Vec<u128>, Flaw> {
     let next = |phase: usize| Some((phase + 1) % rules.len()).filter(|&next| next > 0 || repeats);
     let mut reached = vec![0u128; rules.len()];
@@ -50,7 +50,7 @@ pub fn check(rules: &[Rule], start: &Grid, repeats: bool, alphabet: &Alphabet) -
     Ok(reached)
 }
 
-/// Where a grid keeps the first cell of the slice across `axis` that holds the cell at `index`.
+/// The index of the first cell in the same layer, row or column (as `axis` says) as the cell at `index`.
 fn on_edge(shape: Shape, index: usize, axis: usize) -> usize {
     let mut after = shape;
     after[..=axis].fill(1);

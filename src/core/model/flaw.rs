@@ -24,7 +24,7 @@ pub enum Flaw {
 }
 
 impl Flaw {
-    /// Whether the value has a meaning, and only passes a fixed limit.
+    /// Whether the value is well formed, and its only fault is to exceed a fixed limit.
     pub fn is_too_large(&self) -> bool {
         matches!(self, Self::TooManyCells { .. })
     }

@@ -6,7 +6,7 @@ use super::ruler::{Lengths, Ruler};
 use super::{AXES, Alphabet, COLUMN, Flaw, Grid, MAX_SYMBOLS, PLACES, Rule, Rules, Shape};
 use crate::core::{Budget, Error, cost};
 
-/// The grid that `depth` substitutions make from a start. The grid after so many is that *level*.
+/// The grid that `depth` substitutions make from a start. The grid after `n` substitutions is *level* `n`.
 ///
 /// The rules and the start hold *symbols*. What is seen of a cell is its symbol's *name*, which several may share.
 #[derive(Debug, Clone)]
@@ -20,7 +20,7 @@ pub struct Fractal {
     pub(super) solid: Option<u8>,
     /// Whether it was given as one rule with blocks of one size.
     pub(super) is_uniform: bool,
-    /// For each axis on which blocks differ.
+    /// How long each symbol becomes, for each axis on which the blocks differ in size.
     pub(super) lengths: [Option<Arc<Lengths>>; AXES],
 }
 
@@ -46,7 +46,7 @@ impl Fractal {
         Self { rules, start, depth: 0, naming: self.naming.clone(), lengths: [const { None }; AXES], ..*self }
     }
 
-    /// The same under one rule.
+    /// Like [`Self::with`], for a single rule.
     pub(in crate::core) fn with_rule(&self, rule: Rule, start: Grid) -> Self {
         self.with(Rules::new([rule]), start)
     }
@@ -60,7 +60,8 @@ impl Fractal {
         Ok(self)
     }
 
-    /// What the levels from `level` down make of `start`, which holds places.
+    /// The fractal that the remaining substitutions make of `start`, which is a grid at `level` that holds places in
+    /// [`Self::symbols`].
     pub(in crate::core) fn restarted(&self, start: Grid, level: usize, budget: &mut Budget) -> Result<Self, Error> {
         let mut lengths = [const { None }; AXES];
         for (axis, old) in self.lengths.iter().enumerate() {
@@ -69,7 +70,7 @@ impl Fractal {
         Ok(Self { depth: self.depth - level, lengths, ..self.with(self.rules.from(level), start) })
     }
 
-    /// The same at depth 0, with the rules from `level` on, from another start. It still draws the same figure.
+    /// A fractal at depth 0 that begins from `start`, with the rules from `level` on. [`Self::figure`] does not change.
     pub(in crate::core) fn begun_at(&self, start: Grid, level: usize) -> Self {
         Self { solid: self.solid.or(Some(self.start.cells[0])), ..self.with(self.rules.from(level), start) }
     }
@@ -130,7 +131,7 @@ impl Fractal {
         (0..=self.rules.period()).all(|level| self.widest(level)[..COLUMN] == [1, 1])
     }
 
-    /// A bound on the digits of a path at `level`.
+    /// On each axis, a number that every digit at `level` is below: the side of the start, or of the largest block.
     pub(in crate::core) fn widest(&self, level: usize) -> Shape {
         level.checked_sub(1).map_or(self.start.shape, |above| self.rules.at(above).largest())
     }

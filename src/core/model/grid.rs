@@ -31,7 +31,7 @@ impl Grid {
         self.cells.chunks(self.shape[COLUMN])
     }
 
-    /// Its cells by `name`, with `/` between rows and `//` between layers.
+    /// The grid as text, with each cell written as `name` says, `/` between rows and `//` between layers.
     pub fn spelt(&self, name: impl Fn(u8) -> char) -> String {
         let mut text = String::with_capacity(self.cells.len() + self.shape[LAYER] * (self.shape[ROW] + 1));
         for (index, row) in self.rows().enumerate() {
@@ -54,7 +54,7 @@ impl Grid {
         self.shape[..COLUMN] == [1, 1]
     }
 
-    /// The flaw of cell `index`, which is none of `allowed`.
+    /// The flaw to report when the cell at `index` is not one of `allowed`.
     pub fn foreign(&self, index: usize, allowed: &[u8]) -> Flaw {
         let [layer, row, column] = cell_at(self.shape, index);
         let layer = (self.shape[LAYER] > 1).then_some(layer);
@@ -72,7 +72,7 @@ impl Grid {
         edge(&self.cells, self.shape, axis)
     }
 
-    /// Copies a part of it over `out`.
+    /// Replaces `out` by a copy of a part of this grid.
     pub(in crate::core) fn copy_part(&self, part: &Part, out: &mut Self, budget: &mut Budget) -> Result<(), Error> {
         out.shape = shape_of(part);
         out.cells.clear();
@@ -85,26 +85,26 @@ impl Grid {
     /// The grid mirrored so that `axis` and the columns change places.
     pub(in crate::core) fn turned(&self, axis: usize) -> Self {
         let mut shape = self.shape;
-        let mut steps = steps(self.shape);
+        let mut strides = strides(self.shape);
         shape.swap(axis, COLUMN);
-        steps.swap(axis, COLUMN);
+        strides.swap(axis, COLUMN);
         let mut cells = Vec::with_capacity(self.cells.len());
         for [layer, row] in lines(&shape.map(|side| 0..side)) {
-            let line = &self.cells[layer * steps[LAYER] + row * steps[ROW]..];
-            cells.extend((0..shape[COLUMN]).map(|column| line[column * steps[COLUMN]]));
+            let line = &self.cells[layer * strides[LAYER] + row * strides[ROW]..];
+            cells.extend((0..shape[COLUMN]).map(|column| line[column * strides[COLUMN]]));
         }
         Self { shape, cells }
     }
 }
 
-/// How far apart neighbours on each axis are kept.
-fn steps(shape: Shape) -> Shape {
+/// For each axis, how far apart neighbouring cells lie in memory.
+fn strides(shape: Shape) -> Shape {
     [shape[ROW] * shape[COLUMN], shape[COLUMN], 1]
 }
 
 /// The cells along one axis of a grid of this shape, from the first.
 #[inline]
 pub(super) fn edge(cells: &[u8], shape: Shape, axis: usize) -> impl ExactSizeIterator<Item = u8> + Clone {
-    let step = steps(shape)[axis];
+    let step = strides(shape)[axis];
     (0..shape[axis]).map(move |at| cells[at * step])
 }

@@ -11,7 +11,7 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// How the cell that matches any is written.
+    /// The character for a cell that matches any name.
     pub const WILDCARD: u8 = b'?';
     pub(in crate::core) const ANY: u8 = 0x7f;
 
@@ -23,7 +23,8 @@ impl Pattern {
             return Err(grid.foreign(index, &[fractal.alphabet(), &[Self::WILDCARD][..]].concat()));
         }
         grid.cells.iter_mut().for_each(|cell| *cell = places[usize::from(*cell)]);
-        // A sum as narrow as the cells takes a vector of them at a time.
+        // Summing in bytes lets the compiler vectorise the count. The chunks are short enough for a byte not to
+        // overflow.
         let count = |cells: &[u8]| cells.iter().map(|&cell| u8::from(cell != Self::ANY)).sum::<u8>();
         let fixed = grid.cells.chunks(128).map(|cells| usize::from(count(cells))).sum();
         Ok(Self { grid, fixed })
@@ -39,7 +40,7 @@ impl Pattern {
         self.fixed
     }
 
-    /// The place and name of each of those, in order.
+    /// The place and name of each cell that is not a wildcard, in order.
     pub(in crate::core) fn fixed_cells(&self) -> impl Iterator<Item = (Shape, u8)> {
         let rows = lines(&self.shape().map(|side| 0..side)).zip(self.grid.cells.chunks(self.shape()[COLUMN]));
         rows.flat_map(|([layer, row], names)| (0..).zip(names).map(move |(column, &name)| ([layer, row, column], name)))

@@ -3,16 +3,17 @@
 use super::{AXES, Rules, Shape};
 use crate::core::{Budget, Error, cost};
 
-/// For each number of levels below a symbol: the cells that it becomes on each axis, but no more than the pattern has.
+/// How long each symbol becomes on each axis, by the number of levels below it. Lengths are capped at the pattern's
+/// size.
 ///
-/// Those lengths never fall as levels are added, so they end up repeating with the rules. From there up, one set of
-/// tiles serves every level.
+/// The lengths never fall as levels are added, so with the cap they end up repeating with the rules. From there up, one
+/// set of tiles serves every level.
 pub struct Reach {
     /// For each number of levels below, `stride` shapes: the least of any symbol, and then each symbol's own.
     shapes: Vec<Shape>,
     stride: usize,
     period: usize,
-    /// The fewest levels below from which the lengths repeat, or more than the depth.
+    /// The lengths repeat for symbols with at least this many levels below them. It exceeds the depth if they never do.
     pub settled: usize,
 }
 
@@ -25,7 +26,8 @@ impl Reach {
         for below in 1..=depth {
             let rule = rules.at(depth - below);
             let last = (below - 1) * stride + 1;
-            // Once every symbol is as large as the pattern, a long list of rules need not be gone through to see that.
+            // Once every symbol is as large as the pattern, the lengths cannot change. Stop without waiting for a whole
+            // period of the rules to confirm it.
             if shapes[last - 1] == size && below - 1 + period <= depth {
                 return Ok(Self { shapes, stride, period: 1, settled: below - 1 });
             }
@@ -53,7 +55,8 @@ impl Reach {
         budget.give_back(size_of::<Shape>() * self.shapes.capacity());
     }
 
-    /// The least lengths of any symbol that has so many levels `below` it, and each one's.
+    /// For symbols with `below` levels below them: the least length of any symbol on each axis, and each symbol's own
+    /// lengths.
     pub fn at(&self, below: usize) -> (Shape, &[Shape]) {
         let below = below.checked_sub(self.settled).map_or(below, |more| self.settled + more % self.period);
         (self.shapes[below * self.stride], &self.shapes[below * self.stride + 1..][..self.stride - 1])

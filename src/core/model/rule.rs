@@ -38,7 +38,7 @@ impl Rule {
         Self { is_uniform: blocks.iter().all(|block| block.1 == most), blocks, cells, least, most }
     }
 
-    /// The rule that leaves each of so many symbols as it is.
+    /// The rule that maps each of `symbols` symbols to itself.
     pub(in crate::core) fn identity(symbols: usize) -> Self {
         Self::new(std::iter::repeat_n([1; AXES], symbols), PLACES[..symbols].to_vec())
     }
@@ -97,12 +97,12 @@ impl Rule {
         self.most
     }
 
-    /// The shape of every symbol's block, if they have one.
+    /// The shape of the blocks, if every symbol has a block and all have the same shape.
     pub(in crate::core) fn uniform_shape(&self) -> Option<Shape> {
         self.is_uniform.then_some(self.most)
     }
 
-    /// The side that every block has on an axis, if they have one.
+    /// The side of the blocks on an axis, if it is the same for all of them.
     #[inline]
     pub(in crate::core) fn side(&self, axis: usize) -> Option<usize> {
         Some(self.most[axis]).filter(|&side| side == self.least[axis])
@@ -114,7 +114,7 @@ impl Rule {
         Self::new(blocks.iter().map(Grid::shape), blocks.iter().map(Grid::cells).collect::<Vec<_>>().concat())
     }
 
-    /// The length on an axis of what it makes of `grid`, and where the last block begins.
+    /// The length of `grid` on `axis` after this substitution, and where its last block begins.
     #[inline]
     pub(in crate::core) fn length(&self, grid: &Grid, axis: usize) -> (usize, usize) {
         let side = |symbol| self.shape(symbol)[axis];
@@ -122,7 +122,7 @@ impl Rule {
         (length, length - side(grid.cells[grid.cells.len() - 1]))
     }
 
-    /// Writes over `out` a part of what it makes of `grid`. The part begins in the first block.
+    /// Substitutes `grid`, and replaces `out` by a `part` of the result. The part must begin in the first block.
     pub(in crate::core) fn substitute(
         &self,
         grid: &Grid,
@@ -138,14 +138,14 @@ impl Rule {
         Ok(())
     }
 
-    /// The steps to make cells of this shape from rows of so many parents.
+    /// The steps to make cells of this shape, when each row comes from `parents` parent cells.
     pub(in crate::core) fn price(&self, shape: Shape, parents: usize) -> usize {
         let runs = if self.most[COLUMN] == 1 { parents / 4 } else { parents };
         (shape[LAYER] * shape[ROW]).saturating_mul(cost::copy(2 * cost::ITEM + runs, shape[COLUMN]))
     }
 
     fn append(&self, cells: &[u8], shape: Shape, part: &Part, out: &mut Vec<u8>) {
-        // Each layer or row of the parents, with the ones of its blocks that lie in the part.
+        // Each layer or row of the parents, with the range of its blocks' layers or rows that lies in the part.
         let slices = |axis: usize| {
             edge(cells, shape, axis).enumerate().scan(0, move |before, (at, symbol)| {
                 let first = *before;

@@ -30,7 +30,8 @@ impl Path {
         self.0.get(level).copied().unwrap_or(0)
     }
 
-    /// Whether it leads past the first cell of its ancestor at `level`.
+    /// Whether the path has a nonzero digit below `level`. A bound with this path then cuts through its ancestor at
+    /// `level`, instead of lying at that ancestor's beginning.
     #[inline]
     pub fn cuts(&self, level: usize) -> bool {
         self.0.len() > level + 1
@@ -42,9 +43,9 @@ impl Path {
 pub struct Lengths {
     /// The symbols along the start.
     start: Histogram,
-    /// By phase and symbol: those along its block.
+    /// By phase and symbol: the symbols along the edge of that symbol's block.
     edges: Arc<Vec<Vec<Histogram>>>,
-    /// By the number of levels below it, and then by symbol.
+    /// The length that a symbol becomes, by the number of levels below it and then by symbol.
     table: Arc<Vec<Vec<BigUint>>>,
 }
 
@@ -108,7 +109,8 @@ fn length(edge: &Histogram, cells: Range<usize>, lengths: &[BigUint], budget: &m
 
 /// One axis of a fractal.
 ///
-/// A path may take the lowest levels as one. It then has a last digit for the place below its lowest ancestor.
+/// A path may treat the lowest `merged` levels as one. Its last digit is then the cell's offset within its ancestor
+/// above those levels.
 #[derive(Clone, Copy)]
 pub struct Ruler<'a> {
     pub(super) fractal: &'a Fractal,
@@ -145,7 +147,7 @@ impl Ruler<'_> {
         }
     }
 
-    /// About the most levels below a symbol for which none has 2^`bits` cells.
+    /// About how many substitutions can be made before some symbol becomes 2^`bits` cells long.
     #[expect(clippy::cast_precision_loss, reason = "these numbers are small")]
     pub fn levels_under(self, bits: u64) -> usize {
         if let Some(lengths) = &self.fractal.lengths[self.axis] {
@@ -159,7 +161,7 @@ impl Ruler<'_> {
         sums.take_while(|&sum| sum < bits as f64).count()
     }
 
-    /// A 0 for each digit of a path. [`Budget::filled`] would call `calloc`, which is slow for so few.
+    /// A 0 for each digit of a path. [`Budget::filled`] would call `calloc`, which is slow for a short vector.
     fn zeros(self, merged: usize, budget: &mut Budget) -> Result<Vec<usize>, Error> {
         let mut digits = Vec::new();
         budget.pad(&mut digits, 0, self.fractal.depth() - merged + 2).map(|()| digits)
@@ -191,7 +193,7 @@ impl Ruler<'_> {
         let (Some(mut carry), None, false) = (distance, &self.fractal.lengths[self.axis], path.0.is_empty()) else {
             return Ok([path, self.path(last, merged, budget)?]);
         };
-        // A short way on, adding to the first is quicker than dividing again.
+        // When `last` is near `first`, adding the distance to the first path is quicker than dividing again.
         let mut digits = self.zeros(merged, budget)?;
         digits[..path.0.len()].copy_from_slice(&path.0);
         for (digit, base) in digits[1..].iter_mut().rev().zip(self.bases(merged)) {
@@ -238,7 +240,7 @@ impl Ruler<'_> {
         Ok(())
     }
 
-    /// Finds digits from the top, by taking off the lengths of the symbols before each.
+    /// Finds digits from the top. At each level it subtracts the lengths of the symbols that lie before the coordinate.
     fn subtract(
         self,
         lengths: &Lengths,
@@ -266,7 +268,7 @@ impl Ruler<'_> {
         Ok(())
     }
 
-    /// The edge of the block of one symbol of an edge at `level`.
+    /// The edge of the block that replaces the symbol at `digit` of `edge`, which is at `level`.
     fn below<'l>(self, lengths: &'l Lengths, edge: &Histogram, level: usize, digit: usize) -> &'l Histogram {
         &lengths.edges[self.fractal.rules.phase(level)][edge.value([0, 0, digit]).unwrap_or(0) as usize]
     }

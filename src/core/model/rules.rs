@@ -13,14 +13,14 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Stands for any number of periods. Nothing is ever done that many times.
+    /// A number of periods that stands for an unlimited depth. No loop ever runs this many times.
     pub(in crate::core) const ENDLESS: usize = 1 << 20;
 
     pub(super) fn new(list: impl Into<Arc<[Rule]>>) -> Self {
         Self { list: list.into(), first: 0 }
     }
 
-    /// The steps after which they repeat.
+    /// The number of levels after which the rules repeat.
     #[inline]
     pub fn period(&self) -> usize {
         self.list.len()

@@ -22,7 +22,7 @@ pub type Part = [Range<usize>; AXES];
 /// The part that holds everything.
 pub const WHOLE: Part = [const { 0..usize::MAX }; AXES];
 
-/// The cells in a shape, or the greatest number if they are more.
+/// The number of cells in a shape, saturating at `usize::MAX`.
 #[inline]
 pub fn volume(shape: Shape) -> usize {
     shape.into_iter().fold(1, usize::saturating_mul)
@@ -33,7 +33,7 @@ pub fn shape_of(part: &Part) -> Shape {
     std::array::from_fn(|axis| part[axis].len())
 }
 
-/// What a grid of this shape has of a part.
+/// Clips a part to a grid of this shape.
 #[inline]
 pub fn within(part: &Part, shape: Shape) -> Part {
     std::array::from_fn(|axis| part[axis].start.min(shape[axis])..part[axis].end.min(shape[axis]))

@@ -60,7 +60,8 @@ impl Alphabet {
         place.map(|place| place as u8).ok_or_else(|| Flaw::UnknownSymbol { symbol, known: self.to_vec() })
     }
 
-    /// The symbol that a cell of a grid stands for: itself, except that `x` is `X` unless it is a symbol.
+    /// The symbol that a written cell stands for. That is the cell itself, except that `x` means `X` if the alphabet
+    /// has no `x`.
     pub fn meaning(&self, cell: u8) -> u8 {
         if cell == b'x' && !self.contains(&cell) { b'X' } else { cell }
     }
@@ -74,7 +75,7 @@ impl Alphabet {
     }
 }
 
-/// The place of what is in no alphabet.
+/// Stands in for the place of a character that is not in the alphabet.
 pub(super) const FOREIGN: u8 = u8::MAX;
 
 impl Deref for Alphabet {

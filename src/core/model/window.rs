@@ -37,7 +37,7 @@ impl Window {
         self.spans.each_ref().map(Span::length)
     }
 
-    /// The same, if each fits in a machine word.
+    /// Its [size](Self::size), if each side fits in a machine word.
     pub fn shape(&self) -> Option<Shape> {
         let [layers, rows, columns] = self.size().map(|side| usize::try_from(side).ok());
         Some([layers?, rows?, columns?])
@@ -65,7 +65,7 @@ impl Span {
         &self.last
     }
 
-    /// Moves the beginning to `first`, and says whether that lies inside the span.
+    /// Moves the beginning to `first` if that lies inside the span, and returns whether it did.
     #[must_use]
     pub fn begin_at(&mut self, first: BigUint) -> bool {
         let inside = self.first <= first && first <= self.last;
@@ -75,7 +75,7 @@ impl Span {
         inside
     }
 
-    /// Moves the end to `last`, and says whether that lies inside the span.
+    /// Moves the end to `last` if that lies inside the span, and returns whether it did.
     #[must_use]
     pub fn end_at(&mut self, last: BigUint) -> bool {
         let inside = self.first <= last && last <= self.last;
@@ -87,7 +87,7 @@ impl Span {
     }
 
     pub(in crate::core) fn length(&self) -> BigUint {
-        // Machine words are several times as quick.
+        // Arithmetic in `u64` is several times as quick as in `BigUint`.
         let words = u64::try_from(&self.first).ok().zip(u64::try_from(&self.last).ok().filter(|&last| last < u64::MAX));
         words.map_or_else(|| &self.last - &self.first + 1u8, |(first, last)| (last - first + 1).into())
     }

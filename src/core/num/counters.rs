@@ -108,7 +108,7 @@ impl Counters {
     }
 }
 
-/// Adds `value × times` to `sum`, which is no shorter, and returns what is carried out of it.
+/// Adds `value × times` to `sum`, which must be at least as long as `value`. Returns the carry out of the top word.
 #[inline]
 #[must_use]
 pub(super) fn add_words(sum: &mut [u64], value: &[u64], times: u64) -> u64 {

@@ -1,7 +1,8 @@
 //! Solves a recurrence whose roots are integers, as a sum of terms `c · n^degree · root^n`.
 //!
-//! Dividing a root out of the recurrence's polynomial leaves one that cancels every other root's terms. Applied
-//! to the sequence and to that root's own term, it gives two numbers whose ratio is the term's coefficient.
+//! Dividing a root out of the recurrence's polynomial leaves a quotient that cancels the terms of every other root.
+//! Apply the quotient to the sequence, and to the root's own term. The ratio of the two results is that term's
+//! coefficient.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -14,7 +15,7 @@ use crate::core::{Budget, Error, cost};
 pub struct Ratio {
     /// The number above the line.
     pub numerator: BigInt,
-    /// The number below it.
+    /// The number below the line.
     pub denominator: BigInt,
 }
 
@@ -37,15 +38,15 @@ impl Ratio {
 }
 
 impl Recurrence {
-    /// The terms of every integer root up to `largest` in size, the greatest first, and whether there is no other root.
-    /// `values` are the sequence's first, at least up to `from`.
+    /// Returns the terms for every integer root from `-largest` to `largest`, greatest in size first, and whether those
+    /// are all the roots. `values` must hold at least the first `self.from` values of the sequence.
     pub(in crate::core) fn solve(
         &self,
         values: &[BigInt],
         largest: i32,
         budget: &mut Budget,
     ) -> Result<(Vec<Term>, bool), Error> {
-        // From the highest power down.
+        // The recurrence's polynomial, from the highest power down.
         let polynomial: Vec<BigInt> =
             [BigInt::from(1)].into_iter().chain(self.coefficients.iter().map(|c| -c)).collect();
         let order = self.coefficients.len();
@@ -69,7 +70,8 @@ impl Recurrence {
             budget.spend((quotients.len() + 1) * order * cost::multiply(widest, 2))?;
             roots += quotients.len();
             let begin = terms.len();
-            // Each further quotient lets the next lower power of n through, beside those already known.
+            // Each further division by the root leaves one more power of n uncancelled, from the highest down. The
+            // terms already found for this root are subtracted to isolate it.
             for (quotient, degree) in quotients.iter().zip((0..quotients.len() as u32).rev()) {
                 budget.spend((quotients.len() + 1) * (order + 64) * cost::multiply(longest, longest))?;
                 let apply = |value: &dyn Fn(usize) -> BigInt| -> BigInt {

@@ -22,15 +22,16 @@ pub trait Number: Clone + Default {
         *self = Self::default();
     }
 
-    /// Whether `sum` is as good without this. An inexact one may do without a `tolerance` of itself.
+    /// Whether this count can be left out of `sum`. An exact count must be 0 for that. An inexact count may be up to
+    /// `tolerance × sum`.
     fn is_negligible(&self, sum: &Self, tolerance: f64) -> bool;
 
-    /// Stands for anything from nothing up to this. Only a type that can say so is ever asked.
+    /// A count that may be anything from 0 up to this one. It is called only on inexact types.
     fn at_most(&self) -> Self {
         unreachable!("an exact count is never cut short")
     }
 
-    /// The words that it keeps outside itself.
+    /// The number of words that it keeps on the heap.
     fn words(&self) -> usize {
         0
     }
@@ -47,7 +48,8 @@ pub trait Number: Clone + Default {
     }
 }
 
-/// An exact count in a grid of fewer than 2^128 cells. Only counts that the grid has no use for can wrap.
+/// An exact count in a grid of fewer than 2^128 cells. A count can wrap only if it is for a symbol at a level where
+/// that symbol does not occur, and such a count is never used.
 impl Number for u128 {
     fn one() -> Self {
         1
@@ -122,8 +124,8 @@ impl Number for Exact {
     }
 }
 
-/// A float that cannot overflow, and knows how much it may be over: from `most − doubt` to `most`, in units of
-/// 2^(256 × exponent). `most` is 0, or from 1 to 2^256.
+/// A float that cannot overflow, with a bound on its error. The true count lies between `most − doubt` and `most`, in
+/// units of 2^(256 × exponent). `most` is 0, or from 1 to 2^256.
 #[derive(Clone, Copy, Default)]
 pub struct Rough {
     most: f64,
@@ -134,12 +136,12 @@ pub struct Rough {
 impl Rough {
     const UNIT: f64 = f64::from_bits((1023 + 256) << 52);
 
-    /// The nearest to an integer, or nearly.
+    /// Converts an integer, to about a float's precision.
     #[expect(clippy::cast_precision_loss, reason = "rounding is the point")]
     pub fn new(value: &BigUint) -> Self {
         const WORD: f64 = f64::from_bits((1023 + 64) << 52);
         let exponent = value.bits().saturating_sub(1) / 256;
-        // A float holds less than the five highest words do.
+        // Only the highest words are read, at most five. The lower ones are beyond a float's precision.
         let dropped = (4 * exponent as usize).saturating_sub(1);
         let high = value.iter_u64_digits().skip(dropped).rfold(0.0, |high, word| high * WORD + word as f64);
         Self { most: if exponent > 0 { high / WORD } else { high }, doubt: 0.0, exponent: exponent as i32 }
@@ -161,7 +163,7 @@ impl Rough {
         (exponent.max(-6)..0).fold(mantissa, |value, _| value / Self::UNIT)
     }
 
-    /// Whether its doubt is at most a `tolerance` of itself.
+    /// Whether the doubt is at most `tolerance` times the count.
     pub fn is_settled(self, tolerance: f64) -> bool {
         self.doubt <= tolerance * self.most
     }
@@ -173,7 +175,7 @@ impl Rough {
             self.doubt += doubt;
         } else if most > 0.0 {
             cold_path();
-            // Two exponents down, one is nothing beside the other.
+            // Scale both to the greater exponent. A number whose exponent is lower by two or more is negligible.
             let scale =
                 |from: i32| [1.0, Self::UNIT.recip(), 0.0][self.exponent.max(exponent).abs_diff(from).min(2) as usize];
             let own = scale(self.exponent);

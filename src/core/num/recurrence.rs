@@ -1,7 +1,8 @@
 //! Finds the shortest linear recurrence of a sequence, and proves it.
 //!
-//! Berlekamp–Massey over the rationals swells, so it runs modulo primes, whose results the Chinese remainder theorem
-//! joins. Nothing rests on the primes being lucky: the result is checked in exact integers.
+//! Over the rationals, the numbers in Berlekamp–Massey grow very long. So it runs modulo several primes, and the
+//! Chinese remainder theorem joins the results. An unlucky prime cannot give a wrong answer, because the result is
+//! checked in exact integers.
 
 use num_bigint::{BigInt, Sign};
 
@@ -20,10 +21,12 @@ pub struct Recurrence {
 }
 
 impl Recurrence {
-    /// The recurrence of a sequence that is known to have one of at most half as many terms as are given.
+    /// Finds the shortest recurrence of a sequence. The sequence must be known to obey some recurrence whose order is
+    /// at most half the number of `terms`.
     ///
-    /// Whatever a candidate leaves over obeys that known recurrence too. So if it leaves nothing at that many places
-    /// in a row, it leaves nothing for ever. And no recurrence is shorter than the shortest modulo a prime.
+    /// The errors of a candidate recurrence obey that known recurrence too. So if `terms.len() / 2` errors in a row are
+    /// 0, all later errors are 0. The candidate is also the shortest, because no recurrence in the integers is shorter
+    /// than the shortest one modulo a prime.
     pub(super) fn shortest(terms: &[BigInt], budget: &mut Budget) -> Result<Self, Error> {
         let words: usize = terms.iter().map(|term| term.iter_u64_digits().len()).sum();
         let mut coefficients = Vec::<BigInt>::new();
@@ -50,7 +53,7 @@ impl Recurrence {
         unreachable!("any budget ends before the primes do")
     }
 
-    /// The term that follows some, which are at least as many as the coefficients.
+    /// The term that follows `terms`. There must be at least as many terms as coefficients.
     pub(super) fn next(coefficients: &[BigInt], terms: &[BigInt], budget: &mut Budget) -> Result<BigInt, Error> {
         // Under a long list of rules, nearly all the coefficients are 0.
         budget.spend(cost::JOB + 2 * coefficients.len())?;
@@ -123,7 +126,9 @@ fn berlekamp_massey(terms: &[u64], prime: u64, budget: &mut Budget) -> Result<Ve
     Ok(current[1..].iter().map(|coefficient| (prime - coefficient) % prime).collect())
 }
 
-/// Makes each value the one nearest to 0 that also has its residue modulo `prime`. Says whether any changed.
+/// One step of the Chinese remainder theorem. Each value becomes the integer nearest to 0 that keeps its residue modulo
+/// `modulus` and has the given residue modulo `prime`. Multiplies `modulus` by `prime`, and returns whether any value
+/// changed.
 fn join(values: &mut [BigInt], modulus: &mut BigInt, residues: &[u64], prime: u64) -> bool {
     let inverse = power(residue(modulus, prime), prime - 2, prime);
     let mut changed = false;

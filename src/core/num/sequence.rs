@@ -6,12 +6,12 @@ use num_integer::Integer;
 use super::{Recurrence, add_product, bytes_of, keep};
 use crate::core::{Budget, Error, cost};
 
-/// The default is 0 for ever.
+/// The default sequence is all zeros.
 #[derive(Default)]
 pub struct Sequence {
-    /// At least those before the recurrence holds.
+    /// The first terms. They include at least every term before the recurrence begins to hold.
     pub terms: Vec<BigInt>,
-    /// Its shortest.
+    /// The shortest recurrence that the sequence obeys.
     pub recurrence: Recurrence,
 }
 
@@ -27,7 +27,7 @@ impl Sequence {
         lists.into_iter().map(|list| size_of::<BigInt>() * list.capacity() + bytes_of(list)).sum()
     }
 
-    /// Works out terms until it has at least so many.
+    /// Works out further terms until there are at least `length`.
     pub fn extend_to(&mut self, length: usize, budget: &mut Budget) -> Result<(), Error> {
         while self.terms.len() < length {
             let next = Recurrence::next(&self.recurrence.coefficients, &self.terms, budget)?;
@@ -60,8 +60,9 @@ impl Sequence {
 
     /// The remainder by `modulus` of the term at `index`.
     ///
-    /// Moving on by one term is multiplying by x, so the far term is what x^index leaves modulo the recurrence's
-    /// polynomial. That leads with 1, so nothing is divided and the modulus need not be prime.
+    /// Moving on by one term corresponds to multiplying by x. So x^index modulo the recurrence's polynomial gives the
+    /// far term as a combination of early terms. The polynomial's leading coefficient is 1, so nothing is divided and
+    /// the modulus need not be prime.
     pub fn remainder(&self, index: &BigUint, modulus: u64, budget: &mut Budget) -> Result<u64, Error> {
         let Self { terms, recurrence } = self;
         let reduced = |value: &BigInt| value.mod_floor(&modulus.into()).iter_u64_digits().next().unwrap_or(0);
@@ -78,7 +79,7 @@ impl Sequence {
         let mut polynomial = vec![1];
         for bit in (0..power.bits()).rev() {
             budget.spend(3 * cost::JOB + 3 * cost::ITEM * order * order)?;
-            // Square it, and multiply by x if this bit is set.
+            // Square the polynomial, and multiply it by x if this bit is set.
             let mut square = vec![0; 2 * polynomial.len()];
             for (at, &one) in (usize::from(power.bit(bit))..).zip(&polynomial) {
                 square[at..].iter_mut().zip(&polynomial).for_each(|(sum, &two)| add_product(sum, one, two));

@@ -1,6 +1,6 @@
 //! The formats that an answer can take.
 
-/// Always matched in full, so that the compiler finds every place that a new one needs.
+/// Match on this without a wildcard arm, so that the compiler finds every place that a new format must be added to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     /// One JSON object.

@@ -11,7 +11,7 @@ const LEVEL: u32 = 3;
 
 pub struct Gzip {
     source: Option<Box<dyn Encoder>>,
-    /// Bytes that are made, and how many of them are compressed.
+    /// The input at hand. Its first `taken` bytes have been given to the compressor.
     pending: Vec<u8>,
     taken: usize,
     /// Open from the first step to the last.

@@ -60,7 +60,8 @@ pub trait Encoder: Send {
     }
 }
 
-/// Prepares to write a window's cells, as an array of the last so many `axes`. A picture has one layer.
+/// Prepares to write a window's cells. JSON and npy show only the last `axes` axes. For a picture, the window must have
+/// one layer.
 pub fn region(
     fractal: &Fractal,
     window: &Window,

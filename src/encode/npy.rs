@@ -1,6 +1,7 @@
 //! Version 1.0 of `numpy.lib.format`.
 
-/// Magic, version, the length of the rest (118), and a description padded so that the data begins at byte 128.
+/// The file's header: the magic string, the version, the length of the description (118), and the description, padded
+/// so that the data begins at byte 128.
 pub(super) fn head(dtype: &str, shape: &[usize]) -> Vec<u8> {
     let shape = shape.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
     let description = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");

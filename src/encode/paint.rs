@@ -6,7 +6,7 @@ use crate::core::MAX_SYMBOLS;
 
 /// How a picture is drawn.
 pub struct Paint {
-    /// Pixels a cell.
+    /// The side of a cell, in pixels.
     pub scale: usize,
     /// A colour for each place in the alphabet, or none if it is left out.
     pub palette: Cow<'static, [Option<Colour>]>,

@@ -1,4 +1,4 @@
-//! The formats with one byte a cell: a head, the rows with something between them, and a tail.
+//! The formats with one byte for each cell: a head, the rows with separators between them, and a tail.
 
 use std::io;
 
@@ -7,12 +7,12 @@ use crate::core::{AXES, COLUMN, ROW, Renderer};
 
 pub(super) struct Plain {
     cells: Renderer,
-    /// Empty once it is written.
+    /// The bytes before the first row. It is emptied once they are written.
     head: Vec<u8>,
     /// What follows a row, the last row of a layer, and the last row of all.
     ends: [&'static [u8]; 3],
     rows_left: usize,
-    /// The rows that are left in the current layer, and how many cells of the current one are written.
+    /// The rows that are left in the current layer. `column` is how many cells of the current row are written.
     rows_in_layer: usize,
     column: usize,
     remaining: u64,

@@ -51,7 +51,8 @@ impl Png {
         Self::new(Cells::Rendered(cells.into()), (height, width), scale, palette)
     }
 
-    /// Towards an end that has no colour, the other fades out.
+    /// Draws each share as a shade between the two colours in `ends`. If one end has no colour, the other colour fades
+    /// to transparent towards that end.
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "each value is from 0 to 255")]
     pub fn of_shares(shares: &[f64], width: usize, scale: usize, ends @ [one, other]: [Option<Colour>; 2]) -> Self {
         let mix = |step: u32, [from, to]: [u8; 2]| {
@@ -188,7 +189,7 @@ fn pack(pixels: &[u8], depth: BitDepth, out: &mut [u8]) {
     }
 }
 
-/// A buffer that can be emptied while the png crate, which never gives its writer back, holds it.
+/// A shared buffer. The png crate never gives its writer back, so the bytes are taken out through a second handle.
 #[derive(Clone, Default)]
 struct Output(Arc<Mutex<Vec<u8>>>);
 

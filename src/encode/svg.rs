@@ -1,10 +1,10 @@
 //! SVG with one path for each symbol, made of the closed outlines of its cells.
 //!
-//! An outline keeps its cells on the right, so a hole's runs the other way round and is left unfilled.
-//! Cells that touch only at a corner are kept apart, so no outline crosses itself or another.
+//! An outline runs with its cells on the right, so the outline of a hole runs the other way round and the hole is left
+//! unfilled. Cells that touch only at a corner are kept apart, so no outline crosses itself or another.
 //!
-//! libxml2, and so librsvg and `ImageMagick`, holds no more than 10 MB of a file at a time. So if a path might be that
-//! long, the cells are cut into pieces, and each symbol has a path for each piece. Version 2.9 also lets go of what it
+//! libxml2, which librsvg and `ImageMagick` use, holds no more than 10 MB of a file at a time. So if a path might be
+//! that long, the cells are cut into pieces, and each symbol has a path for each piece. libxml2 2.9 also frees what it
 //! has read only when its input runs out between two tags, so a gap of spaces follows long paths.
 
 use std::io::{self, Write};
@@ -13,7 +13,7 @@ use std::ops::Range;
 use super::{Colour, Encoder, Paint, STEP_BYTES};
 use crate::core::{Budget, Error, Renderer};
 
-/// The cells around the window, which are no symbol's.
+/// The value of the border cells around the window. No symbol has this value.
 const OUTSIDE: u8 = 0x7f;
 /// Marks a cell whose top edge is drawn.
 const DRAWN: u8 = 0x80;
@@ -21,29 +21,30 @@ const DRAWN: u8 = 0x80;
 const STEP_VISITS: usize = 1 << 19;
 /// The most bytes in a path.
 const LONGEST_PATH: usize = 9_500_000;
-/// The most cells in a piece. At worst every other one is an outline, of up to 27 bytes.
+/// The most cells in a piece. At worst every second cell has an outline of its own, of up to 27 bytes.
 const PIECE_CELLS: usize = 1 << 19;
-/// The spaces in a gap, which are twice what libxml2 reads at once, and the bytes that call for one.
+/// The number of spaces in a gap: twice the bytes that libxml2 reads at once.
 const GAP: usize = 8 << 10;
+/// A path is followed by a gap if more than this many bytes have been written since the last gap.
 const GAP_AFTER: usize = 256 << 10;
 
 pub(super) struct Svg {
     /// The window, with a border of [`OUTSIDE`].
     cells: Vec<u8>,
-    across: usize,
-    /// Empty once it is written.
+    stride: usize,
+    /// The opening `<svg>` tag. It is emptied once it is written.
     head: String,
     /// Each symbol's character, and its colour unless it is left out.
     symbols: Vec<(u8, Option<Colour>)>,
     /// The symbol being drawn, and whether its path has begun.
     symbol: u8,
     begun: bool,
-    /// The cells that its path is of.
+    /// The range of `cells` that the current path covers.
     piece: Range<usize>,
     /// The cell that the search for the next outline has reached, which is where the current one began.
     searched: usize,
     pen: Option<Pen>,
-    /// The bytes of earlier steps, and where among all bytes the last gap is.
+    /// How many bytes the earlier steps wrote. `last_gap` is the offset of the last gap in the whole output.
     written: usize,
     last_gap: usize,
 }
@@ -78,17 +79,17 @@ impl Svg {
             height * paint.scale
         );
         let symbols = names.iter().copied().zip(paint.palette.iter().copied()).collect();
-        let across = width + 2;
+        let stride = width + 2;
         let mut piece = bordered.len();
         if height * width > PIECE_CELLS {
             budget.spend(4 * bordered.len())?;
-            if longest_path(&bordered, across) > LONGEST_PATH {
-                piece = PIECE_CELLS - if across < PIECE_CELLS { PIECE_CELLS % across } else { 0 };
+            if longest_path(&bordered, stride) > LONGEST_PATH {
+                piece = PIECE_CELLS - if stride < PIECE_CELLS { PIECE_CELLS % stride } else { 0 };
             }
         }
         Ok(Self {
             cells: bordered,
-            across,
+            stride,
             head,
             symbols,
             symbol: 0,
@@ -105,7 +106,7 @@ impl Svg {
         self.cells[cell] & !DRAWN == self.symbol && self.piece.contains(&cell)
     }
 
-    /// Looks at one more cell, and begins an outline if its top edge is on a new one.
+    /// Moves the search on by one cell, and begins an outline if that cell's top edge is on one that is not yet drawn.
     fn search(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
         let (name, colour) = self.symbols[usize::from(self.symbol)];
         self.searched += 1;
@@ -121,12 +122,12 @@ impl Svg {
             out.extend_from_slice(if self.is_done() { b"</svg>\n" } else { b"" });
             return Ok(());
         };
-        if self.cells[cell] == self.symbol && !self.has_symbol(cell - self.across) {
+        if self.cells[cell] == self.symbol && !self.has_symbol(cell - self.stride) {
             if !std::mem::replace(&mut self.begun, true) {
                 let name = if b"<&".contains(&name) { format!("&#{name};") } else { char::from(name).into() };
                 write!(out, "<path data-symbol=\"{name}\" fill=\"#{red:02x}{green:02x}{blue:02x}\" d=\"")?;
             }
-            write!(out, "M{} {}", cell % self.across - 1, cell / self.across - 1)?;
+            write!(out, "M{} {}", cell % self.stride - 1, cell / self.stride - 1)?;
             self.pen = Some(Pen { cell, heading: 0, run: 1 });
         }
         Ok(())
@@ -150,7 +151,7 @@ impl Svg {
             self.cells[cell] |= DRAWN;
         }
         let beside =
-            |cell: usize, heading: usize| [cell + 1, cell + self.across, cell - 1, cell - self.across][heading];
+            |cell: usize, heading: usize| [cell + 1, cell + self.stride, cell - 1, cell - self.stride][heading];
         let ahead = beside(cell, heading);
         let left = (heading + 3) % 4;
         let next = if !self.has_symbol(ahead) {
@@ -170,21 +171,22 @@ impl Svg {
     }
 }
 
-/// A bound on the bytes of any symbol's path, were it whole.
-fn longest_path(cells: &[u8], across: usize) -> usize {
-    /// A move across and the move up or down after it, such as `h-12v-34`. Each further digit takes a
-    /// hundred edges, of which a cell has four.
-    const MOVES: usize = 8;
+/// An upper bound on the bytes in any symbol's path, if the cells were not cut into pieces.
+fn longest_path(cells: &[u8], stride: usize) -> usize {
+    /// The bytes of a horizontal move and the vertical move after it, such as `h-12v-34`. Each further digit needs at
+    /// least a hundred edges, and a cell has four, so `cells.len() / 25` below covers those digits.
+    const MOVE_PAIR_BYTES: usize = 8;
     let digits = |number: usize| number.ilog10() as usize + 1;
-    let beginning = "M z".len() + digits(across) + digits(cells.len() / across);
+    let beginning = "M z".len() + digits(stride) + digits(cells.len() / stride);
     let mut bytes = [0; 256];
-    for (above, below) in cells.windows(2).zip(cells[across..].windows(2)) {
+    for (above, below) in cells.windows(2).zip(cells[stride..].windows(2)) {
         // Each straight stretch of edge between two rows is a move, and one along a top may begin an outline.
         let is_edge = above[1] != below[1];
         let follows_edge = above[0] != below[0];
         if is_edge {
-            bytes[usize::from(above[1])] += MOVES * usize::from(!follows_edge || above[0] != above[1]);
-            bytes[usize::from(below[1])] += (MOVES + beginning) * usize::from(!follows_edge || below[0] != below[1]);
+            bytes[usize::from(above[1])] += MOVE_PAIR_BYTES * usize::from(!follows_edge || above[0] != above[1]);
+            bytes[usize::from(below[1])] +=
+                (MOVE_PAIR_BYTES + beginning) * usize::from(!follows_edge || below[0] != below[1]);
         }
     }
     bytes[..OUTSIDE.into()].iter().fold(0, |most, &bytes| bytes.max(most)) + cells.len() / 25

@@ -1,4 +1,4 @@
-//! Receives a request's body within the limits on its size, its time and all bodies together.
+//! Receives a request's body, within the limits on its size, its time to arrive, and the total size of all bodies held.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use tokio::time::{Instant, timeout_at};
 use super::{App, Code, Problem};
 use crate::pool::Slot;
 
-/// Bodies up to this size are bounded by the number of connections, so they are never refused for room.
+/// Bodies up to this size do not count against the shared limit. The limit on connections already bounds their memory.
 const SMALL_BODY_BYTES: usize = 8 << 10;
 
 /// A body, which counts against the shared limit for as long as it lives.
@@ -32,7 +32,7 @@ pub async fn receive(body: Body, headers: &HeaderMap, app: &App) -> Result<Uploa
     }
     let mut chunks = body.into_data_stream();
     match chunks.next().now_or_never().flatten() {
-        // A small body that came with its head needs no timer, no room and no copy.
+        // A small body that arrived with the request's head needs no timer, no share of the limit and no copy.
         Some(Ok(bytes))
             if bytes.len() as u64 == declared && bytes.len() <= SMALL_BODY_BYTES && chunks.is_end_stream() =>
         {
@@ -85,7 +85,8 @@ fn too_large(size: &str, app: &App) -> Problem {
     Problem::new(Code::BodyTooLarge, detail)
 }
 
-/// Room is taken as bytes arrive, so that a declared length alone reserves nothing.
+/// Grows `held` to cover `size` bytes of the shared limit, and returns false if there is no room. Room is taken as
+/// bytes arrive, so that a declared length alone reserves nothing.
 fn make_room(held: &mut Option<Slot>, size: usize, app: &App) -> bool {
     if size <= SMALL_BODY_BYTES {
         return true;

@@ -20,7 +20,8 @@ pub fn etag(source: impl Hash) -> HeaderValue {
     format!("W/\"{:016x}\"", hasher.finish()).try_into().expect("hex digits are valid in a header")
 }
 
-/// A 304. Its body is of unknown length, or the router would answer HEAD with `Content-Length: 0`.
+/// A 304. Its empty body is a stream of unknown length, since otherwise the router would answer HEAD with
+/// `Content-Length: 0`.
 pub fn not_modified() -> Response {
     (StatusCode::NOT_MODIFIED, Body::from_stream(stream::empty::<io::Result<Bytes>>())).into_response()
 }

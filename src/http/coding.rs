@@ -21,7 +21,8 @@ pub fn accepts_gzip(headers: &HeaderMap) -> bool {
             .is_some_and(|gzip| gzip > 0.0 && gzip >= weight(&["identity"]).unwrap_or(0.0))
 }
 
-/// The compression that `Content-Encoding` claims for a request's body. Some clients put a charset there.
+/// The compression that `Content-Encoding` claims for a request's body. Unknown values are ignored, because some
+/// clients put a charset in that header.
 pub fn of_body(headers: &HeaderMap) -> Option<&'static str> {
     let lists = headers.get_all(header::CONTENT_ENCODING).into_iter().filter_map(|list| list.to_str().ok());
     lists.flat_map(|list| list.split(',')).find_map(|sent| {

@@ -8,7 +8,7 @@ use tokio::sync::OnceCell;
 use super::{App, Problem, coding};
 use crate::encode::{Encoder, Gzip};
 
-/// They are compressed once, and being shared they take no stream slot.
+/// Fixed bytes, which are compressed at most once. All answers share them, so sending them takes no stream slot.
 pub struct Document {
     bytes: Bytes,
     gzipped: OnceCell<Bytes>,

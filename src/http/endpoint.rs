@@ -14,7 +14,8 @@ use super::{App, Code, Problem, body, cache, coding, send};
 use crate::core::Budget;
 use crate::question::{Input, Route, explorer};
 
-/// A function as handler would keep three copies of the request in its future.
+/// Implemented by hand, because an async function used as a handler would keep three copies of the request in its
+/// future.
 impl Handler<(), Arc<App>> for &'static Route {
     type Future = Pin<Box<dyn Future<Output = Response> + Send>>;
 
@@ -38,7 +39,7 @@ async fn answer(route: &'static Route, app: &Arc<App>, head: &mut Parts, body: B
         let input = Input { query: uri.query().unwrap_or_default(), body: upload.bytes(), limits: &shared.limits };
         if fresh { route.check(input, budget).map(|()| None) } else { route.answer(input, gzip, budget).map(Some) }
     };
-    // A body is judged by its content, so its label matters only once it cannot be read.
+    // A body is parsed whatever its `Content-Encoding` says. That header only explains why a body could not be read.
     let explain = |error| match (Problem::from(error), coding::of_body(&head.headers)) {
         (Problem { code: Code::MalformedRequest, .. }, Some(coding)) if has_body => Problem::compressed(coding),
         (problem, _) => problem,

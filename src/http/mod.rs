@@ -81,7 +81,7 @@ pub fn routes() -> Router<Arc<App>> {
         ("/openapi.yaml", get(info::openapi)),
         ("/openapi.json", get(info::openapi_json)),
     ];
-    // The page's own links are relative, so it must be seen at one address.
+    // The docs page has relative links, which would break under `/docs/`, so that address redirects.
     let pages = pages::routes().route("/docs/", get(async || Redirect::permanent("../docs")));
     questions
         .chain(others)
@@ -97,7 +97,7 @@ pub fn with_middleware(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
     let cors = CorsLayer::new()
         .allow_origin(Any)
         .allow_methods([Method::GET, Method::HEAD, Method::POST])
-        // By the Fetch standard `*` does not cover this one, which a proxy in front may ask for.
+        // By the Fetch standard `*` does not cover `Authorization`, which a proxy in front may ask for.
         .allow_headers([HeaderName::from_static("*"), header::AUTHORIZATION])
         .expose_headers([header::ETAG, header::RETRY_AFTER, request_id::HEADER])
         .max_age(Duration::from_hours(24))

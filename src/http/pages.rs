@@ -116,7 +116,7 @@ struct File {
 }
 
 impl File {
-    /// Files are checked on every use, so that an upgrade never mixes old modules with new.
+    /// Browsers must revalidate a file on every use, so that an upgrade never mixes old modules with new.
     async fn respond(&self, app: &App, request: &HeaderMap) -> Result<Response, Problem> {
         let caching = [
             (header::CACHE_CONTROL, cache::REVALIDATE),

@@ -83,7 +83,7 @@ impl Problem {
         Self::new(Code::MalformedRequest, detail)
     }
 
-    /// `what` is full, and `setting` sets its size.
+    /// Says that there is no room for `what`. `setting` names the flag that sets the limit.
     pub fn overloaded(what: &str, setting: &str) -> Self {
         Self::new(Code::Overloaded, format!("there is no room for {what} ({setting}); try again shortly"))
     }

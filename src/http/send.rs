@@ -18,7 +18,7 @@ use crate::encode::{Encoder, Format};
 use crate::pool::Slot;
 use crate::question::{Answer, Content, SMALL_ANSWER_BYTES};
 
-/// About the most that one stream holds. An answer made whole takes a slot for each such amount.
+/// About the most memory that one stream holds. An answer that is built whole takes one slot for each such amount.
 const SLOT_BYTES: usize = 2 << 20;
 
 /// Lets an answer close the connection that it is on.
@@ -38,7 +38,8 @@ pub fn respond(
     app: &Arc<App>,
     request: &mut Parts,
 ) -> Result<Response, Problem> {
-    // hyper gives each request the emptied headers of the last answer, so taking them back saves growing new ones.
+    // hyper reuses the last answer's emptied header map for the next request. Reusing the request's map for this answer
+    // saves allocating a new one.
     let mut response = Response::new(Body::empty());
     request.headers.clear();
     std::mem::swap(response.headers_mut(), &mut request.headers);
@@ -54,7 +55,8 @@ pub fn respond(
             if let Some(length) = encoder.length() {
                 response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
             } else if request.version == Version::HTTP_10 {
-                // Only the close can end this answer. Unless it is itself HTTP/1.0, hyper promises to keep alive.
+                // HTTP/1.0 has no chunks, so only closing the connection can end this answer. hyper would promise
+                // keep-alive unless the answer is marked as HTTP/1.0 too.
                 *response.version_mut() = Version::HTTP_10;
                 response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
             }
@@ -63,7 +65,7 @@ pub fn respond(
     };
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(format.media_type()));
-    // Its media type says nothing of what it is.
+    // An npy file has only a generic media type, so a file name tells the client what it is.
     if format == Format::Npy {
         let disposition = format!("attachment; filename=\"{name}.{}\"", format.name());
         headers.extend(HeaderValue::try_from(disposition).ok().map(|value| (header::CONTENT_DISPOSITION, value)));
@@ -75,7 +77,7 @@ pub fn respond(
     Ok(response)
 }
 
-/// Takes a step only when the connection wants more. An error aborts the connection.
+/// Streams the encoder's bytes, taking a step only when the connection wants more. An error aborts the connection.
 fn chunks(
     encoder: Box<dyn Encoder>,
     admission: Arc<Admission>,
@@ -86,7 +88,7 @@ fn chunks(
             return Ok(None);
         }
         let (chunk, encoder) = if encoder.is_quick() {
-            // Such a step only gives others a turn.
+            // A quick step runs on this thread. Yield first, so that other connections get a turn.
             tokio::task::yield_now().await;
             (encoder.step(), encoder)
         } else {
@@ -97,7 +99,7 @@ fn chunks(
     })
 }
 
-/// A large answer's slots and its deadline. Both last until its last byte has left.
+/// A large answer's slots and its deadline. Both are held until the answer's last byte has been sent.
 struct Admission {
     _slots: Slot,
     deadline: AbortHandle,
@@ -118,7 +120,7 @@ impl Admission {
         Ok(Arc::new(Self { _slots: slots, deadline: deadline.abort_handle() }))
     }
 
-    /// Ties the admission to bytes that may wait in the connection's buffer.
+    /// Wraps `bytes` so that the admission stays alive for as long as they wait in the connection's buffer.
     fn carry(self: &Arc<Self>, bytes: Vec<u8>) -> Bytes {
         struct Carried {
             bytes: Vec<u8>,

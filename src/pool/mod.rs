@@ -20,9 +20,10 @@ use crate::limits::Limits;
 
 /// The steps that a request may take on an async thread: more than any contest-sized one needs.
 const SMALL_STEPS: u64 = 400_000;
-/// The steps of its two tries on a worker. After those it counts as heavy, and may be refused for room.
-/// Every heavy request passes through both, so the first is short, or a burst of them would hold up the rest.
+/// The steps of a job's first try on a worker. Every heavy job makes both tries, so this one is short. Otherwise a
+/// burst of heavy jobs would hold up the quick ones.
 const QUICK_STEPS: u64 = 8_000_000;
+/// The steps of the second try. A job that needs more counts as heavy, and is refused if the heavy queue is full.
 const MEDIUM_STEPS: u64 = 30_000_000;
 /// The `nice` value of medium jobs and the steps of streams. The higher it is, the more a thread gives way to others.
 const MEDIUM_NICENESS: i32 = 7;
@@ -65,7 +66,8 @@ pub enum Failure {
 
 /// Runs quick, medium and heavy jobs and the steps of streams, each on their own slots so that none starves another.
 pub struct Pool {
-    /// Those waiting for either of these are bounded by the connections.
+    /// The queues for the two tries on a worker. They need no limit, since the limit on connections bounds their
+    /// waiters.
     quick: Queue,
     medium: Queue,
     /// Heavy jobs that are running or waiting.
@@ -91,13 +93,14 @@ impl Pool {
         }
     }
 
-    /// Tries `job` here, then twice on a worker, and then as a heavy job with the full one.
+    /// Tries `job` on this thread, then twice on a worker with larger budgets, and then as a heavy job with the full
+    /// budget.
     ///
     /// Dropping the future cancels the job.
     pub async fn run<T: Send + 'static>(&self, job: impl Fn(&mut Budget) -> T + Send + 'static) -> Result<T, Failure> {
         match within(self.trial(SMALL_STEPS), &job) {
             Some(result) => Ok(result),
-            // Unboxed, its state would be allocated and copied with every request.
+            // Without the box, this future's state would be allocated and copied for every request, even a small one.
             None => Box::pin(self.run_on_workers(job)).await,
         }
     }
@@ -124,7 +127,7 @@ impl Pool {
         };
 
         let Some(admitted) = self.admitted.try_take(1) else {
-            // The job holds its request's body, whose room others may need.
+            // Drop the job before sleeping. It holds its request's body, which counts against the limit on all bodies.
             drop(job);
             tokio::time::sleep(self.refusals.delay(Instant::now(), quick_time + medium_time)).await;
             return Err(Failure::QueueFull);
@@ -153,7 +156,7 @@ fn within<T>(mut budget: Budget, job: impl Fn(&mut Budget) -> T) -> Option<T> {
     Some(job(&mut budget)).filter(|_| !budget.is_exhausted())
 }
 
-/// A job's result, or else the job back and the time that was lost on it.
+/// Returns the job's result. If the budget runs out, returns the job and the time that was spent on it instead.
 fn attempt<T, Job: Fn(&mut Budget) -> T>(budget: Budget, job: Job) -> Result<T, (Job, Duration)> {
     let began = Instant::now();
     within(budget, &job).ok_or_else(|| (job, began.elapsed()))
@@ -168,7 +171,8 @@ async fn on_worker<T: Send + 'static>(turn: Turn, work: impl FnOnce() -> T + Sen
     task.await.map_err(|_| Failure::Panicked)
 }
 
-/// Runs work on a thread that gives way to the others. A priority cannot be raised again, so the thread is new.
+/// Runs `work` on a thread of lower priority. The thread is a new one, because a lowered priority cannot be raised
+/// again.
 async fn in_background<T: Send + 'static>(
     slots: impl Send + 'static,
     #[cfg_attr(not(target_os = "linux"), expect(unused_variables))] niceness: i32,
@@ -176,10 +180,10 @@ async fn in_background<T: Send + 'static>(
 ) -> Result<T, Failure> {
     let (sender, receiver) = oneshot::channel();
     let thread = std::thread::Builder::new().spawn(move || {
-        // Elsewhere this would lower the whole process. Where it is not allowed, the work keeps its priority.
+        // Outside Linux, `nice` would lower the whole process. If the call is refused, the work keeps its priority.
         #[cfg(target_os = "linux")]
         rustix::process::nice(niceness).ok();
-        // Even after a panic the slots are free before the sender is dropped.
+        // Locals drop in reverse order, so even after a panic the slots are freed before the sender wakes the caller.
         let sender = sender;
         let result = {
             let _slots = slots;

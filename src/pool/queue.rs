@@ -1,7 +1,7 @@
 //! A queue for workers that serves its oldest and its newest waiter by turns.
 //!
-//! In strict order, a burst of jobs would hold up all that come after it until it had passed. Newest first would leave
-//! the oldest waiting for ever. This way a job sees at most one newer job start for each older one, and one more.
+//! Serving the oldest first would let a burst of jobs hold up every later job. Serving the newest first could leave the
+//! oldest waiting for ever. By alternating, a job sees at most one newer job start for each older one, plus one more.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -33,7 +33,8 @@ impl Queue {
                 state.free_workers -= 1;
                 return Turn(Some(self.clone()));
             }
-            // Those whose clients have left could otherwise gather in the middle.
+            // Before the queue grows, drop the waiters whose clients have left. They could otherwise pile up in its
+            // middle.
             if state.waiting.len() == state.waiting.capacity() {
                 state.waiting.retain(|waiter| !waiter.is_closed());
             }
@@ -64,7 +65,7 @@ impl Drop for Turn {
         while let Some(waiter) = queue.next_waiter() {
             match waiter.send(Self(Some(queue.clone()))) {
                 Ok(()) => return,
-                // Emptied, so that a run of waiters who have left is a loop and not a recursion.
+                // This waiter has left. Empty the turn, so that dropping it does not recurse into this function.
                 Err(mut unwanted) => unwanted.0 = None,
             }
         }

@@ -24,7 +24,7 @@ use crate::metrics;
 
 /// The most that hyper buffers for a connection: its longest URL, 64 KiB, and room for headers.
 const BUFFER_BYTES: usize = 80 << 10;
-/// How often a request that takes long looks whether its client is still there.
+/// How often a long-running request checks whether its client is still connected.
 const WATCH_PERIOD: Duration = Duration::from_millis(50);
 
 /// Why a connection is asked to close.
@@ -56,7 +56,8 @@ pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: on
             ended = connection.as_mut() => return ended,
             why = closing => evicted = why == Ok(Closing::Eviction),
         }
-        // hyper would wait for the rest of a first head, though not for that of a later one.
+        // A graceful shutdown in hyper waits for a partly received head if it is the connection's first. So close at
+        // once if no request has arrived.
         if !socket.has_had_request() {
             return Ok(());
         }
@@ -81,7 +82,8 @@ pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: on
     }
 }
 
-/// Awaits one answer, without keeping other connections waiting or working on for a client that has left.
+/// Awaits one answer, and gives up if the client leaves. A request that directly follows another yields first, so that
+/// one connection cannot keep the others waiting.
 async fn take_turn<E>(
     answer: impl Future<Output = Result<Response, E>>,
     socket: &Socket,
@@ -90,9 +92,11 @@ async fn take_turn<E>(
     if socket.begin_request() {
         tokio::task::yield_now().await;
     }
-    // hyper sees a client leave only if nothing follows its request, not even a line end.
+    // hyper notices that a client has left only if no bytes follow its request, not even a line end. So check the
+    // socket here too.
     let left = async {
-        // Every POST waits once, for its body, and should not pay for a timer. Long work is woken more often.
+        // Start the timer only on the second poll. Every POST waits once for its body, and should not pay for a timer.
+        // Long work is woken more than once, so it does reach the loop.
         let mut has_waited = false;
         poll_fn(|_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending }).await;
         loop {

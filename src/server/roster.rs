@@ -25,7 +25,7 @@ const WARNING_PERIOD: Duration = Duration::from_secs(10);
 pub struct Roster {
     app: Arc<App>,
     tasks: JoinSet<()>,
-    /// Those that have not been asked to close.
+    /// The connections that have not been asked to close.
     open: HashMap<Id, Entry>,
     warned: Option<Instant>,
 }
@@ -67,7 +67,8 @@ impl Roster {
         self.open.insert(task.id(), entry);
     }
 
-    /// Closes the connection that has been idle longest. While none is idle, each closes after its answer.
+    /// Waits for a free slot, closing the connection that has been idle longest to make one. While no connection is
+    /// idle, each one closes after its current answer.
     async fn make_room(&mut self) -> Slot {
         let app = self.app.clone();
         app.metrics.connection_waited();
@@ -112,7 +113,7 @@ impl Roster {
     }
 }
 
-/// Dropping the tasks cuts their requests, which is not their clients' doing.
+/// Dropping the tasks cuts off their requests. Setting `stopped` records those as ended by shutdown, not by the client.
 impl Drop for Roster {
     fn drop(&mut self) {
         self.app.stopped.store(true, Ordering::Relaxed);

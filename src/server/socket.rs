@@ -11,9 +11,15 @@ use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
 use tokio_io_timeout::TimeoutWriter;
 
-/// It is reset when its last clone is dropped, unless its conversation [ended in order](Self::end_in_order).
+/// Caps a socket's received bytes and its unsent bytes. By default the kernel buffers megabytes each way for a client
+/// that sends but does not read, and charges them to the container.
+const KERNEL_BUFFER_BYTES: u32 = 64 << 10;
+
+/// A shared handle to a connection. Dropping the last clone resets the connection, unless [`Self::end_in_order`] was
+/// called.
 ///
-/// Over HTTP/1.0 a plain close marks the end of an answer, and would pass half a picture off as whole.
+/// A reset is needed because over HTTP/1.0 a plain close marks the end of an answer, so a cut-off answer would look
+/// whole.
 #[derive(Clone)]
 pub struct Socket(Arc<Mutex<Shared>>);
 
@@ -29,7 +35,8 @@ impl Watcher {
 struct Shared {
     /// Only a timeout on the socket itself frees a connection whose client has stopped reading.
     stream: Pin<Box<TimeoutWriter<TcpStream>>>,
-    /// When the last bytes went out, unless an answer is being worked out or cannot be written.
+    /// When the last bytes went out, or the connection opened. It is `None` while an answer is being worked out or a
+    /// write is blocked.
     idle_since: Option<Instant>,
     /// Whether a read has had to wait since the last request.
     has_waited: bool,
@@ -41,12 +48,11 @@ impl Socket {
     pub fn new(stream: TcpStream, stall_timeout: Duration) -> Self {
         // Options fail only on a connection that is already lost, which its first read will show.
         stream.set_nodelay(true).ok();
-        // Left alone, the kernel holds up to megabytes each way for a client that sends but does not
-        // read, and charges them to the container. Linux doubles the size asked of a receive buffer.
+        // Linux doubles the size asked of a receive buffer.
         let options = socket2::SockRef::from(&stream);
-        options.set_recv_buffer_size(64 << 10).ok();
+        options.set_recv_buffer_size(KERNEL_BUFFER_BYTES as usize).ok();
         #[cfg(target_os = "linux")]
-        options.set_tcp_notsent_lowat(64 << 10).ok();
+        options.set_tcp_notsent_lowat(KERNEL_BUFFER_BYTES).ok();
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(stall_timeout));
         let shared = Shared {
@@ -63,7 +69,7 @@ impl Socket {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Notes a new request, and says whether it came hard on the heels of the last.
+    /// Records a new request. Returns true if it followed the last one so closely that no read had to wait.
     pub fn begin_request(&self) -> bool {
         let mut shared = self.shared();
         shared.idle_since = None;

@@ -13,6 +13,9 @@ use crate::core::{Budget, Error, Fractal, Stage, cost};
 /// The coordinates of a cell.
 type Cell = [BigUint; AXES];
 
+/// About what an allocation takes beside its contents.
+const ALLOCATION_BYTES: usize = 40;
+
 /// Which matches to list.
 #[derive(Debug, Default)]
 pub struct Page {
@@ -64,7 +67,7 @@ impl<'a> Listing<'a> {
     pub fn push(&mut self, cell: &Cell, budget: &mut Budget) -> Result<ControlFlow<()>, Error> {
         let cell: Cell = std::array::from_fn(|axis| &cell[axis] + &self.origin[axis]);
         for coordinate in &cell {
-            budget.hold(2 * cost::JOB + 8 * words(coordinate))?;
+            budget.hold(ALLOCATION_BYTES + size_of::<u64>() * words(coordinate))?;
         }
         budget.push(&mut self.matches, cell)?;
         Ok(if self.matches.len() < self.page.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })

@@ -39,8 +39,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
 /// Sends a text straight to each reader, since a whole request around it is seldom left valid by a change.
 fn read_as_each_field(text: &str) {
-    for path in ["/fractal/region", "/solid/region"] {
+    for source in ["fractal", "solid"] {
         for (field, others) in [
+            ("weights", "mask=X%20/XX"),
             ("mask", ""),
             ("masks", ""),
             ("start", "rule=0:01,1:10,.:.."),
@@ -50,7 +51,8 @@ fn read_as_each_field(text: &str) {
         ] {
             let ask = |value: &str| {
                 let body = serde_json::json!({ field: value }).to_string();
-                answer_offline(path, &format!("depth=1&{others}"), body.as_bytes(), &LIMITS)
+                let path = format!("/{source}/{}", if field == "weights" { "count" } else { "region" });
+                answer_offline(&path, &format!("depth=1&{others}"), body.as_bytes(), &LIMITS)
             };
             // The refusal is in Rust's debug form, so its quotes are escaped. An offer for a list is one item's.
             let Err(refusal) = ask(text) else { continue };

@@ -132,7 +132,7 @@ async fn not_found(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, bo
 }
 
 fn nothing_at(path: &str) -> Problem {
-    let detail = format!("there is nothing at {}; {}, or see /docs", quote(path), question::directions());
+    let detail = format!("there is nothing at {}; {}, or see /docs", quote(path), question::how_paths_are_made());
     Problem::new(Code::NotFound, detail)
 }
 

@@ -10,13 +10,14 @@ use crate::request::Changes;
 
 /// Each try aims at this part of the greatest value that seems to fit. It leaves room for the estimate to be wrong,
 /// since a try that fails may spend all that is left.
-const AIM: f64 = 0.66;
+const AIM: f64 = 0.74;
 /// The search may stop at this part of that value. The manual says half, and the rest is room for error again.
-const ENOUGH: f64 = 0.57;
+const ENOUGH: f64 = 0.62;
 /// While the steps that are left would pay for this many tries like the last, the search needs no estimate. It doubles
 /// the value, or bisects.
 const MANY_TRIES: f64 = 100.0;
-/// With more than this many left, the last try was too small to leap to the aim from. A stepping stone comes first.
+/// With more than this many left, the last try was too small to estimate from. So a middling value, the stepping stone,
+/// is tried before the aim.
 const TRIES_FOR_A_LEAP: f64 = 14.0;
 /// With fewer than this many left, it takes longer strides, and stops when the estimate says so.
 const FEW_TRIES: f64 = 5.0;
@@ -38,7 +39,7 @@ pub struct Shrink {
 }
 
 impl Shrink {
-    /// `changes` gives the fields for each value from 1.
+    /// `changes` gives the fields for a value. The search begins at 1.
     pub fn new(refused: usize, changes: impl Fn(usize) -> Changes + 'static) -> Self {
         Self { first: 1, refused, changes: Box::new(changes) }
     }
@@ -48,9 +49,10 @@ impl Shrink {
         Self::new(refused, move |value| vec![(name, value.to_string())])
     }
 
-    /// One field, whose greatest `value` a limit on size has settled. The budget may still call for less.
-    pub fn field_to(name: &'static str, value: usize) -> Self {
-        Self::field(name, value + 1).starting_at(value)
+    /// Where a limit on size allows no more than this value, which may be 0. It is tried first, and the search goes on
+    /// below it only if the budget refuses it.
+    pub fn limited_to(self, value: usize) -> Self {
+        Self { first: value, refused: value + 1, ..self }
     }
 
     /// Tries a value first that is likely to be answered.
@@ -86,7 +88,7 @@ pub fn search(
         } else {
             refused = value;
         }
-        // A first value that is answered is often the last too, and needs no turn as a heavy request.
+        // One try may run on a small trial budget, so that a cheap refusal stays cheap. A search needs the full one.
         if answered && value + 1 == refused || !budget.insist_on_full() {
             break;
         }
@@ -217,7 +219,9 @@ mod tests {
 
     #[test]
     fn a_trial_budget_may_try_one_known_value_but_asks_for_more_to_search() {
-        for (shrink, needs_more) in [(Shrink::field_to("scale", 7), false), (Shrink::field("scale", 8), true)] {
+        for (shrink, needs_more) in
+            [(Shrink::field("scale", 99).limited_to(7), false), (Shrink::field("scale", 8), true)]
+        {
             let mut budget = Budget::trial(1000, 1000);
             assert!(search(&shrink, &mut budget, |_, _| true).is_some());
             assert_eq!(budget.is_exhausted(), needs_more);

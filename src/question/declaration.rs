@@ -15,7 +15,7 @@ pub struct Declaration {
     pub depths: Depths,
     /// Its fields other than the source's, the window's and the format. Only a solid has `layers`.
     pub fields: &'static [Field],
-    /// Those of its fields of which exactly one is given, if there are such.
+    /// Those of its fields of which exactly one is given, if there are such. This tells the spec, and `read` checks it.
     pub choices: &'static [Field],
     /// The first is the default.
     pub formats: &'static [Format],

@@ -1,4 +1,5 @@
-//! Requests of extreme shape. Each question declares its own, and the extremes benchmark holds them to their charges.
+//! Test data for `cargo bench --bench extremes`, which holds requests of extreme shape to what they are charged.
+//! Each question declares its own cases with these helpers.
 
 use std::iter::repeat_with;
 

@@ -37,7 +37,7 @@ use self::error::{Stop, TooLarge};
 pub use self::fields::source::{SOURCES, Source};
 use self::fields::subject::Subject;
 pub use self::offline::{Offline, answer_offline, paths};
-pub use self::route::{Route, directions, routes};
+pub use self::route::{Route, how_paths_are_made, routes};
 pub use self::run::Input;
 use self::run::{Request, Runner};
 use crate::core::{Budget, Stage};
@@ -52,7 +52,7 @@ static QUESTIONS: &[Runner] = &[
     Runner::of::<kinds::Series>(),
 ];
 
-/// The last part of a path. A value of the type is a request that has passed its checks.
+/// Something that can be asked of a fractal, such as `count`. A value of the type is a request that has passed its checks.
 trait Question: Sized {
     const DECLARATION: Declaration;
 

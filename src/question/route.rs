@@ -40,8 +40,8 @@ pub fn routes() -> &'static [Route] {
     &ROUTES
 }
 
-/// Says how paths are made.
-pub fn directions() -> String {
+/// A sentence for someone who asks for a path that does not exist.
+pub fn how_paths_are_made() -> String {
     let sources = SOURCES.map(|source| source.name);
     let questions: Vec<_> = QUESTIONS.iter().map(|runner| runner.declaration.name).collect();
     format!("a path is one of /{} and then one of /{}", sources.join(", /"), questions.join(", /"))
@@ -62,6 +62,7 @@ impl Route {
         }
         if question.depths == Depths::Every {
             let kind = Kind::Size { least: 0, most: None, default: None };
+            // A source's first field is its depth.
             fields[0] = Field { kind, required: false, doc: DEEPEST, ..*source.depth() };
         }
 

@@ -58,7 +58,7 @@ impl Route {
     /// The answer is compressed if `gzip` allows and it is worth it.
     pub fn answer(&self, input: Input<'_>, gzip: bool, budget: &mut Budget) -> Result<Answer, Error> {
         let answer = self.run(input, &[], Until::Answered, budget);
-        let packed = answer.and_then(|answer| answer.ok_or(Stop::Internal)?.packed(gzip, budget));
+        let packed = answer.and_then(|answer| answer.ok_or(Stop::Internal)?.compressed(gzip, budget));
         packed.map_err(|stop| self.refuse(stop, input, budget))
     }
 
@@ -159,7 +159,8 @@ pub(super) fn refusal(stop: Stop, find_advice: impl FnOnce(&Shrink) -> Option<Ch
             let detail = [Some(cause), advised, hint].into_iter().flatten().collect::<Vec<_>>().join("; ");
             Error::Refused(Refusal::Exceeded { field: field.into(), detail, advice })
         }
-        // Only a trial's budget ends with nothing to blame, and the request then begins again on a larger one.
+        // The pool first tries a request on a small budget. Only that can end with nothing to blame, and the pool
+        // then discards this error and begins again.
         Stop::Spent(_) | Stop::Internal => Error::Internal,
     }
 }

@@ -66,6 +66,8 @@ fn advised(sent: &Value, refusal: &Reply, adjust: fn(u64) -> u64) -> Option<Valu
 async fn what_is_advised_is_answered_and_twice_as_much_seldom_is() {
     let mut rng = Rng::with_seed(15);
     let mut followed = BTreeSet::new();
+    let mut offered = fractald::internal::paths().filter_map(|path| path.strip_prefix("/fractal/"));
+    assert!(offered.all(|question| QUESTIONS.contains(&question)), "a question's advice is not tested");
     let mut advice_given = 0;
     let mut under_half = 0;
     for (steps, bytes) in [(1_000_000, 16_000_000), (20_000_000, 1_000_000), (5_000_000, 3_000_000)] {
@@ -151,5 +153,6 @@ async fn advice_uses_the_name_that_the_depth_was_sent_under() {
     let service = Service::start().await;
     assert_eq!(service.get("/carpet/region?s=20").await.problem()["advice"], json!({ "s": "8" }));
     assert_eq!(service.get("/carpet/region?DEPTH=20").await.problem()["advice"], json!({ "depth": "8" }));
+    assert_eq!(service.get("/carpet/region?s=20&r2=5&c1=7").await.problem()["advice"], json!({ "c2": "1048582" }));
     assert_eq!(service.get("/carpet/region?s=1001").await.problem().get("advice"), None);
 }

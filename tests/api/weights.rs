@@ -110,7 +110,7 @@ async fn weights_are_written_as_other_maps_are() {
     }
     for (query, count) in [
         ("mask=XX.&weights=X:+2,.:1e9+7", "1000000011"),
-        ("mask=XX.&symbols=.:%20&weights=X+:5,X:1", "7"),
+        ("mask=XX.&symbols=.:%20&weights=%22X+%22:5,X:1", "7"),
         ("rule=%2B:%2B%2B-,-:-&start=%2B&weights=%2B%2B:5,-:-1", "4"),
         ("rule=%2B:%2B%2B-,-:-&start=%2B&weights=++:5,+:1", "7"),
     ] {
@@ -133,10 +133,12 @@ async fn bad_weights_are_refused_with_the_cause() {
         (json!({ "X": 1, "XY": 1 }), r#"(at the key "XY")"#),
         (json!({ "": 1 }), "an empty pattern"),
         (json!({ "X//X": 1 }), "ask /solid"),
-        (json!("X:1,X:2"), r#"the pattern "X" twice"#),
+        (json!("X:1,x:2"), r#"the pattern "X" twice"#),
         (json!("X:1.000"), r#""1" or "1000""#),
         (json!("X:1,000"), "where an entry"),
         (json!("X,XX"), "where an entry"),
+        (json!("X,.:1"), "no weight of its own"),
+        (json!("X:1,XX;X.:2"), "no weight of its own"),
     ] {
         ask(weights).await.is_error(422, "invalid_value", "weights", cause);
     }
@@ -145,6 +147,14 @@ async fn bad_weights_are_refused_with_the_cause() {
     ask(many(257)).await.is_error(422, "limit_exceeded", "weights", "more than 256");
     ask(json!({ "X": "7".repeat(2_000_000) })).await.is_error(422, "limit_exceeded", "weights", "too many digits");
 
+    let long = json!({ "weights": { "X": "7".repeat(500_000) } }).to_string();
+    for path in ["/cantor/series", "/cantor/series?time=3&format=text"] {
+        service.post(path, long.clone()).await.is_error(422, "limit_exceeded", "weights", "too many digits");
+    }
+    let padded = service.post("/cantor/count?time=1&symbols=.:+", json!({ "weights": "X:4, XX:-2" }).to_string()).await;
+    padded.is_error(422, "invalid_value", "weights", r#"could mean "\"X\":4,\" XX\":-2" or "X:4,XX:-2""#);
+
+    service.get("/cantor/series").await.is_error(422, "invalid_value", "pattern", "or give weights");
     service.get("/cantor/series?pattern=X&weights=X:1").await.is_error(422, "invalid_value", "weights", "only one");
     service.get("/cantor/find?time=1&weights=X:1").await.is_error(422, "invalid_value", "weights", "not a field");
     let tight = Service::with("--max-pattern-cells 2").await;

@@ -187,7 +187,10 @@ fn object<'a>(route: &'a Route, schema: fn(&Input<'a>, &mut Shared) -> Value, sh
     // Redocly wants a required property declared beside it, and then forbids all others unless told.
     let has = |name: &str| json!({ "required": [name], "properties": { name: {} }, "additionalProperties": true });
     // `oneOf` would say these more briefly, but generators take that for a union and lose the properties.
-    let groups = [("fractal", route.source.choices), ("pattern", route.question.choices)];
+    let groups = [
+        ("fractal", route.source.choices),
+        (route.question.choices.first().map_or("", |first| first.name), route.question.choices),
+    ];
     let not_one = |(noun, choices): (&str, &[Field])| {
         let each: Value = choices.iter().map(|choice| has(choice.name)).collect();
         let schema =

@@ -9,7 +9,7 @@ use super::{Stop, cost};
 use crate::core::Budget;
 use crate::encode::{Encoder, Format, Gzip};
 
-/// Answers up to this size are bounded by the number of connections, so they are never refused for room.
+/// An answer up to this size needs no stream slot. A connection holds only one, so their memory is already bounded.
 pub const SMALL_ANSWER_BYTES: usize = 32 << 10;
 
 /// The most effort that goes into learning whether an answer of unknown length is small.
@@ -34,7 +34,8 @@ impl Answer {
         Self { format, content: Content::Whole(bytes), gzipped: false }
     }
 
-    /// An encoder's output. It is streamed unless it is small or soon made, and so may turn out small.
+    /// An encoder's output. It is made at once if it is small, or quick to make and perhaps small. Otherwise it is
+    /// streamed.
     pub(super) fn encoded(format: Format, mut encoder: Box<dyn Encoder>, budget: &mut Budget) -> Result<Self, Stop> {
         match (encoder.length(), usize::try_from(encoder.effort())) {
             (Some(length), _) if length <= SMALL_ANSWER_BYTES as u64 => {}
@@ -47,7 +48,7 @@ impl Answer {
     }
 
     /// The same answer, compressed if `gzip` allows and it is worth it.
-    pub(super) fn packed(self, gzip: bool, budget: &mut Budget) -> Result<Self, Stop> {
+    pub(super) fn compressed(self, gzip: bool, budget: &mut Budget) -> Result<Self, Stop> {
         let encoder = match self.content {
             _ if !gzip || self.format.is_compressed() => return Ok(self),
             Content::Whole(ref bytes) if bytes.len() < LEAST_GZIP_BYTES => return Ok(self),

@@ -1,4 +1,4 @@
-//! The fields that say how a picture is drawn, and the limits on its size.
+//! The fields that say how a picture is drawn, and the limits on the size of a picture or any other region.
 
 use std::borrow::Cow;
 use std::convert::Infallible;
@@ -48,8 +48,8 @@ pub fn place(request: &Request<'_>, given: &Given<'_>, symbol: u8, fractal: &Fra
     })
 }
 
-/// The limit that a shape passes at a scale, if any. No shape stands for one whose sides are far too long.
-pub fn limit_passed(limits: &Limits, shape: Option<Shape>, scale: usize) -> Option<String> {
+/// The limit that a shape passes at a scale, if any. `None` is a shape whose sides pass a machine word.
+pub fn broken_limit(limits: &Limits, shape: Option<Shape>, scale: usize) -> Option<String> {
     let Limits { max_region_side, max_region_cells, .. } = *limits;
     let scaled =
         shape.map(|[layers, rows, columns]| [layers, rows.saturating_mul(scale), columns.saturating_mul(scale)]);

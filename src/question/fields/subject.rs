@@ -42,7 +42,7 @@ impl Subject {
             return Ok(Self::every_depth(source, request)?);
         }
         let given = fields.require(source.depth())?;
-        if let Some(depth) = near(given, limits)? {
+        if let Some(depth) = within_limit(given, limits)? {
             let mut view = View::whole(source.read(fields, Some(depth))?, depth, budget)?;
             window::narrow(&mut view.window, fields, source.axes, &depth)?;
             return Ok(Self::Window(view));
@@ -66,7 +66,8 @@ impl Subject {
         // JSON has a recurrence, which holds for ever. So it needs no depth, and a list of rules must repeat.
         let is_endless = format == Format::Json;
         let given = if is_endless { fields.get(source.depth()) } else { Some(fields.require(source.depth())?) };
-        let read = |given| near(given, limits)?.ok_or_else(|| too_deep(request, &given.digits().unwrap_or_default()));
+        let read =
+            |given| within_limit(given, limits)?.ok_or_else(|| too_deep(request, &given.digits().unwrap_or_default()));
         let deepest = given.map(read).transpose()?;
         Ok(Self::EveryDepth { fractal: source.read(fields, deepest.filter(|_| !is_endless))?, deepest })
     }
@@ -132,7 +133,7 @@ impl View {
 }
 
 /// The depth, if it is within the limit.
-fn near(depth: &Given<'_>, limits: &Limits) -> Result<Option<usize>, Refusal> {
+fn within_limit(depth: &Given<'_>, limits: &Limits) -> Result<Option<usize>, Refusal> {
     Ok(depth.digits()?.parse().ok().filter(|&levels| levels <= limits.max_depth))
 }
 

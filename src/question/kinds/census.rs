@@ -108,7 +108,7 @@ impl Question for Census {
         let smaller = request.shrink_sides(self.shape);
         match stage {
             Stage::Listed(printed) => TooLarge::new(LIMIT.name, "the patterns are counted, but are too many to list")
-                .shrinking(Shrink::field_to(LIMIT.name, printed)),
+                .shrinking(Shrink::field(LIMIT.name, self.limit).limited_to(printed)),
             Stage::Levels => TooLarge::new(request.depth_name, "the grid is too deep for patterns of this size")
                 .shrinking(self.view.shrink_depth(request).unwrap_or(smaller)),
             _ => TooLarge::new(SIDES[request.axes.longest(&self.shape)], "there are too many patterns of this size")
@@ -167,7 +167,7 @@ impl Census {
             request.axes.size(&self.shape),
             listed as u64 * cells,
         );
-        Err(TooLarge::new(LIMIT.name, cause).shrinking(Shrink::field_to(LIMIT.name, most_listed)))
+        Err(TooLarge::new(LIMIT.name, cause).shrinking(Shrink::field(LIMIT.name, self.limit).limited_to(most_listed)))
     }
 
     /// A pattern's rows in each layer, from its cells as places in the alphabet.

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::blame;
 use crate::core::{self, Budget, Fractal, Stage, Weighted};
 use crate::encode::Format;
 use crate::question::answer::{Printer, SignedDecimal, schema_of};
@@ -101,10 +102,11 @@ impl Question for Count {
     }
 
     fn too_large(&self, request: &Request<'_>, stage: Stage) -> TooLarge {
-        match &self.place {
-            Place::Window { view, .. } => pattern::too_large(request, view, pattern::largest(&self.patterns), stage),
-            Place::Far { fractal, .. } => pattern::too_large_for_ever(request, fractal, stage),
-        }
+        let longest = |axis: usize| self.patterns.iter().map(|each| each.pattern.shape()[axis]).max().unwrap_or(1);
+        blame::long_weights(&self.patterns).unwrap_or_else(|| match &self.place {
+            Place::Window { view, .. } => blame::in_window(request, view, std::array::from_fn(longest), stage),
+            Place::Far { fractal, .. } => blame::of_recurrence(request, fractal, stage),
+        })
     }
 }
 

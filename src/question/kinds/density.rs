@@ -234,11 +234,11 @@ fn check_picture(request: &Request<'_>, shape: Shape, scale: usize, longest_side
             format!("layers is {}, but a picture has one; leave it out for an X-ray, or ask for npy", shape[LAYER]);
         return Err(Refusal::invalid(LAYERS.name, detail).into());
     }
-    let limit_passed = |scale| paint::limit_passed(request.limits, Some(shape), scale);
-    let Some(limit) = limit_passed(scale) else { return Ok(()) };
+    let broken_limit = |scale| paint::broken_limit(request.limits, Some(shape), scale);
+    let Some(limit) = broken_limit(scale) else { return Ok(()) };
     let cause = format!("the picture is {} at scale {scale}, but the limit is {limit}", Axes::Flat.size(&shape));
-    Err(match paint::greatest_scale(scale, |scale| limit_passed(scale).is_none()) {
-        Some(scale) => TooLarge::new(SCALE.name, cause).shrinking(Shrink::field_to(SCALE.name, scale)),
+    Err(match paint::greatest_scale(scale, |scale| broken_limit(scale).is_none()) {
+        Some(most) => TooLarge::new(SCALE.name, cause).shrinking(Shrink::field(SCALE.name, scale).limited_to(most)),
         None => TooLarge::new(longest_side, cause).hinting("ask for fewer boxes"),
     }
     .into())

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 
+use super::blame;
 use crate::core::{self, AXES, Budget, Found, Page, Pattern, Stage};
 use crate::encode::Format;
 use crate::question::advice::Shrink;
@@ -114,7 +115,7 @@ impl Question for Find {
             Stage::Printing => too_many.shrinking(fewer(self.page.limit)),
             Stage::Skipping => TooLarge::new(PATTERN.name, "the count fits, but not the skip")
                 .hinting("give a window that begins later in place of skip"),
-            _ => pattern::too_large(request, &self.view, self.pattern.shape(), stage),
+            _ => blame::in_window(request, &self.view, self.pattern.shape(), stage),
         }
     }
 }

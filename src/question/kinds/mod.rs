@@ -1,5 +1,6 @@
-//! The questions, a file each.
+//! The questions, a file each. `blame` is shared by those that count a pattern.
 
+mod blame;
 mod census;
 mod count;
 mod density;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::core::{self, Budget, LAYER, Shape, Stage, volume};
+use crate::core::{self, AXES, Budget, LAYER, Shape, Stage, volume};
 use crate::encode::{self, Format, Paint};
 use crate::limits::Limits;
 use crate::question::advice::{self, Shrink};
@@ -79,7 +79,7 @@ impl Question for Region {
                 "a picture needs a window of one layer; give z1 and z2 the same value, or ask density for an X-ray";
             return Err(Refusal::invalid(window::FIELDS[LAYER][1].name, detail.into()).into());
         }
-        match region.limit_passed(request, region.view.window.shape(), region.paint.scale) {
+        match region.broken_limit(request, region.view.window.shape(), region.paint.scale) {
             Some(limit) => Err(region.past_limit(request, &limit, budget)?.into()),
             None => Ok(region),
         }
@@ -100,18 +100,18 @@ impl Question for Region {
 }
 
 impl Region {
-    /// The limit that a region of this shape passes, if any. No shape stands for one whose sides are far too long.
-    fn limit_passed(&self, request: &Request<'_>, shape: Option<Shape>, scale: usize) -> Option<String> {
+    /// The limit that a region of this shape passes, if any. `None` is a shape whose sides pass a machine word.
+    fn broken_limit(&self, request: &Request<'_>, shape: Option<Shape>, scale: usize) -> Option<String> {
         let &Request { limits, format, .. } = request;
         // A word has only its one row, which may hold all the cells unless it is drawn.
         let of_any_format = if !format.is_picture() && self.view.fractal.is_word() {
-            paint::limit_passed(
+            paint::broken_limit(
                 &Limits { max_region_side: usize::MAX, ..*limits },
                 shape.or(Some([1, 1, usize::MAX])),
                 scale,
             )
         } else {
-            paint::limit_passed(limits, shape, scale)
+            paint::broken_limit(limits, shape, scale)
         };
         of_any_format.or_else(|| {
             let (limit, setting) = match format {
@@ -133,7 +133,7 @@ impl Region {
         let bounds = window::names(request.axes);
         let hint = format!("ask density for a picture of it whole, or for a smaller window with {bounds}");
 
-        let fits = |shape: Option<Shape>, scale| self.limit_passed(request, shape, scale).is_none();
+        let fits = |shape: Option<Shape>, scale| self.broken_limit(request, shape, scale).is_none();
         let opens = |shape: Option<Shape>, scale: usize| {
             request.format != Format::Png || shape.is_some_and(|shape| volume(shape) * scale * scale <= PILLOW_PIXELS)
         };
@@ -141,10 +141,14 @@ impl Region {
             // A picture that opens is preferred, as far as the advice stays at half of the greatest scale or more.
             let that_opens = paint::greatest_scale(greatest + 1, |scale| opens(window.shape(), scale));
             let advised = that_opens.unwrap_or(0).max(greatest.div_ceil(2));
-            TooLarge::new(SCALE.name, cause).shrinking(Shrink::field_to(SCALE.name, advised))
+            TooLarge::new(SCALE.name, cause).shrinking(Shrink::field(SCALE.name, scale).limited_to(advised))
         } else if window::is_given(request.fields) {
             let [_, last] = window::FIELDS[request.axes.longest(&window.size())];
-            TooLarge::new(last.name, cause)
+            let sides = window.size().map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+            let cut_to = |longest: usize| Some(sides.map(|side| side.min(longest)));
+            let longest = advice::greatest(usize::MAX, |longest| Ok::<_, core::Error>(fits(cut_to(longest), scale)))?;
+            let shrink = longest.map(|longest| self.view.shrink_window([1; AXES]).limited_to(longest));
+            TooLarge::new(last.name, cause).shrinking(shrink)
         } else {
             // The search is over the values from 1, so it takes the number of levels, which is the depth plus 1.
             let levels = advice::greatest(fractal.depth() + 1, |levels| {
@@ -152,8 +156,9 @@ impl Region {
                     budget.with_scratch(|budget| View::whole(fractal.clone(), levels - 1, budget))?.window.shape();
                 Ok::<_, core::Error>(fits(shape, scale) && opens(shape, scale))
             })?;
-            TooLarge::new(request.depth_name, cause)
-                .shrinking(levels.map(|levels| Shrink::field_to(request.depth_name, levels - 1)))
+            TooLarge::new(request.depth_name, cause).shrinking(
+                levels.map(|levels| Shrink::field(request.depth_name, fractal.depth()).limited_to(levels - 1)),
+            )
         };
         Ok(too_large.hinting(hint))
     }

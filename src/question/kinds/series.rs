@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::blame;
 use crate::core::{self, Budget, Fractal, Ratio, Stage, Term, Weighted};
 use crate::encode::Format;
 use crate::question::advice::Shrink;
@@ -90,14 +91,15 @@ impl Question for Series {
 
     fn too_large(&self, request: &Request<'_>, stage: Stage) -> TooLarge {
         let less_depth = self.deepest.map(|deepest| Shrink::field(request.depth_name, deepest));
+        if let Some(weights) = blame::long_weights(&self.patterns) {
+            return weights.shrinking(less_depth);
+        }
         match stage {
             Stage::Levels | Stage::Printing if less_depth.is_some() => {
                 TooLarge::new(request.depth_name, "there are too many depths to count").shrinking(less_depth)
             }
-            _ if request.format == Format::Text => {
-                pattern::too_large_for_ever(request, &self.fractal, stage).shrinking(less_depth)
-            }
-            _ => pattern::too_large_for_ever(request, &self.fractal, stage)
+            _ if request.format == Format::Text => blame::pattern_too_large(request).shrinking(less_depth),
+            _ => blame::of_recurrence(request, &self.fractal, stage)
                 .hinting("format=text gives the counts alone, up to a depth"),
         }
     }

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::grid::Expected;
 use crate::core::Grid;
-use crate::request::choose::{Meaning, or_else};
+use crate::request::choose::{Meaning, one_meaning, or_else};
 use crate::request::fault::{Cause, Fault};
 use crate::request::given::Given;
 use crate::request::notation::entry::{Entry, MOST_ENTRIES, Style};
@@ -30,12 +30,13 @@ impl Given<'_> {
     /// Distinct patterns, each with its weight.
     pub fn weights(&self, expected: Expected<'_>) -> Result<Vec<(Grid, Weight)>, Refusal> {
         let read = |text: &str| {
-            let literal = || read_entries(literal_map::parse(text), expected);
+            let literal = read_entries(literal_map::parse(text), expected);
             if self.value.is_json {
-                literal()
-            } else {
-                or_else(read_entries(plain_weights::parse(text), expected), literal)
+                return literal;
             }
+            let plain = read_entries(plain_weights::parse(text), expected);
+            // Where a space is a symbol, one beside a comma or a colon may be a cell or only padding.
+            if text.contains(' ') { one_meaning(text, [plain, literal]) } else { or_else(plain, || literal) }
         };
         self.value.read_both(read, |_| expected.symbols.contains(&b' ')).map_err(|fault| self.blame(&fault))
     }
@@ -68,7 +69,16 @@ fn read_pattern(entry: &Entry<'_>, expected: Expected<'_>) -> Result<Grid, Fault
     // With no quotes around a key, the spaces beside it belong to the comma and the colon.
     let has_padding = entry.style == Style::Plain && !expected.symbols.contains(&b' ');
     let key = if has_padding { entry.key.trim_ascii() } else { &entry.key };
-    if key.is_empty() { Err(Fault::wrong("has an empty pattern")) } else { expected.read_text(key) }
+    if key.is_empty() {
+        return Err(Fault::wrong("has an empty pattern"));
+    }
+    // A table's separators would make one pattern of `X,XX:1`.
+    let separates = |byte: u8| matches!(byte, b',' | b';') && !expected.symbols.contains(&byte);
+    if entry.style == Style::Plain && key.bytes().any(separates) {
+        return Err(Fault::wrong("has a pattern with no weight of its own; give one to each, as in X:1,XX:1"));
+    }
+    let grid = expected.read_text(key)?;
+    Ok(if expected.symbols.contains(&b'x') { grid } else { grid.replacing(b'x', b'X') })
 }
 
 fn read_weight(entry: &Entry<'_>) -> Result<Weight, Fault> {
@@ -120,8 +130,11 @@ impl Weight {
 
 impl Meaning for Vec<(Grid, Weight)> {
     fn spelling(&self) -> String {
+        let has_space = self.iter().any(|(pattern, _)| pattern.cells().contains(&b' '));
         let entry = |(pattern, weight): &(Grid, Weight)| {
-            format!("{}:{}{}", pattern.spelling(), if weight.is_negative { "-" } else { "" }, weight.text)
+            let key =
+                if has_space { serde_json::Value::from(pattern.spelling()).to_string() } else { pattern.spelling() };
+            format!("{key}:{}{}", if weight.is_negative { "-" } else { "" }, weight.text)
         };
         self.iter().map(entry).collect::<Vec<_>>().join(",")
     }

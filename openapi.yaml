@@ -3015,6 +3015,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3032,9 +3036,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
@@ -3132,6 +3136,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3295,6 +3303,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3312,9 +3324,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
@@ -3411,6 +3423,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3520,6 +3536,10 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
+          - koch-snowflake
+          - dragon-curve
+          - hilbert-curve
+          - fractal-plant
         example: vicsek
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
@@ -3595,6 +3615,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3612,9 +3636,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
@@ -3707,6 +3731,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3811,10 +3839,10 @@ paths:
         required: false
         description: >-
           A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-          fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-          [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-          `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in
-          `0:01/10,1:10/01`.
+          fit together, and in a word one may be empty. In an L-system, such as
+          `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+          Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+          `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
           $ref: "#/components/schemas/FractalRuleText"
         example: 0:01/10,1:10/01
@@ -3910,6 +3938,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3927,9 +3959,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
@@ -4038,6 +4070,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4160,6 +4196,10 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
+          - koch-snowflake
+          - dragon-curve
+          - hilbert-curve
+          - fractal-plant
         example: sierpinski-triangle
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
@@ -4231,6 +4271,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4248,9 +4292,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
@@ -4339,6 +4383,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4450,6 +4498,10 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
+          - koch-snowflake
+          - dragon-curve
+          - hilbert-curve
+          - fractal-plant
         example: fibonacci
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
@@ -4516,6 +4568,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4533,9 +4589,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
@@ -4621,6 +4677,10 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4713,6 +4773,10 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
+          - koch-snowflake
+          - dragon-curve
+          - hilbert-curve
+          - fractal-plant
         example: sierpinski-carpet
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
@@ -4735,6 +4799,340 @@ paths:
       responses:
         "200":
           $ref: "#/components/responses/FractalSeries"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+  /fractal/curve:
+    post:
+      tags:
+      - fractal
+      operationId: post_fractal_curve
+      summary: Walk a turtle along any fractal
+      description: >-
+        A turtle walks the word from (0, 0), in steps of length 1. `json` and `text`
+        give `limit` points from the one numbered `skip`, exact to nine places. `text` is
+        `x y`, a point a line, or with `limit` = 0 the number of steps. `png` and `svg`
+        show the strokes between those points, fitted to the picture. In the rule, a letter
+        or one of `+ - | [ ]` with no block stays as it is. [See a
+        picture](./fractal/curve?depth=5&preset=hilbert%2Dcurve&width=486&format=png).
+      parameters:
+      - $ref: "#/components/parameters/FractalCurveFormatBesideBody"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  - fibonacci
+                  - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                angle:
+                  $ref: "#/components/schemas/FractalCurveAngleField"
+                heading:
+                  $ref: "#/components/schemas/FractalCurveHeadingField"
+                turtle:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      type: string
+                      enum:
+                      - draw
+                      - move
+                      - left
+                      - right
+                      - reverse
+                      - save
+                      - restore
+                      - none
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Commands for some symbols, added to the default: `F:draw,G:draw,f:move,+:left,-:right,|:reverse,[:save,]:restore`. Any other letter or digit does nothing."
+                skip:
+                  $ref: "#/components/schemas/FractalCurveSkipField"
+                limit:
+                  $ref: "#/components/schemas/FractalCurveLimitField"
+                width:
+                  $ref: "#/components/schemas/FractalCurveWidthField"
+                colors:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      type: string
+                      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black, on white. Only for pictures."
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - svg
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      oneOf:
+                      - $ref: "#/components/schemas/Symbol"
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 1
+                  rule:
+                    F: F+F--F+F
+                  start: F
+                  angle: 60
+                  limit: 3
+              picture:
+                summary: A picture
+                value:
+                  depth: 5
+                  preset: hilbert-curve
+                  width: 486
+                  format: png
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  - fibonacci
+                  - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                angle:
+                  $ref: "#/components/schemas/FractalCurveAngleText"
+                heading:
+                  $ref: "#/components/schemas/FractalCurveHeadingText"
+                turtle:
+                  $ref: "#/components/schemas/FractalCurveTurtleText"
+                skip:
+                  $ref: "#/components/schemas/FractalCurveSkipText"
+                limit:
+                  $ref: "#/components/schemas/FractalCurveLimitText"
+                width:
+                  $ref: "#/components/schemas/FractalCurveWidthField"
+                colors:
+                  $ref: "#/components/schemas/FractalCurveColorsText"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  - png
+                  - svg
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            example:
+              depth: 1
+              rule: F:F+F--F+F
+              start: F
+              angle: "60"
+              limit: "3"
+      responses:
+        "200":
+          $ref: "#/components/responses/FractalCurve"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+    get:
+      tags:
+      - fractal
+      operationId: get_fractal_curve
+      summary: Walk a turtle along any fractal
+      description: >-
+        A turtle walks the word from (0, 0), in steps of length 1. `json` and `text`
+        give `limit` points from the one numbered `skip`, exact to nine places. `text` is
+        `x y`, a point a line, or with `limit` = 0 the number of steps. `png` and `svg`
+        show the strokes between those points, fitted to the picture. In the rule, a letter
+        or one of `+ - | [ ]` with no block stays as it is. [See a
+        picture](./fractal/curve?depth=5&preset=hilbert%2Dcurve&width=486&format=png).
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
+        example: 1
+      - $ref: "#/components/parameters/FractalPresetQuery"
+      - $ref: "#/components/parameters/FractalMaskQuery"
+      - name: rule
+        in: query
+        required: false
+        description: >-
+          A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+          fit together, and in a word one may be empty. In an L-system, such as
+          `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+          Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+          `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+        schema:
+          $ref: "#/components/schemas/FractalRuleText"
+        example: F:F+F--F+F
+      - name: start
+        in: query
+        required: false
+        description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`."
+        schema:
+          $ref: "#/components/schemas/FractalStartText"
+        example: F
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
+      - name: angle
+        in: query
+        required: false
+        description: "The degrees in a turn: a decimal or a fraction, such as `22.5` or `360/7`. Only a curve's preset has a default."
+        schema:
+          $ref: "#/components/schemas/FractalCurveAngleText"
+        example: "60"
+      - $ref: "#/components/parameters/FractalCurveHeadingQuery"
+      - $ref: "#/components/parameters/FractalCurveTurtleQuery"
+      - $ref: "#/components/parameters/FractalCurveSkipQuery"
+      - name: limit
+        in: query
+        required: false
+        description: The most points. The default is 10 as JSON or text, and all in a picture.
+        schema:
+          $ref: "#/components/schemas/FractalCurveLimitText"
+        example: "3"
+      - $ref: "#/components/parameters/FractalCurveWidthQuery"
+      - $ref: "#/components/parameters/FractalCurveColorsQuery"
+      - $ref: "#/components/parameters/FractalCurveFormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
+      responses:
+        "200":
+          $ref: "#/components/responses/FractalCurve"
         "304":
           $ref: "#/components/responses/304"
         "400":
@@ -4792,9 +5190,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/SolidStartField"
                 masks:
@@ -5073,9 +5471,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/SolidStartField"
                 masks:
@@ -5356,9 +5754,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/SolidStartField"
                 masks:
@@ -5653,9 +6051,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/SolidStartField"
                 masks:
@@ -5978,9 +6376,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/SolidStartField"
                 masks:
@@ -6290,9 +6688,9 @@ paths:
                   - $ref: "#/components/schemas/MapText"
                   description: >-
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-                    fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-                    [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-                    `mask`, `rule`, `masks`, `rules`.
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
                 start:
                   $ref: "#/components/schemas/SolidStartField"
                 masks:
@@ -6685,9 +7083,35 @@ components:
             - name
             - rule
             - start
+        curves:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              rule:
+                type: object
+                additionalProperties:
+                  type: array
+                  items:
+                    type: string
+              start:
+                type: string
+              angle:
+                description: The degrees in a turn.
+                type: integer
+                maximum: 255
+                minimum: 0
+            required:
+            - name
+            - rule
+            - start
+            - angle
       required:
       - presets
       - solids
+      - curves
     Limits:
       description: Each limit, under the name of its flag with `_` for `-`.
       type: object
@@ -6866,6 +7290,47 @@ components:
       - recurrence
       - formula
       - frequency
+    Curve:
+      type: object
+      properties:
+        steps:
+          $ref: "#/components/schemas/Decimal"
+          description: How many steps of the whole curve draw or move.
+        end:
+          type: object
+          properties:
+            x:
+              type: string
+              description: Rounded to nine places.
+              pattern: ^-?[0-9]+(\.[0-9]+)?$
+            "y":
+              type: string
+              description: Likewise. It grows upwards.
+              pattern: ^-?[0-9]+(\.[0-9]+)?$
+          required:
+          - x
+          - "y"
+          description: The last point of the whole curve.
+        points:
+          type: array
+          items:
+            type: object
+            properties:
+              x:
+                description: Rounded to nine places.
+                type: string
+                pattern: ^-?[0-9]+(\.[0-9]+)?$
+              "y":
+                description: Likewise. It grows upwards.
+                type: string
+                pattern: ^-?[0-9]+(\.[0-9]+)?$
+            required:
+            - x
+            - "y"
+      required:
+      - steps
+      - end
+      - points
     SolidRegion:
       type: object
       properties:
@@ -7157,6 +7622,71 @@ components:
         ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
         ?[0-9]+)?$
       description: How many matches to pass over first. The default is 0.
+    FractalCurveAngleField:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: ^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$
+      description: "The degrees in a turn: a decimal or a fraction, such as `22.5` or `360/7`. Only a curve's preset has a default."
+    FractalCurveAngleText:
+      type: string
+      pattern: ^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$
+      description: "The degrees in a turn: a decimal or a fraction, such as `22.5` or `360/7`. Only a curve's preset has a default."
+    FractalCurveColorsText:
+      type: string
+      minLength: 3
+      description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black, on white. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
+    FractalCurveHeadingField:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: ^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$
+      description: >-
+        The way that the turtle faces at first, in degrees anticlockwise from the x
+        axis. The default is 0.
+    FractalCurveHeadingText:
+      type: string
+      pattern: ^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$
+      description: >-
+        The way that the turtle faces at first, in degrees anticlockwise from the x
+        axis. The default is 0.
+    FractalCurveLimitField:
+      allOf:
+      - $ref: "#/components/schemas/Coordinate"
+      description: The most points. The default is 10 as JSON or text, and all in a picture.
+    FractalCurveLimitText:
+      type: string
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
+      description: The most points. The default is 10 as JSON or text, and all in a picture.
+    FractalCurveSkipField:
+      allOf:
+      - $ref: "#/components/schemas/Coordinate"
+      description: >-
+        The number of the first point. Point 0, the default, is the origin, and point n
+        is where the n-th step ends.
+    FractalCurveSkipText:
+      type: string
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
+      description: >-
+        The number of the first point. Point 0, the default, is the origin, and point n
+        is where the n-th step ends.
+    FractalCurveTurtleText:
+      type: string
+      minLength: 3
+      description: "Commands for some symbols, added to the default: `F:draw,G:draw,f:move,+:left,-:right,|:reverse,[:save,]:restore`. Any other letter or digit does nothing. Type `symbol:word` with commas between, as in `L:left,R:right`."
+    FractalCurveWidthField:
+      oneOf:
+      - type: integer
+        minimum: 1
+      - type: string
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
+      description: A picture's longer side in pixels; 1,000 if left out. Only for pictures.
     FractalMaskField:
       allOf:
       - $ref: "#/components/schemas/Grid"
@@ -7194,10 +7724,10 @@ components:
       minLength: 3
       description: >-
         A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-        fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-        [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-        `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in
-        `0:01/10,1:10/01`.
+        fit together, and in a word one may be empty. In an L-system, such as
+        `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+        Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+        `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
     FractalRulesField:
       type: array
       minItems: 1
@@ -7402,10 +7932,10 @@ components:
       minLength: 3
       description: >-
         A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-        fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-        [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-        `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in
-        `0:01//10,1:10//01`.
+        fit together, and in a word one may be empty. In an L-system, such as
+        `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+        Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+        `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
     SolidRulesField:
       type: array
       minItems: 1
@@ -7957,6 +8487,43 @@ components:
             type: string
           example: |
             931322574615478515625
+    FractalCurve:
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `svg` is `image/svg+xml`."
+      headers:
+        ETag:
+          $ref: "#/components/headers/ETag"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Curve"
+          example:
+            steps: "4"
+            end:
+              x: "3"
+              "y": "0"
+            points:
+            - x: "0"
+              "y": "0"
+            - x: "1"
+              "y": "0"
+            - x: "1.5"
+              "y": "0.866025404"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            0 0
+            1 0
+            1.5 0.866025404
+        image/png:
+          schema:
+            type: string
+            format: binary
+        image/svg+xml:
+          schema:
+            type: string
+            format: binary
     FractalDensity:
       description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`."
       headers:
@@ -8465,6 +9032,69 @@ components:
         - json
         - text
         default: json
+    FractalCurveColorsQuery:
+      name: colors
+      in: query
+      required: false
+      description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black, on white. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
+      schema:
+        $ref: "#/components/schemas/FractalCurveColorsText"
+    FractalCurveFormatBesideBody:
+      name: format
+      in: query
+      description: How the answer is written, if the body does not say.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+        - png
+        - svg
+    FractalCurveFormatQuery:
+      name: format
+      in: query
+      required: false
+      description: How the answer is written.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+        - png
+        - svg
+        default: json
+    FractalCurveHeadingQuery:
+      name: heading
+      in: query
+      required: false
+      description: >-
+        The way that the turtle faces at first, in degrees anticlockwise from the x
+        axis. The default is 0.
+      schema:
+        $ref: "#/components/schemas/FractalCurveHeadingText"
+    FractalCurveSkipQuery:
+      name: skip
+      in: query
+      required: false
+      description: >-
+        The number of the first point. Point 0, the default, is the origin, and point n
+        is where the n-th step ends.
+      schema:
+        $ref: "#/components/schemas/FractalCurveSkipText"
+    FractalCurveTurtleQuery:
+      name: turtle
+      in: query
+      required: false
+      description: "Commands for some symbols, added to the default: `F:draw,G:draw,f:move,+:left,-:right,|:reverse,[:save,]:restore`. Any other letter or digit does nothing. Type `symbol:word` with commas between, as in `L:left,R:right`."
+      schema:
+        $ref: "#/components/schemas/FractalCurveTurtleText"
+    FractalCurveWidthQuery:
+      name: width
+      in: query
+      required: false
+      description: A picture's longer side in pixels; 1,000 if left out. Only for pictures.
+      schema:
+        $ref: "#/components/schemas/FractalCurveWidthField"
     FractalMaskQuery:
       name: mask
       in: query
@@ -8507,16 +9137,20 @@ components:
         - haferman
         - fibonacci
         - tribonacci
+        - koch-snowflake
+        - dragon-curve
+        - hilbert-curve
+        - fractal-plant
     FractalRuleQuery:
       name: rule
       in: query
       required: false
       description: >-
         A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-        fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-        [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-        `mask`, `rule`, `masks`, `rules`. Type `symbol:rows` with commas between, as in
-        `0:01/10,1:10/01`.
+        fit together, and in a word one may be empty. In an L-system, such as
+        `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+        Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+        `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
       schema:
         $ref: "#/components/schemas/FractalRuleText"
     FractalRulesQuery:
@@ -8634,10 +9268,10 @@ components:
       required: false
       description: >-
         A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
-        fit together. In an L-system, such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - |
-        [ ]` with no block stays as it is. Needs `start`. Give exactly one of `preset`,
-        `mask`, `rule`, `masks`, `rules`. Type `symbol:layers` with commas between, as in
-        `0:01//10,1:10//01`.
+        fit together, and in a word one may be empty. In an L-system, such as
+        `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+        Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+        `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
       schema:
         $ref: "#/components/schemas/SolidRuleText"
     SolidRulesQuery:

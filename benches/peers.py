@@ -26,7 +26,7 @@ from urllib.parse import urlencode
 import lifelib
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw
 from scipy import ndimage
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -226,6 +226,48 @@ def words(work: Path) -> None:
         time_row(name, ours, "Python's `a, b = b, b + a` on bytes", theirs)
 
 
+def dragon_word(depth: int) -> str:
+    word, rule = "FX", str.maketrans({"X": "X+YF+", "Y": "-FX-Y"})
+    for _ in range(depth):
+        word = word.translate(rule)
+    return word
+
+
+def dragon_png(depth: int) -> bytes:
+    """Walks the built word, and draws one line through its points, with the margin that fractald leaves."""
+    x, y, dx, dy = 0, 0, 1, 0
+    points = [(x, y)]
+    for symbol in dragon_word(depth):
+        if symbol == "F":
+            x, y = x + dx, y + dy
+            points.append((x, -y))
+        elif symbol == "+":
+            dx, dy = -dy, dx
+        elif symbol == "-":
+            dx, dy = dy, -dx
+    line = np.array(points, dtype=np.float32)
+    line -= line.min(axis=0)
+    line = line * (920 / line.max()) + 40
+    width, height = (round(float(side)) + 40 for side in line.max(axis=0))
+    image, file = Image.new("L", (width, height), 255), io.BytesIO()
+    ImageDraw.Draw(image).line(line.ravel().tolist(), fill=0)
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def curves(work: Path) -> None:
+    theirs, their_png = timed(lambda: lambda: dragon_png(20), 5)
+    ours, png = engine("/fractal/curve?preset=dragon-curve&depth=20&format=png", work)
+    ink, their_ink = (np.asarray(Image.open(io.BytesIO(file)).convert("L")) < 128 for file in (png, their_png))
+    require_equal(ink.shape == their_ink.shape and bool(np.mean(ink != their_ink) < 0.03), "the dragon's picture")
+    time_row("the dragon at depth 20, as a PNG 1,000 pixels wide", ours, "Python with Pillow", theirs)
+
+    theirs, word = timed(lambda: lambda: dragon_word(22), 5)
+    ours, text = engine("/fractal/region?preset=dragon-curve&depth=22&format=text", work)
+    require_equal(text == word.encode() + b"\n", "the dragon's word")
+    time_row("the dragon's word at depth 22, as text", ours, "Python's `str.translate`, repeated", theirs)
+
+
 def symbols(work: Path) -> None:
     names = [name for name in map(chr, range(32, 127)) if name not in '?/,:"\\']
     blocks = np.random.default_rng(148).integers(len(names), size=(len(names), 2, 2), dtype=np.uint8)
@@ -378,7 +420,7 @@ def http(work: Path) -> None:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (arrays, counts, surveys, sage, words, symbols, solids, http)}
+    groups = {group.__name__: group for group in (arrays, counts, surveys, sage, words, curves, symbols, solids, http)}
     chosen = sys.argv[1:] or list(groups)
     if not set(chosen) <= set(groups):
         sys.exit(f"usage: peers.py [{' | '.join(groups)}]...\n\n{__doc__}")

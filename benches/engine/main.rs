@@ -1,11 +1,12 @@
 //! Times the engine against two baselines, and shows how its time grows.
 //!
-//!     cargo bench [-- words | far | PATH?QUERY...]
+//!     cargo bench [-- words | far | curves | PATH?QUERY...]
 //!
 //! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
 //! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
 
 mod baselines;
+mod curves;
 mod far;
 mod surveys;
 mod timing;
@@ -38,6 +39,9 @@ fn main() {
     if arguments == ["words"] {
         return against_seam_kmp();
     }
+    if arguments == ["curves"] {
+        return curves::against_walking();
+    }
     if arguments == ["far"] {
         far::against_near_depths();
         println!("{GROWTH_HEADING}");
@@ -46,6 +50,7 @@ fn main() {
     against_baselines();
     against_seam_kmp();
     far::against_near_depths();
+    curves::against_walking();
     println!("{GROWTH_HEADING}");
     growth();
     surveys::growth();

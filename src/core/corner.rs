@@ -7,6 +7,8 @@
 //! A slice (a layer, row or column) that never grows stays one cell thick. The slices before the first growing one stay
 //! in the corner, so their first cells are found in the same way.
 
+use std::borrow::Cow;
+
 use num_bigint::BigUint;
 
 use super::crop::Frame;
@@ -17,19 +19,25 @@ use super::{Budget, Error, Fractal, Grid, Span, Window, cost};
 const LEADING_SLICES: usize = 1 << 10;
 
 pub struct Corner<'a> {
-    fractal: &'a Fractal,
-    /// For each symbol in the start's phase, and each axis: 1 if the symbol never grows on that axis, and otherwise 2.
+    /// The fractal that was asked about, at the greatest depth that is walked.
+    whole: &'a Fractal,
+    /// The same without any symbols that it erases, and the most steps that those live. The corner is found in this one.
+    fractal: Cow<'a, Fractal>,
+    erasing_steps: usize,
+    /// By symbol at the start's phase: 1 on each axis on which it never grows, and otherwise 2.
     growth: Vec<Shape>,
 }
 
 impl<'a> Corner<'a> {
-    /// The rules of `fractal` must repeat, and its depth must be the greatest that may be walked.
-    pub fn new(fractal: &'a Fractal, budget: &mut Budget) -> Result<Self, Error> {
+    /// For a fractal whose rules repeat, at the greatest depth that is walked.
+    pub fn new(whole: &'a Fractal, budget: &mut Budget) -> Result<Self, Error> {
+        let (fractal, erasing_steps) =
+            whole.lasting().map_or((Cow::Borrowed(whole), 0), |(lasting, steps)| (Cow::Owned(lasting), steps));
         let depth = Rules::ENDLESS * fractal.rules().period();
         let growth = budget.with_scratch(|budget| {
             Reach::new(fractal.rules(), depth, [2; AXES], budget).map(|reach| reach.at(depth).1.to_vec())
         })?;
-        Ok(Self { fractal, growth })
+        Ok(Self { whole, fractal, erasing_steps, growth })
     }
 
     /// Whether the grid ever grows on an axis.
@@ -44,14 +52,19 @@ impl<'a> Corner<'a> {
     /// Returns a fractal whose grid is the corner of the grid at the far `depth`, and is large enough to hold `window`.
     /// Returns `None` if the corner's cells grow too slowly to fill the window.
     pub fn at(&self, depth: &BigUint, window: &Window, budget: &mut Budget) -> Result<Option<Fractal>, Error> {
-        let fractal = self.fractal;
+        let fractal = &*self.fractal;
         let period = self.fractal.rules().period();
+        if let Some(depth) = usize::try_from(depth).ok().filter(|&depth| depth < self.erasing_steps) {
+            return self.whole.clone().at_depth(depth, budget).map(Some);
+        }
+        // The last steps are taken with the erased symbols put back.
+        let depth = &(depth - self.erasing_steps);
         if let Some(corner) = self.below(fractal.start(), depth, window, budget)? {
             return Ok(Some(corner));
         }
         // The start's first cell may become cells that never grow, followed by others that do. So substitute the
         // leading slices level by level for as many whole periods as may be walked, and try again from there.
-        let levels = fractal.depth() / period * period;
+        let levels = self.whole.depth().min(depth.try_into().unwrap_or(usize::MAX)) / period * period;
         let near = fractal.clone().at_depth(levels, budget)?;
         let mut first_cells = Window::whole(&near, budget)?;
         for (axis, span) in first_cells.spans.iter_mut().enumerate().filter(|&(axis, _)| self.grows(axis)) {
@@ -71,21 +84,22 @@ impl<'a> Corner<'a> {
         window: &Window,
         budget: &mut Budget,
     ) -> Result<Option<Fractal>, Error> {
-        let fractal = self.fractal;
+        let fractal = &*self.fractal;
         let mut kept = Grid::default();
         let part = std::array::from_fn(|axis| 0..self.first_growing(grid, axis).map_or(grid.shape[axis], |at| at + 1));
         grid.copy_part(&part, &mut kept, budget)?;
         // One cell may need more levels to fill the window than the whole start does, so allow more than the depth.
-        let most = 2 * fractal.depth() + 64 * fractal.rules().period();
+        let most = 2 * self.whole.depth() + 64 * fractal.rules().period();
         for levels in std::iter::successors(Some(most.min(64)), |&levels| (levels < most).then(|| most.min(2 * levels)))
         {
             let held = budget.bytes_left();
-            let corner = match usize::try_from(depth) {
-                Ok(depth) if depth <= levels => fractal.begun_at(grid.clone(), 0).at_depth(depth, budget)?,
-                _ => self.first_cells(&kept, &(depth - levels), budget)?.at_depth(levels, budget)?,
+            let (top, levels) = match usize::try_from(depth) {
+                Ok(depth) if depth <= levels => (fractal.begun_at(grid.clone(), 0), depth),
+                _ => (self.first_cells(&kept, &(depth - levels), budget)?, levels),
             };
-            let whole = Window::whole(&corner, budget)?;
-            if whole.spans.iter().zip(&window.spans).all(|(whole, wanted)| wanted.last <= whole.last) {
+            let corner = self.whole.erasing_from(top).at_depth(levels + self.erasing_steps, budget)?;
+            let all = Window::whole(&corner, budget)?;
+            if (0..AXES).all(|axis| !self.grows(axis) || window.spans[axis].last <= all.spans[axis].last) {
                 return Ok(Some(corner));
             }
             budget.give_back(held - budget.bytes_left());

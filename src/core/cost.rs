@@ -52,3 +52,8 @@ pub const fn convert(words: usize) -> usize {
 pub const fn narrow_strip(cells: usize, passes: usize, block_width: usize) -> usize {
     cells + passes * (6 + block_width / 12)
 }
+
+/// Working out π, and one angle's cosine and sine, to so many words.
+pub const fn cosine_and_sine(words: usize) -> usize {
+    100_000 + 400 * words * words
+}

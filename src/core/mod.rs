@@ -13,6 +13,7 @@ mod census;
 mod corner;
 mod cost;
 mod crop;
+mod curve;
 mod density;
 mod error;
 mod graph;
@@ -32,10 +33,11 @@ mod weights;
 pub use budget::Budget;
 pub use census::{Census, census};
 pub use corner::Corner;
+pub use curve::{Command, Curve, Degrees, Drawing, Stroke, Turtle, Undrawable, Unpaired};
 pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::{Cause, Error, Stage};
 pub use model::{
-    AXES, Blocks, COLUMN, Definition, Flaw, Fractal, Grid, GridBuilder, LAYER, MAX_CARPET_SIDE, MAX_GRID_CELLS,
+    AXES, Blocks, COLUMN, CURVES, Definition, Flaw, Fractal, Grid, GridBuilder, LAYER, MAX_CARPET_SIDE, MAX_GRID_CELLS,
     MAX_SYMBOLS, PLACES, PRESETS, Pattern, Preset, ROW, Rule, SOLIDS, Shape, Span, Window, is_symbol, volume,
 };
 pub use num::{Ratio, Term};

@@ -8,6 +8,7 @@ mod npy;
 mod paint;
 mod plain;
 mod png;
+pub mod strokes;
 mod svg;
 
 use std::io;

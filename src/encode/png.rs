@@ -66,6 +66,12 @@ impl Png {
         Self::new(Cells::Held(steps), (shares.len() / width, width), scale, palette)
     }
 
+    /// `pixels` has places in an opaque `palette`, `width` to a row.
+    pub fn of_pixels(pixels: Vec<u8>, width: usize, palette: impl Iterator<Item = Colour>) -> Self {
+        let height = pixels.len() / width;
+        Self::new(Cells::Held(pixels), (height, width), 1, palette.map(|colour| (colour, 0xff)).collect())
+    }
+
     fn new(cells: Cells, (height, width): (usize, usize), scale: usize, palette: Vec<(Colour, u8)>) -> Self {
         let depth = match palette.len() {
             ..=2 => BitDepth::One,

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::cache::{FOR_A_DAY, NO_STORE, REVALIDATE};
 use super::document::Document;
 use super::{App, Problem, spec};
-use crate::core::{MAX_GRID_CELLS, MAX_SYMBOLS, PRESETS, Preset, SOLIDS};
+use crate::core::{CURVES, MAX_GRID_CELLS, MAX_SYMBOLS, PRESETS, Preset, SOLIDS};
 use crate::encode::Format;
 use crate::metrics::Reading;
 
@@ -48,9 +48,19 @@ pub async fn limits(State(app): State<Arc<App>>) -> Response {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[expect(clippy::struct_field_names, reason = "they are the answer's members")]
 pub struct Presets {
     presets: Vec<Described<Vec<String>>>,
     solids: Vec<Described<Vec<Vec<String>>>>,
+    curves: Vec<DescribedCurve>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct DescribedCurve {
+    #[serde(flatten)]
+    preset: Described<Vec<String>>,
+    /// The degrees in a turn.
+    angle: u8,
 }
 
 // A preset as the `rule` and `start` that its routes take.
@@ -62,9 +72,14 @@ struct Described<Block> {
 }
 
 pub async fn presets() -> Response {
-    let presets = PRESETS.iter().map(|preset| describe(preset, |mut layers| layers.swap_remove(0))).collect();
+    let flat = |preset| describe(preset, |mut layers| layers.swap_remove(0));
+    let presets = PRESETS.iter().map(flat).collect();
+    let curves = CURVES
+        .iter()
+        .filter_map(|preset| Some(DescribedCurve { preset: flat(preset), angle: preset.angle()? }))
+        .collect();
     let solids = SOLIDS.iter().map(|preset| describe(preset, |layers| layers)).collect();
-    reply(JSON, FOR_A_DAY, json!(Presets { presets, solids }).to_string())
+    reply(JSON, FOR_A_DAY, json!(Presets { presets, solids, curves }).to_string())
 }
 
 /// `as_block` is given each block as layers of rows.

@@ -23,7 +23,7 @@ const TRIES_FOR_A_LEAP: f64 = 14.0;
 const FEW_TRIES: f64 = 5.0;
 /// The most that the value is multiplied by from one try to the next. A cost that has hardly grown so far may be
 /// about to soar.
-const STRIDE: f64 = 8.0;
+const STRIDE: f64 = 4.0;
 const LONG_STRIDE: f64 = 16.0;
 /// A cost is never taken to grow faster than this power of the value, since steep growth tends to level off.
 const STEEPEST: f64 = 4.0;

@@ -22,7 +22,7 @@ pub fn reading(length: usize, fields: &Fields<'_>) -> ReadingPrice {
     /// quoted item be copied.
     const BYTE_STEPS: usize = 3;
     const MARK_STEPS: usize = 15;
-    const ESCAPE_STEPS: usize = 100;
+    const ESCAPE_STEPS: usize = 200;
     /// What a list of rules holds for each of its blocks, and the most blocks that it can have.
     const BLOCK_BYTES: usize = 160;
     const MOST_BLOCKS: usize = MAX_LIST_ITEMS * MAX_SYMBOLS;

@@ -35,6 +35,8 @@ pub enum Depths {
     One,
     /// The same, or the whole grid at a depth past `--max-depth`.
     OneOrFar,
+    /// The whole of a word at one depth. Its rule is read as an L-system's.
+    OneOfCurve,
     /// The whole grid at every depth. The depth that is given only says where to stop.
     Every,
 }

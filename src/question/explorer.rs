@@ -9,7 +9,7 @@ use super::fields::definition::{self, RULE, START};
 use super::fields::pattern::{self, PATTERN};
 use super::{Answer, Axes, Error, Input, TooLarge, run};
 use crate::core::{Budget, Definition, Grid};
-use crate::request::{Fields, Form, Refusal};
+use crate::request::{Fields, Form, Purpose, Refusal};
 
 /// It belongs to the page, as the page's files do, and is no part of the API.
 pub const PATH: &str = "/explorer/read";
@@ -38,7 +38,14 @@ pub fn answer(input: Input<'_>, budget: &mut Budget) -> Result<Answer, Error> {
 
 fn read(fields: &Fields<'_>) -> Result<Reading, Refusal> {
     let rule = fields.require(&RULE)?;
-    let mut rules = rule.rule(false)?;
+    let mut rules = rule.rule(Purpose::Flat)?;
+    let cells = || rules.list[0].iter().map(|(_, block)| block.cells().len());
+    if cells().any(|cells| cells == 0) {
+        return Err(rule.invalid("has an empty block, which the explorer cannot draw"));
+    }
+    if cells().all(|cells| cells == 1) {
+        return Err(rule.invalid("has no block but 1×1, and the explorer needs one that grows"));
+    }
     let start = match fields.get(&START) {
         Some(start) => rules.read_start(start)?,
         None => Grid::single(rules.list[0][0].0),

@@ -50,6 +50,7 @@ static QUESTIONS: &[Runner] = &[
     Runner::of::<kinds::Density>(),
     Runner::of::<kinds::Census>(),
     Runner::of::<kinds::Series>(),
+    Runner::of::<kinds::Curve>(),
 ];
 
 /// Something that can be asked of a fractal, such as `count`. A value of the type is a request that has passed its checks.

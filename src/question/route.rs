@@ -43,8 +43,16 @@ pub fn routes() -> &'static [Route] {
 /// A sentence for someone who asks for a path that does not exist.
 pub fn how_paths_are_made() -> String {
     let sources = SOURCES.map(|source| source.name);
-    let questions: Vec<_> = QUESTIONS.iter().map(|runner| runner.declaration.name).collect();
-    format!("a path is one of /{} and then one of /{}", sources.join(", /"), questions.join(", /"))
+    let is_everywhere = |name| routes().iter().filter(|route| route.question.name == name).count() == sources.len();
+    let questions: Vec<_> =
+        QUESTIONS.iter().map(|runner| runner.declaration.name).filter(|&name| is_everywhere(name)).collect();
+    let others: Vec<_> = routes().iter().filter(|route| !is_everywhere(route.question.name)).map(Route::path).collect();
+    format!(
+        "a path is one of /{} and then one of /{}, or it is {}",
+        sources.join(", /"),
+        questions.join(", /"),
+        others.join(", ")
+    )
 }
 
 impl Route {
@@ -53,7 +61,7 @@ impl Route {
         let source = example.source;
         let names = &*question.formats.iter().map(|format| format.name()).collect::<Vec<_>>().leak();
         let format = Field::optional("format", Kind::Choice { names, has_default: true }, "How the answer is written.");
-        let has_window = question.depths != Depths::Every;
+        let has_window = matches!(question.depths, Depths::One | Depths::OneOrFar);
         let window = if has_window { source.axes.of(&window::FIELDS).as_flattened() } else { &[] };
         let mut fields = [source.fields, window, question.fields, &[format, SYMBOLS]].concat();
         match source.axes {

@@ -16,7 +16,7 @@ pub trait Meaning: PartialEq {
     /// A text that has this meaning and no other.
     fn spelling(&self) -> String;
 
-    /// Whether it would never grow. Such a meaning puts no other in doubt.
+    /// Whether it would never grow, or erases. Few mean that by a text that has another meaning, so it puts none in doubt.
     fn is_idle(&self) -> bool {
         false
     }

@@ -23,6 +23,6 @@ mod refusal;
 
 pub use self::fields::{Field, Fields, Form, Judge, Kind, decode, gather};
 pub use self::given::Given;
-pub use self::meaning::{Expected, MAX_LIST_ITEMS, MAX_WEIGHTS, Masks};
+pub use self::meaning::{Expected, MAX_LIST_ITEMS, MAX_WEIGHTS, Masks, Purpose};
 pub use self::quote::{quote, shorten};
 pub use self::refusal::{Changes, Refusal};

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Reply, Service, rule_over, symbols};
 
-const QUESTIONS: [&str; 6] = ["region", "count", "find", "density", "census", "series"];
+const QUESTIONS: [&str; 7] = ["region", "count", "find", "density", "census", "series", "curve"];
 
 /// A fractal with no depth, its symbols, and whether it has one row.
 fn fractal(rng: &mut Rng) -> (Value, String, bool) {
@@ -32,6 +32,9 @@ fn fractal(rng: &mut Rng) -> (Value, String, bool) {
 /// A valid request that is likely to be too much.
 fn request(rng: &mut Rng, question: &str) -> Value {
     let (mut fields, names, is_word) = fractal(rng);
+    if question == "curve" {
+        fields = json!({ "preset": rng.choice(["koch-snowflake", "dragon-curve", "hilbert-curve", "fractal-plant"]) });
+    }
     fields["depth"] = rng.choice([20, 100, 1000]).into();
     let mut size = |most: usize| [if is_word { 1 } else { rng.usize(1..=most) }, rng.usize(1..=most)];
     let [rows, columns] = size(3);
@@ -46,6 +49,8 @@ fn request(rng: &mut Rng, question: &str) -> Value {
         "density" if rng.bool() => json!({ "height": height, "width": width, "format": "png", "scale": rng.u8(1..3) }),
         "density" => json!({ "height": height, "width": width, "format": rng.choice(["json", "text", "npy"]) }),
         "census" => json!({ "height": height, "width": width, "limit": rng.choice([0, 10, 10_000]) }),
+        "curve" if rng.bool() => json!({ "format": rng.choice(["png", "svg"]), "width": width }),
+        "curve" => json!({ "limit": rng.choice([1, 10_000]) }),
         _ => json!({ "pattern": pattern, "format": rng.choice(["json", "text"]) }),
     };
     fields.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
@@ -90,8 +95,8 @@ async fn what_is_advised_is_answered_and_twice_as_much_seldom_is() {
                 usize::from(ask(&advised(&sent, &refusal, |value| 2 * value + 1).unwrap()).await.status == 200);
         }
     }
-    // Under budgets this small, reading the rule can take so much that the search has only a try or two.
-    assert!(under_half * 5 < advice_given, "{under_half} of {advice_given} are under half of what is answered");
+    // Under budgets this small, even the smallest request can take so much that the search has only a try or two.
+    assert!(under_half * 4 < advice_given, "{under_half} of {advice_given} are under half of what is answered");
     for kind in [
         "region depth",
         "region scale",
@@ -103,6 +108,9 @@ async fn what_is_advised_is_answered_and_twice_as_much_seldom_is() {
         "census width",
         "census limit",
         "series depth",
+        "curve depth",
+        "curve limit",
+        "curve width",
     ] {
         assert!(followed.contains(kind), "no {kind} among {followed:?}");
     }

@@ -7,8 +7,11 @@ mod advice;
 mod browser;
 mod caching;
 mod contest;
+#[cfg(unix)]
+mod curves;
 mod deployment;
 mod easy;
+mod erasing;
 mod errors;
 mod far;
 mod formats;

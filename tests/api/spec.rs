@@ -119,7 +119,9 @@ async fn every_route_that_draws_offers_a_real_picture() {
     }
     assert_eq!(
         pictures,
-        fractald::internal::paths().filter(|path| path.ends_with("region") || path.ends_with("density")).count()
+        fractald::internal::paths()
+            .filter(|path| ["region", "density", "curve"].iter().any(|name| path.ends_with(name)))
+            .count()
     );
 }
 

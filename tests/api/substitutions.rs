@@ -285,8 +285,7 @@ async fn wrong_and_excessive_definitions() {
     let service = Service::start().await;
     let ask = async |fields: &Value| service.post("/fractal/count?depth=3&pattern=?", fields.to_string()).await;
     let invalid = [
-        (json!({ "rule": "0:1,1:0", "start": "0" }), "rule", "no block but 1×1"),
-        (json!({ "rule": { "0": "01", "1": "" }, "start": "0" }), "rule", r#"at the key "1""#),
+        (json!({ "rule": { "0": "01", "1": "0/11" }, "start": "0" }), "rule", r#"at the key "1""#),
         (json!({ "masks": [] }), "masks", "is empty"),
         (json!({ "masks": "X./XX" }), "masks", "must be a list"),
         (json!({ "masks": ["X./XX", "X./X"] }), "masks", "in item 1"),

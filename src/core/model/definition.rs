@@ -1,5 +1,6 @@
 //! The ways to define a fractal, each with its checks.
 
+use super::erasing::Erasing;
 use super::symbol::FOREIGN;
 use super::{Alphabet, COLUMN, Flaw, Fractal, Grid, Rule, SLACK, fit, is_symbol};
 
@@ -13,6 +14,8 @@ pub struct Definition {
     rules: Vec<Rule>,
     symbols: Alphabet,
     repeats: bool,
+    /// For each rule, the set of the symbols whose blocks are empty.
+    erased: Vec<u128>,
     /// The symbol that masks draw with.
     solid: Option<u8>,
 }
@@ -24,6 +27,12 @@ impl Definition {
     /// Takes a rule for each step. Unless the list `repeats`, the symbols that the last rule writes need no block.
     pub fn of_rules(list: &[Blocks], repeats: bool) -> Result<Self, Flaw> {
         check_sizes(list.iter().flatten().map(|(_, block)| block))?;
+        let mut blocks = list.iter().flatten();
+        if let Some(&(symbol, _)) = blocks.clone().find(|(_, block)| block.is_empty())
+            && blocks.any(|(_, block)| !block.is_empty() && !block.is_row())
+        {
+            return Err(Flaw::ErasedInGrid { symbol });
+        }
         let keys = |blocks: &Blocks| Alphabet::new(blocks.iter().map(|(symbol, _)| *symbol));
         let mut symbols: Vec<u8> = list.iter().flatten().map(|(symbol, _)| *symbol).collect();
         for (step, blocks) in list.iter().enumerate() {
@@ -46,12 +55,25 @@ impl Definition {
             let cells = symbols.iter().filter_map(block).flat_map(Grid::cells).map(|&cell| places[usize::from(cell)]);
             Rule::new(symbols.iter().map(|symbol| block(symbol).map(Grid::shape).unwrap_or_default()), cells.collect())
         };
-        Ok(Self { rules: list.iter().map(rule).collect(), symbols, repeats, solid: None })
+        let erased = |blocks: &Blocks| {
+            let empty = blocks.iter().filter(|(_, block)| block.is_empty());
+            empty.fold(0, |set, &(symbol, _)| set | 1 << places[usize::from(symbol)])
+        };
+        Ok(Self {
+            rules: list.iter().map(rule).collect(),
+            erased: list.iter().map(erased).collect(),
+            symbols,
+            repeats,
+            solid: None,
+        })
     }
 
     /// A mask for each step. `solid` becomes the mask, whose every other cell is `blank`, and `blank` stays blank.
     pub fn of_masks(masks: &[Grid], blank: u8, solid: u8) -> Result<Self, Flaw> {
         check_sizes(masks.iter())?;
+        if masks.iter().all(|mask| mask.cells.len() == 1) {
+            return Err(Flaw::MaskOfOneCell);
+        }
         let symbols = Alphabet::new([blank, solid]);
         let blank_place = symbols.place(blank)?;
         let solid_place = symbols.place(solid)?;
@@ -62,7 +84,13 @@ impl Definition {
             }
             Rule::new([mask.shape; 2], cells)
         };
-        Ok(Self { rules: masks.iter().map(rule).collect(), symbols, repeats: true, solid: Some(solid_place) })
+        Ok(Self {
+            rules: masks.iter().map(rule).collect(),
+            symbols,
+            repeats: true,
+            erased: vec![0; masks.len()],
+            solid: Some(solid_place),
+        })
     }
 
     /// The symbols of all its rules.
@@ -72,15 +100,16 @@ impl Definition {
 
     /// Whether every block is one row.
     pub fn is_word(&self) -> bool {
-        self.rules.iter().all(|rule| rule.largest()[..COLUMN] == [1, 1])
+        self.rules.iter().all(|rule| rule.largest()[..COLUMN].iter().all(|&side| side <= 1))
     }
 
     /// The fractal at depth 0. A [`Flaw::Misfit`] is the fault of the rules, and any other flaw is the fault of
     /// `start`.
     pub fn started(self, start: &Grid) -> Result<Fractal, Flaw> {
-        let Self { mut rules, symbols, repeats, solid } = self;
+        let Self { mut rules, symbols, repeats, erased, solid } = self;
         check_size(start)?;
-        let has_block = |&place: &u8| place != FOREIGN && rules[0].shape(place) != [0; 3];
+        let has_block =
+            |&place: &u8| place != FOREIGN && (rules[0].shape(place) != [0; 3] || erased[0] >> place & 1 == 1);
         let places = symbols.places().map(|place| Some(place).filter(has_block).unwrap_or(FOREIGN));
         let cells: Vec<u8> = start.cells.iter().map(|&cell| places[usize::from(cell)]).collect();
         if let Some(index) = cells.iter().position(|&place| place == FOREIGN) {
@@ -89,6 +118,10 @@ impl Definition {
             return Err(start.foreign(index, &allowed));
         }
         let start = Grid { shape: start.shape, cells };
+
+        if erased.iter().any(|&set| set != 0) {
+            return Self::started_erasing(rules, &erased, &symbols, start);
+        }
 
         let is_even = rules.iter().all(|rule| (0..3).all(|axis| rule.side(axis).is_some()));
         // A list that is cut to its period must repeat. Unequal blocks that fit for the length of the list may clash
@@ -108,6 +141,19 @@ impl Definition {
         fractal.solid = solid;
         Ok(fractal)
     }
+
+    fn started_erasing(rules: Vec<Rule>, erased: &[u128], symbols: &Alphabet, start: Grid) -> Result<Fractal, Flaw> {
+        if !start.is_row() {
+            return Err(Flaw::RowsUnderErasing);
+        }
+        let erasing = Erasing::new(rules, erased, start.clone()).with_whole_cycles();
+        let mut fractal = Fractal::of(erasing.lasting_rules(), symbols, start);
+        fractal.is_uniform = false;
+        // The start's first cell may be left out at depth, but it is still what the fractal draws.
+        fractal.solid = Some(fractal.start.cells[0]);
+        fractal.erasing = Some(erasing);
+        Ok(fractal)
+    }
 }
 
 /// The length of the shortest list that gives `rules` when repeated. It is 1 if all the rules are equal.
@@ -122,11 +168,10 @@ fn check_size(grid: &Grid) -> Result<(), Flaw> {
     if count > MAX_GRID_CELLS { Err(Flaw::TooManyCells { count, limit: MAX_GRID_CELLS }) } else { Ok(()) }
 }
 
-/// Refuses a block that is too large, and blocks that would never grow.
+/// Refuses a block that is too large, and a rule with no blocks.
 fn check_sizes<'a>(blocks: impl Iterator<Item = &'a Grid>) -> Result<(), Flaw> {
     match blocks.max_by_key(|block| block.cells.len()) {
         None => Err(Flaw::NoSymbols),
-        Some(largest) if largest.cells.len() == 1 => Err(Flaw::BlockOfOneCell),
         Some(largest) => check_size(largest),
     }
 }

@@ -17,7 +17,9 @@ pub enum Flaw {
     NoSymbols,
     NoBlock { symbol: u8, step: usize, next: usize },
     TooManyCells { count: usize, limit: usize },
-    BlockOfOneCell,
+    MaskOfOneCell,
+    ErasedInGrid { symbol: u8 },
+    RowsUnderErasing,
     Misfit { symbols: [u8; 2], sides: [usize; 2], axis: usize, step: Option<usize> },
     CarpetSide { side: usize, limit: usize },
     CarpetCentre { side: usize, centre: usize },
@@ -69,7 +71,17 @@ impl fmt::Display for Flaw {
             Self::TooManyCells { count, limit } => {
                 write!(out, "has {count} cells in one grid, but the fixed limit is {limit}")
             }
-            Self::BlockOfOneCell => write!(out, "has no block but 1×1, and one needs at least two cells to grow"),
+            Self::MaskOfOneCell => write!(out, "is 1×1, but a mask needs at least two cells to grow"),
+            Self::ErasedInGrid { symbol } => {
+                write!(
+                    out,
+                    "has an empty block for {}, but only a word can erase, and some block has several rows",
+                    quoted(symbol)
+                )
+            }
+            Self::RowsUnderErasing => {
+                write!(out, "has several rows, but the rule has an empty block, and only a word can erase")
+            }
             Self::Misfit { symbols, sides, axis, step } => {
                 let (slice, measure) = [("layer", "thick"), ("row", "high"), ("column", "wide")][*axis];
                 let step = step.map(|step| format!(" in item {step}")).unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::erasing::Erasing;
 use super::ruler::{Lengths, Ruler};
 use super::{AXES, Alphabet, COLUMN, Flaw, Grid, MAX_SYMBOLS, PLACES, Rule, Rules, Shape};
 use crate::core::{Budget, Error, cost};
@@ -22,6 +23,8 @@ pub struct Fractal {
     pub(super) is_uniform: bool,
     /// How long each symbol becomes, for each axis on which the blocks differ in size.
     pub(super) lengths: [Option<Arc<Lengths>>; AXES],
+    /// If some block is empty. The rules and the start then depend on the depth.
+    pub(super) erasing: Option<Erasing>,
 }
 
 #[derive(Debug)]
@@ -38,12 +41,20 @@ impl Fractal {
         let rules = Rules::new(rules);
         let is_uniform = rules.period() == 1 && (0..AXES).all(|axis| rules.is_even(axis));
         let naming = Arc::new(Naming { symbols: *symbols, names: *symbols, name_of: PLACES });
-        Self { rules, start, depth: 0, naming, solid: None, is_uniform, lengths: [const { None }; AXES] }
+        Self { rules, start, depth: 0, naming, solid: None, is_uniform, lengths: [const { None }; AXES], erasing: None }
     }
 
     /// The same symbols and names at depth 0, under other rules and from another start.
-    fn with(&self, rules: Rules, start: Grid) -> Self {
-        Self { rules, start, depth: 0, naming: self.naming.clone(), lengths: [const { None }; AXES], ..*self }
+    pub(super) fn with(&self, rules: Rules, start: Grid) -> Self {
+        Self {
+            rules,
+            start,
+            depth: 0,
+            naming: self.naming.clone(),
+            lengths: [const { None }; AXES],
+            erasing: None,
+            ..*self
+        }
     }
 
     /// Like [`Self::with`], for a single rule.
@@ -54,6 +65,8 @@ impl Fractal {
     /// The same rules and start, substituted `depth` times.
     pub fn at_depth(mut self, depth: usize, budget: &mut Budget) -> Result<Self, Error> {
         self.depth = depth;
+        self.erase_for(depth, budget)?;
+        self.lengths = [const { None }; AXES];
         for axis in (0..AXES).filter(|&axis| !self.rules.is_even(axis)) {
             self.lengths[axis] = Some(Lengths::new(&self.rules, &self.start, depth, axis, budget)?.into());
         }
@@ -128,7 +141,7 @@ impl Fractal {
 
     /// Whether it has one layer and one row at every depth.
     pub fn is_word(&self) -> bool {
-        (0..=self.rules.period()).all(|level| self.widest(level)[..COLUMN] == [1, 1])
+        (0..=self.rules.period()).all(|level| self.widest(level)[..COLUMN].iter().all(|&side| side <= 1))
     }
 
     /// On each axis, a number that every digit at `level` is below: the side of the start, or of the largest block.

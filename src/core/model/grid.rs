@@ -28,7 +28,7 @@ impl Grid {
 
     /// The rows, from the top, of each layer in turn.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.cells.chunks(self.shape[COLUMN])
+        self.cells.chunks(self.shape[COLUMN].max(1))
     }
 
     /// The grid as text, with each cell written as `name` says, `/` between rows and `//` between layers.
@@ -47,6 +47,11 @@ impl Grid {
     pub fn replacing(mut self, old: u8, new: u8) -> Self {
         self.cells.iter_mut().filter(|cell| **cell == old).for_each(|cell| *cell = new);
         self
+    }
+
+    /// Whether it has no cell, as the default has. Only a block that erases its symbol is so.
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
     }
 
     /// Whether it has one layer and one row.

@@ -4,6 +4,7 @@
 
 mod builder;
 mod definition;
+mod erasing;
 mod expand;
 mod fit;
 mod flaw;
@@ -26,7 +27,7 @@ pub use flaw::Flaw;
 pub use fractal::Fractal;
 pub use grid::Grid;
 pub use pattern::Pattern;
-pub use presets::{PRESETS, Preset, SOLIDS};
+pub use presets::{CURVES, PRESETS, Preset, SOLIDS};
 pub use reach::Reach;
 pub use rule::Rule;
 pub use ruler::Path;

@@ -1,6 +1,6 @@
 //! Well-known fractals, by name.
 
-use super::{Definition, Flaw, Fractal, Grid};
+use super::{Alphabet, Definition, Flaw, Fractal, Grid};
 
 /// A named fractal.
 pub struct Preset {
@@ -14,6 +14,12 @@ enum Written {
     Mask(&'static str),
     /// The blocks of `0`, `1` and so on, and the start.
     Rule(&'static [&'static str], &'static str),
+    /// Each symbol that has a block, with that block, and the start. The other symbols stay as they are.
+    LSystem {
+        blocks: &'static [(u8, &'static str)],
+        start: &'static str,
+        angle: u8,
+    },
 }
 
 /// Every flat preset. New ones go last, since programs may know the others by their place.
@@ -29,6 +35,20 @@ pub static PRESETS: [Preset; 10] = [
     Preset { name: "fibonacci", written: Written::Rule(&["01", "0"], "0") },
     Preset { name: "tribonacci", written: Written::Rule(&["01", "02", "0"], "0") },
 ];
+
+/// The flat presets that are meant to be drawn by a turtle.
+#[rustfmt::skip]
+pub static CURVES: [Preset; 4] = [
+    curve("koch-snowflake", &[(b'F', "F+F--F+F")], "F--F--F", 60),
+    curve("dragon-curve", &[(b'X', "X+YF+"), (b'Y', "-FX-Y")], "FX", 90),
+    curve("hilbert-curve", &[(b'A', "+BF-AFA-FB+"), (b'B', "-AF+BFB+FA-")], "A", 90),
+    // The three turns stand it nearly upright.
+    curve("fractal-plant", &[(b'X', "F+[[X]-X]-F[-FX]+X"), (b'F', "FF")], "+++X", 25),
+];
+
+const fn curve(name: &'static str, blocks: &'static [(u8, &'static str)], start: &'static str, angle: u8) -> Preset {
+    Preset { name, written: Written::LSystem { blocks, start, angle } }
+}
 
 /// Every solid preset.
 pub static SOLIDS: [Preset; 2] = [
@@ -48,12 +68,26 @@ impl Preset {
         definition.started(&start).expect("every preset is well formed")
     }
 
+    /// The degrees in a turn, if it is a curve.
+    pub fn angle(&self) -> Option<u8> {
+        if let Written::LSystem { angle, .. } = self.written { Some(angle) } else { None }
+    }
+
     fn read(&self) -> Result<(Definition, Grid), Flaw> {
         Ok(match self.written {
             Written::Mask(mask) => (Definition::of_masks(&[Grid::written(mask)?], b'.', b'X')?, Grid::single(b'X')),
             Written::Rule(blocks, start) => {
                 let blocks = (b'0'..).zip(blocks).map(|(symbol, block)| Ok((symbol, Grid::written(block)?)));
                 (Definition::of_rules(&[blocks.collect::<Result<_, Flaw>>()?], true)?, Grid::written(start)?)
+            }
+            Written::LSystem { blocks, start, .. } => {
+                let used = blocks.iter().flat_map(|(_, block)| block.bytes()).chain(start.bytes());
+                let block = |&symbol: &u8| {
+                    let written = blocks.iter().find(|(key, _)| *key == symbol);
+                    Ok((symbol, written.map_or(Ok(Grid::single(symbol)), |(_, block)| Grid::written(block))?))
+                };
+                let blocks = Alphabet::new(used).iter().map(block).collect::<Result<_, Flaw>>()?;
+                (Definition::of_rules(&[blocks], true)?, Grid::written(start)?)
             }
         })
     }

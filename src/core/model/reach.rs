@@ -23,12 +23,13 @@ impl Reach {
         let period = rules.period();
         let stride = usize::from(symbols) + 1;
         let mut shapes = budget.filled([1; AXES], stride)?;
+        let unsettled = rules.levels_in_tail(depth);
         for below in 1..=depth {
             let rule = rules.at(depth - below);
             let last = (below - 1) * stride + 1;
             // Once every symbol is as large as the pattern, the lengths cannot change. Stop without waiting for a whole
             // period of the rules to confirm it.
-            if shapes[last - 1] == size && below - 1 + period <= depth {
+            if shapes[last - 1] == size && below > unsettled && below - 1 + period <= depth {
                 return Ok(Self { shapes, stride, period: 1, settled: below - 1 });
             }
             budget.pad(&mut shapes, size, (below + 1) * stride)?;
@@ -41,7 +42,7 @@ impl Reach {
                     shapes[below * stride][axis] = shapes[below * stride][axis].min(length);
                 }
             }
-            if let Some(settled) = below.checked_sub(period)
+            if let Some(settled) = below.checked_sub(period).filter(|&settled| settled >= unsettled)
                 && shapes[settled * stride..][..stride] == shapes[below * stride..]
             {
                 return Ok(Self { shapes, stride, period, settled });

@@ -6,7 +6,7 @@ use super::{AXES, COLUMN, Grid, LAYER, PLACES, Part, ROW, Shape, WHOLE, index, s
 use crate::core::{Budget, Error, cost};
 
 /// Maps symbols to blocks. Inside the core a symbol is its place in an alphabet.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Rule {
     /// By symbol: where its cells begin, and its shape. A symbol with no block has a shape of zeros.
     pub(super) blocks: Vec<(usize, Shape)>,

@@ -4,32 +4,64 @@ use std::sync::Arc;
 
 use super::Rule;
 
-/// A list of rules. After the last comes the first again.
+/// A list of rules that repeats. If symbols are erased, the last steps have rules of their own: the *tail*.
 #[derive(Debug, Clone)]
 pub struct Rules {
+    /// The rules that repeat, and then the tail.
     list: Arc<[Rule]>,
+    period: usize,
     /// The place in the list of the rule for the start.
     first: usize,
+    /// The level that the tail's first rule substitutes. It is negative if the start is already past that level.
+    tail_from: isize,
 }
 
 impl Rules {
-    /// A number of periods that stands for an unlimited depth. No loop ever runs this many times.
+    /// Stands for any number of periods. Nothing is ever done that many times.
     pub(in crate::core) const ENDLESS: usize = 1 << 20;
 
     pub(super) fn new(list: impl Into<Arc<[Rule]>>) -> Self {
-        Self { list: list.into(), first: 0 }
+        let list = list.into();
+        Self { period: list.len(), list, first: 0, tail_from: isize::MAX }
     }
 
-    /// The number of levels after which the rules repeat.
+    /// The same repeating rules, with a `tail` that takes over at `level`.
+    pub(super) fn with_tail(&self, level: usize, tail: Vec<Rule>) -> Self {
+        let list = self.list[..self.period].iter().cloned().chain(tail).collect();
+        Self { list, tail_from: level.cast_signed(), ..*self }
+    }
+
+    /// The same rules, repeating for ever.
+    pub(super) fn without_tail(&self) -> Self {
+        Self { list: self.list[..self.period].into(), tail_from: isize::MAX, ..*self }
+    }
+
+    /// The number of steps after which the rules repeat.
     #[inline]
     pub fn period(&self) -> usize {
-        self.list.len()
+        self.period
+    }
+
+    /// How many of the lowest levels at this `depth` are made by the tail, or are substituted by it.
+    pub(in crate::core) fn levels_in_tail(&self, depth: usize) -> usize {
+        if self.list.len() == self.period { 0 } else { depth.saturating_add_signed(1 - self.tail_from) }
+    }
+
+    /// The place among the repeating rules of the one whose turn it is at `level`.
+    pub(super) fn turn(&self, level: usize) -> usize {
+        (self.first + level) % self.period
     }
 
     /// The place in the list of the rule that substitutes the grid at `level`.
     #[inline]
     pub(in crate::core) fn phase(&self, level: usize) -> usize {
-        if self.list.len() == 1 { 0 } else { (self.first + level) % self.list.len() }
+        if self.list.len() == 1 {
+            return 0;
+        }
+        match usize::try_from(level.cast_signed() - self.tail_from) {
+            Ok(past) => (self.period + past).min(self.list.len() - 1),
+            Err(_) => self.turn(level),
+        }
     }
 
     /// The rule that substitutes the grid at `level`.
@@ -43,13 +75,18 @@ impl Rules {
         &self.list
     }
 
-    /// The rules for the grid at `level` and those below it.
+    /// The rules for the grid at `level` and the levels below it.
     pub(in crate::core) fn from(&self, level: usize) -> Self {
-        Self { list: self.list.clone(), first: self.phase(level) }
+        Self {
+            list: self.list.clone(),
+            first: self.turn(level),
+            tail_from: self.tail_from - level.cast_signed(),
+            ..*self
+        }
     }
 
     pub(super) fn mapped(&self, change: impl FnMut(&Rule) -> Rule) -> Self {
-        Self { list: self.list.iter().map(change).collect(), first: self.first }
+        Self { list: self.list.iter().map(change).collect(), ..*self }
     }
 
     /// Whether in each rule all blocks have one side on this axis.

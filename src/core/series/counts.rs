@@ -3,6 +3,9 @@
 //! High up, one substitution multiplies the counts of a graph's nodes by a fixed matrix. So the pattern's counts obey a
 //! recurrence no longer than the graph is large, and twice that many terms prove the shortest.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
@@ -14,25 +17,24 @@ use crate::core::{Budget, Cause, Error, Fractal, Pattern, Stage, Window, cost, c
 pub fn up_to(fractal: &Fractal, pattern: &Pattern, deepest: usize, budget: &mut Budget) -> Result<Vec<BigInt>, Error> {
     let period = fractal.rules().period();
     // A list of rules that is not gone through more than once may be unable to repeat.
-    let descent = if deepest > period {
-        // If this is too dear, each depth alone may still be cheap, so half of the budget is kept for that.
-        let set_out = |budget: &mut Budget| Descent::new(fractal, pattern, 0..period, Some(deepest), budget);
-        budget.attempt(budget.steps_left() / 2, set_out)?.ok().flatten()
-    } else {
-        None
-    };
-    let stage = if descent.is_some() || deepest <= period { Stage::Levels } else { Stage::Size };
-    Counter { fractal, pattern, descent }.count_each(0..=deepest, budget).map_err(stage.blame())
+    let remainders = if deepest > period { 0..period } else { 0..0 };
+    let groups = groups(fractal, remainders, Some(deepest), budget)?;
+    // If descents are too dear, each depth alone may still be cheap, so half of the budget is kept for that.
+    let set_out = |budget: &mut Budget| descents(&groups, pattern, Some(deepest), budget);
+    let descents = budget.attempt(budget.steps_left() / 2, set_out)?;
+    let stage = if descents.is_ok() { Stage::Levels } else { Stage::Size };
+    let descents = descents.ok().flatten().unwrap_or_default();
+    Counter { fractal, pattern, descents }.count_each(0..=deepest, budget).map_err(stage.blame())
 }
 
 /// The counts at every depth.
 pub fn for_ever(fractal: &Fractal, pattern: &Pattern, budget: &mut Budget) -> Result<Sequence, Error> {
     let period = fractal.rules().period();
-    let descent = endless_descent(fractal, pattern, 0..period, budget)?;
-    let prove = |budget: &mut Budget| {
-        let longest = descent.first_depth() + period * descent.longest_recurrence(budget)?;
-        let counts = Counter { fractal, pattern, descent: Some(descent) }.count_each(0..2 * longest, budget)?;
-        Sequence::new(counts, budget)
+    let groups = groups(fractal, 0..period, None, budget)?;
+    let mut counter = Counter::endless(fractal, &groups, pattern, budget)?;
+    let mut prove = |budget: &mut Budget| {
+        let longest = counter.first_depth() + period * counter.longest_recurrence(budget)?;
+        Sequence::new(counter.count_each(0..2 * longest, budget)?, budget)
     };
     prove(budget).map_err(Stage::Recurrence.blame())
 }
@@ -47,12 +49,12 @@ pub fn far(
 ) -> Result<u64, Error> {
     let period = fractal.rules().period();
     let remainder = usize::try_from(depth % period).unwrap_or(0);
-    let descent = endless_descent(fractal, pattern, remainder..remainder + 1, budget)?;
+    let groups = groups(fractal, remainder..remainder + 1, None, budget)?;
+    let mut counter = Counter::endless(fractal, &groups, pattern, budget)?;
     // The depths that leave this remainder obey a recurrence among themselves, from the first that has its ending.
-    let first = remainder + descent.first_depth().saturating_sub(remainder).next_multiple_of(period);
-    let reach = |budget: &mut Budget| {
-        let terms = 2 * descent.longest_recurrence(budget)?;
-        let mut counter = Counter { fractal, pattern, descent: Some(descent) };
+    let first = remainder + counter.first_depth().saturating_sub(remainder).next_multiple_of(period);
+    let mut reach = |budget: &mut Budget| {
+        let terms = 2 * counter.longest_recurrence(budget)?;
         // It is quicker to walk to a depth than to prove the recurrence by walking past it.
         if let Some(depth) = usize::try_from(depth).ok().filter(|&depth| depth < first + terms * period) {
             return Ok(u64::try_from(counter.count(depth, budget)? % modulus).unwrap_or(0));
@@ -63,24 +65,73 @@ pub fn far(
     reach(budget).map_err(Stage::Recurrence.blame())
 }
 
-fn endless_descent<'a>(
+/// Some remainders by the rules' period that one descent can serve, and the fractal that it descends.
+type Group<'a> = (Range<usize>, Cow<'a, Fractal>);
+
+/// One group, unless the fractal erases. Its last rules then differ with the remainder.
+fn groups<'a>(
     fractal: &'a Fractal,
-    pattern: &'a Pattern,
-    remainders: std::ops::Range<usize>,
+    remainders: Range<usize>,
+    deepest: Option<usize>,
     budget: &mut Budget,
-) -> Result<Descent<'a>, Error> {
-    // With no last depth, there is no descent only if a symbol takes a million levels to outgrow the pattern.
-    Descent::new(fractal, pattern, remainders, None, budget)?.ok_or_else(|| Cause::Steps.into())
+) -> Result<Vec<Group<'a>>, Error> {
+    if !fractal.erases() {
+        return Ok(Vec::from_iter((!remainders.is_empty()).then_some((remainders, Cow::Borrowed(fractal)))));
+    }
+    let group = |remainder| {
+        let mut own = fractal.clone();
+        own.erase_for(Descent::graph_depth(fractal.rules().period(), remainder, deepest), budget)?;
+        Ok((remainder..remainder + 1, Cow::Owned(own)))
+    };
+    remainders.map(group).collect()
+}
+
+/// A descent for each group, or `None` if one has no level that recurs.
+fn descents<'a>(
+    groups: &'a [Group<'_>],
+    pattern: &'a Pattern,
+    deepest: Option<usize>,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Descent<'a>>>, Error> {
+    // A word that is empty in the end has nothing to descend.
+    let descent = |(remainders, fractal): &'a Group<'_>| {
+        if fractal.start().is_empty() {
+            Ok(None)
+        } else {
+            Descent::new(fractal, pattern, remainders.clone(), deepest, budget)
+        }
+    };
+    groups.iter().map(descent).collect()
 }
 
 /// Counts at one depth after another: by the descent where it can, and otherwise afresh.
 struct Counter<'a> {
     fractal: &'a Fractal,
     pattern: &'a Pattern,
-    descent: Option<Descent<'a>>,
+    descents: Vec<Descent<'a>>,
 }
 
-impl Counter<'_> {
+impl<'a> Counter<'a> {
+    fn endless(
+        fractal: &'a Fractal,
+        groups: &'a [Group<'_>],
+        pattern: &'a Pattern,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        // With no last depth, there is no descent only if the symbols' lengths take a million levels to settle.
+        let descents = descents(groups, pattern, None, budget)?.ok_or(Cause::Steps)?;
+        Ok(Self { fractal, pattern, descents })
+    }
+
+    fn first_depth(&self) -> usize {
+        self.descents.iter().map(Descent::first_depth).max().unwrap_or(0)
+    }
+
+    /// In periods. Each descent's counts may have roots of their own.
+    fn longest_recurrence(&self, budget: &mut Budget) -> Result<usize, Error> {
+        self.descents.iter().map(|descent| descent.longest_recurrence(budget)).sum()
+    }
+
     fn count_each(&mut self, depths: impl Iterator<Item = usize>, budget: &mut Budget) -> Result<Vec<BigInt>, Error> {
         let mut counts = Vec::new();
         for depth in depths {
@@ -90,7 +141,7 @@ impl Counter<'_> {
     }
 
     fn count(&mut self, depth: usize, budget: &mut Budget) -> Result<BigUint, Error> {
-        if let Some(descent) = &mut self.descent
+        if let Some(descent) = self.descents.iter_mut().find(|descent| descent.serves(depth))
             && let Some(count) = descent.count(depth, budget)?
         {
             return Ok(count);

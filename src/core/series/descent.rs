@@ -62,10 +62,12 @@ impl<'a> Descent<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Self>, Error> {
         let period = fractal.rules().period();
+        let depth_for = |remainder| match (method, deepest) {
+            // Ancestors multiply with the depth, so they are followed no higher than is asked.
+            (Method::Ancestors, Some(deepest)) => deepest,
+            _ => Self::graph_depth(period, remainder, deepest),
+        };
         let deepest = deepest.unwrap_or(Rules::ENDLESS * period);
-        // Tiles show that they recur only in a grid that is some periods deeper. Ancestors need no more than is asked.
-        let periods = if method == Method::Ancestors { deepest } else { deepest / period + 2 };
-        let depth_for = |remainder| periods * period + remainder;
         let mut graph = ChosenGraph::new(method, fractal, 0..=depth_for(remainders.start), pattern, budget)?;
         if graph.settled() >= deepest {
             return Ok(None);
@@ -95,6 +97,17 @@ impl<'a> Descent<'a> {
         let root = Tally::of(&[descent.walk.root()], budget)?;
         descent.walk.step(0, &root, &WHOLE, &mut descent.tally, budget)?;
         Ok(Some(descent))
+    }
+
+    /// The depth of the graph for a `remainder`. Tiles show that they recur only in a grid that is some periods deeper
+    /// than any that is asked about.
+    pub fn graph_depth(period: usize, remainder: usize, deepest: Option<usize>) -> usize {
+        (deepest.map_or(Rules::ENDLESS, |deepest| deepest / period) + 2) * period + remainder
+    }
+
+    /// Whether `depth` leaves one of its remainders.
+    pub fn serves(&self, depth: usize) -> bool {
+        (self.first_remainder..self.first_remainder + self.endings.len()).contains(&(depth % self.period))
     }
 
     /// The ending of the graph, which is at `depth`.

@@ -27,7 +27,6 @@ fn blocks_are_refused_exactly_when_a_built_grid_would_be_ragged() {
             levels += 1;
         }
         match written.checked() {
-            Err(Flaw::BlockOfOneCell) => {}
             Err(flaw) => assert!(matches!(flaw, Flaw::Misfit { .. }) && built.is_none(), "{flaw}: {written:?}"),
             Ok(_) => assert!(built.is_some(), "{written:?}"),
         }

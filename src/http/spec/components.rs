@@ -22,6 +22,7 @@ fn schema(name: &str) -> Value {
 pub fn body_schema(kind: &Kind) -> Value {
     match kind {
         Kind::Coordinate => schema("Coordinate"),
+        Kind::Angle => json!({ "oneOf": [{ "type": "number" }, query_schema(kind)] }),
         Kind::Grid => schema("Grid"),
         Kind::Solid => schema("SolidGrid"),
         Kind::Map(values) => {
@@ -60,6 +61,7 @@ pub fn query_schema(kind: &Kind) -> Value {
         }
         Kind::Power { least } => json!({ "oneOf": integer(least, None) }),
         Kind::Coordinate => json!({ "type": "string", "pattern": INTEGER }),
+        Kind::Angle => json!({ "type": "string", "pattern": r"^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$" }),
         Kind::Symbol => schema("Symbol"),
         Kind::Grid => json!({ "type": "string", "minLength": 1, "description": "Rows split by `/` or line ends." }),
         Kind::Solid => {

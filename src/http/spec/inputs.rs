@@ -55,6 +55,7 @@ impl Input<'_> {
             Kind::Solid => " Type `//` between layers and `/` between rows, as in `X./XX//X./..`.",
             Kind::Map(Kind::Solid) => " Type `symbol:layers` with commas between, as in `0:01//10,1:10//01`.",
             Kind::Map(Kind::Colour) => " Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`.",
+            Kind::Map(Kind::Choice { .. }) => " Type `symbol:word` with commas between, as in `L:left,R:right`.",
             Kind::Weights(_) => " Type `pattern:weight` with commas between, as in `X:4,XX:-2,X/X:-2`.",
             Kind::Map(_) => " Type `old:new` with commas between, as in `0:.,1:X` or `X:o`.",
             Kind::List(Kind::Grid | Kind::Solid) => r#" Type a JSON list, as in `["X.X","XX/X."]`."#,
@@ -62,6 +63,7 @@ impl Input<'_> {
             Kind::Size { .. }
             | Kind::Power { .. }
             | Kind::Coordinate
+            | Kind::Angle
             | Kind::Choice { .. }
             | Kind::Symbol
             | Kind::Colour => "",

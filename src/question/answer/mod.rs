@@ -3,7 +3,7 @@
 mod printer;
 mod schema;
 
-pub use self::printer::{Decimal, Lazy, Printer, SignedDecimal};
+pub use self::printer::{AsString, Decimal, Lazy, Printer, SignedDecimal};
 pub use self::schema::schema_of;
 use super::{Stop, cost};
 use crate::core::Budget;

@@ -142,3 +142,12 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
         serializer.collect_seq(self.0.clone())
     }
 }
+
+/// Serialises as what it displays.
+pub struct AsString<T>(pub T);
+
+impl<T: Display> Serialize for AsString<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}

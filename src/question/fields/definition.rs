@@ -1,21 +1,21 @@
 //! The fields that define any fractal: a preset, masks or rules, and a start.
 
-use crate::core::{Definition, Flaw, Fractal, Grid, PRESETS, Preset, SOLIDS};
-use crate::question::Axes;
-use crate::request::{Expected, Field, Fields, Given, Kind, Masks, Refusal};
+use crate::core::{CURVES, Definition, Flaw, Fractal, Grid, PRESETS, Preset, SOLIDS};
+use crate::request::{Expected, Field, Fields, Given, Kind, Masks, Purpose, Refusal};
 
-const fn names<const N: usize>(presets: &[Preset; N]) -> [&'static str; N] {
+/// The names of the presets in one list and then another.
+const fn names<const N: usize>(first: &[Preset], second: &[Preset]) -> [&'static str; N] {
     let mut names = [""; N];
     let mut at = 0;
     while at < N {
-        names[at] = presets[at].name;
+        names[at] = if at < first.len() { first[at].name } else { second[at - first.len()].name };
         at += 1;
     }
     names
 }
 
-static PRESET_NAMES: [&str; PRESETS.len()] = names(&PRESETS);
-static SOLID_NAMES: [&str; SOLIDS.len()] = names(&SOLIDS);
+static PRESET_NAMES: [&str; PRESETS.len() + CURVES.len()] = names(&PRESETS, &CURVES);
+static SOLID_NAMES: [&str; SOLIDS.len()] = names(&SOLIDS, &[]);
 
 pub const SOLID_PRESET: Field =
     Field::optional(PRESET.name, Kind::Choice { names: &SOLID_NAMES, has_default: false }, "A solid from `/presets`.");
@@ -33,7 +33,7 @@ pub const MASK: Field = Field::optional(
 pub const RULE: Field = Field::optional(
     "rule",
     Kind::Map(&Kind::Grid),
-    "A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together. In an L-system, \
+    "A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they fit together, and in a word one may be empty. In an L-system, \
      such as `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.",
 );
 pub const START: Field = Field::optional(
@@ -56,8 +56,8 @@ pub const RULES: Field = Field::optional(
 /// A request gives exactly one of these.
 pub const CHOICES: [Field; 5] = [PRESET, MASK, RULE, MASKS, RULES];
 
-/// Reads the fractal at depth 0, for use down to `depth`, or else for ever.
-pub fn read(fields: &Fields<'_>, axes: Axes, depth: Option<usize>) -> Result<Fractal, Refusal> {
+/// The one field that gives the rules.
+pub fn chosen<'a>(fields: &'a Fields<'_>) -> Result<&'a Given<'a>, Refusal> {
     const CHOICE: &str = "give exactly one of preset, mask, masks, rule and rules";
     let mut given = CHOICES.iter().filter_map(|field| fields.get(field));
     let Some(chosen) = given.next() else {
@@ -66,19 +66,36 @@ pub fn read(fields: &Fields<'_>, axes: Axes, depth: Option<usize>) -> Result<Fra
     if let Some(other) = given.next() {
         return Err(Refusal::invalid(other.name, format!("{} comes with {}, but {CHOICE}", other.name, chosen.name)));
     }
+    Ok(chosen)
+}
+
+/// The flat preset that a field names.
+pub fn flat_preset(given: &Given<'_>) -> Result<&'static Preset, Refusal> {
+    let place = given.choice(&PRESET_NAMES).map_err(|why| why.noting("/solid has others"))?;
+    Ok(PRESETS.get(place).unwrap_or_else(|| &CURVES[place - PRESETS.len()]))
+}
+
+/// Reads the fractal at depth 0, for use down to `depth`, or else for ever.
+pub fn read(fields: &Fields<'_>, purpose: Purpose, depth: Option<usize>) -> Result<Fractal, Refusal> {
+    let chosen = chosen(fields)?;
     let is = |field: &Field| chosen.name == field.name;
-    let is_solid = axes == Axes::Solid;
+    let is_solid = purpose == Purpose::Solid;
     if is(&RULE) || is(&RULES) {
-        let mut rules = if is(&RULE) { chosen.rule(is_solid) } else { chosen.rules(is_solid, depth) }?;
+        let mut rules = if is(&RULE) { chosen.rule(purpose) } else { chosen.rules(purpose, depth) }?;
         let start = fields.require(&START)?;
         let grid = rules.read_start(start)?;
-        return started(chosen.check(Definition::of_rules(&rules.list, rules.repeats))?, &grid, chosen, start);
+        let fractal = started(chosen.check(Definition::of_rules(&rules.list, rules.repeats))?, &grid, chosen, start)?;
+        if fractal.is_empty_at(depth) {
+            let when = depth.map_or("in the end".into(), |depth| format!("by depth {depth}"));
+            return Err(chosen.invalid(&format!("erases every cell of the start, so the word is empty {when}")));
+        }
+        return Ok(fractal);
     }
 
     let (definition, usual_start) = if is(&PRESET) && is_solid {
         SOLIDS[chosen.choice(&SOLID_NAMES)?].definition()
     } else if is(&PRESET) {
-        PRESETS[chosen.choice(&PRESET_NAMES).map_err(|why| why.noting("/solid has others"))?].definition()
+        flat_preset(chosen)?.definition()
     } else {
         let Masks { grids, blank, solid } = if is(&MASK) { chosen.mask(is_solid) } else { chosen.masks(is_solid) }?;
         (chosen.check(Definition::of_masks(&grids, blank, solid))?, Grid::single(solid))

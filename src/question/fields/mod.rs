@@ -5,10 +5,12 @@
 // subject     the depth, and so what a question is about
 // window      the bounds of a window
 // pattern     a pattern, or patterns with weights
+// turtle      how a word is walked to make a curve
 // paint       a picture's scale and colours
 pub mod definition;
 pub mod paint;
 pub mod pattern;
 pub mod source;
 pub mod subject;
+pub mod turtle;
 pub mod window;

@@ -3,7 +3,8 @@
 use super::definition::{self, CHOICES, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START};
 use crate::core::{Fractal, MAX_CARPET_SIDE};
 use crate::question::Axes;
-use crate::request::{Field, Fields, Kind, Refusal, shorten};
+use crate::question::declaration::Depths;
+use crate::request::{Field, Fields, Kind, Purpose, Refusal, shorten};
 
 /// A path prefix and its fields, of which the depth comes first.
 pub struct Source {
@@ -15,7 +16,7 @@ pub struct Source {
     pub choices: &'static [Field],
     pub axes: Axes,
     /// Makes the fractal at depth 0, for use down to the depth given, or else for ever.
-    build: fn(&Fields<'_>, Option<usize>) -> Result<Fractal, Refusal>,
+    build: fn(&Fields<'_>, Purpose, Option<usize>) -> Result<Fractal, Refusal>,
 }
 
 pub const SOURCES: [&Source; 4] = [&CARPET, &CANTOR, &FRACTAL, &SOLID];
@@ -28,7 +29,7 @@ pub const CARPET: Source = Source {
     fields: &[S, N, K],
     choices: &[],
     axes: Axes::Flat,
-    build: |fields, _| carpet(fields),
+    build: |fields, _, _| carpet(fields),
 };
 
 pub const CANTOR: Source = Source {
@@ -39,7 +40,7 @@ pub const CANTOR: Source = Source {
     fields: &[TIME],
     choices: &[],
     axes: Axes::Flat,
-    build: |_, _| Ok(Fractal::cantor()),
+    build: |_, _, _| Ok(Fractal::cantor()),
 };
 
 pub const FRACTAL: Source = Source {
@@ -49,7 +50,7 @@ pub const FRACTAL: Source = Source {
     fields: &[DEPTH, PRESET, MASK, RULE, START, MASKS, RULES],
     choices: &CHOICES,
     axes: Axes::Flat,
-    build: |fields, depth| definition::read(fields, Axes::Flat, depth),
+    build: definition::read,
 };
 
 pub const SOLID: Source = Source {
@@ -60,7 +61,7 @@ pub const SOLID: Source = Source {
     fields: &[DEPTH, SOLID_PRESET, MASK, RULE, START, MASKS, RULES],
     choices: &CHOICES,
     axes: Axes::Solid,
-    build: |fields, depth| definition::read(fields, Axes::Solid, depth),
+    build: definition::read,
 };
 
 const fn depth(name: &'static str) -> Field {
@@ -96,8 +97,13 @@ impl Source {
     }
 
     /// Reads the fractal at depth 0, with its symbols renamed. It is for use down to `depth`, or else for ever.
-    pub fn read(&self, fields: &Fields<'_>, depth: Option<usize>) -> Result<Fractal, Refusal> {
-        let fractal = (self.build)(fields, depth)?;
+    pub fn read(&self, fields: &Fields<'_>, depths: Depths, depth: Option<usize>) -> Result<Fractal, Refusal> {
+        let purpose = match (self.axes, depths) {
+            (Axes::Solid, _) => Purpose::Solid,
+            (Axes::Flat, Depths::OneOfCurve) => Purpose::Curve,
+            (Axes::Flat, _) => Purpose::Flat,
+        };
+        let fractal = (self.build)(fields, purpose, depth)?;
         match fields.get(&SYMBOLS) {
             Some(symbols) => {
                 let names = symbols.names(fractal.symbols())?;

@@ -43,7 +43,7 @@ impl Subject {
         }
         let given = fields.require(source.depth())?;
         if let Some(depth) = within_limit(given, limits)? {
-            let mut view = View::whole(source.read(fields, Some(depth))?, depth, budget)?;
+            let mut view = View::whole(source.read(fields, depths, Some(depth))?, depth, budget)?;
             window::narrow(&mut view.window, fields, source.axes, &depth)?;
             return Ok(Self::Window(view));
         }
@@ -52,7 +52,7 @@ impl Subject {
         let is_askable = window::is_given(fields) || depths == Depths::OneOrFar;
         let depth = given.big(most.bits())?.filter(|depth| *depth <= most && is_askable);
         let depth = depth.ok_or_else(|| too_deep(request, &given.digits().unwrap_or_default()))?;
-        let fractal = source.read(fields, None)?;
+        let fractal = source.read(fields, depths, None)?;
         if !window::is_given(fields) {
             return Ok(Self::Far { fractal, depth });
         }
@@ -69,7 +69,7 @@ impl Subject {
         let read =
             |given| within_limit(given, limits)?.ok_or_else(|| too_deep(request, &given.digits().unwrap_or_default()));
         let deepest = given.map(read).transpose()?;
-        Ok(Self::EveryDepth { fractal: source.read(fields, deepest.filter(|_| !is_endless))?, deepest })
+        Ok(Self::EveryDepth { fractal: source.read(fields, Depths::Every, deepest.filter(|_| !is_endless))?, deepest })
     }
 
     pub fn fractal(&self) -> &Fractal {
@@ -77,7 +77,7 @@ impl Subject {
         fractal
     }
 
-    /// For a question that declares [`Depths::One`].
+    /// For a question that declares [`Depths::One`] or [`Depths::OneOfCurve`].
     pub fn into_view(self) -> Result<View, Stop> {
         if let Self::Window(view) = self { Ok(view) } else { Err(Stop::Internal) }
     }
@@ -143,7 +143,7 @@ pub fn too_deep(request: &Request<'_>, digits: &str) -> Refusal {
     let limit = request.limits.max_depth;
     let detail = format!(
         "{name} is {}, but the limit is {limit} (--max-depth). Up to 10^{FAR_DIGITS}, two things can still be asked: count \
-         with mod, of the whole grid; and any question but series, with a window that ends within the size that the \
+         with mod, of the whole grid; and any question but series and curve, with a window that ends within the size that the \
          grid has at depth {limit}",
         shorten(digits)
     );

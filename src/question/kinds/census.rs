@@ -30,8 +30,9 @@ const WIDTH: Field = Field::required("width", SIDE, "The columns in a pattern.")
 const LIMIT: Field =
     Field::optional("limit", Kind::Size { least: 0, most: None, default: Some(10) }, "The most patterns to list.");
 
-/// The memory that a row of the pattern being printed takes beside its cells.
+/// What a row of the pattern being printed takes beside its cells, since it is a string of its own.
 const ROW_BYTES: usize = 64;
+const ROW_STEPS: usize = 25;
 
 pub struct Census {
     view: View,
@@ -105,10 +106,13 @@ impl Question for Census {
     }
 
     fn too_large(&self, request: &Request<'_>, stage: Stage) -> TooLarge {
+        const TOO_MANY: &str = "the patterns are counted, but are too many to list";
         let smaller = request.shrink_sides(self.shape);
         match stage {
-            Stage::Listed(printed) => TooLarge::new(LIMIT.name, "the patterns are counted, but are too many to list")
-                .shrinking(Shrink::field(LIMIT.name, self.limit).limited_to(printed)),
+            Stage::Listed(printed) => {
+                TooLarge::new(LIMIT.name, TOO_MANY).shrinking(Shrink::field(LIMIT.name, self.limit).limited_to(printed))
+            }
+            Stage::Printing => TooLarge::new(LIMIT.name, TOO_MANY).shrinking(Shrink::field(LIMIT.name, self.limit)),
             Stage::Levels => TooLarge::new(request.depth_name, "the grid is too deep for patterns of this size")
                 .shrinking(self.view.shrink_depth(request).unwrap_or(smaller)),
             _ => TooLarge::new(SIDES[request.axes.longest(&self.shape)], "there are too many patterns of this size")
@@ -129,6 +133,8 @@ impl Census {
         let cells = volume(self.shape);
         let one_pattern = ROW_BYTES * (cells / self.shape[COLUMN]) + 2 * cells;
         budget.hold(order.len().min(1) * one_pattern).map_err(Stage::Listed(0).blame())?;
+
+        budget.spend(order.len() * (ROW_STEPS * (cells / self.shape[COLUMN]))).map_err(Stage::Printing.blame())?;
 
         // If the budget ends, the patterns that were printed by then are the limit to advise.
         let finished = Cell::new(0);

@@ -3,6 +3,7 @@
 mod blame;
 mod census;
 mod count;
+mod curve;
 mod density;
 mod find;
 mod region;
@@ -10,6 +11,7 @@ mod series;
 
 pub(super) use self::census::Census;
 pub(super) use self::count::Count;
+pub(super) use self::curve::Curve;
 pub(super) use self::density::Density;
 pub(super) use self::find::Find;
 pub(super) use self::region::Region;

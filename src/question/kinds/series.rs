@@ -5,14 +5,14 @@ use std::io::Write;
 
 use num_bigint::{BigInt, Sign};
 use schemars::JsonSchema;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::blame;
 use crate::core::{self, Budget, Fractal, Ratio, Stage, Term, Weighted};
 use crate::encode::Format;
 use crate::question::advice::Shrink;
-use crate::question::answer::{Decimal, Printer, SignedDecimal, schema_of};
+use crate::question::answer::{AsString, Decimal, Printer, SignedDecimal, schema_of};
 use crate::question::declaration::{Declaration, Depths, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{many_weights, rule};
@@ -102,15 +102,6 @@ impl Question for Series {
             _ => blame::of_recurrence(request, &self.fractal, stage)
                 .hinting("format=text gives the counts alone, up to a depth"),
         }
-    }
-}
-
-/// Serialises as what it displays.
-struct AsString<T>(T);
-
-impl<T: Display> Serialize for AsString<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
     }
 }
 

@@ -36,6 +36,8 @@ pub enum Kind {
     },
     /// An integer of any size, from 0.
     Coordinate,
+    /// Degrees, as a decimal or a fraction.
+    Angle,
     /// One of some names. The first is the default, if there is one.
     Choice {
         names: &'static [&'static str],

@@ -47,9 +47,18 @@ pub fn check_stray_words(text: &str, symbols: &Symbols) -> Result<(), Fault> {
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
     pub next: Next<'a>,
-    pub is_solid: bool,
+    pub purpose: Purpose,
     /// Whether spaces inside a block mean nothing, as in an L-system.
     pub ignores_spaces: bool,
+}
+
+/// What a rule is read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Flat,
+    Solid,
+    /// A word is then an L-system, whatever its blocks hold.
+    Curve,
 }
 
 /// Which rule is applied to what this one writes.
@@ -93,7 +102,7 @@ impl<'a> BlockReader<'a> {
     }
 
     pub fn grid_reader(&self) -> Reader<'_> {
-        Reader::new(&self.symbols, Role::Block { is_in_json: self.is_json }, self.setting.is_solid)
+        Reader::new(&self.symbols, Role::Block { is_in_json: self.is_json }, self.setting.purpose == Purpose::Solid)
     }
 
     pub fn blocks(&self, reader: &Reader<'_>) -> Result<Blocks, Fault> {
@@ -120,8 +129,8 @@ impl<'a> BlockReader<'a> {
 
     fn block(&self, entry: &Entry<'_>, reader: &Reader<'_>) -> Result<Grid, Fault> {
         let text = self.text_of(entry);
-        if text.is_empty() {
-            return Err(Fault::wrong("has an empty block, but a block needs a cell"));
+        if self.is_empty_block(entry, &text)? {
+            return Ok(Grid::default());
         }
         self.check_long_names(&text)?;
         // JSON's brackets are never cells.
@@ -137,6 +146,18 @@ impl<'a> BlockReader<'a> {
             check_stray_words(&text, &self.symbols)?;
         }
         block
+    }
+
+    /// Whether an entry erases its symbol. `text` is its value without spaces or quotes.
+    fn is_empty_block(&self, entry: &Entry<'_>, text: &str) -> Result<bool, Fault> {
+        // The last rule of a list may write any symbol, and so perhaps a space.
+        if text.is_empty() && self.setting.next == Next::Nothing && entry.value.contains(' ') {
+            let message = "has a block of spaces, which could be empty or cells; write '' for an empty one";
+            return Err(Fault::wrong(message));
+        }
+        let is_empty_list = matches!(text, "[]" | "{}" | "()") && !self.symbols.has(text.as_bytes()[0]);
+        let is_bare = self.setting.next != Next::Nothing || entry.style != Style::Plain;
+        Ok(matches!(text, "" | "ε" | "λ") || is_empty_list && is_bare && entry.value.trim_ascii() == text)
     }
 
     /// An entry's value without the spaces around it and its quotes, unless those are symbols.
@@ -197,7 +218,7 @@ impl<'a> BlockReader<'a> {
 }
 
 pub fn is_word(rule: &Blocks) -> bool {
-    rule.iter().all(|(_, block)| block.is_row())
+    rule.iter().all(|(_, block)| block.is_row() || block.is_empty())
 }
 
 /// Whether a block holds a turn or a branch, which is what marks a word as an L-system.

@@ -82,6 +82,18 @@ impl Given<'_> {
         })
     }
 
+    /// For some symbols, the place of a word among `words`. `known` are the fractal's symbols, but others may be keys too.
+    pub fn choices(&self, known: &[u8], words: &[&str]) -> Result<Vec<(u8, usize)>, Refusal> {
+        let all_but_space: Vec<u8> = (b'!'..=b'~').chain(known.iter().copied()).collect();
+        self.map(&all_but_space, |entry| {
+            let typed = entry.value.trim_ascii();
+            let word = unquote(typed).unwrap_or(typed.into());
+            let place = words.iter().position(|known| known.eq_ignore_ascii_case(&word));
+            place
+                .ok_or_else(|| Fault::wrong(format!("has {}, but must have one of {}", quote(&word), words.join(", "))))
+        })
+    }
+
     /// A value is too short to be valid in two ways, so the first valid reading is taken.
     /// Whether each key is `known` is for the model to say, but it shows what a `+` is.
     fn map<T>(&self, known: &[u8], read: impl Fn(&Entry<'_>) -> Result<T, Fault>) -> Result<Vec<(u8, T)>, Refusal> {

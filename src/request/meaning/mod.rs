@@ -29,6 +29,7 @@ mod scalar;
 mod spacing;
 mod weights;
 
+pub use self::block::Purpose;
 pub use self::grid::Expected;
 pub use self::list::MAX_LIST_ITEMS;
 pub use self::mask::Masks;

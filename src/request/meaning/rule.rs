@@ -1,6 +1,6 @@
 //! Reads one rule: its entries in either notation, and then every reading of their blocks.
 
-use super::block::{BlockReader, Next, Setting, are_equal, has_commands, is_word};
+use super::block::{BlockReader, Next, Purpose, Setting, are_equal, has_commands, is_word};
 use super::doubts;
 use super::map::Map;
 use crate::core::Blocks;
@@ -50,6 +50,7 @@ fn read_blocks(text: &str, reader: &BlockReader<'_>) -> Result<Blocks, Fault> {
 /// Refuses a symbol with no block, where it cannot be a constant.
 fn checked(rule: Blocks, reader: &BlockReader<'_>) -> Result<Blocks, Fault> {
     let may_have_constants = match reader.setting.next {
+        _ if reader.setting.purpose == Purpose::Curve && is_word(&rule) => true,
         Next::Itself => is_word(&rule) && rule.iter().any(|(_, block)| has_commands(block)),
         // Another rule of the list may be what makes it an L-system.
         Next::Another(_) => is_word(&rule),

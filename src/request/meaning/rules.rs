@@ -1,6 +1,6 @@
 //! Reads a rule or a list of rules, and gives an L-system's constants their blocks.
 
-use super::block::{Next, Setting, constants, has_commands, is_word};
+use super::block::{Next, Purpose, Setting, constants, has_commands, is_word};
 use super::grid::Expected;
 use super::list;
 use super::map::Map;
@@ -18,31 +18,36 @@ pub struct Rules {
     pub list: Vec<Blocks>,
     /// Whether the first rule follows the last.
     pub repeats: bool,
-    is_solid: bool,
-    /// Whether it is a word whose blocks hold `+`, `-` or `[`.
+    purpose: Purpose,
+    /// Whether it is a word that is read for a curve, or whose blocks hold `+`, `-` or `[`.
     is_l_system: bool,
 }
 
 impl Given<'_> {
-    pub fn rule(&self, is_solid: bool) -> Result<Rules, Refusal> {
-        self.read_rules(|text, ignores_spaces| Rules::read(&[text], true, is_solid, ignores_spaces))
+    pub fn rule(&self, purpose: Purpose) -> Result<Rules, Refusal> {
+        self.read_rules(purpose, |text, ignores_spaces| Rules::read(&[text], true, purpose, ignores_spaces))
     }
 
     /// A list of rules, for use down to `depth`, or else for ever.
-    pub fn rules(&self, is_solid: bool, depth: Option<usize>) -> Result<Rules, Refusal> {
-        self.read_rules(|text, ignores_spaces| {
+    pub fn rules(&self, purpose: Purpose, depth: Option<usize>) -> Result<Rules, Refusal> {
+        self.read_rules(purpose, |text, ignores_spaces| {
             let items = list::items(text)?;
             let texts: Vec<&str> = items.iter().map(|item| &*item.text).collect();
-            Rules::read(&texts, depth.is_none_or(|depth| depth > texts.len()), is_solid, ignores_spaces)
+            Rules::read(&texts, depth.is_none_or(|depth| depth > texts.len()), purpose, ignores_spaces)
         })
     }
 
     /// Spaces are ignored only if nothing else is valid. So the `+` in `F:F+F--F+F` is a plus, even in a URL.
-    fn read_rules(&self, read: impl Fn(&str, bool) -> Result<Rules, Fault>) -> Result<Rules, Refusal> {
+    fn read_rules(
+        &self,
+        purpose: Purpose,
+        read: impl Fn(&str, bool) -> Result<Rules, Fault>,
+    ) -> Result<Rules, Refusal> {
         let has_space = |rules: &Rules| rules.list.iter().flatten().any(|(key, _)| *key == b' ');
         let read = |ignores_spaces| self.value.read_both(|text| read(text, ignores_spaces), has_space);
         let typed = self.value.with_pluses.as_ref().unwrap_or(&self.value.text);
-        let may_be_l_system = typed.contains(['+', '-', '[']) && self.value.text.contains([' ', '\t']);
+        let may_be_l_system =
+            (purpose == Purpose::Curve || typed.contains(['+', '-', '['])) && self.value.text.contains([' ', '\t']);
         let rules = if may_be_l_system { or_else(read(false), || read(true)) } else { read(false) };
         let mut rules = rules.map_err(|fault| self.blame(&fault))?;
         rules.add_constants(&[]);
@@ -51,7 +56,7 @@ impl Given<'_> {
 }
 
 impl Rules {
-    fn read(texts: &[&str], repeats: bool, is_solid: bool, ignores_spaces: bool) -> Result<Self, Fault> {
+    fn read(texts: &[&str], repeats: bool, purpose: Purpose, ignores_spaces: bool) -> Result<Self, Fault> {
         let keys_of = |text| Map::plain(text).or_else(|_| Map::literal(text)).map(|map| map.keys).ok();
         let list = list::each(texts, |index, text| {
             let is_last = index + 1 == texts.len() && !repeats;
@@ -62,11 +67,12 @@ impl Rules {
                 // If there is a next rule, it cannot be read, and its own fault is the one to report.
                 None => Next::Nothing,
             };
-            let rule = rule::read(text, Setting { next, is_solid, ignores_spaces });
+            let rule = rule::read(text, Setting { next, purpose, ignores_spaces });
             rule.map_err(|fault| fault.explain_cell(|cell, _| no_block(cell, index, texts.len())))
         })?;
-        let is_l_system = list.iter().all(is_word) && list.iter().flatten().any(|(_, block)| has_commands(block));
-        let rules = Self { list, repeats, is_solid, is_l_system };
+        let has_commands = list.iter().flatten().any(|(_, block)| has_commands(block));
+        let is_l_system = list.iter().all(is_word) && (has_commands || purpose == Purpose::Curve);
+        let rules = Self { list, repeats, purpose, is_l_system };
         match rules.missing_block() {
             _ if is_l_system => Ok(rules),
             _ if ignores_spaces => Err(Fault::wrong(no_block(b' ', 0, 1))),
@@ -103,7 +109,11 @@ impl Rules {
     /// Reads the start. In an L-system it may add constants to the rules.
     pub fn read_start(&mut self, given: &Given<'_>) -> Result<Grid, Refusal> {
         let symbols: Vec<u8> = self.list[0].iter().map(|(key, _)| *key).collect();
-        let expected = Expected { symbols: &symbols, is_solid: self.is_solid, is_word: self.list.iter().all(is_word) };
+        let expected = Expected {
+            symbols: &symbols,
+            is_solid: self.purpose == Purpose::Solid,
+            is_word: self.list.iter().all(is_word),
+        };
         if !self.is_l_system {
             return given.grid(expected);
         }
@@ -137,6 +147,8 @@ impl Meaning for Rules {
     }
 
     fn is_idle(&self) -> bool {
-        self.list.iter().flatten().all(|(_, block)| block.cells().len() == 1)
+        let mut blocks = self.list.iter().flatten().map(|(_, block)| block);
+        // In a URL, the `+` of `Y:+` is a plus, and not a space that leaves the block empty.
+        blocks.clone().all(|block| block.cells().len() == 1) || blocks.any(Grid::is_empty)
     }
 }

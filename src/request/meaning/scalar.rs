@@ -1,13 +1,14 @@
-//! Reads the values that have no parts: integers, choices, symbols and colours.
+//! Reads the values that have no parts: integers, angles, choices, symbols and colours.
 
 use std::borrow::Cow;
 
 use csscolorparser::NAMED_COLORS;
 use num_bigint::BigUint;
 
-use crate::core::is_symbol;
+use crate::core::{Degrees, is_symbol};
 use crate::request::fault::Fault;
 use crate::request::given::Given;
+use crate::request::notation::angle;
 use crate::request::notation::integer::{self, BadInteger};
 use crate::request::quote::{quote, shorten};
 use crate::request::refusal::Refusal;
@@ -48,6 +49,14 @@ impl Given<'_> {
             0 => Err(self.invalid("is 0, but must be at least 1")),
             value => Ok(value),
         }
+    }
+
+    /// An angle, as a decimal or a fraction of degrees.
+    pub fn degrees(&self) -> Result<Degrees, Refusal> {
+        let degrees = angle::parse(&self.value.text).and_then(|(above, below)| Degrees::new(above, below));
+        degrees.ok_or_else(|| {
+            self.refuse("but must be degrees, such as 90, -22.5 or 360/7, with at most 17 decimal places")
+        })
     }
 
     /// The value's place among `names`.

@@ -8,6 +8,7 @@
 //!
 //! A body can hold a million cells, so no parser builds a tree. Rows go straight into a `sketch`.
 
+pub mod angle;
 pub mod cell;
 pub mod entry;
 pub mod integer;

@@ -6,6 +6,7 @@ mod picture;
 #[cfg(unix)]
 pub mod process;
 mod raw;
+pub mod word;
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};

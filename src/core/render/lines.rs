@@ -1,17 +1,9 @@
-//! Produces a window's cells, line by line, as copies from a table.
-//!
-//! The lowest levels are merged into one rule, whose block rows are long enough to copy quickly. Above that, each
-//! level keeps the one line of ancestors over the current line, and remakes it only when a carry reaches its digit.
-//! The levels above those are passed once, and forgotten.
+//! Reads a window line by line. Each level above the table keeps the one line of ancestors over the current line, and
+//! remakes it only when a carry reaches its digit. The levels above those are passed once, and forgotten.
 
-use super::crop::Frame;
-use super::model::{COLUMN, Cursor, LAYER, ROW, Rules, SLACK, Shape, volume};
-use super::{Budget, Error, Fractal, Grid, Rule, Window, cost};
-
-/// The most bytes in the table, chosen to stay in a core's cache.
-const TABLE_BYTES: usize = 256 << 10;
-/// A solid is read one layer at a time, so its table may have [`TABLE_BYTES`] for each of up to this many layers.
-const TABLE_LAYERS: usize = 5;
+use crate::core::crop::Frame;
+use crate::core::model::{COLUMN, Cursor, LAYER, ROW, Rules, Shape};
+use crate::core::{Budget, Error, Fractal, Grid, Rule, Window, cost};
 
 /// One substitution between the frame and the window.
 struct Tier {
@@ -23,8 +15,7 @@ struct Tier {
     at: [usize; 2],
 }
 
-/// Reads a window's cells in order.
-pub struct Renderer {
+pub struct Lines {
     shape: Shape,
     /// The window's ancestors at the highest level that is kept, and the current line of them.
     frame: Grid,
@@ -42,19 +33,15 @@ pub struct Renderer {
     is_quick: bool,
 }
 
-impl Renderer {
-    /// The spare capacity that [`Self::read`] uses.
-    pub const SLACK: usize = SLACK;
-
-    /// Prepares to read `window`, with the name at place `i` of the alphabet written as `paint[i]`.
-    ///
-    /// Reading then costs about as much as copying the cells. Any cost beyond that is charged here, in advance.
-    ///
-    /// # Panics
-    /// If a side of the window does not fit in a machine word.
-    pub fn new(fractal: &Fractal, window: &Window, paint: &[u8], budget: &mut Budget) -> Result<Self, Error> {
-        let shape = window.shape().expect("the caller limits the window");
-        let (table, merged) = table(fractal, paint, volume(shape), budget)?;
+impl Lines {
+    /// The window has this `shape`. `table` is taken only once nothing more can fail.
+    pub fn new(
+        fractal: &Fractal,
+        window: &Window,
+        shape: Shape,
+        (table, merged): (&mut Rule, usize),
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
         let lowest = fractal.depth() - merged;
         let mut frame = Frame::new(fractal, window, merged, budget)?;
         // A level needs a tier only if its line of ancestors changes during reading, so pass the levels at which the
@@ -79,6 +66,7 @@ impl Renderer {
         let excess = excess_steps(fractal, &frame, &tiers, shape, budget)?;
         budget.spend(excess)?;
 
+        let table = std::mem::take(table);
         let rules = fractal.rules().from(frame.level);
         let is_quick = excess == 0;
         let frame = frame.grid;
@@ -88,11 +76,6 @@ impl Renderer {
             Self { shape, frame, frame_at, rules, table, tiers, line: 0, cursor, row: 0, column: 0, is_quick };
         renderer.begin_line();
         Ok(renderer)
-    }
-
-    /// The window's layers, rows and columns.
-    pub fn shape(&self) -> Shape {
-        self.shape
     }
 
     /// Whether reading costs no more than a few copies of the cells.
@@ -115,7 +98,6 @@ impl Renderer {
     }
 
     /// Appends the next `count` cells, which must all lie in one line of the window.
-    /// `out` is not reallocated if it has [`Self::SLACK`] bytes to spare beyond them.
     #[inline]
     pub fn read(&mut self, count: usize, out: &mut Vec<u8>) {
         if self.column == self.shape[COLUMN] {
@@ -146,7 +128,7 @@ impl Renderer {
     }
 
     /// Appends cells that may run on into later lines.
-    pub(super) fn read_on(&mut self, mut count: usize, out: &mut Vec<u8>) {
+    pub fn read_on(&mut self, mut count: usize, out: &mut Vec<u8>) {
         while count > 0 {
             let taken = count.min(self.shape[COLUMN] - self.column % self.shape[COLUMN]);
             self.read(taken, out);
@@ -215,31 +197,6 @@ impl Tier {
     fn line(&self, rule: &Rule) -> usize {
         self.at[LAYER] * rule.shape(self.parents.cells[0])[ROW] + self.at[ROW]
     }
-}
-
-/// One rule for the lowest levels, with its cells painted, and the number of those levels.
-fn table(fractal: &Fractal, paint: &[u8], cells: usize, budget: &mut Budget) -> Result<(Rule, usize), Error> {
-    let paint = |symbol: u8| paint[usize::from(fractal.name_of()[usize::from(symbol)])];
-    let Some(mut level) = fractal.depth().checked_sub(1) else {
-        return Ok((Rule::identity(fractal.name_of().len()).painted(paint, budget)?, 0));
-    };
-    let mut table = fractal.rules().at(level).painted(paint, budget)?;
-    let mut room = cells;
-    while let Some(rule) = level.checked_sub(1).map(|above| fractal.rules().at(above)) {
-        // Tables larger than the window would take longer to build than they save.
-        let size = rule.size_through(&table);
-        let layers = rule.largest()[LAYER] * table.largest()[LAYER];
-        let Some(left) =
-            room.checked_sub(size + rule.cells().len()).filter(|_| size <= TABLE_BYTES * layers.min(TABLE_LAYERS))
-        else {
-            break;
-        };
-        let next = rule.then(&table, budget)?;
-        std::mem::replace(&mut table, next).free(budget);
-        level -= 1;
-        room = left;
-    }
-    Ok((table, fractal.depth() - level))
 }
 
 /// The steps that remaking the lines of ancestors costs beyond the price of a few copies of the window. This is 0

@@ -1,0 +1,79 @@
+//! What each symbol tells the turtle to do.
+
+use super::Degrees;
+use crate::core::Fractal;
+
+/// What a symbol at the last level does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    /// One step forward, with a stroke.
+    Draw,
+    /// One step forward, with none.
+    Move,
+    /// A turn anticlockwise.
+    Left,
+    /// A turn clockwise.
+    Right,
+    /// Half a circle.
+    Reverse,
+    /// Begins a branch.
+    Save,
+    /// Ends a branch, back where it began.
+    Restore,
+    /// Nothing.
+    None,
+}
+
+/// How a word is walked.
+pub struct Turtle {
+    /// For each place in the fractal's alphabet.
+    pub commands: Vec<Command>,
+    /// The size of a turn.
+    pub angle: Degrees,
+    /// The way that it faces at first, anticlockwise from the x axis.
+    pub heading: Degrees,
+}
+
+/// Where the commands that begin and end branches do not pair up.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Unpaired {
+    /// In the start.
+    Start,
+    /// In the block of this symbol.
+    Block(u8),
+    /// This symbol begins or ends a branch, but its block is not one symbol that does the same.
+    Changing(u8),
+}
+
+impl Turtle {
+    /// The command of each of the fractal's symbols, which goes by the symbol's name.
+    pub(super) fn by_symbol(&self, fractal: &Fractal) -> Vec<Command> {
+        fractal.name_of().iter().map(|&name| self.commands[usize::from(name)]).collect()
+    }
+
+    /// Checks that every branch ends in the block that it begins in. A symbol's effect then needs no context.
+    pub fn check_branches(&self, fractal: &Fractal) -> Result<(), Unpaired> {
+        let commands = self.by_symbol(fractal);
+        let command = |symbol: u8| commands[usize::from(symbol)];
+        let is_paired = |cells: &[u8]| {
+            let open = cells.iter().try_fold(0usize, |open, &cell| match command(cell) {
+                Command::Save => Some(open + 1),
+                Command::Restore => open.checked_sub(1),
+                _ => Some(open),
+            });
+            open == Some(0)
+        };
+        for rule in fractal.rules().list() {
+            for (symbol, &written) in (0..).zip(fractal.symbols().iter()) {
+                match (command(symbol), rule.block(symbol)) {
+                    (_, []) => {}
+                    (Command::Save | Command::Restore, &[only]) if command(only) == command(symbol) => {}
+                    (Command::Save | Command::Restore, _) => return Err(Unpaired::Changing(written)),
+                    (_, block) if is_paired(block) => {}
+                    _ => return Err(Unpaired::Block(written)),
+                }
+            }
+        }
+        if is_paired(fractal.start().cells()) { Ok(()) } else { Err(Unpaired::Start) }
+    }
+}

@@ -1,0 +1,81 @@
+//! Pictures of a curve: its strokes, fitted to a page, as a PNG or an SVG.
+
+#![expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::cast_precision_loss, reason = "pixels")]
+
+mod canvas;
+mod paths;
+
+pub use self::canvas::png;
+pub use self::paths::{MOST_SVG_BYTES, svg};
+use crate::core::{Budget, Drawing, Error, Stroke};
+
+/// The margin, as a part of the longer side.
+const MARGIN: f64 = 0.04;
+/// A line is this part of a step wide, so that a shallow curve's neighbouring lines stay apart.
+const LINE_TO_STEP: f64 = 0.22;
+/// It is at least this many pixels wide, so that it is dark and a part that fills the plane looks nearly solid.
+const THINNEST_LINE: f64 = 1.6;
+/// It is at most this part of the longer side.
+const THICKEST_LINE: f64 = 0.004;
+
+type Point = [f64; 2];
+
+/// Where a drawing lies in a picture, in pixels from the top left.
+struct Page {
+    width: usize,
+    height: usize,
+    /// Pixels for each unit of the drawing.
+    scale: f64,
+    /// Where the drawing's origin lies.
+    origin: Point,
+    line_width: f64,
+}
+
+impl Page {
+    fn new(drawing: &Drawing<'_>, longer_side: usize) -> Self {
+        let side = longer_side as f64;
+        let margin = MARGIN * side;
+        let scale = (side - 2.0 * margin) / drawing.size[0].max(drawing.size[1]);
+        let [width, height] = drawing.size.map(|length| (length * scale + 2.0 * margin).round().max(1.0));
+        let [x, y] = [0, 1].map(|axis| (drawing.corner[axis] + drawing.size[axis] / 2.0) * scale);
+        let line_width = (LINE_TO_STEP * drawing.step * scale).min(THICKEST_LINE * side).max(THINNEST_LINE);
+        Self {
+            width: width as usize,
+            height: height as usize,
+            scale,
+            origin: [width / 2.0 - x, height / 2.0 + y],
+            line_width,
+        }
+    }
+
+    /// Gives `draw` each stroke in pixels. Strokes that go straight on are joined.
+    fn trace(
+        &self,
+        drawing: &Drawing<'_>,
+        budget: &mut Budget,
+        mut draw: impl FnMut(Stroke, &mut Budget) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let place = |[x, y]: Point| [self.origin[0] + x * self.scale, self.origin[1] - y * self.scale];
+        let mut pending: Option<Stroke> = None;
+        drawing.trace(self.scale.recip(), budget, |stroke, budget| {
+            let stroke = Stroke { from: place(stroke.from), to: place(stroke.to), ..stroke };
+            if let Some(last) = pending.as_mut().filter(|last| goes_straight_on(last, &stroke)) {
+                last.to = stroke.to;
+                return Ok(());
+            }
+            pending.replace(stroke).map_or(Ok(()), |last| draw(last, budget))
+        })?;
+        pending.map_or(Ok(()), |last| draw(last, budget))
+    }
+}
+
+/// Whether `next` begins where `last` ends, and keeps its direction and its colour, but for rounding.
+#[inline]
+fn goes_straight_on(last: &Stroke, next: &Stroke) -> bool {
+    const ROUNDING: f64 = 1e-7;
+    let [[x, y], [next_x, next_y]] = [last, next].map(|stroke| [0, 1].map(|axis| stroke.to[axis] - stroke.from[axis]));
+    let ahead = x * next_x + y * next_y;
+    let aside = x * next_y - y * next_x;
+    let gap = (next.from[0] - last.to[0]).abs() + (next.from[1] - last.to[1]).abs();
+    aside.abs() < ROUNDING * ahead && gap < ROUNDING && last.name == next.name
+}

@@ -11,7 +11,7 @@ from fractald_client.api.cantor import (
     post_cantor_series,
 )
 from fractald_client.api.carpet import get_carpet_region, post_carpet_density
-from fractald_client.api.fractal import post_fractal_count, post_fractal_region, post_fractal_series
+from fractald_client.api.fractal import post_fractal_count, post_fractal_curve, post_fractal_region, post_fractal_series
 from fractald_client.api.solid import get_solid_find, post_solid_count, post_solid_region
 
 sys.set_int_max_str_digits(0)
@@ -44,6 +44,13 @@ assert isinstance(region, models.Region) and region.rows == ["XX..XX", "X...X."]
 word = models.PostFractalSeriesJsonBody(preset=models.PostFractalSeriesJsonBodyPreset.FIBONACCI, pattern="1")
 series = post_fractal_series.sync(client=client, body=word)
 assert isinstance(series, models.Series) and series.frequency is None
+
+koch = models.PostFractalCurveJsonBody(depth=1, rule="F:F+F--F+F", start="F", angle=60.0, skip=2)
+curve = post_fractal_curve.sync(client=client, body=koch)
+assert isinstance(curve, models.Curve) and curve.end.x == "3" and curve.points[0].y == "0.866025404"
+weights = models.PostCantorCountJsonBodyWeightsType0.from_dict({"X": 1, ".": -1})
+count = post_cantor_count.sync(client=client, body=models.PostCantorCountJsonBody(time=1, weights=weights))
+assert isinstance(count, models.Count) and count.count == "-1"
 
 solid = post_solid_region.sync(client=client, body=models.PostSolidRegionJsonBody(depth=1, mask=[["X."], ["XX"]]))
 assert isinstance(solid, models.SolidRegion) and solid.layers == [["X."], ["XX"]]

@@ -29,6 +29,9 @@ assert.deepEqual(steps.data?.rows, ["XX..XX", "X...X."]);
 const word = await client.POST("/fractal/series", { body: { preset: "fibonacci" as const, pattern: "1" } });
 assert.equal(word.data?.frequency, null);
 
+const koch = await client.POST("/fractal/curve", { body: { depth: 1, rule: "F:F+F--F+F", start: "F", angle: 60 } });
+assert.equal(koch.data?.end.x, "3");
+
 const solid = await client.POST("/solid/region", { body: { depth: 1, mask: [["X."], ["XX"]] } });
 assert.deepEqual(solid.data?.layers, [["X."], ["XX"]]);
 const sponge = await client.POST("/solid/count", { body: { depth: 6, preset: "menger-sponge" as const, pattern: "XX" } });

@@ -48,11 +48,12 @@ async fn the_readme() {
 }
 
 #[tokio::test]
-#[ignore = "needs bash and curl on PATH"]
+#[ignore = "needs bash, curl and jq on PATH"]
 async fn the_api_reference() {
     check(include_str!("../../docs/api.md")).await;
     check(include_str!("../../docs/questions.md")).await;
     check(include_str!("../../docs/writing.md")).await;
+    check(include_str!("../../docs/curves.md")).await;
 }
 
 #[tokio::test]

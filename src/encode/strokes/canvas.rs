@@ -10,7 +10,7 @@ use crate::encode::{Colour, Encoder};
 /// A longer stroke is drawn in parts, since all the pixels in a part's box are looked at.
 const LONGEST_PART: f64 = 12.0;
 const PART_STEPS: usize = 40;
-const PIXEL_STEPS: usize = 3;
+const PIXEL_STEPS: usize = 4;
 
 struct Canvas {
     width: usize,
@@ -73,12 +73,17 @@ impl Canvas {
         let columns = range(0, self.width);
         let rows = range(1, self.height);
         let per_length = (way[0] * way[0] + way[1] * way[1] + f64::EPSILON).recip();
+        let full = (1 + (self.shades - 1) * self.colours + colour) as u8;
         for row in rows.clone() {
             let y = f64::from(row as u32) + 0.5 - from[1];
             for (column, pixel) in columns.clone().zip(&mut self.pixels[row * self.width..][columns.clone()]) {
+                if *pixel >= full {
+                    continue;
+                }
                 let x = f64::from(column as u32) + 0.5 - from[0];
                 let along = ((x * way[0] + y * way[1]) * per_length).clamp(0.0, 1.0);
-                let distance = ((x - along * way[0]).powi(2) + (y - along * way[1]).powi(2)).sqrt();
+                let [aside_x, aside_y] = [x - along * way[0], y - along * way[1]];
+                let distance = (aside_x * aside_x + aside_y * aside_y).sqrt();
                 let shade = ((self.reach - distance).min(1.0) * f64::from(self.shades as u32) + 0.5) as u8;
                 if shade > 0 {
                     *pixel = (*pixel).max((1 + usize::from(shade - 1) * self.colours + colour) as u8);

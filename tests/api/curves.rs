@@ -255,6 +255,14 @@ async fn each_symbol_that_draws_has_its_colour() {
 }
 
 #[tokio::test]
+async fn an_svg_that_would_be_too_long_is_made_coarser_and_then_refused() {
+    let service = Service::start().await;
+    let path = "/fractal/curve?preset=fractal-plant&depth=1000&format=svg";
+    assert!(service.get(path).await.bytes().len() < 10_000_000);
+    service.get(&format!("{path}&width=9000")).await.is_error(422, "limit_exceeded", "width", "SVG would pass");
+}
+
+#[tokio::test]
 #[ignore = "needs rsvg-convert on PATH"]
 async fn an_svg_opens_and_shows_what_the_png_does() {
     let service = Service::start().await;

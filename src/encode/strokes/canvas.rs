@@ -31,7 +31,7 @@ pub fn png(
     colours: &[Colour],
     budget: &mut Budget,
 ) -> Result<Box<dyn Encoder>, Error> {
-    let page = Page::new(drawing, side);
+    let page = Page::new(drawing, side, 1.0);
     let Page { width, height, .. } = page;
     let mut different = colours.to_vec();
     different.sort_unstable();

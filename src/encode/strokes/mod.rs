@@ -29,22 +29,26 @@ struct Page {
     /// Where the drawing's origin lies.
     origin: Point,
     line_width: f64,
+    /// The pixels that a part of the curve may span, and still be merged into one stroke.
+    grain: f64,
 }
 
 impl Page {
-    fn new(drawing: &Drawing<'_>, longer_side: usize) -> Self {
+    fn new(drawing: &Drawing<'_>, longer_side: usize, grain: f64) -> Self {
         let side = longer_side as f64;
         let margin = MARGIN * side;
         let scale = (side - 2.0 * margin) / drawing.size[0].max(drawing.size[1]);
         let [width, height] = drawing.size.map(|length| (length * scale + 2.0 * margin).round().max(1.0));
         let [x, y] = [0, 1].map(|axis| (drawing.corner[axis] + drawing.size[axis] / 2.0) * scale);
-        let line_width = (LINE_TO_STEP * drawing.step * scale).min(THICKEST_LINE * side).max(THINNEST_LINE);
+        let line_width =
+            (LINE_TO_STEP * drawing.step * scale).min(THICKEST_LINE * side).max(THINNEST_LINE * grain.sqrt());
         Self {
             width: width as usize,
             height: height as usize,
             scale,
             origin: [width / 2.0 - x, height / 2.0 + y],
             line_width,
+            grain,
         }
     }
 
@@ -57,7 +61,7 @@ impl Page {
     ) -> Result<(), Error> {
         let place = |[x, y]: Point| [self.origin[0] + x * self.scale, self.origin[1] - y * self.scale];
         let mut pending: Option<Stroke> = None;
-        drawing.trace(self.scale.recip(), budget, |stroke, budget| {
+        drawing.trace(self.grain / self.scale, budget, |stroke, budget| {
             let stroke = Stroke { from: place(stroke.from), to: place(stroke.to), ..stroke };
             if let Some(last) = pending.as_mut().filter(|last| goes_straight_on(last, &stroke)) {
                 last.to = stroke.to;

@@ -8,6 +8,8 @@ use crate::encode::Colour;
 
 /// libxml2, which librsvg and `ImageMagick` use, may hold a whole file at once, and then no more than 10 MB.
 pub const MOST_SVG_BYTES: usize = 9_500_000;
+/// The sizes in pixels of the parts that are merged, from the best picture to the shortest file.
+const GRAINS: [f64; 2] = [1.0, 2.0];
 /// A longer path is split, since renderers take more than linear time over one.
 const PATH_BYTES: usize = 4 << 10;
 /// The most bytes and steps that a stroke takes.
@@ -21,14 +23,29 @@ struct Path {
     end: [i64; 2],
 }
 
-/// `colours` has one for each place in the alphabet. Gives `None` if the file would be longer than [`MOST_SVG_BYTES`].
+/// `colours` has one for each place in the alphabet. If the file would be longer than [`MOST_SVG_BYTES`], larger parts
+/// are merged. Gives `None` if even that is not enough.
 pub fn svg(
     drawing: &Drawing<'_>,
     side: usize,
     colours: &[Colour],
     budget: &mut Budget,
 ) -> Result<Option<Vec<u8>>, Error> {
-    let page = Page::new(drawing, side);
+    for grain in GRAINS {
+        let page = Page::new(drawing, side, grain);
+        if let Some(file) = budget.with_scratch(|budget| write_file(drawing, &page, colours, budget))? {
+            return budget.reuse(file.capacity()).map(|()| Some(file));
+        }
+    }
+    Ok(None)
+}
+
+fn write_file(
+    drawing: &Drawing<'_>,
+    page: &Page,
+    colours: &[Colour],
+    budget: &mut Budget,
+) -> Result<Option<Vec<u8>>, Error> {
     // Coordinates are whole numbers of these parts of a pixel. Where single steps can be seen, they must look equal.
     let parts = if drawing.step * page.scale > 3.0 { 100 } else { 6 };
     let Page { width, height, .. } = page;

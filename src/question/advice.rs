@@ -21,10 +21,11 @@ const MANY_TRIES: f64 = 100.0;
 const TRIES_FOR_A_LEAP: f64 = 14.0;
 /// With fewer than this many left, it takes longer strides, and stops when the estimate says so.
 const FEW_TRIES: f64 = 5.0;
-/// The most that the value is multiplied by from one try to the next. A cost that has hardly grown so far may be
-/// about to soar.
+/// The most that the value is multiplied by from one try to the next. At a small value, a cost that has hardly
+/// grown so far may be about to soar.
 const STRIDE: f64 = 4.0;
 const LONG_STRIDE: f64 = 16.0;
+const LARGE_VALUE: f64 = 500.0;
 /// A cost is never taken to grow faster than this power of the value, since steep growth tends to level off.
 const STEEPEST: f64 = 4.0;
 /// A value must be this many times the best so far to be worth a try.
@@ -125,7 +126,7 @@ fn next_value(
             }
             let aim = (AIM * greatest).min(steps.reaches(0.9 * steps_left));
             let aim = aim.min(if has_failed { (best.value * most).sqrt() } else { AIM * most });
-            let stride = if tries_left < FEW_TRIES { LONG_STRIDE } else { STRIDE };
+            let stride = if tries_left < FEW_TRIES || best.value > LARGE_VALUE { LONG_STRIDE } else { STRIDE };
             let stepping_stone = steps.reaches(best.steps + steps_left / TRIES_FOR_A_LEAP).max(2.0 * best.value);
             if tries_left > TRIES_FOR_A_LEAP { aim.min(stepping_stone) } else { aim }.min(stride * best.value)
         }

@@ -118,6 +118,8 @@ async fn published_points_are_exact() {
     assert_eq!(ask("preset=dragon-curve&depth=30&skip=1e9&limit=1&format=text").await.text(), "9648 -31504\n");
     assert_eq!(ask("preset=koch-snowflake&depth=1000").await.json()["end"], json!({ "x": "0", "y": "0" }));
     assert_eq!(ask("preset=hilbert-curve&depth=3&limit=0&format=text").await.text(), "63\n");
+    // In a curve, `[F]` is a branch and not a list.
+    assert_eq!(ask("rule=X:[F],F:F-F&start=XF&depth=1&angle=90").await.json()["end"], json!({ "x": "1", "y": "-1" }));
     // The peak of the Koch curve is at half its width, and √3/6 of it high.
     let peak = ask("rule=F:F+F--F+F&start=F&angle=60&depth=40&skip=2^79&limit=1&format=text").await.text();
     assert_eq!(peak, "6078832729528464400.5 3509615712751966468.445669427\n");

@@ -121,6 +121,16 @@ async fn an_empty_block_is_written_in_any_notation() {
 }
 
 #[tokio::test]
+async fn a_grid_that_never_grows_needs_no_window_at_a_far_depth() {
+    let service = Service::start().await;
+    let ask = async |query: &str| service.get(&format!("/fractal/{query}&format=text")).await.text();
+    assert_eq!(ask("region?rule=a:b,b:a&start=aa/ba&depth=1e18+1").await, "bb\nab\n");
+    assert_eq!(ask("count?rule=a:b,b:a&start=aa/ba&depth=1e18&pattern=a").await, "3\n");
+    assert_eq!(ask("region?rule=a:cbb,b:,c:a&start=a&depth=1001").await, "cbb\n");
+    assert_eq!(ask("region?rule=a:cbb,b:,c:a&start=a&depth=1002").await, "a\n");
+}
+
+#[tokio::test]
 async fn a_word_that_grows_slowly_is_rendered_for_a_few_steps_a_cell() {
     let service = Service::with("--max-work-steps 400000000 --max-work-bytes 4000000").await;
     let path = "/fractal/region?rule=a:ab,b:bc,c:cd,d:d&start=a&depth=500&format=text";

@@ -12,8 +12,8 @@ use super::plane::{Turn, Vector};
 use super::{Command, Curve};
 use crate::core::{Budget, Error, Stage, cost};
 
-/// The directions in which an outline keeps the farthest point.
-const DIRECTIONS: usize = 16;
+/// The directions in which an outline keeps the farthest point. It is then too small by at most half a percent.
+const DIRECTIONS: usize = 32;
 /// A symbol that fits in this many pixels is one stroke.
 const MERGED_PIXELS: f64 = 1.4;
 /// A symbol of this many strokes or more is not drawn again at the same place, which is known to this part of a pixel.
@@ -92,6 +92,21 @@ impl Outline {
                 }
             }
         }
+    }
+
+    /// Adds the outline of a symbol that is drawn from `pen`.
+    fn add_placed(
+        &mut self,
+        other: &Self,
+        pen: Pen,
+        directions: &[Point; DIRECTIONS],
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        // Neighbouring directions often share their farthest point, and far down all of them do.
+        let mut steps = 2 * DIRECTIONS;
+        let distinct = other.points.chunk_by(|one, two| one.map(f64::to_bits) == two.map(f64::to_bits));
+        self.add(distinct.inspect(|_| steps += 2 * DIRECTIONS).map(|equal| pen.place(equal[0])), directions);
+        budget.spend(steps)
     }
 
     /// Its greatest width.
@@ -206,8 +221,6 @@ impl<'a> Drawing<'a> {
         pen: impl Fn(&Vector, Turn) -> Pen,
         budget: &mut Budget,
     ) -> Result<Outline, Error> {
-        /// The steps to add one outline to another.
-        const OUTLINE_STEPS: usize = 2 * DIRECTIONS * DIRECTIONS;
         let Curve { fractal, commands, effects, .. } = self.curve;
         let symbols = commands.len();
         let directions = std::array::from_fn(|index| {
@@ -224,13 +237,13 @@ impl<'a> Drawing<'a> {
 
         for level in (self.highest..effects.len()).rev() {
             let mut outlines = vec![Outline::EMPTY; symbols];
-            budget.spend(2 * cost::JOB * symbols)?;
+            budget.spend(4 * cost::JOB * symbols)?;
             for symbol in (0..symbols).filter(|&symbol| is_used(level, symbol) && !self.curve.is_bracket(symbol as u8))
             {
                 let effect = &effects[level][symbol];
                 let outline = &mut outlines[symbol];
                 let mut shape = Shape { effect: pen(&effect.pose.position, effect.pose.turn), ..blank };
-                budget.spend(10 * cost::JOB)?;
+                budget.spend(20 * cost::JOB)?;
                 if level == fractal.depth() {
                     shape.name = (commands[symbol] == Command::Draw).then(|| fractal.name_of()[symbol]);
                     outline.add(shape.name.iter().flat_map(|_| [[0.0; 2], shape.effect.at]), &directions);
@@ -239,10 +252,10 @@ impl<'a> Drawing<'a> {
                     let mut most_steps = &BigUint::ZERO;
                     for &cell in fractal.rules().at(level).block(symbol as u8) {
                         let child = self.shape(level + 1, cell);
-                        budget.spend(cost::JOB + child.name.map_or(0, |_| OUTLINE_STEPS))?;
+                        budget.spend(cost::JOB)?;
                         let steps = &effects[level + 1][usize::from(cell)].steps;
                         if child.name.is_some() {
-                            outline.add(below[usize::from(cell)].points.map(|point| at.place(point)), &directions);
+                            outline.add_placed(&below[usize::from(cell)], at, &directions, budget)?;
                             shape.name = if steps > most_steps { child.name } else { shape.name };
                             most_steps = most_steps.max(steps);
                         }
@@ -259,9 +272,8 @@ impl<'a> Drawing<'a> {
                 self.shapes[(level - self.highest) * symbols + symbol] = shape;
             }
             while let Some(Placed { symbol, pen, .. }) = pieces.pop_if(|piece| piece.level == level) {
-                budget.spend(OUTLINE_STEPS)?;
                 if self.shape(level, symbol).name.is_some() {
-                    whole.add(outlines[usize::from(symbol)].points.map(|point| pen.place(point)), &directions);
+                    whole.add_placed(&outlines[usize::from(symbol)], pen, &directions, budget)?;
                 }
             }
             below = outlines;

@@ -49,16 +49,13 @@ impl Subject {
         }
 
         let most = BigUint::from(10u8).pow(FAR_DIGITS);
-        let is_askable = window::is_given(fields) || depths == Depths::OneOrFar;
-        let depth = given.big(most.bits())?.filter(|depth| *depth <= most && is_askable);
+        let depth = given.big(most.bits())?.filter(|depth| *depth <= most && depths != Depths::OneOfCurve);
         let depth = depth.ok_or_else(|| too_deep(request, &given.digits().unwrap_or_default()))?;
         let fractal = source.read(fields, depths, None)?;
-        if !window::is_given(fields) {
+        if depths == Depths::OneOrFar && !window::is_given(fields) {
             return Ok(Self::Far { fractal, depth });
         }
-        let mut view = View::whole(fractal, limits.max_depth, budget)?.far_corner(request, &depth, budget)?;
-        window::narrow(&mut view.window, fields, source.axes, &depth)?;
-        Ok(Self::Window(view))
+        View::far(fractal, request, &depth, budget).map(Self::Window)
     }
 
     fn every_depth(source: &Source, request: &Request<'_>) -> Result<Self, Refusal> {
@@ -88,6 +85,13 @@ impl View {
     pub fn whole(fractal: Fractal, depth: usize, budget: &mut Budget) -> Result<Self, core::Error> {
         let fractal = fractal.at_depth(depth, budget)?;
         Ok(Self { window: Window::whole(&fractal, budget)?, fractal })
+    }
+
+    /// The request's window at a `depth` past `--max-depth`. It is refused unless it is bounded on each axis that grows.
+    pub fn far(fractal: Fractal, request: &Request<'_>, depth: &BigUint, budget: &mut Budget) -> Result<Self, Stop> {
+        let mut view = Self::whole(fractal, request.limits.max_depth, budget)?.far_corner(request, depth, budget)?;
+        window::narrow(&mut view.window, request.fields, request.axes, depth)?;
+        Ok(view)
     }
 
     /// From the whole grid at `--max-depth`, the corner of the one at a far `depth` in which the request's window lies.
@@ -138,7 +142,7 @@ fn within_limit(depth: &Given<'_>, limits: &Limits) -> Result<Option<usize>, Ref
 }
 
 /// The refusal of a depth that is past the limit, and has these digits.
-pub fn too_deep(request: &Request<'_>, digits: &str) -> Refusal {
+fn too_deep(request: &Request<'_>, digits: &str) -> Refusal {
     let name = request.depth_name;
     let limit = request.limits.max_depth;
     let detail = format!(

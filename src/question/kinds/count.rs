@@ -17,7 +17,7 @@ use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{MILLION, MOST, Room, long_list, many_weights, noise};
 use crate::question::fields::pattern::{self, PATTERN_OR_WEIGHTS};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
-use crate::question::fields::subject::{self, Subject, View};
+use crate::question::fields::subject::{Subject, View};
 use crate::question::{Answer, Question, Request, Stop, TooLarge};
 use crate::request::{Field, Given, Judge, Kind, Refusal, shorten};
 
@@ -77,7 +77,9 @@ impl Question for Count {
         let modulus = request.fields.get(&MOD).map(read_modulus).transpose()?;
         let place = match (subject, modulus) {
             (Subject::Far { fractal, depth }, Some(modulus)) => Place::Far { fractal, depth, modulus },
-            (Subject::Far { depth, .. }, None) => return Err(subject::too_deep(request, &depth.to_string()).into()),
+            (Subject::Far { fractal, depth }, None) => {
+                Place::Window { view: View::far(fractal, request, &depth, budget)?, modulus }
+            }
             (subject, modulus) => Place::Window { view: subject.into_view()?, modulus },
         };
         Ok(Self { patterns, place })

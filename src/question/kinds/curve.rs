@@ -214,9 +214,10 @@ impl Curve {
             Undrawable::Blank if self.skip >= *steps && *steps > BigUint::ZERO => {
                 (SKIP, "skip is at or past the last point")
             }
-            Undrawable::Blank => {
-                (TURTLE, "no step draws at this depth; only F and G draw, unless turtle names others, as in A:draw")
-            }
+            Undrawable::Blank => (
+                TURTLE,
+                "no step draws in a colour at this depth; only F and G draw, unless turtle names others, as in A:draw",
+            ),
         };
         Refusal::invalid(field.name, format!("the picture would be blank: {cause}"))
     }

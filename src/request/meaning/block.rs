@@ -157,7 +157,7 @@ impl<'a> BlockReader<'a> {
         }
         let is_empty_list = matches!(text, "[]" | "{}" | "()") && !self.symbols.has(text.as_bytes()[0]);
         let is_bare = self.setting.next != Next::Nothing || entry.style != Style::Plain;
-        Ok(matches!(text, "" | "ε" | "λ") || is_empty_list && is_bare && entry.value.trim_ascii() == text)
+        Ok(matches!(text, "" | "ε" | "ϵ" | "λ") || is_empty_list && is_bare && entry.value.trim_ascii() == text)
     }
 
     /// An entry's value without the spaces around it and its quotes, unless those are symbols.

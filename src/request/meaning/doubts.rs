@@ -1,6 +1,6 @@
 //! The other readings of a rule, which may put its usual one in doubt. Each is `None` where it does not apply.
 
-use super::block::{BlockReader, Next, Oddity, are_equal, has_commands, is_word};
+use super::block::{BlockReader, Next, Oddity, Purpose, are_equal, has_commands, is_word};
 use super::reading::{Reader, Source};
 use super::spacing::Spacing;
 use crate::core::{Blocks, Grid};
@@ -13,7 +13,8 @@ pub fn with_lists_turned(reader: &BlockReader<'_>, usual: &Blocks, used: &Reader
     (is_word(&turned) || !is_word(usual) && !reader.is_json).then_some(turned)
 }
 
-/// `[F]` and `[+ F]` are an L-system's branches, and not lists. A list of symbols that have blocks is never a branch.
+/// `[F]` and `[+ F]` are an L-system's branches, and not lists. A list of symbols that have blocks is a branch only
+/// in a curve.
 pub fn with_branches(reader: &BlockReader<'_>, usual: &Blocks) -> Option<Blocks> {
     let branch = |entry: &Entry<'_>, block: &Grid| {
         // Nothing that the last rule of a list writes has a block, so there only a command shows an L-system.
@@ -22,7 +23,9 @@ pub fn with_branches(reader: &BlockReader<'_>, usual: &Blocks) -> Option<Blocks>
                 && (reader.setting.next != Next::Nothing || has_commands(block))
         };
         let text = reader.text_of(entry);
-        (text.starts_with('[') && is_open()).then(|| reader.without_spaces(&text).ok()).flatten()
+        (text.starts_with('[') && (reader.setting.purpose == Purpose::Curve || is_open()))
+            .then(|| reader.without_spaces(&text).ok())
+            .flatten()
     };
     let mut rule = None;
     for (index, entry) in reader.map.entries.iter().enumerate() {

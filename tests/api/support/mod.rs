@@ -22,6 +22,9 @@ use tokio::net::TcpListener;
 /// How long to wait for something that should happen at once. It only turns a hang into a failure.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
+/// The same for an answer. Heavy work runs at a low priority, and so gives way to all the other tests.
+const PATIENCE_WITH_WORK: Duration = Duration::from_mins(3);
+
 /// A client for one server.
 pub struct Service {
     pub address: SocketAddr,
@@ -47,7 +50,7 @@ impl Service {
 
     pub fn at(address: SocketAddr) -> Self {
         // With no idle connections, a test's tiny timeouts cannot race with a connection's reuse.
-        let client = reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0).timeout(PATIENCE);
+        let client = reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0).timeout(PATIENCE_WITH_WORK);
         Self { address, client: client.build().unwrap() }
     }
 

@@ -69,6 +69,7 @@ fn random_curve(rng: &mut Rng) -> (Value, Walked) {
         ("360/7", 360.0 / 7.0),
         ("-25.7", -25.7),
         ("0", 0.0),
+        ("3/0.04", 75.0),
         ("400", 400.0),
     ];
     let [(angle, degrees), (heading, facing)] = [(); 2].map(|()| rng.choice(angles).unwrap());
@@ -328,11 +329,14 @@ async fn what_a_turtle_cannot_walk_is_refused_with_the_cause() {
 }
 
 #[tokio::test]
-async fn a_curve_that_retraces_itself_is_drawn_within_a_small_budget() {
+async fn a_small_budget_draws_a_curve_that_retraces_itself_but_no_large_picture() {
     let service = Service::with("--max-work-steps 100000000").await;
     let reply =
         service.get("/fractal/curve?rule=F:F%2BF%2BF%2BF%2BF&start=F&angle=90&depth=30&format=png&width=300").await;
     assert_eq!(Picture::decode(reply.bytes()).size, (300, 300));
+    let large = service.get("/fractal/curve?preset=dragon-curve&depth=30&format=png&width=3000").await;
+    large.is_error(422, "limit_exceeded", "width", "too many pixels");
+    assert!(large.advised("width") > 300);
 }
 
 #[tokio::test]

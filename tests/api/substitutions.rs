@@ -290,6 +290,8 @@ async fn wrong_and_excessive_definitions() {
         (json!({ "masks": "X./XX" }), "masks", "must be a list"),
         (json!({ "masks": ["X./XX", "X./X"] }), "masks", "in item 1"),
         (json!({ "masks": ["X.", "#."] }), "masks", "both 'X' and '#' as its solid"),
+        (json!({ "masks": ["XX", "#."] }), "masks", "both 'X' and '#' as its solid"),
+        (json!({ "rules": ["F:F+X,X:null", "F:F"], "start": "F" }), "rules", r#"the word "null""#),
         (json!({ "masks": ["X.", "X0"] }), "masks", "both '.' and '0' as its blank"),
         (json!({ "masks": ["X."], "mask": "X." }), "masks", "exactly one of"),
         (json!({ "rules": ["a:aa"] }), "start", "missing"),

@@ -8,12 +8,11 @@
 use hashbrown::HashSet;
 use num_bigint::{BigInt, BigUint};
 
+use super::outline::{DIRECTIONS, Outline, Pen, Point};
 use super::plane::{Turn, Vector};
 use super::{Command, Curve};
 use crate::core::{Budget, Error, Stage, cost};
 
-/// The directions in which an outline keeps the farthest point. It is then too small by at most half a percent.
-const DIRECTIONS: usize = 32;
 /// A symbol that fits in this many pixels is one stroke.
 const MERGED_PIXELS: f64 = 1.4;
 /// A symbol of this many strokes or more is not drawn again at the same place, which is known to this part of a pixel.
@@ -23,8 +22,6 @@ const PLACES_IN_A_PIXEL: f64 = 4.0;
 const KEPT_BITS: u64 = 60;
 /// A drawing that is smaller than this, beside the turtle's greatest shift, is lost in rounding.
 const LEAST_SIZE: f64 = 1e-9;
-
-type Point = [f64; 2];
 
 /// A straight line of a picture, whose y grows upwards.
 #[derive(Clone, Copy)]
@@ -44,75 +41,6 @@ pub enum Undrawable {
     Blank,
     /// What it draws is a speck beside how far it moves.
     Speck,
-}
-
-/// A position, and the cosine and sine of a direction.
-#[derive(Clone, Copy)]
-struct Pen {
-    at: Point,
-    facing: Point,
-}
-
-impl Pen {
-    const HOME: Self = Self { at: [0.0; 2], facing: [1.0, 0.0] };
-
-    fn turned(self, [x, y]: Point) -> Point {
-        let [cosine, sine] = self.facing;
-        [x * cosine - y * sine, x * sine + y * cosine]
-    }
-
-    /// Where a point that is given from the pen's own place and direction lies.
-    fn place(self, point: Point) -> Point {
-        let [x, y] = self.turned(point);
-        [self.at[0] + x, self.at[1] + y]
-    }
-
-    fn after(self, effect: Self) -> Self {
-        Self { at: self.place(effect.at), facing: self.turned(effect.facing) }
-    }
-}
-
-/// In each direction, the farthest point that is drawn. The box of a part of a curve is not the box of its ends.
-#[derive(Clone, Copy)]
-struct Outline {
-    points: [Point; DIRECTIONS],
-    reach: [f64; DIRECTIONS],
-}
-
-impl Outline {
-    const EMPTY: Self = Self { points: [[0.0; 2]; DIRECTIONS], reach: [f64::NEG_INFINITY; DIRECTIONS] };
-
-    fn add(&mut self, points: impl IntoIterator<Item = Point>, directions: &[Point; DIRECTIONS]) {
-        for point in points {
-            for (index, [cosine, sine]) in directions.iter().enumerate() {
-                let reach = point[0] * cosine + point[1] * sine;
-                if reach > self.reach[index] {
-                    self.reach[index] = reach;
-                    self.points[index] = point;
-                }
-            }
-        }
-    }
-
-    /// Adds the outline of a symbol that is drawn from `pen`.
-    fn add_placed(
-        &mut self,
-        other: &Self,
-        pen: Pen,
-        directions: &[Point; DIRECTIONS],
-        budget: &mut Budget,
-    ) -> Result<(), Error> {
-        // Neighbouring directions often share their farthest point, and far down all of them do.
-        let mut steps = 2 * DIRECTIONS;
-        let distinct = other.points.chunk_by(|one, two| one.map(f64::to_bits) == two.map(f64::to_bits));
-        self.add(distinct.inspect(|_| steps += 2 * DIRECTIONS).map(|equal| pen.place(equal[0])), directions);
-        budget.spend(steps)
-    }
-
-    /// Its greatest width.
-    fn span(&self) -> f64 {
-        (0..DIRECTIONS / 2).map(|index| self.reach[index] + self.reach[index + DIRECTIONS / 2]).fold(0.0, f64::max)
-    }
 }
 
 /// One symbol at one level, in floats.

@@ -9,6 +9,7 @@
 // drawing  a stretch as strokes, down to the size of a pixel
 mod drawing;
 mod effects;
+mod outline;
 mod plane;
 mod turtle;
 

@@ -1712,13 +1712,229 @@ paths:
           $ref: "#/components/responses/500"
         "503":
           $ref: "#/components/responses/503"
+  /carpet/complexity:
+    post:
+      tags:
+      - carpet
+      operationId: post_carpet_complexity
+      summary: Count the different patterns of every size in the carpet
+      description: "Gives the number of different patterns that lie wholly inside the window, for each size from 1 to `size`. A pattern of size n has n cells along each axis on which the window has more than one: it is a factor of length n in a word, and an n × n square in a grid. A size that does not fit has 0. `text` is `n count`, a size a line, which is an OEIS b-file."
+      parameters:
+      - $ref: "#/components/parameters/FormatBesideBody"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - size
+              properties:
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
+                "n":
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
+                  default: 3
+                  description: The side of a block.
+                k:
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
+                  default: 1
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                size:
+                  $ref: "#/components/schemas/ComplexitySizeField"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      oneOf:
+                      - $ref: "#/components/schemas/Symbol"
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
+              additionalProperties: false
+              if:
+                $ref: "#/components/schemas/HasDepth"
+              then:
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  s: 2
+                  size: 2
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - size
+              properties:
+                s:
+                  $ref: "#/components/schemas/CarpetSField"
+                depth:
+                  $ref: "#/components/schemas/CarpetDepthField"
+                "n":
+                  oneOf:
+                  - type: integer
+                    minimum: 3
+                    maximum: 64
+                  - type: string
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
+                  default: 3
+                  description: The side of a block.
+                k:
+                  oneOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 62
+                  - type: string
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
+                  default: 1
+                  description: "The side of a block's black centre: at most n − 2, with n − k even."
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                size:
+                  $ref: "#/components/schemas/ComplexitySizeField"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
+              additionalProperties: false
+              if:
+                $ref: "#/components/schemas/HasDepth"
+              then:
+                not:
+                  $ref: "#/components/schemas/HasS"
+              else:
+                $ref: "#/components/schemas/HasS"
+            example:
+              s: 2
+              size: 2
+      responses:
+        "200":
+          $ref: "#/components/responses/CarpetComplexity"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+    get:
+      tags:
+      - carpet
+      operationId: get_carpet_complexity
+      summary: Count the different patterns of every size in the carpet
+      description: "Gives the number of different patterns that lie wholly inside the window, for each size from 1 to `size`. A pattern of size n has n cells along each axis on which the window has more than one: it is a factor of length n in a word, and an n × n square in a grid. A size that does not fit has 0. `text` is `n count`, a size a line, which is an OEIS b-file."
+      parameters:
+      - name: s
+        in: query
+        required: false
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `s` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CarpetSField"
+        example: 2
+      - $ref: "#/components/parameters/CarpetDepthQuery"
+      - $ref: "#/components/parameters/CarpetNQuery"
+      - $ref: "#/components/parameters/CarpetKQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - name: size
+        in: query
+        required: true
+        description: The greatest size of pattern.
+        schema:
+          $ref: "#/components/schemas/ComplexitySizeField"
+        example: 2
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
+      responses:
+        "200":
+          $ref: "#/components/responses/CarpetComplexity"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /carpet/series:
     post:
       tags:
       - carpet
       operationId: post_carpet_series
       summary: Follow a pattern through every depth of the carpet
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -1888,7 +2104,7 @@ paths:
       - carpet
       operationId: get_carpet_series
       summary: Follow a pattern through every depth of the carpet
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: s
         in: query
@@ -2806,13 +3022,183 @@ paths:
           $ref: "#/components/responses/500"
         "503":
           $ref: "#/components/responses/503"
+  /cantor/complexity:
+    post:
+      tags:
+      - cantor
+      operationId: post_cantor_complexity
+      summary: Count the different patterns of every size in the dust
+      description: "Gives the number of different patterns that lie wholly inside the window, for each size from 1 to `size`. A pattern of size n has n cells along each axis on which the window has more than one: it is a factor of length n in a word, and an n × n square in a grid. A size that does not fit has 0. `text` is `n count`, a size a line, which is an OEIS b-file."
+      parameters:
+      - $ref: "#/components/parameters/FormatBesideBody"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - size
+              properties:
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                size:
+                  $ref: "#/components/schemas/ComplexitySizeField"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      oneOf:
+                      - $ref: "#/components/schemas/Symbol"
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
+              additionalProperties: false
+              if:
+                $ref: "#/components/schemas/HasDepth"
+              then:
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  time: 1
+                  size: 4
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - size
+              properties:
+                time:
+                  $ref: "#/components/schemas/CantorTimeField"
+                depth:
+                  $ref: "#/components/schemas/CantorDepthField"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                size:
+                  $ref: "#/components/schemas/ComplexitySizeField"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
+              additionalProperties: false
+              if:
+                $ref: "#/components/schemas/HasDepth"
+              then:
+                not:
+                  $ref: "#/components/schemas/HasTime"
+              else:
+                $ref: "#/components/schemas/HasTime"
+            example:
+              time: 1
+              size: 4
+      responses:
+        "200":
+          $ref: "#/components/responses/CantorComplexity"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+    get:
+      tags:
+      - cantor
+      operationId: get_cantor_complexity
+      summary: Count the different patterns of every size in the dust
+      description: "Gives the number of different patterns that lie wholly inside the window, for each size from 1 to `size`. A pattern of size n has n cells along each axis on which the window has more than one: it is a factor of length n in a word, and an n × n square in a grid. A size that does not fit has 0. `text` is `n count`, a size a line, which is an OEIS b-file."
+      parameters:
+      - name: time
+        in: query
+        required: false
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner. Give exactly one of `time` and `depth`.
+        schema:
+          $ref: "#/components/schemas/CantorTimeField"
+        example: 1
+      - $ref: "#/components/parameters/CantorDepthQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - name: size
+        in: query
+        required: true
+        description: The greatest size of pattern.
+        schema:
+          $ref: "#/components/schemas/ComplexitySizeField"
+        example: 4
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
+      responses:
+        "200":
+          $ref: "#/components/responses/CantorComplexity"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /cantor/series:
     post:
       tags:
       - cantor
       operationId: post_cantor_series
       summary: Follow a pattern through every depth of the dust
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -2938,7 +3324,7 @@ paths:
       - cantor
       operationId: get_cantor_series
       summary: Follow a pattern through every depth of the dust
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: time
         in: query
@@ -4536,13 +4922,286 @@ paths:
           $ref: "#/components/responses/500"
         "503":
           $ref: "#/components/responses/503"
+  /fractal/complexity:
+    post:
+      tags:
+      - fractal
+      operationId: post_fractal_complexity
+      summary: Count the different patterns of every size in any fractal
+      description: "Gives the number of different patterns that lie wholly inside the window, for each size from 1 to `size`. A pattern of size n has n cells along each axis on which the window has more than one: it is a factor of length n in a word, and an n × n square in a grid. A size that does not fit has 0. `text` is `n count`, a size a line, which is an OEIS b-file."
+      parameters:
+      - $ref: "#/components/parameters/FormatBesideBody"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              - size
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  - fibonacci
+                  - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                size:
+                  $ref: "#/components/schemas/ComplexitySizeField"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      oneOf:
+                      - $ref: "#/components/schemas/Symbol"
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 100
+                  preset: fibonacci
+                  size: 3
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              - size
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  - fibonacci
+                  - tribonacci
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                size:
+                  $ref: "#/components/schemas/ComplexitySizeField"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            example:
+              depth: 100
+              preset: fibonacci
+              size: 3
+      responses:
+        "200":
+          $ref: "#/components/responses/FractalComplexity"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+    get:
+      tags:
+      - fractal
+      operationId: get_fractal_complexity
+      summary: Count the different patterns of every size in any fractal
+      description: "Gives the number of different patterns that lie wholly inside the window, for each size from 1 to `size`. A pattern of size n has n cells along each axis on which the window has more than one: it is a factor of length n in a word, and an n × n square in a grid. A size that does not fit has 0. `text` is `n count`, a size a line, which is an OEIS b-file."
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
+        example: 100
+      - name: preset
+        in: query
+        required: false
+        description: >-
+          A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+          those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+          `masks`, `rules`.
+        schema:
+          type: string
+          enum:
+          - sierpinski-carpet
+          - sierpinski-triangle
+          - cantor-dust
+          - cantor-set
+          - vicsek
+          - thue-morse
+          - squiral
+          - haferman
+          - fibonacci
+          - tribonacci
+          - koch-snowflake
+          - dragon-curve
+          - hilbert-curve
+          - fractal-plant
+        example: fibonacci
+      - $ref: "#/components/parameters/FractalMaskQuery"
+      - $ref: "#/components/parameters/FractalRuleQuery"
+      - $ref: "#/components/parameters/FractalStartQuery"
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - name: size
+        in: query
+        required: true
+        description: The greatest size of pattern.
+        schema:
+          $ref: "#/components/schemas/ComplexitySizeField"
+        example: 3
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
+      responses:
+        "200":
+          $ref: "#/components/responses/FractalComplexity"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /fractal/series:
     post:
       tags:
       - fractal
       operationId: post_fractal_series
       summary: Follow a pattern through every depth of any fractal
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -4655,8 +5314,8 @@ paths:
                 summary: A small answer
                 value:
                   depth: 4
-                  preset: sierpinski-carpet
-                  pattern: XX/XX
+                  preset: fibonacci
+                  pattern: "0"
           application/x-www-form-urlencoded:
             schema:
               type: object
@@ -4720,8 +5379,8 @@ paths:
                 - start
             example:
               depth: 4
-              preset: sierpinski-carpet
-              pattern: XX/XX
+              preset: fibonacci
+              pattern: "0"
       responses:
         "200":
           $ref: "#/components/responses/FractalSeries"
@@ -4744,7 +5403,7 @@ paths:
       - fractal
       operationId: get_fractal_series
       summary: Follow a pattern through every depth of any fractal
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: depth
         in: query
@@ -4777,7 +5436,7 @@ paths:
           - dragon-curve
           - hilbert-curve
           - fractal-plant
-        example: sierpinski-carpet
+        example: fibonacci
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
       - $ref: "#/components/parameters/FractalStartQuery"
@@ -4792,7 +5451,7 @@ paths:
           in `X./XX` or `010/111`.
         schema:
           $ref: "#/components/schemas/PatternText"
-        example: XX/XX
+        example: "0"
       - $ref: "#/components/parameters/WeightsQuery"
       - $ref: "#/components/parameters/FormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
@@ -6648,13 +7307,257 @@ paths:
           $ref: "#/components/responses/500"
         "503":
           $ref: "#/components/responses/503"
+  /solid/complexity:
+    post:
+      tags:
+      - solid
+      operationId: post_solid_complexity
+      summary: Count the different patterns of every size in any solid
+      description: "Gives the number of different patterns that lie wholly inside the window, for each size from 1 to `size`. A pattern of size n has n cells along each axis on which the window has more than one: it is a factor of length n in a word, and an n × n square in a grid. A size that does not fit has 0. `text` is `n count`, a size a line, which is an OEIS b-file."
+      parameters:
+      - $ref: "#/components/parameters/FormatBesideBody"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              - size
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskField"
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                start:
+                  $ref: "#/components/schemas/SolidStartField"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksField"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesField"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Field"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Field"
+                r1:
+                  $ref: "#/components/schemas/R1Field"
+                r2:
+                  $ref: "#/components/schemas/R2Field"
+                c1:
+                  $ref: "#/components/schemas/C1Field"
+                c2:
+                  $ref: "#/components/schemas/C2Field"
+                size:
+                  $ref: "#/components/schemas/ComplexitySizeField"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      oneOf:
+                      - $ref: "#/components/schemas/Symbol"
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 1
+                  preset: menger-sponge
+                  size: 3
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              - size
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - menger-sponge
+                  - cantor-dust
+                  description: >-
+                    A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+                    `rules`.
+                mask:
+                  $ref: "#/components/schemas/SolidMaskText"
+                rule:
+                  $ref: "#/components/schemas/SolidRuleText"
+                start:
+                  $ref: "#/components/schemas/SolidStartText"
+                masks:
+                  $ref: "#/components/schemas/SolidMasksText"
+                rules:
+                  $ref: "#/components/schemas/SolidRulesText"
+                z1:
+                  $ref: "#/components/schemas/SolidZ1Text"
+                z2:
+                  $ref: "#/components/schemas/SolidZ2Text"
+                r1:
+                  $ref: "#/components/schemas/R1Text"
+                r2:
+                  $ref: "#/components/schemas/R2Text"
+                c1:
+                  $ref: "#/components/schemas/C1Text"
+                c2:
+                  $ref: "#/components/schemas/C2Text"
+                size:
+                  $ref: "#/components/schemas/ComplexitySizeField"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            example:
+              depth: 1
+              preset: menger-sponge
+              size: 3
+      responses:
+        "200":
+          $ref: "#/components/responses/SolidComplexity"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+    get:
+      tags:
+      - solid
+      operationId: get_solid_complexity
+      summary: Count the different patterns of every size in any solid
+      description: "Gives the number of different patterns that lie wholly inside the window, for each size from 1 to `size`. A pattern of size n has n cells along each axis on which the window has more than one: it is a factor of length n in a word, and an n × n square in a grid. A size that does not fit has 0. `text` is `n count`, a size a line, which is an OEIS b-file."
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
+        example: 1
+      - name: preset
+        in: query
+        required: false
+        description: >-
+          A solid from `/presets`. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+          `rules`.
+        schema:
+          type: string
+          enum:
+          - menger-sponge
+          - cantor-dust
+        example: menger-sponge
+      - $ref: "#/components/parameters/SolidMaskQuery"
+      - $ref: "#/components/parameters/SolidRuleQuery"
+      - $ref: "#/components/parameters/SolidStartQuery"
+      - $ref: "#/components/parameters/SolidMasksQuery"
+      - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidZ1Query"
+      - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/R1Query"
+      - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/C1Query"
+      - $ref: "#/components/parameters/C2Query"
+      - name: size
+        in: query
+        required: true
+        description: The greatest size of pattern.
+        schema:
+          $ref: "#/components/schemas/ComplexitySizeField"
+        example: 3
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
+      responses:
+        "200":
+          $ref: "#/components/responses/SolidComplexity"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
   /solid/series:
     post:
       tags:
       - solid
       operationId: post_solid_series
       summary: Follow a pattern through every depth of any solid
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -6834,7 +7737,7 @@ paths:
       - solid
       operationId: get_solid_series
       summary: Follow a pattern through every depth of any solid
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: depth
         in: query
@@ -7250,6 +8153,16 @@ components:
       required:
       - distinct
       - patterns
+    Complexity:
+      type: object
+      properties:
+        distinct:
+          type: array
+          items:
+            $ref: "#/components/schemas/Decimal"
+          description: For each size, from 1.
+      required:
+      - distinct
     Series:
       type: object
       properties:
@@ -7277,19 +8190,35 @@ components:
           - string
           - "null"
           description: a(n) for n ≥ from − k, if every root is an integer.
+        generating_function:
+          type: string
+          description: The sum of a(n)·x^n from n = 0, in lowest terms.
+        growth:
+          type: number
+          description: >-
+            The greatest modulus among the recurrence's roots, to 12 digits, or 0 if it has
+            none.
         frequency:
           type:
           - string
           - "null"
           description: >-
-            The limit of the mean of count ÷ cells over the depths, in lowest terms, for
-            one rule with blocks of one size.
+            The limit of count ÷ cells, in lowest terms, if it is rational. If that share
+            alternates under one rule with blocks of one size, its mean.
           pattern: ^-?[0-9]+(/[0-9]+)?$
+        frequency_decimal:
+          type:
+          - number
+          - "null"
+          description: The limit of count ÷ cells to 12 digits, rational or not, if there is one.
       required:
       - counts
       - recurrence
       - formula
+      - generating_function
+      - growth
       - frequency
+      - frequency_decimal
     Curve:
       type: object
       properties:
@@ -7546,6 +8475,15 @@ components:
       type: string
       minLength: 3
       description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
+    ComplexitySizeField:
+      oneOf:
+      - type: integer
+        minimum: 1
+      - type: string
+        pattern: >-
+          ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+          ?[0-9]+)?$
+      description: The greatest size of pattern.
     CountModField:
       oneOf:
       - type: integer
@@ -8131,6 +9069,30 @@ components:
             48 ..
             12 .X
             12 X.
+    CantorComplexity:
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
+      headers:
+        ETag:
+          $ref: "#/components/headers/ETag"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Complexity"
+          example:
+            distinct:
+            - "2"
+            - "4"
+            - "1"
+            - "0"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            1 2
+            2 4
+            3 1
+            4 0
     CantorCount:
       description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
@@ -8261,7 +9223,10 @@ components:
               - "4"
               from: 3
             formula: 1/4*4^n
+            generating_function: 4*x^2/(1 - 4*x)
+            growth: 4
             frequency: "0"
+            frequency_decimal: 0
       x-other-formats:
         text/plain; charset=utf-8:
           schema:
@@ -8298,6 +9263,26 @@ components:
           example: |
             16 00/00
             9 00/01
+    CarpetComplexity:
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
+      headers:
+        ETag:
+          $ref: "#/components/headers/ETag"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Complexity"
+          example:
+            distinct:
+            - "2"
+            - "10"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            1 2
+            2 10
     CarpetCount:
       description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
@@ -8431,7 +9416,10 @@ components:
               - "-72"
               from: 2
             formula: 9^n - 8^n
+            generating_function: x/(1 - 17*x + 72*x^2)
+            growth: 9
             frequency: "1"
+            frequency_decimal: 1
       x-other-formats:
         text/plain; charset=utf-8:
           schema:
@@ -8470,6 +9458,28 @@ components:
             3 01
             3 10
             1 00
+    FractalComplexity:
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
+      headers:
+        ETag:
+          $ref: "#/components/headers/ETag"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Complexity"
+          example:
+            distinct:
+            - "2"
+            - "3"
+            - "4"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            1 2
+            2 3
+            3 4
     FractalCount:
       description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
@@ -8628,29 +9638,31 @@ components:
             $ref: "#/components/schemas/Series"
           example:
             counts:
-            - "0"
-            - "0"
-            - "16"
-            - "192"
-            - "1744"
+            - "1"
+            - "1"
+            - "2"
+            - "3"
+            - "5"
             recurrence:
               coefficients:
-              - "12"
-              - "-35"
-              - "24"
-              from: 3
-            formula: 16/35*8^n - 8/5*3^n + 8/7
-            frequency: "0"
+              - "1"
+              - "1"
+              from: 2
+            formula: null
+            generating_function: 1/(1 - x - x^2)
+            growth: 1.61803398875
+            frequency: null
+            frequency_decimal: 0.61803398875
       x-other-formats:
         text/plain; charset=utf-8:
           schema:
             type: string
           example: |
-            0 0
-            1 0
-            2 16
-            3 192
-            4 1744
+            0 1
+            1 1
+            2 2
+            3 3
+            4 5
     SolidCensus:
       description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
@@ -8683,6 +9695,28 @@ components:
             10 .//.
             4 .//X
             4 X//.
+    SolidComplexity:
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
+      headers:
+        ETag:
+          $ref: "#/components/headers/ETag"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Complexity"
+          example:
+            distinct:
+            - "2"
+            - "8"
+            - "1"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            1 2
+            2 8
+            3 1
     SolidCount:
       description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
@@ -8828,7 +9862,10 @@ components:
               - "-160"
               from: 2
             formula: 2*20^n + 4*8^n
+            generating_function: (6 - 96*x)/(1 - 28*x + 160*x^2)
+            growth: 20
             frequency: "0"
+            frequency_decimal: 0
       x-other-formats:
         text/plain; charset=utf-8:
           schema:

@@ -5,6 +5,7 @@ import sys
 from fractald_client import Client, models
 from fractald_client.api.cantor import (
     get_cantor_census,
+    get_cantor_complexity,
     get_cantor_count,
     get_cantor_find,
     post_cantor_count,
@@ -27,6 +28,8 @@ density = post_carpet_density.sync(client=client, body=models.PostCarpetDensityJ
 assert isinstance(density, models.Density) and density.counts[1] == ["64", "0", "64"]
 census = get_cantor_census.sync(client=client, time=2, height=1, width=2)
 assert isinstance(census, models.Census) and census.distinct == "3"
+complexity = get_cantor_complexity.sync(client=client, time=1, size=2)
+assert isinstance(complexity, models.Complexity) and complexity.distinct == ["2", "4"]
 # This one goes as a form.
 series = post_cantor_series.sync(client=client, body=models.PostCantorSeriesDataBody(time=2, pattern="."))
 assert isinstance(series, models.Series) and series.formula == "9^n - 4^n"
@@ -43,7 +46,7 @@ region = post_fractal_region.sync(client=client, body=steps)
 assert isinstance(region, models.Region) and region.rows == ["XX..XX", "X...X."]
 word = models.PostFractalSeriesJsonBody(preset=models.PostFractalSeriesJsonBodyPreset.FIBONACCI, pattern="1")
 series = post_fractal_series.sync(client=client, body=word)
-assert isinstance(series, models.Series) and series.frequency is None
+assert isinstance(series, models.Series) and series.frequency is None and series.growth == 1.61803398875
 
 koch = models.PostFractalCurveJsonBody(depth=1, rule="F:F+F--F+F", start="F", angle=60.0, skip=2)
 curve = post_fractal_curve.sync(client=client, body=koch)

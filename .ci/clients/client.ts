@@ -17,6 +17,8 @@ const density = await client.POST("/carpet/density", { body: { depth: 3, width: 
 assert.deepEqual(density.data?.counts[1], ["64", "0", "64"]);
 const census = await client.GET("/cantor/census", { params: { query: { time: 2, height: 1, width: 2 } } });
 assert.equal(census.data?.distinct, "3");
+const complexity = await client.GET("/cantor/complexity", { params: { query: { time: 1, size: 2 } } });
+assert.deepEqual(complexity.data?.distinct, ["2", "4"]);
 const series = await client.POST("/cantor/series", { body: { time: 2, pattern: "." } });
 assert.equal(series.data?.formula, "9^n - 4^n");
 

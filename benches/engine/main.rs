@@ -1,11 +1,12 @@
 //! Times the engine against two baselines, and shows how its time grows.
 //!
-//!     cargo bench [-- words | far | curves | PATH?QUERY...]
+//!     cargo bench [-- words | far | curves | complexity | PATH?QUERY...]
 //!
 //! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
 //! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
 
 mod baselines;
+mod complexity;
 mod curves;
 mod far;
 mod surveys;
@@ -42,6 +43,11 @@ fn main() {
     if arguments == ["curves"] {
         return curves::against_walking();
     }
+    if arguments == ["complexity"] {
+        complexity::against_censuses();
+        println!("{GROWTH_HEADING}");
+        return complexity::growth();
+    }
     if arguments == ["far"] {
         far::against_near_depths();
         println!("{GROWTH_HEADING}");
@@ -51,9 +57,11 @@ fn main() {
     against_seam_kmp();
     far::against_near_depths();
     curves::against_walking();
+    complexity::against_censuses();
     println!("{GROWTH_HEADING}");
     growth();
     surveys::growth();
+    complexity::growth();
     far::growth();
 }
 

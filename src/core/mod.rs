@@ -10,6 +10,7 @@
 
 mod budget;
 mod census;
+mod complexity;
 mod corner;
 mod cost;
 mod crop;
@@ -32,6 +33,7 @@ mod weights;
 
 pub use budget::Budget;
 pub use census::{Census, census};
+pub use complexity::complexity;
 pub use corner::Corner;
 pub use curve::{Command, Curve, Degrees, Drawing, Stroke, Turtle, Undrawable, Unpaired};
 pub use density::{Boxes, Precision, Shade, density, shares};

@@ -49,6 +49,7 @@ static QUESTIONS: &[Runner] = &[
     Runner::of::<kinds::Find>(),
     Runner::of::<kinds::Density>(),
     Runner::of::<kinds::Census>(),
+    Runner::of::<kinds::Complexity>(),
     Runner::of::<kinds::Series>(),
     Runner::of::<kinds::Curve>(),
 ];

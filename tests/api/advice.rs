@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Reply, Service, rule_over, symbols};
 
-const QUESTIONS: [&str; 7] = ["region", "count", "find", "density", "census", "series", "curve"];
+const QUESTIONS: [&str; 8] = ["region", "count", "find", "density", "census", "complexity", "series", "curve"];
 
 /// A fractal with no depth, its symbols, and whether it has one row.
 fn fractal(rng: &mut Rng) -> (Value, String, bool) {
@@ -49,6 +49,7 @@ fn request(rng: &mut Rng, question: &str) -> Value {
         "density" if rng.bool() => json!({ "height": height, "width": width, "format": "png", "scale": rng.u8(1..3) }),
         "density" => json!({ "height": height, "width": width, "format": rng.choice(["json", "text", "npy"]) }),
         "census" => json!({ "height": height, "width": width, "limit": rng.choice([0, 10, 10_000]) }),
+        "complexity" => json!({ "size": width }),
         "curve" if rng.bool() => json!({ "format": rng.choice(["png", "svg"]), "width": width }),
         "curve" => json!({ "limit": rng.choice([1, 10_000]) }),
         _ => json!({ "pattern": pattern, "format": rng.choice(["json", "text"]) }),
@@ -107,6 +108,7 @@ async fn what_is_advised_is_answered_and_twice_as_much_seldom_is() {
         "density width",
         "census width",
         "census limit",
+        "complexity size",
         "series depth",
         "curve depth",
         "curve limit",

@@ -6,6 +6,7 @@ mod advice;
 #[cfg(unix)]
 mod browser;
 mod caching;
+mod complexity;
 mod contest;
 #[cfg(unix)]
 mod curves;
@@ -16,6 +17,7 @@ mod errors;
 mod far;
 mod formats;
 mod grids;
+mod growth;
 mod gzip;
 mod input;
 #[cfg(target_os = "linux")]

@@ -312,21 +312,6 @@ async fn wrong_and_excessive_definitions() {
 }
 
 #[tokio::test]
-async fn a_frequency_needs_one_rule_of_equal_blocks() {
-    let service = Service::start().await;
-    let cases = [
-        ("preset=fibonacci&pattern=1", Value::Null),
-        (r#"masks=["X.X","XX"]&pattern=."#, Value::Null),
-        (r#"masks=["X.X"]&pattern=."#, json!("1")),
-        ("rule=0:01,1:10&start=0&pattern=1", json!("1/2")),
-    ];
-    for (fields, frequency) in cases {
-        let answer = service.post("/fractal/series?depth=3", fields).await.json();
-        assert_eq!(answer.get("frequency"), Some(&frequency), "{fields}");
-    }
-}
-
-#[tokio::test]
 async fn a_series_without_a_depth_counts_until_its_recurrence_holds() {
     let service = Service::start().await;
     let answer = service.get("/fractal/series?preset=fibonacci&pattern=1").await.json();

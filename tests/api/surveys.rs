@@ -119,14 +119,9 @@ async fn recurrences_formulas_and_frequencies() {
         ("rule=a:aa,b:bb&start=abb&pattern=b", &["2"], 1, json!("2*2^n"), "2/3"),
     ];
     for (query, coefficients, from, formula, frequency) in cases {
-        let mut answer = service.get(&format!("/fractal/series?depth=0&{query}")).await.json();
-        answer["counts"].take();
-        let recurrence = json!({ "coefficients": coefficients, "from": from });
-        assert_eq!(
-            answer,
-            json!({ "counts": null, "recurrence": recurrence, "formula": formula, "frequency": frequency }),
-            "{query}"
-        );
+        let answer = service.get(&format!("/fractal/series?depth=0&{query}")).await.json();
+        assert_eq!(answer["recurrence"], json!({ "coefficients": coefficients, "from": from }), "{query}");
+        assert_eq!((&answer["formula"], &answer["frequency"]), (&formula, &json!(frequency)), "{query}");
     }
     let answer = service.get("/fractal/series?preset=thue-morse&depth=1000&pattern=00/00").await.json();
     assert_eq!(answer["recurrence"], json!({ "coefficients": ["4", "5", "-20", "-4", "16"], "from": 6 }));

@@ -27,7 +27,10 @@ async fn published_sums_have_their_values_and_their_shortest_recurrence() {
         let recurrence = json!({ "coefficients": [], "from": 0 });
         assert_eq!(
             nothing,
-            json!({ "counts": ["0", "0", "0"], "recurrence": recurrence, "formula": "0", "frequency": "0" })
+            json!({
+                "counts": ["0", "0", "0"], "recurrence": recurrence, "formula": "0", "generating_function": "0",
+                "growth": 0, "frequency": "0", "frequency_decimal": 0,
+            })
         );
     }
 }

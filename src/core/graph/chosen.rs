@@ -54,13 +54,13 @@ impl<'a> ChosenGraph<'a> {
 
     /// How many of the lowest levels the graph treats as one level.
     pub fn merged(&self) -> usize {
-        if let Self::Tiles(tiles) = self { tiles.merged() } else { 0 }
+        if let Self::Tiles(search) = self { search.tiles.merged() } else { 0 }
     }
 
     /// How many of the lowest levels have nodes of their own. Above those, the same nodes recur.
     pub fn settled(&self) -> usize {
         match self {
-            Self::Tiles(tiles) => tiles.settled(),
+            Self::Tiles(search) => search.tiles.settled(),
             Self::Ancestors(_) | Self::WideAncestors(_) => 0,
             Self::Pairs(pairs) => pairs.settled(),
         }

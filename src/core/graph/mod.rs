@@ -15,7 +15,7 @@ use self::ancestors::Ancestors;
 pub use self::chosen::ChosenGraph;
 pub use self::pairs::Pairs;
 pub use self::scan::Scan;
-pub use self::tiles::{TileSearch, Tiles};
+pub use self::tiles::{RenderedTiles, TileSearch, Tiles};
 use super::Fractal;
 use super::model::LAYER;
 

@@ -30,6 +30,11 @@ impl Pattern {
         Ok(Self { grid, fixed })
     }
 
+    /// The pattern that matches every cell.
+    pub(in crate::core) fn any_cell() -> Self {
+        Self { grid: Grid::single(Self::ANY), fixed: 0 }
+    }
+
     /// Its layers, rows and columns.
     pub fn shape(&self) -> Shape {
         self.grid.shape

@@ -5,19 +5,9 @@
 //! coefficient.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 
-use super::Recurrence;
+use super::{Ratio, Recurrence};
 use crate::core::{Budget, Error, cost};
-
-/// A fraction in lowest terms, whose denominator is positive.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Ratio {
-    /// The number above the line.
-    pub numerator: BigInt,
-    /// The number below the line.
-    pub denominator: BigInt,
-}
 
 /// `coefficient · n^degree · root^n`.
 #[derive(Debug, PartialEq, Eq)]
@@ -30,22 +20,22 @@ pub struct Term {
     pub root: i32,
 }
 
-impl Ratio {
-    pub(in crate::core) fn new(numerator: &BigInt, denominator: &BigInt) -> Self {
-        let common = numerator.gcd(denominator) * if *denominator < BigInt::ZERO { -1 } else { 1 };
-        Self { numerator: numerator / &common, denominator: denominator / common }
-    }
+/// A sequence, as far as the integer roots of its recurrence explain it.
+pub struct Solution {
+    /// The greatest root in size first, a positive one before its negative, and then the highest degree first.
+    pub terms: Vec<Term>,
+    /// The coefficients of the recurrence that has the other roots. There are none if the terms are the whole formula.
+    pub rest: Vec<BigInt>,
 }
 
 impl Recurrence {
-    /// Returns the terms for every integer root from `-largest` to `largest`, greatest in size first, and whether those
-    /// are all the roots. `values` must hold at least the first `self.from` values of the sequence.
+    /// Finds the terms for every integer root from `-largest` to `largest`. `values` must hold at least the first `self.from` values of the sequence.
     pub(in crate::core) fn solve(
         &self,
         values: &[BigInt],
         largest: i32,
         budget: &mut Budget,
-    ) -> Result<(Vec<Term>, bool), Error> {
+    ) -> Result<Solution, Error> {
         // The recurrence's polynomial, from the highest power down.
         let polynomial: Vec<BigInt> =
             [BigInt::from(1)].into_iter().chain(self.coefficients.iter().map(|c| -c)).collect();
@@ -56,9 +46,10 @@ impl Recurrence {
         let longest = widest + values[..self.from].iter().map(|value| value.iter_u64_digits().len()).max().unwrap_or(1);
 
         let mut terms = Vec::<Term>::new();
-        let mut roots = 0;
+        // What is left of the polynomial once the roots found so far are divided out.
+        let mut rest = polynomial.clone();
         for root in (1..=largest).rev().flat_map(|size| [size, -size]) {
-            if roots == order {
+            if rest.len() == 1 {
                 break;
             }
             budget.spend(cost::multiply(widest, 4))?;
@@ -67,8 +58,8 @@ impl Recurrence {
             }
             let quotients: Vec<_> =
                 std::iter::successors(divide(&polynomial, root), |last| divide(last, root)).collect();
-            budget.spend((quotients.len() + 1) * order * cost::multiply(widest, 2))?;
-            roots += quotients.len();
+            budget.spend((2 * quotients.len() + 1) * order * cost::multiply(widest, 2))?;
+            rest = quotients.iter().fold(rest, |rest, _| divide(&rest, root).unwrap_or(rest));
             let begin = terms.len();
             // Each further division by the root leaves one more power of n uncancelled, from the highest down. The
             // terms already found for this root are subtracted to isolate it.
@@ -78,18 +69,18 @@ impl Recurrence {
                     quotient.iter().rev().zip(first..).map(|(factor, n)| factor * value(n)).sum()
                 };
                 let basis = |degree| apply(&|n| BigInt::from(n).pow(degree) * BigInt::from(root).pow(n as u32));
-                let mut rest = Ratio::new(&apply(&|n| values[n].clone()), &1.into());
+                let mut left = Ratio::new(&apply(&|n| values[n].clone()), &1.into());
                 for Term { coefficient: Ratio { numerator, denominator }, degree, .. } in &terms[begin..] {
-                    let above = rest.numerator * denominator - numerator * basis(*degree) * &rest.denominator;
-                    rest = Ratio::new(&above, &(rest.denominator * denominator));
+                    let above = left.numerator * denominator - numerator * basis(*degree) * &left.denominator;
+                    left = Ratio::new(&above, &(left.denominator * denominator));
                 }
-                if rest.numerator != BigInt::ZERO {
-                    let coefficient = Ratio::new(&rest.numerator, &(rest.denominator * basis(degree)));
+                if left.numerator != BigInt::ZERO {
+                    let coefficient = Ratio::new(&left.numerator, &(left.denominator * basis(degree)));
                     terms.push(Term { coefficient, degree, root });
                 }
             }
         }
-        Ok((terms, roots == order))
+        Ok(Solution { terms, rest: rest[1..].iter().map(|coefficient| -coefficient).collect() })
     }
 }
 

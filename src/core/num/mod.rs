@@ -1,16 +1,20 @@
 //! Numbers that grow with the depth.
 
 mod counters;
+mod far;
 mod formula;
 mod number;
+mod ratio;
 mod recurrence;
 mod sequence;
 
 use num_bigint::{BigInt, BigUint};
 
 pub use self::counters::Counters;
-pub use self::formula::{Ratio, Term};
+pub use self::far::{Scaled, greatest_modulus};
+pub use self::formula::{Solution, Term};
 pub use self::number::{Exact, Number, Rough};
+pub use self::ratio::{Ratio, quotient};
 pub use self::recurrence::Recurrence;
 pub use self::sequence::Sequence;
 use super::{Budget, Error, cost};

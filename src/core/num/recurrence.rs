@@ -12,7 +12,7 @@ use crate::core::{Budget, Error, cost};
 const STEPS_TO_FIND_A_PRIME: usize = 5000;
 
 /// `a(n) = c₁·a(n−1) + … + cₖ·a(n−k)`, with `cₖ` not 0.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Recurrence {
     /// From `c₁` to `cₖ`.
     pub coefficients: Vec<BigInt>,
@@ -53,7 +53,7 @@ impl Recurrence {
         unreachable!("any budget ends before the primes do")
     }
 
-    /// The term that follows `terms`. There must be at least as many terms as coefficients.
+    /// The term that follows `terms`. Terms before the first count as 0.
     pub(super) fn next(coefficients: &[BigInt], terms: &[BigInt], budget: &mut Budget) -> Result<BigInt, Error> {
         // Under a long list of rules, nearly all the coefficients are 0.
         budget.spend(cost::JOB + 2 * coefficients.len())?;

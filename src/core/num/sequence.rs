@@ -7,7 +7,7 @@ use super::{Recurrence, add_product, bytes_of, keep};
 use crate::core::{Budget, Error, cost};
 
 /// The default sequence is all zeros.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Sequence {
     /// The first terms. They include at least every term before the recurrence begins to hold.
     pub terms: Vec<BigInt>,
@@ -56,6 +56,17 @@ impl Sequence {
         }
         let was_zero = self.recurrence.from == 0;
         if was_zero { Ok(Self { terms, recurrence: other.recurrence }) } else { Self::new(terms, budget) }
+    }
+
+    /// The numerator of its generating function, from the constant up. The denominator is 1 − c₁·x − … − cₖ·x^k, and the
+    /// two have no common factor, because the recurrence is the shortest.
+    pub fn numerator(&self, budget: &mut Budget) -> Result<Vec<BigInt>, Error> {
+        let mut numerator = Vec::new();
+        for (place, term) in self.terms[..self.recurrence.from].iter().enumerate() {
+            let foreseen = Recurrence::next(&self.recurrence.coefficients, &self.terms[..place], budget)?;
+            keep(&mut numerator, term - foreseen, budget)?;
+        }
+        Ok(numerator)
     }
 
     /// The remainder by `modulus` of the term at `index`.

@@ -10,6 +10,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 use super::descent::Descent;
+use crate::core::model::{AXES, volume};
 use crate::core::num::{Sequence, keep};
 use crate::core::{Budget, Cause, Error, Fractal, Pattern, Stage, Window, cost, count};
 
@@ -37,6 +38,20 @@ pub fn for_ever(fractal: &Fractal, pattern: &Pattern, budget: &mut Budget) -> Re
         Sequence::new(counter.count_each(0..2 * longest, budget)?, budget)
     };
     prove(budget).map_err(Stage::Recurrence.blame())
+}
+
+/// The number of cells at every depth.
+pub fn of_cells(fractal: &Fractal, budget: &mut Budget) -> Result<Sequence, Error> {
+    if fractal.erases() || !(0..AXES).all(|axis| fractal.rules().is_even(axis)) {
+        return for_ever(fractal, &Pattern::any_cell(), budget);
+    }
+    // Each step multiplies the cells by the size of its blocks.
+    let mut cells = vec![BigInt::from(fractal.start().cells.len())];
+    for level in 0..2 * fractal.rules().period() {
+        let next = &cells[level] * volume(fractal.rules().at(level).largest());
+        keep(&mut cells, next, budget)?;
+    }
+    Sequence::new(cells, budget)
 }
 
 /// The remainder by `modulus` of the count at any `depth`.

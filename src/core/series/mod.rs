@@ -2,6 +2,8 @@
 
 mod counts;
 mod descent;
+mod frequency;
+mod growth;
 mod recurring;
 
 use num_bigint::{BigInt, BigUint};
@@ -9,8 +11,10 @@ use num_integer::Integer;
 
 #[cfg(test)]
 pub(super) use self::descent::Descent;
+use self::frequency::{Frequency, frequency};
+use self::growth::Growing;
 use super::model::volume;
-use super::num::{Ratio, Recurrence, Sequence, Term, add_product, bytes_of};
+use super::num::{Recurrence, Sequence, Term, add_product, bytes_of};
 use super::{Budget, Error, Fractal, Stage, Weighted};
 
 /// The answer to [`series`].
@@ -22,8 +26,12 @@ pub struct Series {
     pub recurrence: Recurrence,
     /// The count as a sum, from the first depth that the recurrence reads. `None` unless every root is an integer.
     pub formula: Option<Vec<Term>>,
-    /// The limit of the mean of count ÷ cells over the depths. `None` unless there is one rule with blocks of one size.
-    pub frequency: Option<Ratio>,
+    /// The numerator of the generating function, from the constant up. The recurrence gives its denominator.
+    pub numerator: Vec<BigInt>,
+    /// The greatest modulus among the recurrence's roots, or 0 if it has none.
+    pub growth: f64,
+    /// The limit of count ÷ cells.
+    pub frequency: Frequency,
 }
 
 /// The sum in the whole grid at every depth up to `deepest`, or else up to where its recurrence holds from.
@@ -44,23 +52,34 @@ pub fn series(
         budget.reuse(sum.bytes())?;
     }
 
+    let mut series = describe(fractal, sum, budget).map_err(Stage::Recurrence.blame())?;
+    let depths = deepest.unwrap_or(series.recurrence.from) + 1;
+    let mut sum = Sequence { terms: series.counts, recurrence: series.recurrence };
+    sum.extend_to(depths, budget).map_err(Stage::Levels.blame())?;
+    sum.terms.truncate(depths);
+    (series.counts, series.recurrence) = (sum.terms, sum.recurrence);
+    Ok(series)
+}
+
+/// All that follows from a sum's recurrence. The counts are those that the sequence already holds.
+fn describe(fractal: &Fractal, sum: Sequence, budget: &mut Budget) -> Result<Series, Error> {
     // No count outgrows the cells, so no root is larger than the largest block.
     let rules = fractal.rules().list().iter();
     let blocks = rules.flat_map(|rule| (0..rule.symbols()).map(|symbol| volume(rule.shape(symbol))));
     let largest = blocks.max().and_then(|cells| cells.try_into().ok()).unwrap_or(i32::MAX);
-    let (terms, is_complete) = sum.recurrence.solve(&sum.terms, largest, budget).map_err(Stage::Recurrence.blame())?;
-    // Under blocks of one size, that root is never repeated.
-    let frequency = fractal.is_uniform().then(|| match terms.first() {
-        Some(Term { coefficient, root, .. }) if *root == largest => {
-            Ratio::new(&coefficient.numerator, &(&coefficient.denominator * fractal.start().cells.len()))
-        }
-        _ => Ratio::new(&BigInt::ZERO, &1.into()),
-    });
-
-    let depths = deepest.unwrap_or(sum.recurrence.from) + 1;
-    sum.extend_to(depths, budget).map_err(Stage::Levels.blame())?;
-    sum.terms.truncate(depths);
-    Ok(Series { counts: sum.terms, recurrence: sum.recurrence, formula: is_complete.then_some(terms), frequency })
+    let sum = Growing::new(sum, largest, budget)?;
+    let frequency = budget.with_scratch(|budget| {
+        let cells = Growing::new(counts::of_cells(fractal, budget)?, largest, budget)?;
+        frequency(&sum, &cells, fractal.is_uniform(), budget)
+    })?;
+    Ok(Series {
+        numerator: sum.sequence.numerator(budget)?,
+        growth: sum.growth(),
+        frequency,
+        formula: sum.other_roots.is_none().then_some(sum.terms),
+        counts: sum.sequence.terms,
+        recurrence: sum.sequence.recurrence,
+    })
 }
 
 /// The counts of a [`Series`] alone, which need no proof.

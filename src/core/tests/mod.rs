@@ -3,6 +3,7 @@
 mod brute_force;
 mod budgets;
 mod census;
+mod complexity;
 mod density;
 mod draw;
 mod far;

@@ -1,14 +1,14 @@
 //! Series against the oracle, and their recurrences and formulas against `count` far beyond their own terms.
 
 use fastrand::Rng;
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 use super::draw::{any_fractal, equal_blocks, random_text};
-use super::{ample, count, oracle, pattern, whole};
+use super::{Written, ample, count, oracle, pattern, whole};
 use crate::core::method::Method;
 use crate::core::series::Descent;
-use crate::core::{Ratio, Term, Weighted, counts_by_depth, far_count, series};
+use crate::core::{Ratio, Series, Term, Weighted, counts_by_depth, far_count, series};
 
 fn evaluate(terms: &[Term], n: usize) -> Ratio {
     terms.iter().fold(Ratio::new(&0.into(), &1.into()), |sum, Term { coefficient, degree, root }| {
@@ -46,6 +46,7 @@ fn random_series() {
     let mut formulas = 0;
     let mut repeated_roots = 0;
     let mut long = 0;
+    let mut limits = 0;
     for _ in 0..400 {
         let written = any_fractal(&mut rng, true);
         let fractal = written.at(0);
@@ -104,27 +105,52 @@ fn random_series() {
         for n in near.formula.iter().flat_map(|_| [from - coefficients.len(), from, FAR]) {
             assert_eq!(evaluate(near.formula.as_ref().unwrap(), n), Ratio::new(&counts[n], &1.into()), "{context}");
         }
-        let shapes: Vec<_> = written.rules.iter().flatten().map(|(_, block)| block.shape()).collect();
-        assert_eq!(
-            near.frequency.is_some(),
-            written.rules.iter().all(|rule| *rule == written.rules[0])
-                && shapes.iter().all(|shape| *shape == shapes[0])
-        );
-        if let Some(frequency) = near.frequency {
-            // Periods of so few symbols divide 12, and by this depth the rest has all but died away.
-            let share = |n: usize| {
-                (&counts[n] << 64) / BigInt::from(whole(&written.at(n)).size().iter().product::<num_bigint::BigUint>())
-            };
-            let error: BigInt =
-                (FAR - 11..=FAR).map(share).sum::<BigInt>() / 12 - (frequency.numerator << 64) / frequency.denominator;
-            assert!(error.bits() < 50, "{context}");
-        }
+        check_generating_function(&near, &counts, &context);
+        limits += usize::from(check_frequency(&near, &counts, &written, &context));
 
         formulas += usize::from(near.formula.as_ref().is_some_and(|terms| terms.len() > 1));
         repeated_roots += usize::from(near.formula.is_some_and(|terms| terms.iter().any(|term| term.degree > 0)));
         long += usize::from(coefficients.len() > 4);
     }
     assert!(formulas > 40 && repeated_roots > 2 && long > 10, "{formulas}, {repeated_roots} and {long} prove little");
+    assert!(limits > 250, "only {limits} shares were seen to reach their limits");
+}
+
+/// The counts times the denominator must be the numerator.
+fn check_generating_function(series: &Series, counts: &[BigInt], context: &str) {
+    for (n, count) in counts.iter().enumerate() {
+        let earlier = series.recurrence.coefficients.iter().zip(counts[..n].iter().rev());
+        let product = count - earlier.map(|(c, a)| c * a).sum::<BigInt>();
+        assert_eq!(product, series.numerator.get(n).cloned().unwrap_or_default(), "{context}");
+    }
+}
+
+/// Compares the frequency with the shares at the last depths counted, and returns whether those had settled.
+fn check_frequency(series: &Series, counts: &[BigInt], written: &Written, context: &str) -> bool {
+    // Periods of so few symbols and rules divide 36.
+    let share = |n: usize| {
+        let cells: BigUint = whole(&written.at(n)).size().iter().product();
+        f64::from(i32::try_from((&counts[n] << 24) / BigInt::from(cells)).unwrap()) / f64::from(1 << 24)
+    };
+    let shares: Vec<_> = (counts.len() - 36..counts.len()).map(share).collect();
+    let is_settled = shares.iter().all(|share| (share - shares[0]).abs() < 1e-6);
+    let exact = series.frequency.exact.as_ref().map(|ratio| ratio.float().unwrap());
+    match series.frequency.decimal {
+        // A share that has not settled moves as 1/n does, or a power of a root that is nearly the greatest.
+        Some(limit) => {
+            let tolerance = if is_settled { 1e-4 } else { 0.25 };
+            assert!(shares.iter().all(|share| (share - limit).abs() < tolerance), "{limit} {shares:?} {context}");
+            assert!(exact.is_none_or(|exact| (exact - limit).abs() < 1e-15), "{context}");
+        }
+        None => assert!(!is_settled, "{shares:?} {context}"),
+    }
+    let blocks: Vec<_> = written.rules.iter().flatten().map(|(_, block)| block.shape()).collect();
+    if written.rules.iter().all(|rule| *rule == written.rules[0]) && blocks.iter().all(|shape| *shape == blocks[0]) {
+        assert!((shares.iter().sum::<f64>() / 36.0 - exact.unwrap()).abs() < 1e-4, "{context}");
+    } else {
+        assert!(exact.is_none() || series.frequency.decimal.is_some(), "{context}");
+    }
+    is_settled
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! An answer, ready to send.
 
+mod algebra;
 mod printer;
 mod schema;
 
-pub use self::printer::{AsString, Decimal, Lazy, Printer, SignedDecimal};
+pub use self::algebra::{Fraction, Sum};
+pub use self::printer::{AsString, Decimal, Lazy, Printer, Rounded, SignedDecimal};
 pub use self::schema::schema_of;
 use super::{Stop, cost};
 use crate::core::Budget;

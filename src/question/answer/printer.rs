@@ -134,6 +134,19 @@ impl Serialize for SignedDecimal {
     }
 }
 
+/// A JSON number of 12 significant digits. A whole one has no point.
+pub struct Rounded(pub f64);
+
+impl Serialize for Rounded {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rounded: f64 = format!("{:.11e}", self.0).parse().unwrap_or(self.0);
+        match rounded.to_string().parse::<i32>() {
+            Ok(whole) => serializer.serialize_i32(whole),
+            Err(_) => serializer.serialize_f64(rounded),
+        }
+    }
+}
+
 /// A list whose items are made as they are written, so that they are never all in memory.
 pub struct Lazy<I>(pub I);
 

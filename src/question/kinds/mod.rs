@@ -2,6 +2,7 @@
 
 mod blame;
 mod census;
+mod complexity;
 mod count;
 mod curve;
 mod density;
@@ -10,6 +11,7 @@ mod region;
 mod series;
 
 pub(super) use self::census::Census;
+pub(super) use self::complexity::Complexity;
 pub(super) use self::count::Count;
 pub(super) use self::curve::Curve;
 pub(super) use self::density::Density;

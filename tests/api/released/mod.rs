@@ -15,11 +15,12 @@ use serde_json::{Value, json};
 use crate::support::process::Process;
 
 /// Whether `now` says all that `then` did. Objects and the list of presets may grow, two limits may rise, and what was
-/// refused may be answered. `/limits` has lost `max_block_side`, which no manual named. Nothing else may change.
+/// refused or had no `frequency` may get an answer. `/limits` has lost `max_block_side`, which no manual named. Nothing else may change.
 fn upholds(now: &Value, then: &Value) -> bool {
     let has_risen = |name: &str, now: &Value, then: &Value| match name {
         "max_symbols" | "max_find_limit" => now.as_u64() > then.as_u64(),
         "--max-find-limit" => now.as_str() == then.as_str().map(|help| help.replace("1000]", "100000]")).as_deref(),
+        "frequency" => then.is_null(),
         _ => false,
     };
     match (now, then) {

@@ -6,6 +6,7 @@
 
 mod cutter;
 mod packed;
+mod rendered;
 mod search;
 
 use std::ops::Range;
@@ -13,6 +14,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use self::cutter::{Cutter, Run};
+pub use self::rendered::RenderedTiles;
 pub use self::search::TileSearch;
 use super::gather::Gather;
 use crate::core::histogram::Histogram;

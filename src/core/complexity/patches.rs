@@ -1,0 +1,60 @@
+//! Finds pieces of a window that between them show every pattern of one shape.
+
+use crate::core::crop::Crop;
+use crate::core::graph::RenderedTiles;
+use crate::core::model::{Shape, WHOLE, volume};
+use crate::core::walk::{Bounds, Graph, State, Walk};
+use crate::core::{Budget, Error, Fractal, Grid, PLACES, Renderer, Stage, Window, cost};
+
+/// A window is its own patch only if this many bytes are left for each of its cells. Counting needs most of them.
+const BYTES_FOR_A_CELL: usize = 12;
+
+/// The patches for patterns of this `shape`, which must fit in the window. Their cells are places in the alphabet.
+pub fn covering(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut Budget) -> Result<Vec<Grid>, Error> {
+    let most_cells = budget.bytes_left() / BYTES_FOR_A_CELL;
+    let Some(cells) = window.shape().map(volume).filter(|&cells| cells <= most_cells) else {
+        return rendered_tiles(fractal, window, shape, budget);
+    };
+    // Tiles overlap. If few of them are alike, they hold more cells than the window does.
+    let tiles = budget.attempt((cost::JOB * cells) as u64, |budget| rendered_tiles(fractal, window, shape, budget))?;
+    match tiles {
+        Ok(patches) if patches.iter().map(|patch| patch.cells.len()).sum::<usize>() <= cells => Ok(patches),
+        Ok(patches) => {
+            free(patches, budget);
+            whole_window(fractal, window, budget)
+        }
+        Err(_) => whole_window(fractal, window, budget),
+    }
+}
+
+/// Drops patches, and takes back the charge for their cells.
+pub fn free(patches: Vec<Grid>, budget: &mut Budget) {
+    budget.give_back(patches.into_iter().map(|patch| patch.cells.capacity()).sum());
+}
+
+fn rendered_tiles(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut Budget) -> Result<Vec<Grid>, Error> {
+    let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget).map_err(Stage::Levels.blame())?;
+    let graph = RenderedTiles::new(fractal, fractal.depth(), shape, budget)?;
+    let bounds = Bounds::new(fractal, window, shape, graph.merged(), budget)?;
+    let mut walk = Walk { graph, bounds };
+    let tally = walk.down(budget, |_, _| Ok(()))?;
+
+    let Walk { mut graph, bounds } = walk;
+    let mut patches = Vec::new();
+    for State { node, tight } in tally.states {
+        bounds.each_branch(graph.levels(), tight, &WHOLE, |part, _| {
+            let mut patch = Grid::default();
+            graph.render(node, part, &mut patch, budget)?.map_or(Ok(()), |_| budget.push(&mut patches, patch))
+        })?;
+    }
+    Ok(patches)
+}
+
+fn whole_window(fractal: &Fractal, window: &Window, budget: &mut Budget) -> Result<Vec<Grid>, Error> {
+    let mut renderer = Renderer::new(fractal, window, &PLACES, budget)?;
+    let mut patch = Grid { shape: renderer.shape(), cells: Vec::new() };
+    budget.spend(renderer.price())?;
+    budget.reserve(&mut patch.cells, volume(patch.shape) + Renderer::SLACK)?;
+    renderer.read_on(volume(patch.shape), &mut patch.cells);
+    Ok(vec![patch])
+}

@@ -1,0 +1,96 @@
+//! What `series` says of every rule: a generating function, a growth and a frequency.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::support::{Service, rule_over};
+
+#[tokio::test]
+async fn growth_and_frequency_for_each_kind_of_rule() {
+    let service = Service::start().await;
+    // The fields, and then `growth`, `frequency` and `frequency_decimal` as JSON.
+    let cases = [
+        ("preset=fibonacci&pattern=0", "1.61803398875 null 0.61803398875"),
+        ("rule=a:abc,b:ac,c:b&start=a&pattern=a", r#"2 "1/3" 0.333333333333"#),
+        ("rule=a:aab,b:b&start=a&pattern=b", r#"2 "1/2" 0.5"#),
+        ("preset=fibonacci&pattern=11", r#"0 "0" 0"#),
+        ("preset=fibonacci&weights=0:1,1:-1", "1.61803398875 null 0.2360679775"),
+        // The greatest root cancels, and leaves a pair of complex ones.
+        ("rule=a:aab,b:bbc,c:cca&start=a&weights=a:1,b:-1", r#"1.73205080757 "0" 0"#),
+        // The limit is rational, though the growth is not.
+        ("preset=fibonacci&weights=0:3,1:3", r#"1.61803398875 "3" 3"#),
+        (r#"masks=["X.X","XX"]&pattern=."#, r#"2.44948974278 "1" 1"#),
+        (r#"rules=["a:ab,b:ba","a:aab,b:bba"]&start=a&pattern=a"#, r#"2.44948974278 "1/2" 0.5"#),
+        // The words grow as polynomials.
+        ("rule=a:ab,b:bc,c:c&start=a&pattern=c", r#"1 "1" 1"#),
+        ("rule=a:ab,b:bc,c:c&start=a&pattern=b", r#"1 "0" 0"#),
+        // The golden ratio is a double root, so the share of `a` falls only as 1/n.
+        ("rule=a:abc,b:a,c:cd,d:c&start=a&pattern=a", r#"1.61803398875 "0" 0"#),
+        ("rule=a:abc,b:a,c:cd,d:c&start=a&pattern=c", "1.61803398875 null 0.61803398875"),
+        // These shares alternate. Only one rule with equal blocks has the mean as its frequency.
+        ("rule=a:b,b:aa&start=a&pattern=a", "1.41421356237 null null"),
+        ("rule=a:b,b:aaaa&start=a&pattern=a", "2 null null"),
+        ("rule=a:b,b:aaaa&start=a&weights=?:1e30,a:1", "2 null null"),
+        (r#"rules=["a:bb,b:bb","a:aa,b:aa"]&start=a&pattern=a"#, "2 null null"),
+        ("rule=a:bb,b:cc,c:aa&start=a&pattern=a", r#"2 "1/3" null"#),
+        // The cells' growth alternates, but not this share.
+        ("rule=a:b,b:aaaa&start=a&pattern=?", r#"2 "1" 1"#),
+        ("rule=a:aFb,b:a,F:&start=a&pattern=F", "1.61803398875 null 0.27639320225"),
+    ];
+    for (fields, expected) in cases {
+        let answer = service.post("/fractal/series", fields).await.json();
+        let found = ["growth", "frequency", "frequency_decimal"].map(|member| answer[member].to_string());
+        assert_eq!(found.join(" "), expected, "{fields}");
+    }
+}
+
+#[tokio::test]
+async fn a_generating_function_is_written_plainly() {
+    let service = Service::start().await;
+    for (fields, expected) in [
+        ("preset=fibonacci&pattern=0", "1/(1 - x - x^2)"),
+        ("preset=fibonacci&weights=1:-1", "-x/(1 - x - x^2)"),
+        ("preset=fibonacci&pattern=?", "(1 + x)/(1 - x - x^2)"),
+        ("rule=a:bb,b:cc,c:cc&start=a&weights=a:1,b:-1", "1 - 2*x"),
+    ] {
+        assert_eq!(service.post("/fractal/series", fields).await.json()["generating_function"], expected, "{fields}");
+    }
+}
+
+/// Reads a series a line, and checks its generating function and its growth.
+const IN_SYMPY: &str = r#"
+import json, sys, sympy
+x = sympy.Symbol("x")
+for line in sys.stdin:
+    answer = json.loads(line)
+    above, below = (sympy.Poly(part, x) for part in sympy.fraction(sympy.together(sympy.sympify(answer["generating_function"]))))
+    assert sympy.gcd(above, below).degree() == 0, line
+    last = sympy.Poly(x ** len(answer["counts"]), x, domain="QQ")
+    expansion = above * sympy.invert(below.set_domain("QQ"), last) % last
+    assert [str(expansion.nth(n)) for n in range(last.degree())] == answer["counts"], line
+    growth = max((1 / abs(root) for root in below.sqf_part().nroots(30, maxsteps=500)), default=0)
+    assert abs(growth - answer["growth"]) <= 5e-12 * growth, line
+    print("checked")
+"#;
+
+#[tokio::test]
+#[ignore = "needs Python with sympy"]
+async fn sympy_expands_each_generating_function_to_the_counts() {
+    const CASES: usize = 60;
+    let service = Service::start().await;
+    let mut rng = Rng::with_seed(27);
+    let mut python = Command::new("python3");
+    let python = python.args(["-c", IN_SYMPY]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    for _ in 0..CASES {
+        let rules: Value =
+            (0..rng.usize(1..3)).map(|_| rule_over(&mut rng, "abc", |rng| [1, rng.usize(1..4)])).collect();
+        let weights = json!({ "a": rng.i8(-2..3), "ab": rng.i8(-2..3), "c?b": 1 });
+        let request = json!({ "rules": rules, "start": "ab", "depth": 40, "weights": weights });
+        writeln!(python.stdin.as_ref().unwrap(), "{}", service.ask("/fractal/series", request).await).unwrap();
+    }
+    let output = python.wait_with_output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), "checked\n".repeat(CASES));
+}

@@ -1,6 +1,6 @@
 """Times one question in Sage, and prints the median and the answer as JSON.
 
-    in_sage.py count RULE DEPTH PATTERN | language RULE LENGTH
+    in_sage.py count RULE DEPTH PATTERN | language RULE LENGTH | complexity RULE LENGTH
 
 peers.py runs it as a process of its own, under a timeout, since Sage's time and memory grow quickly with the input.
 """
@@ -40,9 +40,12 @@ def main() -> None:
         else:
             morphism = WordMorphism(rule)
             began = time.perf_counter()
-            answer = morphism.language(int(size))
+            answer = ["".join(factor) for factor in morphism.language(int(size))]
+            if question == "complexity":
+                # Cutting the longest factors short is several times as quick as Sage's suffix tree.
+                answer = [len({factor[:length] for factor in answer}) for length in range(1, int(size) + 1)]
         times.append(time.perf_counter() - began)
-    answer = int(answer) if question == "count" else sorted("".join(factor) for factor in answer)
+    answer = int(answer) if question == "count" else sorted(answer)
     print(json.dumps({"seconds": statistics.median(times), "answer": answer}))
 
 

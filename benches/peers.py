@@ -206,6 +206,11 @@ def sage(work: Path) -> None:
         require_equal(listed == factors, "Sage's language")
         time_row(f"{name}, depth {depth:,}", ours, "Sage `language`", theirs)
 
+    theirs, distinct = in_sage("complexity", "0->01,1->10", "1000")
+    ours, answer = engine("/fractal/complexity?rule=0:01,1:10&start=0&depth=100&size=1000", work)
+    require_equal([int(count) for count in json.loads(answer)["distinct"]] == distinct, "Sage's complexity")
+    time_row("sizes 1 to 1,000 of the Thue–Morse word", ours, "Sage `language`, and its prefixes", theirs)
+
 
 def words(work: Path) -> None:
     cells = 10**8

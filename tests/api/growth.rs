@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::support::{Service, rule_over};
+use crate::support::{Service, rule_over, symbols};
 
 #[tokio::test]
 async fn growth_and_frequency_for_each_kind_of_rule() {
@@ -45,6 +45,36 @@ async fn growth_and_frequency_for_each_kind_of_rule() {
         let found = ["growth", "frequency", "frequency_decimal"].map(|member| answer[member].to_string());
         assert_eq!(found.join(" "), expected, "{fields}");
     }
+}
+
+#[tokio::test]
+async fn a_long_recurrence_gives_the_share_that_deep_counts_have() {
+    let service = Service::start().await;
+    let mut rng = Rng::with_seed(89);
+    let names = &symbols()[20..80];
+    let mut longest = 0;
+    for lengths in [1..5, 2..5, 2..4, 3..4] {
+        let rule = rule_over(&mut rng, names, |rng| [1, rng.usize(lengths.clone())]);
+        let census =
+            service.ask("/fractal/census", json!({ "rule": rule, "start": "A", "depth": 99, "width": 2 })).await;
+        let pattern = census["patterns"][0]["rows"][0].as_str().unwrap();
+        let ask = async |pattern: &str| {
+            service
+                .ask("/fractal/series", json!({ "rule": rule, "start": "A", "pattern": pattern, "depth": 400 }))
+                .await
+        };
+        let (answer, cells) = (ask(pattern).await, ask("?").await);
+        let count = |series: &Value, depth: usize| series["counts"][depth].as_str().unwrap().parse::<f64>().unwrap();
+        for (member, expected) in [
+            ("growth", count(&answer, 400) / count(&answer, 399)),
+            ("frequency_decimal", count(&answer, 400) / count(&cells, 400)),
+        ] {
+            assert!((answer[member].as_f64().unwrap() / expected - 1.0).abs() < 1e-11, "{member} of {rule}");
+        }
+        assert_eq!(answer["frequency"].is_string(), lengths.len() == 1, "{rule}");
+        longest = longest.max(answer["recurrence"]["coefficients"].as_array().unwrap().len());
+    }
+    assert!(longest > 100, "an order of {longest} proves little");
 }
 
 #[tokio::test]

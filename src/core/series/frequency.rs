@@ -43,11 +43,7 @@ pub fn frequency(counts: &Growing, cells: &Growing, or_mean: bool, budget: &mut 
     if counts.is_slower_than(cells) {
         return Ok(Ratio::zero().into());
     }
-    if let Some(leading) = cells.leading_term() {
-        let Ratio { numerator, denominator } = &leading.coefficient;
-        let mean = counts.term(leading.root, leading.degree).map_or_else(Ratio::zero, |term| {
-            Ratio::new(&(&term.coefficient.numerator * denominator), &(&term.coefficient.denominator * numerator))
-        });
+    if let Some((leading, mean)) = cells.leading_term().zip(cells.mean_share(&counts.terms)) {
         let is_steady = counts.is_steady_beside(leading) && cells.is_steady_beside(leading);
         if is_steady || is_limit(&mean, &counts.sequence, &cells.sequence, budget)? {
             return Ok(mean.into());

@@ -1,6 +1,6 @@
 //! How fast a sequence grows, as the roots of its recurrence say.
 
-use crate::core::num::{Sequence, Solution, Term, greatest_modulus};
+use crate::core::num::{Ratio, Sequence, Solution, Term, greatest_modulus};
 use crate::core::{Budget, Error};
 
 /// Two moduli that were worked out as floats surely differ if their ratio is below this.
@@ -16,9 +16,7 @@ pub struct Growing {
 }
 
 impl Growing {
-    /// No root may be larger than `largest`.
-    pub fn new(sequence: Sequence, largest: i32, budget: &mut Budget) -> Result<Self, Error> {
-        let Solution { terms, rest } = sequence.recurrence.solve(&sequence.terms, largest, budget)?;
+    pub fn new(sequence: Sequence, Solution { terms, rest }: Solution, budget: &mut Budget) -> Result<Self, Error> {
         let other_roots = (!rest.is_empty()).then(|| greatest_modulus(&rest, budget)).transpose()?;
         Ok(Self { sequence, terms, other_roots })
     }
@@ -37,14 +35,18 @@ impl Growing {
         self.terms.first().filter(|term| f64::from(term.root) >= CLEARLY_LESS * self.growth())
     }
 
-    /// Its term with this root and degree.
-    pub fn term(&self, root: i32, degree: u32) -> Option<&Term> {
-        self.terms.iter().find(|term| (term.root, term.degree) == (root, degree))
+    /// The only value that a sequence with these `terms` can tend to when it is divided by this one. It is known only
+    /// if there is a leading term.
+    pub fn mean_share(&self, terms: &[Term]) -> Option<Ratio> {
+        let Term { coefficient: Ratio { numerator, denominator }, root, degree } = self.leading_term()?;
+        Some(terms.iter().find(|term| (term.root, term.degree) == (*root, *degree)).map_or_else(Ratio::zero, |term| {
+            Ratio::new(&(&term.coefficient.numerator * denominator), &(&term.coefficient.denominator * numerator))
+        }))
     }
 
     /// Whether nothing in it that changes sign or turns can keep up with a `leading` term.
     pub fn is_steady_beside(&self, leading: &Term) -> bool {
-        self.term(-leading.root, leading.degree).is_none()
+        self.terms.iter().all(|term| (term.root, term.degree) != (-leading.root, leading.degree))
             && self.other_roots.is_none_or(|modulus| modulus < CLEARLY_LESS * f64::from(leading.root))
     }
 }

@@ -5,6 +5,7 @@ mod descent;
 mod frequency;
 mod growth;
 mod recurring;
+mod settled;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
@@ -13,6 +14,7 @@ use num_integer::Integer;
 pub(super) use self::descent::Descent;
 use self::frequency::{Frequency, frequency};
 use self::growth::Growing;
+use self::settled::Settled;
 use super::model::volume;
 use super::num::{Recurrence, Sequence, Term, add_product, bytes_of};
 use super::{Budget, Error, Fractal, Stage, Weighted};
@@ -67,19 +69,25 @@ fn describe(fractal: &Fractal, sum: Sequence, budget: &mut Budget) -> Result<Ser
     let rules = fractal.rules().list().iter();
     let blocks = rules.flat_map(|rule| (0..rule.symbols()).map(|symbol| volume(rule.shape(symbol))));
     let largest = blocks.max().and_then(|cells| cells.try_into().ok()).unwrap_or(i32::MAX);
-    let sum = Growing::new(sum, largest, budget)?;
-    let frequency = budget.with_scratch(|budget| {
-        let cells = Growing::new(counts::of_cells(fractal, budget)?, largest, budget)?;
-        frequency(&sum, &cells, fractal.is_uniform(), budget)
-    })?;
-    Ok(Series {
-        numerator: sum.sequence.numerator(budget)?,
-        growth: sum.growth(),
-        frequency,
-        formula: sum.other_roots.is_none().then_some(sum.terms),
-        counts: sum.sequence.terms,
-        recurrence: sum.sequence.recurrence,
-    })
+    let solve = |sequence: &Sequence, budget: &mut Budget| sequence.recurrence.solve(&sequence.terms, largest, budget);
+
+    let cells = budget.with_scratch(|budget| counts::of_cells(fractal, budget))?;
+    budget.reuse(cells.bytes())?;
+    let solution = solve(&cells, budget)?;
+    let cells = Growing::new(cells, solution, budget)?;
+
+    let solution = solve(&sum, budget)?;
+    let has_formula = solution.rest.is_empty();
+    let settled = if has_formula { None } else { Settled::find(&sum, &cells, fractal.rules().period(), budget)? };
+    let (growth, frequency, sum, terms) = if let Some(settled) = settled {
+        (cells.growth(), settled.frequency(cells.mean_share(&solution.terms), budget)?, sum, solution.terms)
+    } else {
+        let sum = Growing::new(sum, solution, budget)?;
+        (sum.growth(), frequency(&sum, &cells, fractal.is_uniform(), budget)?, sum.sequence, sum.terms)
+    };
+    let numerator = sum.numerator(budget)?;
+    let formula = has_formula.then_some(terms);
+    Ok(Series { counts: sum.terms, recurrence: sum.recurrence, formula, numerator, growth, frequency })
 }
 
 /// The counts of a [`Series`] alone, which need no proof.

@@ -5577,6 +5577,8 @@ paths:
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - $ref: "#/components/schemas/MapText"
                   description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black, on white. Only for pictures."
+                mark:
+                  $ref: "#/components/schemas/FractalCurveMarkField"
                 format:
                   type: string
                   enum:
@@ -5680,6 +5682,8 @@ paths:
                   $ref: "#/components/schemas/FractalCurveWidthField"
                 colors:
                   $ref: "#/components/schemas/FractalCurveColorsText"
+                mark:
+                  $ref: "#/components/schemas/FractalCurveMarkText"
                 format:
                   type: string
                   enum:
@@ -5787,6 +5791,7 @@ paths:
         example: "3"
       - $ref: "#/components/parameters/FractalCurveWidthQuery"
       - $ref: "#/components/parameters/FractalCurveColorsQuery"
+      - $ref: "#/components/parameters/FractalCurveMarkQuery"
       - $ref: "#/components/parameters/FractalCurveFormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
       responses:
@@ -8598,6 +8603,16 @@ components:
         ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
         ?[0-9]+)?$
       description: The most points. The default is 10 as JSON or text, and all in a picture.
+    FractalCurveMarkField:
+      allOf:
+      - $ref: "#/components/schemas/Coordinate"
+      description: The number of a point to draw a ring around. Only for pictures.
+    FractalCurveMarkText:
+      type: string
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
+      description: The number of a point to draw a ring around. Only for pictures.
     FractalCurveSkipField:
       allOf:
       - $ref: "#/components/schemas/Coordinate"
@@ -10109,6 +10124,13 @@ components:
         axis. The default is 0.
       schema:
         $ref: "#/components/schemas/FractalCurveHeadingText"
+    FractalCurveMarkQuery:
+      name: mark
+      in: query
+      required: false
+      description: The number of a point to draw a ring around. Only for pictures.
+      schema:
+        $ref: "#/components/schemas/FractalCurveMarkText"
     FractalCurveSkipQuery:
       name: skip
       in: query

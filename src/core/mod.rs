@@ -35,7 +35,7 @@ pub use budget::Budget;
 pub use census::{Census, census};
 pub use complexity::complexity;
 pub use corner::Corner;
-pub use curve::{Command, Curve, Degrees, Drawing, Stroke, Turtle, Undrawable, Unpaired};
+pub use curve::{Command, Curve, Degrees, Drawing, Stretch, Stroke, Turtle, Undrawable, Unpaired};
 pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::{Cause, Error, Stage};
 pub use model::{

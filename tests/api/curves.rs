@@ -355,3 +355,22 @@ async fn a_curves_preset_is_its_listed_rule_in_every_question() {
         assert_eq!(service.ask("/fractal/curve", by_name).await, service.ask("/fractal/curve", by_rule).await);
     }
 }
+
+#[tokio::test]
+async fn a_marked_point_has_a_ring_around_it() {
+    let service = Service::start().await;
+    // With its margin, this picture has 92 pixels to a step, and the points (0, 0) and (0, 10) at opposite ends.
+    let square = "/fractal/curve?rule=F:FF&start=FFFFF%2BFFFFF%2BFFFFF&angle=90&depth=1&format=png";
+    for (fields, centre) in [("mark=0", [40, 960]), ("mark=12", [960, 776]), ("skip=5&mark=30", [40, 40])] {
+        let picture = Picture::decode(service.get(&format!("{square}&{fields}")).await.bytes());
+        let colours = picture.colours();
+        let ring: Vec<_> = (0..).zip(colours.chunks(3)).filter(|(_, rgb)| *rgb == [0xe8, 0x59, 0x0c]).collect();
+        let mean =
+            |coordinate: fn(usize) -> usize| ring.iter().map(|&(at, _)| coordinate(at)).sum::<usize>() / ring.len();
+        let found = [mean(|at| at % 1000), mean(|at| at / 1000)];
+        assert!(found[0].abs_diff(centre[0]) <= 1 && found[1].abs_diff(centre[1]) <= 1, "{fields}: {found:?}");
+    }
+    for fields in ["mark=31", "skip=5&mark=4", "limit=5&mark=5", "mark=1e99"] {
+        service.get(&format!("{square}&{fields}")).await.is_error(422, "invalid_value", "mark", "not in the picture");
+    }
+}

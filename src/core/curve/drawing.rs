@@ -61,6 +61,8 @@ struct Placed<Position> {
     pen: Position,
 }
 
+type ExactPiece = Placed<(Vector, Turn)>;
+
 /// A stretch of a curve, ready to be traced at any scale. Its lengths are in a unit of its own.
 pub struct Drawing<'a> {
     curve: &'a Curve<'a>,
@@ -74,26 +76,38 @@ pub struct Drawing<'a> {
     pub size: Point,
     /// The length of one step.
     pub step: f64,
+    /// Where the point to mark lies, if there is one.
+    pub mark: Option<Point>,
+}
+
+/// The part of a curve to draw.
+pub struct Stretch {
+    /// The steps that come before it.
+    pub skip: BigUint,
+    /// The most steps in it.
+    pub take: BigUint,
+    /// The number of one of its points, to be marked.
+    pub mark: Option<BigUint>,
 }
 
 impl<'a> Drawing<'a> {
-    /// The `take` steps that follow the first `skip`.
+    /// Measures a stretch of a curve.
     pub fn new(
         curve: &'a mut Curve<'a>,
-        skip: BigUint,
-        take: BigUint,
+        stretch: &Stretch,
         budget: &mut Budget,
     ) -> Result<Result<Self, Undrawable>, Error> {
-        Self::prepare(curve, skip, take, budget).map_err(Stage::Levels.blame())
+        Self::prepare(curve, stretch, budget).map_err(Stage::Levels.blame())
     }
 
     fn prepare(
         curve: &'a mut Curve<'a>,
-        skip: BigUint,
-        take: BigUint,
+        stretch: &Stretch,
         budget: &mut Budget,
     ) -> Result<Result<Self, Undrawable>, Error> {
-        let exact = exact_pieces(curve, skip, take, budget)?;
+        let (first, exact) = exact_pieces(curve, stretch, budget)?;
+        let mark = stretch.mark.as_ref().map(|number| curve.position(number, budget)).transpose()?;
+        let mark = mark.map(|position| position.minus(&first));
         let curve = &*curve;
         let Some(highest) = exact.iter().map(|piece| piece.level).min() else { return Ok(Err(Undrawable::Blank)) };
         let used = used_symbols(curve, &exact, highest, budget)?;
@@ -107,7 +121,8 @@ impl<'a> Drawing<'a> {
                 .filter(move |&(symbol, _)| is_used(level, symbol))
                 .map(|(_, effect)| &effect.pose.position)
         });
-        let bits = shifts.chain(exact.iter().map(|piece| &piece.pen.0)).map(Vector::bits).max().unwrap_or(0);
+        let bits =
+            shifts.chain(exact.iter().map(|piece| &piece.pen.0)).chain(&mark).map(Vector::bits).max().unwrap_or(0);
         let float = |value: &BigInt| {
             i64::try_from(value >> bits.saturating_sub(KEPT_BITS)).unwrap_or(0) as f64 / (1u64 << KEPT_BITS) as f64
         };
@@ -129,6 +144,7 @@ impl<'a> Drawing<'a> {
             corner: [0.0; 2],
             size: [0.0; 2],
             step: float(&curve.plane.step().x),
+            mark: mark.map(|position| [&position.x, &position.y].map(float)),
         };
 
         let outline = drawing.measure(is_used, pen, budget)?;
@@ -306,24 +322,22 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// The largest symbols that make up a stretch, each with its direction and its position from the first one's.
+/// Where a stretch begins, and the largest symbols that make it up, each with its direction and its position from there.
 fn exact_pieces(
     curve: &mut Curve<'_>,
-    skip: BigUint,
-    take: BigUint,
+    stretch: &Stretch,
     budget: &mut Budget,
-) -> Result<Vec<Placed<(Vector, Turn)>>, Error> {
+) -> Result<(Vector, Vec<ExactPiece>), Error> {
     let mut pieces = Vec::new();
     let mut first = None;
     curve.visit(
-        skip,
-        take,
+        stretch.skip.clone(),
+        stretch.take.clone(),
         |_| true,
         budget,
         |_, piece, budget| {
-            let Vector { x, y } = &piece.before.position;
             let first = first.get_or_insert_with(|| piece.before.position.clone());
-            let position = Vector { x: x - &first.x, y: y - &first.y };
+            let position = piece.before.position.minus(first);
             budget.hold(2 * size_of::<Placed<Pen>>() + size_of::<u64>() * piece.before.position.words())?;
             budget.spend(10 * cost::JOB)?;
             budget.push(
@@ -332,7 +346,7 @@ fn exact_pieces(
             )
         },
     )?;
-    Ok(pieces)
+    Ok((first.unwrap_or_default(), pieces))
 }
 
 /// For each level from the `highest`, the set of the symbols that lie in or below the pieces.

@@ -129,8 +129,6 @@ impl<'a> Curve<'a> {
         let has_origin = *skip == BigUint::ZERO;
         let mut points = Vec::from_iter((has_origin && limit > 0).then(Default::default));
         let skipped_steps = if has_origin { BigUint::ZERO } else { skip - 1u8 };
-        // After a branch the turtle is not where its step ended.
-        let is_one_step = |effect: &Effect| effect.steps.bits() == 1 && !effect.has_branch;
         let steps = (limit - points.len()).into();
         let outcome = self.visit(skipped_steps, steps, is_one_step, budget, |plane, piece, budget| {
             let point = plane.billionths(&piece.after.position, budget)?;
@@ -139,6 +137,18 @@ impl<'a> Curve<'a> {
         });
         outcome.map_err(Stage::Listed(points.len()).blame())?;
         Ok(points)
+    }
+
+    /// Where the point with this `number` lies. It must be a point of the curve.
+    pub(super) fn position(&mut self, number: &BigUint, budget: &mut Budget) -> Result<Vector, Error> {
+        let mut position = Vector::default();
+        if *number > BigUint::ZERO {
+            self.visit(number - 1u8, 1u8.into(), is_one_step, budget, |_, piece, _| {
+                position.clone_from(&piece.after.position);
+                Ok(())
+            })?;
+        }
+        Ok(position)
     }
 
     /// Passes `skip` steps, and gives `found` the next `take` as pieces. A piece is a symbol that lies wholly in that
@@ -191,6 +201,11 @@ impl<'a> Curve<'a> {
         }
         Ok(())
     }
+}
+
+/// A symbol with a branch does not count, since after the branch the turtle is not where its step ended.
+fn is_one_step(effect: &Effect) -> bool {
+    effect.steps.bits() == 1 && !effect.has_branch
 }
 
 /// A table of effects that have only their steps so far, and the steps of the whole word.

@@ -13,7 +13,7 @@ mod outline;
 mod plane;
 mod turtle;
 
-pub use self::drawing::{Drawing, Stroke, Undrawable};
+pub use self::drawing::{Drawing, Stretch, Stroke, Undrawable};
 pub use self::effects::Curve;
 pub use self::plane::Degrees;
 pub use self::turtle::{Command, Turtle, Unpaired};

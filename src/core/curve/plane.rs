@@ -65,6 +65,10 @@ impl Vector {
         self.x.sign() == Sign::NoSign && self.y.sign() == Sign::NoSign
     }
 
+    pub fn minus(&self, other: &Self) -> Self {
+        Self { x: &self.x - &other.x, y: &self.y - &other.y }
+    }
+
     /// The bits in its longer coordinate.
     pub fn bits(&self) -> u64 {
         self.x.bits().max(self.y.bits())

@@ -24,7 +24,7 @@ struct Canvas {
     reach: f64,
 }
 
-/// `colours` has one for each place in the alphabet.
+/// `colours` has one for each place in the alphabet, and then one for a mark if there is any.
 pub fn png(
     drawing: &Drawing<'_>,
     side: usize,
@@ -42,7 +42,9 @@ pub fn png(
     let pixels = budget.filled(0, width.saturating_mul(height))?;
     let mut canvas =
         Canvas { width, height, pixels, colours: different.len(), shades, reach: page.line_width / 2.0 + 0.5 };
-    page.trace(drawing, budget, |stroke, budget| budget.spend(canvas.draw(stroke, places[usize::from(stroke.name)])))?;
+    page.trace(drawing, colours.len() as u8 - 1, budget, |stroke, budget| {
+        budget.spend(canvas.draw(stroke, places[usize::from(stroke.name)]))
+    })?;
 
     let on_white =
         |colour: Colour, shade: usize| colour.map(|value| 255 - (usize::from(255 - value) * shade / shades) as u8);

@@ -18,6 +18,12 @@ const THINNEST_LINE: f64 = 1.6;
 /// It is at most this part of the longer side.
 const THICKEST_LINE: f64 = 0.004;
 
+/// The radius of the ring around a marked point, as a part of the longer side. It fits in the margin.
+const RING: f64 = 0.012;
+/// The ring is so many circles side by side, each of so many strokes.
+const RING_CIRCLES: u8 = 3;
+const CIRCLE_STROKES: u8 = 24;
+
 type Point = [f64; 2];
 
 /// Where a drawing lies in a picture, in pixels from the top left.
@@ -52,10 +58,12 @@ impl Page {
         }
     }
 
-    /// Gives `draw` each stroke in pixels. Strokes that go straight on are joined.
+    /// Gives `draw` each stroke in pixels. Strokes that go straight on are joined. The ring around a marked point comes
+    /// last, in the colour at the place `ring_colour`.
     fn trace(
         &self,
         drawing: &Drawing<'_>,
+        ring_colour: u8,
         budget: &mut Budget,
         mut draw: impl FnMut(Stroke, &mut Budget) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -69,7 +77,19 @@ impl Page {
             }
             pending.replace(stroke).map_or(Ok(()), |last| draw(last, budget))
         })?;
-        pending.map_or(Ok(()), |last| draw(last, budget))
+        let ring = drawing.mark.into_iter().flat_map(|mark| self.ring(place(mark), ring_colour));
+        pending.into_iter().chain(ring).try_for_each(|stroke| draw(stroke, budget))
+    }
+
+    fn ring(&self, [x, y]: Point, name: u8) -> impl Iterator<Item = Stroke> {
+        (0..RING_CIRCLES).flat_map(move |circle| {
+            let radius = RING * self.width.max(self.height) as f64 + f64::from(circle) * self.line_width / 2.0;
+            let corner = move |index: u8| {
+                let (sine, cosine) = (f64::from(index) / f64::from(CIRCLE_STROKES) * std::f64::consts::TAU).sin_cos();
+                [x + radius * cosine, y + radius * sine]
+            };
+            (0..CIRCLE_STROKES).map(move |index| Stroke { from: corner(index), to: corner(index + 1), name })
+        })
     }
 }
 

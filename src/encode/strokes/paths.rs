@@ -23,7 +23,7 @@ struct Path {
     end: [i64; 2],
 }
 
-/// `colours` has one for each place in the alphabet. If the file would be longer than [`MOST_SVG_BYTES`], larger parts
+/// `colours` has one for each place in the alphabet, and then one for a mark if there is any. If the file would be longer than [`MOST_SVG_BYTES`], larger parts
 /// are merged. Gives `None` if even that is not enough.
 pub fn svg(
     drawing: &Drawing<'_>,
@@ -69,7 +69,7 @@ fn write_file(
         Ok::<_, Error>(())
     };
 
-    let traced = page.trace(drawing, budget, |Stroke { from, to, name }, budget| {
+    let traced = page.trace(drawing, colours.len() as u8 - 1, budget, |Stroke { from, to, name }, budget| {
         budget.spend(STROKE_STEPS)?;
         let path = &mut paths[usize::from(name)];
         let [from, to] = [from, to].map(|point| point.map(|length| (length * parts as f64).round() as i64));

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::core::{self, Budget, COLUMN, Command, Drawing, Stage, Turtle, Undrawable};
+use crate::core::{self, Budget, COLUMN, Command, Drawing, Stage, Stretch, Turtle, Undrawable};
 use crate::encode::strokes::{self, MOST_SVG_BYTES};
 use crate::encode::{Colour, Format};
 use crate::question::advice::Shrink;
@@ -22,7 +22,7 @@ use crate::question::fields::source::FRACTAL;
 use crate::question::fields::subject::{Subject, View};
 use crate::question::fields::turtle::{self, ANGLE, HEADING, TURTLE};
 use crate::question::{Answer, Question, Request, Stop, TooLarge};
-use crate::request::{Field, Kind, Refusal};
+use crate::request::{Field, Kind, Refusal, shorten};
 
 const SKIP: Field = Field::optional(
     "skip",
@@ -44,23 +44,26 @@ const COLORS: Field = Field {
           The default is black, on white. Only for pictures.",
     ..paint::COLORS
 };
+const MARK: Field =
+    Field::optional("mark", Kind::Coordinate, "The number of a point to draw a ring around. Only for pictures.");
+const ORANGE: Colour = [0xe8, 0x59, 0x0c];
 const LISTED_POINTS: usize = 10;
 const PICTURE_SIDE: usize = 1000;
 
 pub struct Curve {
     view: View,
     turtle: Turtle,
-    skip: BigUint,
     wanted: Wanted,
 }
 
 enum Wanted {
     Points {
+        skip: BigUint,
         limit: usize,
     },
-    /// `colours` has one for each place in the alphabet.
+    /// `colours` has one for each place in the alphabet, and then one for a mark if there is any.
     Picture {
-        strokes: BigUint,
+        stretch: Stretch,
         side: usize,
         colours: Vec<Colour>,
     },
@@ -94,7 +97,7 @@ impl Question for Curve {
               of steps. `png` and `svg` show the strokes between those points, fitted to the picture. In the rule, a \
               letter or one of `+ - | [ ]` with no block stays as it is.",
         depths: Depths::OneOfCurve,
-        fields: &[ANGLE, HEADING, TURTLE, SKIP, LIMIT, WIDTH, COLORS],
+        fields: &[ANGLE, HEADING, TURTLE, SKIP, LIMIT, WIDTH, COLORS, MARK],
         choices: &[],
         formats: &[Format::Json, Format::Text, Format::Png, Format::Svg],
         contest: None,
@@ -107,7 +110,7 @@ impl Question for Curve {
         let &Request { fields, limits, .. } = request;
         let view = subject.into_view()?;
         let mut turtle = turtle::read(fields, &view.fractal)?;
-        for field in [WIDTH, COLORS] {
+        for field in [WIDTH, COLORS, MARK] {
             request.only_with(&field, [Format::Png, Format::Svg].into_iter())?;
         }
         // There are no more steps than cells, so any greater number means the same.
@@ -124,31 +127,31 @@ impl Question for Curve {
             return Ok(Self {
                 view,
                 turtle,
-                skip,
-                wanted: Wanted::Points { limit: limit.unwrap_or(Ok(LISTED_POINTS))? },
+                wanted: Wanted::Points { skip, limit: limit.unwrap_or(Ok(LISTED_POINTS))? },
             });
         }
 
         let points = number(&LIMIT)?.unwrap_or_else(|| past_all.clone());
-        let strokes = points.max(1u8.into()) - 1u8;
+        let stretch = Stretch { skip, take: points.max(1u8.into()) - 1u8, mark: number(&MARK)? };
         let most_side =
             limits.max_region_side.min(usize::try_from(limits.max_region_cells.isqrt()).unwrap_or(usize::MAX));
         let side =
             fields.get(&WIDTH).map(|width| width.positive(most_side, "--max-region-side and --max-region-cells"));
         let side = side.unwrap_or(Ok(PICTURE_SIDE.min(most_side)))?;
-        let colours = read_colours(request, &view, &mut turtle)?;
-        Ok(Self { view, turtle, skip, wanted: Wanted::Picture { strokes, side, colours } })
+        let mut colours = read_colours(request, &view, &mut turtle)?;
+        colours.extend(stretch.mark.is_some().then_some(ORANGE));
+        Ok(Self { view, turtle, wanted: Wanted::Picture { stretch, side, colours } })
     }
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
         let mut curve = core::Curve::new(&self.view.fractal, &self.turtle, budget)?;
-        let (strokes, side, colours) = match &self.wanted {
-            Wanted::Points { limit } => return self.list(&mut curve, *limit, request.format, budget),
-            Wanted::Picture { strokes, side, colours } => (strokes, *side, colours),
+        let (stretch, side, colours) = match &self.wanted {
+            Wanted::Points { skip, limit } => return list(&mut curve, skip, *limit, request.format, budget),
+            Wanted::Picture { stretch, side, colours } => (stretch, *side, colours),
         };
         let steps = curve.steps().clone();
-        let drawing = Drawing::new(&mut curve, self.skip.clone(), strokes.clone(), budget)?;
-        let drawing = drawing.map_err(|why| self.undrawable(&why, &steps, strokes))?;
+        check_mark(stretch, &steps)?;
+        let drawing = Drawing::new(&mut curve, stretch, budget)?.map_err(|why| undrawable(&why, stretch, &steps))?;
         if request.format == Format::Png {
             return Answer::encoded(Format::Png, strokes::png(&drawing, side, colours, budget)?, budget);
         }
@@ -170,8 +173,8 @@ impl Question for Curve {
             TooLarge::new(LIMIT.name, "there are too many points to list at this depth").shrinking(shrink)
         };
         match (&self.wanted, stage) {
-            (&Wanted::Points { limit }, Stage::Listed(found @ 2..)) => fewer(limit, found),
-            (&Wanted::Points { limit: limit @ 2.. }, Stage::Printing) => fewer(limit, limit),
+            (&Wanted::Points { limit, .. }, Stage::Listed(found @ 2..)) => fewer(limit, found),
+            (&Wanted::Points { limit: limit @ 2.., .. }, Stage::Printing) => fewer(limit, limit),
             (&Wanted::Picture { side, .. }, Stage::Size) => {
                 TooLarge::new(WIDTH.name, "the picture has too many pixels, or the curve passes over them too often")
                     .shrinking(Shrink::field(WIDTH.name, side))
@@ -181,46 +184,55 @@ impl Question for Curve {
     }
 }
 
-impl Curve {
-    fn list(
-        &self,
-        curve: &mut core::Curve<'_>,
-        limit: usize,
-        format: Format,
-        budget: &mut Budget,
-    ) -> Result<Answer, Stop> {
-        let printer = Printer::default();
-        let steps = printer.decimal(curve.steps().clone());
-        let points = curve.points(&self.skip, limit, budget)?;
-        let points = points.iter().map(|point| Point::new(point, &printer));
-        match format {
-            Format::Text if limit == 0 => printer.text(budget, |out| writeln!(out, "{steps}")),
-            Format::Text => printer
-                .text(budget, |out| points.into_iter().try_for_each(|Point { x, y }| writeln!(out, "{} {}", x.0, y.0))),
-            _ => printer
-                .json(&Json { steps, end: Point::new(&curve.end(budget)?, &printer), points: Lazy(points) }, budget),
+fn list(
+    curve: &mut core::Curve<'_>,
+    skip: &BigUint,
+    limit: usize,
+    format: Format,
+    budget: &mut Budget,
+) -> Result<Answer, Stop> {
+    let printer = Printer::default();
+    let steps = printer.decimal(curve.steps().clone());
+    let points = curve.points(skip, limit, budget)?;
+    let points = points.iter().map(|point| Point::new(point, &printer));
+    match format {
+        Format::Text if limit == 0 => printer.text(budget, |out| writeln!(out, "{steps}")),
+        Format::Text => printer
+            .text(budget, |out| points.into_iter().try_for_each(|Point { x, y }| writeln!(out, "{} {}", x.0, y.0))),
+        _ => {
+            printer.json(&Json { steps, end: Point::new(&curve.end(budget)?, &printer), points: Lazy(points) }, budget)
         }
     }
+}
 
-    /// Says why a picture of so many `strokes`, of a curve of so many `steps`, would show nothing.
-    fn undrawable(&self, why: &Undrawable, steps: &BigUint, strokes: &BigUint) -> Refusal {
-        let (field, cause) = match why {
-            Undrawable::Speck => {
-                (TURTLE, "what is drawn is a speck beside how far the turtle moves; begin later, with skip")
-            }
-            Undrawable::Blank if *strokes == BigUint::ZERO => {
-                (LIMIT, "a stroke needs two points, so limit must be 2 or more")
-            }
-            Undrawable::Blank if self.skip >= *steps && *steps > BigUint::ZERO => {
-                (SKIP, "skip is at or past the last point")
-            }
-            Undrawable::Blank => (
-                TURTLE,
-                "no step draws in a colour at this depth; only F and G draw, unless turtle names others, as in A:draw",
-            ),
-        };
-        Refusal::invalid(field.name, format!("the picture would be blank: {cause}"))
+/// Refuses to mark a point that is not in the picture, of a curve of so many `steps`.
+fn check_mark(Stretch { skip, take, mark }: &Stretch, steps: &BigUint) -> Result<(), Refusal> {
+    let last = (skip + take).min(steps.clone());
+    if mark.as_ref().is_none_or(|mark| (skip..=&last).contains(&mark)) {
+        return Ok(());
     }
+    let [first, last] = [skip, &last].map(|number| shorten(&number.to_string()).into_owned());
+    Err(Refusal::invalid(MARK.name, format!("mark is not in the picture, which has the points from {first} to {last}")))
+}
+
+/// Says why a picture of a curve of so many `steps` would show nothing.
+fn undrawable(why: &Undrawable, stretch: &Stretch, steps: &BigUint) -> Refusal {
+    let (field, cause) = match why {
+        Undrawable::Speck => {
+            (TURTLE, "what is drawn is a speck beside how far the turtle moves; begin later, with skip")
+        }
+        Undrawable::Blank if stretch.take == BigUint::ZERO => {
+            (LIMIT, "a stroke needs two points, so limit must be 2 or more")
+        }
+        Undrawable::Blank if stretch.skip >= *steps && *steps > BigUint::ZERO => {
+            (SKIP, "skip is at or past the last point")
+        }
+        Undrawable::Blank => (
+            TURTLE,
+            "no step draws in a colour at this depth; only F and G draw, unless turtle names others, as in A:draw",
+        ),
+    };
+    Refusal::invalid(field.name, format!("the picture would be blank: {cause}"))
 }
 
 /// A colour for each place in the alphabet. A symbol whose colour is `none` moves in place of drawing.

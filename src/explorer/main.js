@@ -2,42 +2,52 @@
 //
 // model/    the state, and what follows from it; it touches neither the document nor the network
 // service/  requests, their failures, and answers that are filed under their questions
-// links/    the state in the address bar and the browser's history
+// links/    the state in the address bar, the browser's history and the tab's storage
 // stage/    the picture, and the gestures on it
 // panels/   the controls beside it
 // widgets/  what the panels are built from
 
 import { Address } from "./links/address.js";
-import { restoreAfterReload, saveForReload } from "./links/reload.js";
-import { readLink, writeLink } from "./links/link.js";
+import { readLink } from "./links/read.js";
+import { recall, remember } from "./links/storage.js";
+import { writeLink } from "./links/write.js";
 import { steeredZoom } from "./model/detail.js";
-import { changed, sceneOf } from "./model/state.js";
+import { sceneOf } from "./model/scene.js";
+import { DEFAULT_STATE, changed } from "./model/state.js";
 import { awaitedLines } from "./panels/awaited.js";
 import { chooser } from "./panels/chooser.js";
 import { editor } from "./panels/editor.js";
 import { gallery } from "./panels/gallery.js";
 import { growth } from "./panels/growth.js";
+import { layerControls, stepLayer } from "./panels/layers.js";
 import { search } from "./panels/search.js";
 import { sharing } from "./panels/share.js";
 import { sketch } from "./panels/sketch.js";
+import { turtleControls } from "./panels/turtle.js";
 import { undoer } from "./panels/undo.js";
 import { Watch, describeService } from "./service/description.js";
 import { Query } from "./service/query.js";
-import { patternReader } from "./service/reading.js";
-import { ZOOM_STEP, listenForGestures } from "./stage/gestures.js";
+import { patternReader, ruleReader } from "./service/reading.js";
+import { CENTRE, ZOOM_STEP, listenForGestures } from "./stage/gestures.js";
 import { Picture } from "./stage/picture.js";
-import { element, onClick, setText, theme } from "./widgets/dom.js";
+import { element, onClick, setEnabled, setText, theme } from "./widgets/dom.js";
 import { steadily } from "./widgets/steady.js";
 
 /**
- * @import {Scene, State} from "./model/state.js"
+ * @import {View} from "./model/camera.js"
+ * @import {Scene} from "./model/scene.js"
+ * @import {State} from "./model/state.js"
+ * @import {Timeline} from "./model/timeline.js"
  * @import {Service} from "./service/description.js"
  *
  * @typedef {object} Page How the controls reach the state.
  * @property {() => Scene} scene
- * @property {(change: Partial<State>, isRetraction?: boolean) => void} update
- *   Another kind of fractal gets a new entry in the browser's history, unless it only takes back the last keystroke.
+ * @property {(change: Partial<State>, run?: string) => void} update
+ *   Changes in a row with the same `run` are one step for Undo. A click that gives another kind of fractal also adds an
+ *   entry to the browser's history.
+ * @property {(steps: number) => void} travel Redo, or with a negative number Undo.
  * @property {() => void} refresh Shows everything again, when an answer has come or a panel has opened.
+ * @property {Timeline} timeline
  * @property {Watch} watch
  */
 
@@ -54,69 +64,106 @@ function begin() {
 /** @param {Service} service */
 function explore(service) {
   const canvas = element("canvas", HTMLCanvasElement);
+  const memory = recall();
+  const [{ timeline }, address] = [memory, new Address(memory.entries)];
   /** @type {Page} */
   const page = {
     scene: () => scene,
     refresh: () => show(scene.state),
-    update(change, isRetraction) {
-      const { kind } = scene.state.source;
-      show(changed(scene.state, change));
-      const saved = scene;
-      // A move of the view comes on every frame, and is no loss.
-      const isMove = Object.keys(change).join() === "view";
-      if (saved.state.source.kind === kind || isRetraction) address.replace(() => writeLink(saved), !isMove);
-      else address.push(() => writeLink(saved));
+    update(change, run) {
+      const state = changed(scene.state, change, scene.fractal);
+      if (state.kind !== scene.state.kind && run === undefined) address.push();
+      timeline.record(state, run);
+      show(state);
     },
+    travel(steps) {
+      const [{ kind, view, viewShape }, state] = [scene.state, timeline.move(steps)];
+      // The camera stays where it is, unless the step goes to another fractal.
+      const isInPlace = state?.kind === kind && (view === null || viewShape === scene.fractal.shape);
+      if (state) show({ ...state, ...(isInPlace && { view, viewShape }), link: null });
+    },
+    timeline,
     watch: new Watch(service, () => page.refresh()),
   };
-  const readPattern = patternReader(page);
-  const surroundings = () => ({
-    service: page.watch.service,
-    screen: canvas.getBoundingClientRect(),
-    theme: theme(),
-    readPattern,
-  });
-  let scene = sceneOf(restoreAfterReload(surroundings()), surroundings());
+  const [readRule, readPattern] = [ruleReader(page), patternReader(page)];
+  const surroundings = () => {
+    return {
+      service: page.watch.service,
+      screen: canvas.getBoundingClientRect(),
+      theme: theme(),
+      readRule,
+      readPattern,
+    };
+  };
+  let scene = sceneOf(DEFAULT_STATE, surroundings());
 
-  const address = new Address(follow);
-  const [picture, showSearch, showSharing] = [new Picture(page), search(page), sharing()];
-  const parts = [chooser, editor, sketch, growth, gallery, undoer, awaitedLines].map((part) => part(page));
+  const [picture, showSearch, showTurtle, showSharing] = [
+    new Picture(page),
+    search(page),
+    turtleControls(page),
+    sharing(),
+  ];
+  const parts = [chooser, layerControls, editor, sketch, growth, gallery, undoer, awaitedLines].map((part) =>
+    part(page),
+  );
 
   /** @param {State} state */
   function show(state) {
-    saveForReload(state, scene.state);
-    scene = sceneOf(state, surroundings());
+    const shown = (scene = sceneOf(state, surroundings(), scene));
+    address.show(state, () => state.link?.fragment ?? writeLink(shown));
     steadily(() => {
-      setText("link-error", state.linkFault);
-      const { outlines, isComplete } = showSearch(scene);
-      picture.show(scene, outlines);
-      showSharing(scene, { outlines, isComplete: isComplete && picture.isCurrent });
+      setText("link-error", state.link?.fault ?? "");
+      showSharing(scene, picture.show(scene, showSearch(scene), showTurtle(scene)));
       for (const part of parts) part(scene);
+      for (const id of ["zoom-in", "zoom-out", "fit"]) setEnabled(id, !scene.curve);
     });
   }
 
-  /** @param {string} fragment */
-  function follow(fragment) {
-    const state = readLink(fragment, scene.state, surroundings());
+  /** Shows the entry of the browser's history that has been reached: by Back, Forward, a reload or a new link. */
+  function arrive() {
+    const present = timeline.states[timeline.at] ?? DEFAULT_STATE;
+    const known = address.arrive();
+    // The own rule is kept while another fractal is shown, so such an entry does not bring an older one back.
+    const own = known?.kind === "rule" ? known.own : present.own;
+    const state = known ? { ...known, own } : readLink(location.hash, present, surroundings());
     if (state.pattern) element("pattern-panel", HTMLDetailsElement).open = true;
+    timeline.record(state);
     show(state);
   }
 
-  /** @type {import("./stage/gestures.js").Moves} */
-  const moves = {
-    pan: (right, down) => page.update({ view: scene.camera.pan(scene.view, right, down) }),
-    zoom: (factor, point) => page.update({ view: steeredZoom(scene, factor, point) }),
-    level: () => scene.camera.base,
-    whole: () => page.update({ view: null }),
-  };
-  listenForGestures(canvas, moves);
-  onClick("zoom-in", () => moves.zoom(ZOOM_STEP, null));
-  onClick("zoom-out", () => moves.zoom(1 / ZOOM_STEP, null));
-  onClick("fit", moves.whole);
-
+  listenForMoves(page, canvas);
   new ResizeObserver(page.refresh).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", page.refresh);
   addEventListener("toggle", page.refresh, { capture: true });
+  addEventListener("popstate", arrive);
+  addEventListener("pagehide", () => remember(memory));
+  document.addEventListener("visibilitychange", () => document.hidden && remember(memory));
+  // A page that the browser has kept alive knows nothing of what was done in this tab meanwhile.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    const later = recall();
+    Object.assign(timeline, later.timeline);
+    for (const [entry, state] of later.entries) memory.entries.set(entry, state);
+    arrive();
+  });
   for (const id of ["tools", "controls"]) element(id, HTMLElement).inert = false;
-  address.arrive();
+  arrive();
+}
+
+/** @param {Page} page @param {HTMLCanvasElement} canvas */
+function listenForMoves(page, canvas) {
+  /** @param {(scene: Scene) => View | null} to */
+  const move = (to) => page.scene().curve || page.update({ view: to(page.scene()) });
+  /** @type {import("./stage/gestures.js").Moves} */
+  const moves = {
+    pan: (right, down) => move(({ camera, view }) => camera.pan(view, right, down)),
+    zoom: (factor, point, isAimed) => move((scene) => steeredZoom(scene, factor, point, isAimed)),
+    level: () => page.scene().camera.base,
+    whole: () => move(() => null),
+    layer: (by) => stepLayer(page, by),
+  };
+  listenForGestures(canvas, moves);
+  onClick("zoom-in", () => moves.zoom(ZOOM_STEP, CENTRE, false));
+  onClick("zoom-out", () => moves.zoom(1 / ZOOM_STEP, CENTRE, false));
+  onClick("fit", moves.whole);
 }

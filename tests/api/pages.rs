@@ -72,6 +72,20 @@ async fn the_explorer_is_told_what_the_api_makes_of_a_text() {
     let reading = json!({ "blocks": [["X", "XX/aX"], ["a", "aa/aX"]], "start": "X", "pattern": "X?/aa" });
     assert_eq!(service.ask("/explorer/read", body).await, reading);
 
+    for (body, blocks, start) in [
+        (json!({ "rule": "0:00,1:00,2:33,3:03" }), json!([["0", "00"], ["1", "00"], ["2", "33"], ["3", "03"]]), "2"),
+        (json!({ "mask": "1 0\n1 1" }), json!([["0", "00/00"], ["1", "10/11"]]), "1"),
+        (json!({ "mask": "X.//XX", "shape": "solid" }), json!([[".", "..//.."], ["X", "X.//XX"]]), "X"),
+        (
+            json!({ "mask": r#"[["X.","XX"],["..","X."]]"#, "shape": "either" }),
+            json!([[".", "../..//../.."], ["X", "X./XX//../X."]]),
+            "X",
+        ),
+    ] {
+        let reading = json!({ "blocks": blocks, "start": start, "pattern": null });
+        assert_eq!(service.ask("/explorer/read", body).await, reading);
+    }
+
     for (field, text) in [("pattern", "01,10"), ("pattern", "02"), ("start", "0/11"), ("rule", "0:01/1,1:10")] {
         let mut body = json!({ "rule": "0:01,1:10", "start": "0", "pattern": "0" });
         body[field] = text.into();

@@ -43,10 +43,15 @@ impl Grid {
         text
     }
 
-    /// The same grid with `new` in each cell that holds `old`.
-    pub fn replacing(mut self, old: u8, new: u8) -> Self {
-        self.cells.iter_mut().filter(|cell| **cell == old).for_each(|cell| *cell = new);
+    /// The same grid with each cell changed as `name` says.
+    pub fn renamed(mut self, name: impl Fn(u8) -> u8) -> Self {
+        self.cells.iter_mut().for_each(|cell| *cell = name(*cell));
         self
+    }
+
+    /// The same grid with `new` in each cell that holds `old`.
+    pub fn replacing(self, old: u8, new: u8) -> Self {
+        self.renamed(|cell| if cell == old { new } else { cell })
     }
 
     /// Whether it has no cell, as the default has. Only a block that erases its symbol is so.

@@ -83,7 +83,8 @@ impl Rule {
         edge(self.block(symbol), self.shape(symbol), axis)
     }
 
-    pub(in crate::core) fn grid(&self, symbol: u8) -> Grid {
+    /// A copy of a symbol's block.
+    pub fn grid(&self, symbol: u8) -> Grid {
         Grid { shape: self.shape(symbol), cells: self.block(symbol).to_vec() }
     }
 

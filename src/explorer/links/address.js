@@ -1,7 +1,9 @@
-// Keeps the address bar and the browser's history in step with the state.
+// Keeps the address bar and the browser's history in step with the state. Each entry of the history has a state of its
+// own, since a link cannot hold a text that is wrong.
 
 import { setBusy } from "../widgets/dom.js";
-import { recall, remember } from "./storage.js";
+
+/** @import {State} from "../model/state.js" */
 
 /** Browsers refuse a page that rewrites its URL more than a few times a second. */
 const PAUSE = 350;
@@ -9,67 +11,58 @@ const PAUSE = 350;
 const newEntry = () => `entry ${Math.random()}`;
 
 export class Address {
-  /** The fragment that the state came from or was last saved as. Any other means that a navigation is under way. */
-  #known = "";
   /** Names the present entry of the history. */
   #entry = "";
+  #states;
   /** @type {(() => string) | null} */
   #unsaved = null;
   #timer = 0;
-  #navigated;
 
-  /** @param {(fragment: string) => void} navigated */
-  constructor(navigated) {
-    this.#navigated = navigated;
-    addEventListener("popstate", () => {
-      // A save that is still waiting belongs to the entry that has just been left.
-      this.#unsaved = null;
-      this.arrive();
-    });
+  /** @param {Map<string, State>} states By entry. */
+  constructor(states) {
+    this.#states = states;
   }
 
-  /** Shows the present entry, with any change that was still to be saved when it was left. */
+  /** Notes which entry the browser is at. Gives its state, unless it is a link that has only now been opened. */
   arrive() {
+    // A save that is still waiting belongs to the entry that has just been left.
+    this.#unsaved = null;
     this.#entry = history.state?.entry ?? newEntry();
-    const late = recall(this.#entry);
-    if (late !== null || !history.state) history.replaceState({ entry: this.#entry }, "", late);
-    remember(this.#entry, null);
-    this.#known = location.hash;
-    this.#navigated(this.#known);
+    if (!history.state?.entry) history.replaceState({ entry: this.#entry }, "");
+    return this.#states.get(this.#entry);
   }
 
-  /**
-   * Rewrites the present entry: at once, or after a pause if that was only just done.
-   * @param {() => string} fragment
-   * @param {boolean} mustLast Whether to keep it even if the entry is left during the pause.
-   */
-  replace(fragment, mustLast) {
-    this.#unsaved = fragment;
-    if (!this.#timer) this.#tick();
-    else if (mustLast) remember(this.#entry, fragment());
-  }
-
-  /**
-   * Adds an entry, so that Back returns to what was shown before.
-   * @param {() => string} fragment
-   */
-  push(fragment) {
+  /** Adds an entry, so that Back returns to what is shown now. */
+  push() {
     this.#save();
     this.#entry = newEntry();
-    history.pushState({ entry: this.#entry }, "", fragment());
-    this.#known = location.hash;
+    history.pushState({ entry: this.#entry }, "");
+  }
+
+  /**
+   * Gives the present entry a state. Its URL follows at once, or after a pause if that was only just rewritten.
+   * @param {State} state @param {() => string} fragment
+   */
+  show(state, fragment) {
+    // The newest must come last, since the oldest are forgotten first.
+    this.#states.delete(this.#entry);
+    this.#states.set(this.#entry, state);
+    this.#unsaved = fragment;
+    if (!this.#timer) this.#tick();
   }
 
   #tick() {
-    this.#timer = this.#unsaved ? setTimeout(() => this.#tick(), PAUSE) : 0;
-    this.#save();
+    this.#timer = this.#save() ? setTimeout(() => this.#tick(), PAUSE) : 0;
     setBusy(this, this.#timer !== 0);
   }
 
+  /** Returns whether the URL had to be rewritten. */
   #save() {
-    if (!this.#unsaved || location.hash !== this.#known) return;
-    history.replaceState({ entry: this.#entry }, "", this.#unsaved());
-    remember(this.#entry, null);
-    [this.#known, this.#unsaved] = [location.hash, null];
+    const fragment = this.#unsaved?.() ?? location.hash;
+    this.#unsaved = null;
+    // If the entry is another, a navigation is under way.
+    if (fragment === location.hash || history.state?.entry !== this.#entry) return false;
+    history.replaceState({ entry: this.#entry }, "", fragment);
+    return true;
   }
 }

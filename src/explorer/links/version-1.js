@@ -1,6 +1,7 @@
 // What a link of version 1 shows. Its view is measured at its depth, and it may leave any part of it out.
 
-import { FINE_CELL, MIN_CELL, UNIT, descend, tidy } from "../model/camera.js";
+import { descend } from "../model/axis.js";
+import { FINE_CELL, MIN_CELL, UNIT, tidy } from "../model/camera.js";
 
 /**
  * @import {Fractal} from "../model/fractal.js"
@@ -20,7 +21,7 @@ const UNZOOMED = 1.35;
  * @returns {{depth: number | null, view: View | null}}
  */
 export function placeOfVersion1(given, fractal, screen, maxDepth) {
-  const { rows, columns } = fractal.rule.size;
+  const [rows, columns] = [fractal.axes.rows.base, fractal.axes.columns.base];
   const side = rows === 1 ? screen.width : Math.min(screen.width, screen.height);
   const room = 0.94 * side;
   let finest = 0;
@@ -55,7 +56,8 @@ export function placeOfVersion1(given, fractal, screen, maxDepth) {
  * always in the copy that leans back towards the middle.
  * @param {Fractal} fractal @param {number} depth
  */
-function focus({ rule: { size, symbols }, figure }, depth) {
+function focus({ rule: { symbols }, axes, figure }, depth) {
+  const size = { rows: axes.rows.base, columns: axes.columns.base };
   const block = symbols.find(({ name }) => name === figure)?.block ?? [];
   const copies = block.flatMap((text, row) =>
     [...text].flatMap((symbol, col) => (symbol === figure ? [{ row, col }] : [])),

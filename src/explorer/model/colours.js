@@ -1,10 +1,15 @@
 // Which colour each symbol has. Until one is chosen they follow the theme, and from then on the rule holds them all.
 
 /**
- * @import {Rule} from "./rule.js"
  * @typedef {Map<string, string>} Colours Each symbol's colour as `#rrggbb`, in the rule's order.
  * @typedef {{paper: string, ink: string, accent: string}} Theme
+ * @typedef {object} Palette What is known of the colours of the user's own rule, for symbols present and past.
+ * @property {Record<string, string>} chosen
+ * @property {Record<string, number>} places Which default colour each symbol had, so that it keeps that one.
  */
+
+/** @type {Palette} */
+export const NO_PALETTE = { chosen: {}, places: {} };
 
 /** The service's own colours for the third symbol on. */
 const PALETTE =
@@ -35,40 +40,34 @@ function areClose(one, other) {
 }
 
 /**
- * A link may give only some colours, which were chosen under the other theme. Paper and ink then change places.
- * @param {Rule} rule @param {Theme} theme
- * @returns {Colours}
+ * For each symbol, the place of its default colour: the one that it had, or else the first that is free.
+ * @param {string[]} names @param {Palette} palette
  */
-export function coloursOf({ symbols, colours }, theme) {
-  const chosen = symbols.flatMap(({ name }) => colours[name] ?? []);
-  /** @type {(defaults: string[]) => boolean} */
-  const hides = (defaults) => {
-    const themed = symbols.slice(0, 2).flatMap(({ name }, place) => (colours[name] ? [] : (defaults[place] ?? [])));
-    return themed.some((one) => chosen.some((other) => areClose(one, other)));
-  };
-  const [usual, swapped] = [defaultsOf(theme), defaultsOf({ ...theme, paper: theme.ink, ink: theme.paper })];
-  const defaults = hides(usual) && !hides(swapped) ? swapped : usual;
-  return new Map(symbols.map(({ name }, place) => [name, colours[name] ?? defaults[place] ?? ""]));
+export function placesOf(names, { places }) {
+  /** @type {Map<number, string>} */
+  const owners = new Map();
+  for (const name of names) if (!owners.has(places[name] ?? -1) && name in places) owners.set(places[name] ?? 0, name);
+  const free = [...Array(2 * names.length).keys()].filter((place) => !owners.has(place));
+  /** @param {string} name */
+  const placeOf = (name) => (owners.get(places[name] ?? -1) === name ? places[name] : free.shift()) ?? 0;
+  return Object.fromEntries(names.map((name) => [name, placeOf(name)]));
 }
 
 /**
- * The rule with its symbols in the colours `shown`. Any other has the colour that it last had, or else a free one.
- * @param {Rule} rule @param {Colours} shown @param {Theme} theme
- * @returns {Rule}
+ * A link may give only some colours, which were chosen under the other theme. Paper and ink then change places.
+ * @param {string[]} names @param {Palette} palette @param {Theme} theme
+ * @returns {Colours}
  */
-export function coloured(rule, shown, theme) {
-  const [names, defaults] = [rule.symbols.map(({ name }) => name), defaultsOf(theme)];
-  const isAsUsual = names.every((name, place) => (shown.get(name) ?? defaults[place]) === defaults[place]);
-  if (isAsUsual && Object.keys(rule.colours).length === 0) return rule;
-
-  const colours = { ...rule.colours, ...Object.fromEntries(shown) };
-  const taken = new Set(names.map((name) => shown.get(name)));
-  const others = names.filter((name) => !shown.has(name));
-  for (const name of [...others.filter((name) => colours[name]), ...others.filter((name) => !colours[name])]) {
-    colours[name] = [colours[name], ...defaults].find((colour) => colour && !taken.has(colour)) ?? theme.accent;
-    taken.add(colours[name]);
-  }
-  return { ...rule, colours };
+export function coloursOf(names, palette, theme) {
+  const [places, { chosen }] = [placesOf(names, palette), palette];
+  const given = names.flatMap((name) => chosen[name] ?? []);
+  const themed = names.filter((name) => !chosen[name]).map((name) => places[name] ?? 0);
+  /** @type {(defaults: string[]) => boolean} */
+  const hides = (defaults) =>
+    themed.some((place) => place < 2 && given.some((other) => areClose(defaults[place] ?? "", other)));
+  const [usual, swapped] = [defaultsOf(theme), defaultsOf({ ...theme, paper: theme.ink, ink: theme.paper })];
+  const defaults = hides(usual) && !hides(swapped) ? swapped : usual;
+  return new Map(names.map((name) => [name, chosen[name] ?? defaults[places[name] ?? 0] ?? theme.accent]));
 }
 
 /**

@@ -1,10 +1,14 @@
 // Steers a zoom towards detail. Nearly every point of most fractals lies in a hole, so an unguided zoom soon shows nothing.
+// It follows a cell by its digits, so it needs blocks of one size.
 
-import { UNIT, descend } from "./camera.js";
+import { descend } from "./axis.js";
+import { UNIT } from "./camera.js";
+import { layersOf } from "./grid.js";
 
 /**
  * @import {Rule} from "./rule.js"
- * @import {Scene} from "./state.js"
+ * @import {Size} from "./grid.js"
+ * @import {Scene} from "./scene.js"
  * @import {Point, View} from "./camera.js"
  * @typedef {{symbol: string, row: number, col: number, y: number, x: number, parent?: Cell}} Cell
  *   Its place in its parent's block, and how many cells its centre is from the target's.
@@ -40,24 +44,25 @@ function digitsOf(index, base, level) {
 /**
  * A cell of the grid at `level` that has detail at every depth, about the nearest to a given one.
  * It goes down from the start, keeping the few nearest at each level.
- * @param {Rule} rule @param {number} level @param {bigint} row @param {bigint} col
- * @returns {{row: bigint, col: bigint} | null}
+ * @param {Rule} rule @param {Size} block @param {number} level @param {bigint} row @param {bigint} col
+ * @param {number[]} layerDigits The layer of the start, and of each block below it, that is looked at.
+ * @returns {{row: bigint, col: bigint, symbol: string} | null}
  */
-function nearestLively(rule, level, row, col) {
-  const { rows, columns } = rule.size;
-  const [lively, blocks] = [livelySymbols(rule), new Map(rule.symbols.map(({ name, block }) => [name, block]))];
+function nearestLively(rule, { rows, columns }, level, row, col, layerDigits) {
+  const lively = livelySymbols(rule);
+  const blocks = new Map(rule.symbols.map(({ name, block }) => [name, layersOf(block)]));
   const [rowDigits, colDigits] = [digitsOf(row, rows, level), digitsOf(col, columns, level)];
   const kept = rows * columns > 256 ? 2 : 8;
   /** @type {(cell: Cell) => number} */
   const distance = ({ x, y }) => x * x + y * y;
-  /** @type {(grid: string[], at: number, found: Cell[], parent?: Cell) => void} */
-  const gather = (grid, at, found, parent) => {
+  /** @type {(layers: string[][], at: number, found: Cell[], parent?: Cell) => void} */
+  const gather = (layers, at, found, parent) => {
     const scale = parent ? Math.min(FAR / Math.hypot(parent.x, parent.y), 1) : 0;
     const [top, left] = [
       (parent?.y ?? 0) * scale * rows - (rowDigits[at] ?? 0),
       (parent?.x ?? 0) * scale * columns - (colDigits[at] ?? 0),
     ];
-    grid.forEach((text, row) => {
+    layers[layerDigits[at] ?? 0]?.forEach((text, row) => {
       for (let col = 0; col < text.length; col++) {
         const cell = { symbol: text.charAt(col), row, col, y: top + row, x: left + col, parent };
         if (!lively.has(cell.symbol)) continue;
@@ -70,7 +75,7 @@ function nearestLively(rule, level, row, col) {
 
   /** @type {Cell[]} */
   let nearest = [];
-  gather(rule.start, 0, nearest);
+  gather(layersOf(rule.start), 0, nearest);
   for (let at = 1; at <= level; at++) {
     const parents = nearest;
     nearest = [];
@@ -83,55 +88,80 @@ function nearestLively(rule, level, row, col) {
     row: above.row * BigInt(rows) + BigInt(cell.row),
     col: above.col * BigInt(columns) + BigInt(cell.col),
   });
-  return path.length > 0 ? path.reduceRight(enter, { row: 0n, col: 0n }) : null;
+  return path[0] ? { ...path.reduceRight(enter, { row: 0n, col: 0n }), symbol: path[0].symbol } : null;
+}
+
+/**
+ * The corner in a block at which unlike cells meet, that is nearest to a point. All are in cells from its top left.
+ * @param {string[]} block @param {number} row @param {number} col
+ */
+function nearestCorner(block, row, col) {
+  let nearest = { row, col, distance: Infinity };
+  for (const [y, text] of block.entries()) {
+    for (const [x, cell] of [...text].entries()) {
+      const distance = Math.hypot(y - row, x - col);
+      const isEdge = (text[x - 1] ?? cell) !== cell || (block[y - 1]?.[x] ?? cell) !== cell;
+      if (isEdge && distance < nearest.distance) nearest = { row: y, col: x, distance };
+    }
+  }
+  return nearest;
 }
 
 /**
  * The view moved onto the detail nearest its centre, at the same zoom.
  * @param {Scene} scene @param {View} view
- * @returns {View | null} `null` if the fractal has none.
+ * @returns {View | null} `null` if none is known.
  */
-export function onDetail({ fractal: { rule }, deepest }, view) {
+export function onDetail({ fractal: { rule, block, axes }, camera, layer, depth }, view) {
+  if (!block || camera.deepest === 0) return null;
   // A cell of the last level shows nothing of what is below it, but its parent does.
-  const level = Math.max(Math.min(view.level, deepest - 1), 0);
+  const level = Math.min(view.level, camera.deepest - 1);
   const [row, col] = [
-    descend(view.row, rule.size.rows, level - view.level) / UNIT,
-    descend(view.col, rule.size.columns, level - view.level) / UNIT,
+    axes.rows.convert(view.row, view.level, level),
+    axes.columns.convert(view.col, view.level, level),
   ];
-  const found = nearestLively(rule, level, row, col);
+  const layerDigits = digitsOf(axes.layers.convert(layer ?? 0n, depth, level + 1), block.layers, level + 1);
+  const found = nearestLively(rule, block, level, row / UNIT, col / UNIT, layerDigits);
   if (!found) return null;
-  /** @type {(found: bigint, wanted: bigint, position: bigint, base: number) => bigint} */
-  const centre = (found, wanted, position, base) =>
-    found === wanted ? position : descend(found * UNIT + UNIT / 2n, base, view.level - level);
+
+  if (level === view.level) {
+    /** @type {(found: bigint, position: bigint) => bigint} */
+    const centre = (found, position) => (found === position / UNIT ? position : found * UNIT + UNIT / 2n);
+    return { ...view, row: centre(found.row, view.row), col: centre(found.col, view.col) };
+  }
+  // At the last level, cells only grow larger. Just a corner between unlike ones stays detail however large they are.
+  const [top, left] = [descend(found.row * UNIT, block.rows, 1), descend(found.col * UNIT, block.columns, 1)];
+  const cells = layersOf(rule.symbols.find(({ name }) => name === found.symbol)?.block ?? [])[layerDigits.at(-1) ?? 0];
+  /** @type {(units: bigint, side: number) => number} */
+  const inBlock = (units, side) => Math.min(Math.max(Number(units) / Number(UNIT), 0), side);
+  const corner = nearestCorner(
+    cells ?? [],
+    inBlock(view.row - top, block.rows),
+    inBlock(view.col - left, block.columns),
+  );
+  /** @type {(first: bigint, offset: number, side: number, position: bigint) => bigint} */
+  const place = (first, offset, side, position) => (side > 1 ? first + BigInt(Math.round(offset)) * UNIT : position);
   return {
     ...view,
-    row: centre(found.row, row, view.row, rule.size.rows),
-    col: centre(found.col, col, view.col, rule.size.columns),
+    row: place(top, corner.row, block.rows, view.row),
+    col: place(left, corner.col, block.columns, view.col),
   };
 }
 
 /**
- * Zooms about a point or, with none, about the screen's centre. On the way in, nearby detail is drawn to it.
- * @param {Scene} scene @param {number} factor @param {Point | null} pointer
+ * Zooms about a point. On the way in, detail is drawn to it.
+ * @param {Scene} scene @param {number} factor @param {Point} point
+ * @param {boolean} isAimed Whether the user means that very point, so that only detail close to it may be drawn in.
  */
-export function steeredZoom(scene, factor, pointer) {
-  const { camera, view, deepest } = scene;
-  const point = pointer ?? { x: 0, y: 0 };
-  const aimed = camera.pan(view, point.x, point.y);
-  const detail = factor > 1 && view.level < deepest ? onDetail(scene, aimed) : null;
-  if (detail) {
-    const from = camera.pointOf(view, detail);
-    const isNear = pointer
-      ? Math.hypot(from.x - point.x, from.y - point.y) <= REACH
-      : Math.abs(from.x) <= camera.width / 2 && Math.abs(from.y) <= camera.height / 2;
-    if (isNear)
-      return camera.zoom(
-        view,
-        factor,
-        from,
-        { x: point.x + (from.x - point.x) / factor, y: point.y + (from.y - point.y) / factor },
-        deepest,
-      );
-  }
-  return camera.zoom(view, factor, point, point, deepest);
+export function steeredZoom(scene, factor, point, isAimed) {
+  const { camera, view } = scene;
+  const mayBeSteered = factor > 1 && !(isAimed && view.level === camera.deepest);
+  const detail = mayBeSteered ? onDetail(scene, camera.pan(view, point.x, point.y)) : null;
+  const from = detail ? camera.pointOf(view, detail) : point;
+  const isNear = isAimed
+    ? Math.hypot(from.x - point.x, from.y - point.y) <= REACH
+    : Math.abs(from.x) <= camera.width / 2 && Math.abs(from.y) <= camera.height / 2;
+  if (!isNear) return camera.zoom(view, factor, point, point);
+  const to = { x: point.x + (from.x - point.x) / factor, y: point.y + (from.y - point.y) / factor };
+  return camera.zoom(view, factor, from, to);
 }

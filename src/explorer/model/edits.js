@@ -1,52 +1,99 @@
-// The changes of state that editing a rule makes. A symbol's colour, its density and its cells in the pattern follow it.
+// The changes of state that editing a rule makes. Each rewrites the text of the user's own rule, which a preset becomes.
+// A symbol's colour, its density and its cells in the pattern follow it.
 
-import { coloured } from "./colours.js";
-import { draftsUnder } from "./drafts.js";
-import { renamed } from "./pattern.js";
-import { checkName, replaced } from "./rule.js";
-import { densitySymbol } from "./state.js";
+import { placesOf } from "./colours.js";
+import { overlaid, resized, sizeOf, withCell } from "./grid.js";
+import { renamed, toPattern } from "./pattern.js";
+import { checkName, replaced, writeRule } from "./rule.js";
+import { densitySymbol, readSize } from "./scene.js";
+import { ownOf } from "./state.js";
+import { Mistake, attempt } from "./values.js";
 
 /**
- * @import {Colours} from "./colours.js"
- * @import {Rule, RuleSymbol} from "./rule.js"
- * @import {Scene, State} from "./state.js"
+ * @import {Rule} from "./rule.js"
+ * @import {Scene} from "./scene.js"
+ * @import {Own, State} from "./state.js"
  */
 
 /**
- * The rule on show, with any cells that its size hides.
+ * The rule on show as the editor's fields hold it, whichever fractal is chosen.
  * @param {Scene} scene
  */
-export const editedRule = ({ state: { source }, fractal }) => (source.kind === "rule" ? source.own : fractal.rule);
+export const edited = ({ state, fractal }) => (state.kind === "rule" ? state.own : ownOf(fractal.rule));
 
 /**
- * The change to a new rule. A grid of another shape is shown whole.
- * @param {Scene} scene @param {Rule} own @param {Colours} colours
+ * Whether the scene's fractal is what the fields say. If not, an edit of its cells would overwrite what was typed.
+ * @param {Scene} scene
+ */
+export const isEditable = ({ mistakes }) => !["rule-text", "n", "k"].some((id) => mistakes.has(id));
+
+/**
+ * @param {Scene} scene @param {Partial<Own>} change
  * @returns {Partial<State>}
  */
-export function toRule({ state, theme, fractal: { rule }, colours: shown }, own, colours = shown) {
-  const sameShape = JSON.stringify([own.size, own.startSize]) === JSON.stringify([rule.size, rule.startSize]);
+function toOwn(scene, change) {
+  const [own, { state, fractal }] = [edited(scene), scene];
+  const places = { ...own.palette.places, ...(isEditable(scene) && placesOf(fractal.names, own.palette)) };
   return {
-    source: { ...state.source, kind: "rule", own: coloured(own, colours, theme) },
-    drafts: draftsUnder(state, "rule"),
-    ...(!sameShape && { view: null }),
+    kind: "rule",
+    own: { ...own, palette: { ...own.palette, places }, ...change },
+    turtles: { ...state.turtles, rule: state.turtles[state.kind] ?? {} },
   };
 }
 
-/**
- * @param {Rule} rule @param {string} name @param {(symbol: RuleSymbol) => Partial<RuleSymbol>} change
- * @returns {Rule}
- */
-export const withSymbol = (rule, name, change) => ({
-  ...rule,
-  symbols: rule.symbols.map((symbol) => (symbol.name === name ? { ...symbol, ...change(symbol) } : symbol)),
-});
+/** @param {Scene} scene @param {Rule} rule @param {Partial<Own>} [more] */
+const toRule = (scene, rule, more) => toOwn(scene, { text: writeRule(rule), ...more });
 
-/** @param {Scene} scene */
+/**
+ * A size that is wrong stays in its field. The others follow the new text.
+ * @param {Scene} scene @param {string} text
+ */
+export function retype(scene, text) {
+  const sizes = Object.entries(edited(scene).sizes).filter(([id]) => scene.mistakes.has(id));
+  return toOwn(scene, { text, sizes: Object.fromEntries(sizes), uncut: null });
+}
+
+/** @param {Scene} scene @param {"block" | "start"} part @param {"rows" | "columns"} axis @param {string} text */
+export function resize(scene, part, axis, text) {
+  const [own, { rule, figure }, id] = [edited(scene), scene.fractal, `${part}-${axis}`];
+  const [sizes, side] = [{ ...own.sizes, [id]: text }, attempt(() => readSize(id, text))];
+  if (side instanceof Mistake || !isEditable(scene)) return toOwn(scene, { sizes });
+
+  const symbols = rule.symbols.map(({ name, block }) => ({
+    name,
+    block: overlaid(block, own.uncut?.symbols.find((symbol) => symbol.name === name)?.block ?? []),
+  }));
+  const uncut = { ...rule, symbols, start: overlaid(rule.start, own.uncut?.start ?? []) };
+  /** @type {(all: string[], shown: string[], filler: string) => string[]} */
+  const cut = (all, shown, filler) => resized(all, { ...sizeOf(shown), [axis]: side }, filler);
+  const blocks = () =>
+    symbols.map(({ name, block }, place) => ({ name, block: cut(block, rule.symbols[place]?.block ?? [], name) }));
+  const change = part === "start" ? { start: cut(uncut.start, rule.start, figure) } : { symbols: blocks() };
+  return toRule(scene, { ...rule, ...change }, { sizes, uncut });
+}
+
+/**
+ * @param {Scene} scene @param {number | null} place The symbol whose block has the cell, or `null` for the start.
+ * @param {number} row @param {number} column @param {string} cell
+ */
+export function setCell(scene, place, row, column, cell) {
+  const { rule } = scene.fractal;
+  /** @param {string[]} rows */
+  const set = (rows) => withCell(rows, row, column, cell, cell);
+  const symbols = rule.symbols.map((symbol, at) => (at === place ? { ...symbol, block: set(symbol.block) } : symbol));
+  return toRule(scene, { ...rule, symbols, start: place === null ? set(rule.start) : rule.start });
+}
+
+/**
+ * Its block is all of itself, and as large as the first.
+ * @param {Scene} scene
+ */
 export function addSymbol(scene) {
-  const [rule, { names }] = [editedRule(scene), scene.fractal];
+  const { rule, names } = scene.fractal;
   const free = [...(/\d/.test(names.at(-1) ?? "") ? "0123456789" : ""), ..."ABCDEFGHIJKLMNOPQ"];
   const name = free.find((name) => !names.includes(name)) ?? "";
-  return toRule(scene, { ...rule, symbols: [...rule.symbols, { name, block: [] }] });
+  const block = (rule.symbols[0]?.block ?? []).map((row) => name.repeat(row.length));
+  return toRule(scene, { ...rule, symbols: [...rule.symbols, { name, block }] });
 }
 
 /**
@@ -54,9 +101,9 @@ export function addSymbol(scene) {
  * @param {Scene} scene @param {string} name
  */
 export function removeSymbol(scene, name) {
-  const rule = editedRule(scene);
+  const { rule } = scene.fractal;
   const symbols = rule.symbols.filter((symbol) => symbol.name !== name);
-  return toRule(scene, replaced({ ...rule, symbols }, name, symbols[0]?.name ?? ""));
+  return toRule(scene, replaced({ ...rule, symbols }, name, symbols[0]?.name ?? ""), { uncut: null });
 }
 
 /**
@@ -65,19 +112,30 @@ export function removeSymbol(scene, name) {
  * @returns {Partial<State>}
  */
 export function renameSymbol(scene, from, to) {
-  const { state, fractal, colours, pattern } = scene;
+  const [{ state, fractal, pattern }, { palette, uncut }] = [scene, edited(scene)];
   checkName(to, fractal.names);
   /** @param {string} name */
   const rename = (name) => (name === from ? to : name);
-  const own = withSymbol(replaced(editedRule(scene), from, to), from, () => ({ name: to }));
+  /** @type {(rule: Rule) => Rule} */
+  const inRule = (rule) =>
+    replaced({ ...rule, symbols: rule.symbols.map(({ name, block }) => ({ name: rename(name), block })) }, from, to);
+  /** @type {<T>(values: Record<string, T>) => Record<string, T>} */
+  const inKeys = (values) =>
+    Object.fromEntries(Object.entries(values).flatMap(([name, value]) => (name === to ? [] : [[rename(name), value]])));
   const density = densitySymbol(state, fractal);
   return {
-    ...toRule(scene, own, new Map([...colours].map(([name, colour]) => [rename(name), colour]))),
-    pattern: renamed(state.pattern, pattern, rename),
+    ...toRule(scene, inRule(fractal.rule), {
+      uncut: uncut && inRule(uncut),
+      palette: { chosen: inKeys(palette.chosen), places: inKeys(placesOf(fractal.names, palette)) },
+    }),
+    ...toPattern(renamed(state.pattern, pattern.rows, rename)),
     density: density && rename(density),
   };
 }
 
 /** @param {Scene} scene @param {string} name @param {string} colour */
-export const colourSymbol = (scene, name, colour) =>
-  toRule(scene, editedRule(scene), new Map(scene.colours).set(name, colour));
+export function colourSymbol(scene, name, colour) {
+  const { palette } = edited(scene);
+  const chosen = { ...palette.chosen, ...Object.fromEntries(scene.colours), [name]: colour };
+  return toOwn(scene, { palette: { ...palette, chosen } });
+}

@@ -1,74 +1,105 @@
-// What the user has chosen, worked out in full: its rule, and how the service is asked about it.
+// A rule worked out in full: its symbols, its axes, and how the service is asked about it.
 
-import { resized, ruleOf, trimmed, writeBlocks } from "./rule.js";
+import { Axis } from "./axis.js";
+import { Counter } from "./counts.js";
+import { resized, sizeOf } from "./grid.js";
+import { gridsOf, ruleOf, writeBlocks } from "./rule.js";
 
 /**
+ * @import {Size} from "./grid.js"
  * @import {Rule} from "./rule.js"
- * @typedef {{name: string, rule: Record<string, string[]>, start: string}} Preset
- * @typedef {{kind: string, n: number, k: number, own: Rule}} Source
- *   `kind` is "carpet", "rule" or a preset's name. The rest is kept while it is not in use.
  * @typedef {object} Fractal
- * @property {string} name
+ * @property {string} name "carpet", "rule" or a preset's, as the chooser and a link have it.
  * @property {Rule} rule
  * @property {string[]} names The symbols, in the rule's order.
  * @property {string[]} alphabet The same, in the service's order.
  * @property {string} figure The symbol that it draws with.
+ * @property {Record<keyof Size, Axis>} axes
+ * @property {Size | null} block The size of every block, unless they differ.
+ * @property {Counter} counter
+ * @property {boolean} isSolid
+ * @property {boolean} isWord Whether it has one row at every depth.
+ * @property {boolean} isText Whether it is a word with no blank, which is there to be read rather than looked at.
+ * @property {boolean} hasTurns Whether it is a word that seems meant for a turtle.
  * @property {string} prefix
  * @property {Record<string, string | number>} fields
  * @property {string} key Equal for equal grids.
+ * @property {string} shape Equal for grids that have the same size at each depth.
  */
 
-/** @type {WeakMap<Source, Fractal>} */
-const known = new WeakMap();
+const BLANKS = [" ", "."];
+
+/**
+ * @param {string} name @param {Rule} rule
+ * @param {Record<string, string | number>} [fields] What stands for the rule in a request, if not its blocks.
+ * @returns {Fractal}
+ */
+export function fractalOf(name, rule, fields = { rule: writeBlocks(rule.symbols), start: rule.start.join("/") }) {
+  const names = rule.symbols.map((symbol) => symbol.name);
+  /** @type {(name: string) => number} */
+  const rank = (name) => name.charCodeAt(0) - (BLANKS.includes(name) ? 128 : 0);
+  const axes = { layers: new Axis(rule, "layers"), rows: new Axis(rule, "rows"), columns: new Axis(rule, "columns") };
+  const isSolid = gridsOf(rule).some((rows) => rows.includes(""));
+  const isWord = gridsOf(rule).every((rows) => rows.length <= 1);
+  const prefix = isSolid ? "solid" : name === "carpet" ? name : "fractal";
+  const lengths = Object.values(axes).map((axis) => [0, 1, 2, 7].map((level) => axis.length(level)));
+  return {
+    name,
+    rule,
+    names,
+    alphabet: [...names].sort((one, other) => rank(one) - rank(other)),
+    figure: rule.start[0]?.[0] ?? "",
+    axes,
+    block: Object.values(axes).every((axis) => axis.base) ? sizeOf(rule.symbols[0]?.block ?? []) : null,
+    counter: new Counter(
+      names,
+      rule.symbols.map(({ block }) => block.join("")),
+    ),
+    isSolid,
+    isWord,
+    isText: isWord && !names.some((name) => BLANKS.includes(name)),
+    hasTurns: isWord && (rule.angle !== "" || (/[+-]/.test(names.join("")) && /[a-z]/i.test(names.join("")))),
+    prefix,
+    fields,
+    key: JSON.stringify([prefix, fields]),
+    shape: String(lengths),
+  };
+}
+
+/** @type {Fractal | null} */
+let lastCarpet = null;
 
 /** @param {number} n @param {number} k */
-function carpetRule(n, k) {
+export function carpetOf(n, k) {
+  if (lastCarpet?.fields.n === n && lastCarpet.fields.k === k) return lastCarpet;
   const margin = (n - k) / 2;
   const block = Array.from({ length: n }, (_, row) =>
     ("0".repeat(margin) + (row < margin || row >= n - margin ? "" : "1".repeat(k))).padEnd(n, "0"),
   );
-  return ruleOf(
-    [
-      ["0", block],
-      ["1", resized([], { rows: n, columns: n }, "1")],
-    ],
-    ["0"],
-  );
+  const hole = resized([], { rows: n, columns: n }, "1");
+  return (lastCarpet = fractalOf("carpet", ruleOf(Object.entries({ 0: block, 1: hole }), ["0"]), { n, k }));
 }
 
 /**
- * @param {Source} source @param {Preset[]} presets
- * @returns {Fractal}
+ * Whether a cell's ancestor can stand in for it. Unequal blocks would be distorted, and a solid's layer may miss all
+ * that its ancestors hold.
+ * @param {Fractal} fractal
  */
-export function fractalOf(source, presets) {
-  const { kind, n, k, own } = source;
-  /** @type {() => Pick<Fractal, "rule" | "prefix" | "fields">} */
-  const describe = () => {
-    const preset = presets.find(({ name }) => name === kind);
-    if (preset)
-      return { rule: ruleOf(Object.entries(preset.rule), [preset.start]), prefix: "fractal", fields: { preset: kind } };
-    if (kind === "carpet") return { rule: carpetRule(n, k), prefix: "carpet", fields: { n, k } };
-    const rule = trimmed(own);
-    return { rule, prefix: "fractal", fields: { rule: writeBlocks(rule), start: rule.start.join("/") } };
-  };
-  let fractal = known.get(source);
-  if (!fractal) {
-    const { rule, prefix, fields } = describe();
-    const names = rule.symbols.map(({ name }) => name);
-    /** @type {(name: string) => number} */
-    const rank = (name) => name.charCodeAt(0) - (" .".includes(name) ? 128 : 0);
-    const alphabet = [...names].sort((one, other) => rank(one) - rank(other));
-    fractal = {
-      name: kind,
-      rule,
-      names,
-      alphabet,
-      figure: rule.start[0]?.[0] ?? "",
-      prefix,
-      fields,
-      key: JSON.stringify(fields),
-    };
-    known.set(source, fractal);
-  }
-  return fractal;
+export const hasStandIns = ({ block, isSolid }) => block !== null && !isSolid;
+
+/**
+ * For each symbol, the one in whose colour it stands in for what it becomes after so many steps. That is the symbol of
+ * which it has the most, measured against the most that any symbol has. In a tie it keeps its own colour.
+ * @param {Fractal} fractal @param {number} steps
+ */
+export function standIns({ names, counter }, steps) {
+  const counts = names.map((name) => counter.after(name, steps));
+  const most = names.map((_, to) =>
+    counts.reduce((most, row) => ((row[to] ?? 0n) > most ? (row[to] ?? 0n) : most), 1n),
+  );
+  return counts.map((row, own) => {
+    /** @type {(one: number, other: number) => boolean} */
+    const hasMore = (one, other) => (row[one] ?? 0n) * (most[other] ?? 1n) > (row[other] ?? 0n) * (most[one] ?? 1n);
+    return names[[...names.keys()].reduce((best, place) => (hasMore(place, best) ? place : best), own)] ?? "";
+  });
 }

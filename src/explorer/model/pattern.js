@@ -1,39 +1,60 @@
 // A pattern as the page itself writes it. Any other text is read by the service.
 
+import { isBox, mapCells } from "./grid.js";
+
 /**
  * @import {Fractal} from "./fractal.js"
+ * @import {Scene} from "./scene.js"
+ * @import {State} from "./state.js"
  * @typedef {object} Pattern
  * @property {string[]} rows Empty unless the text has been read and is right.
  * @property {string} mistake
+ * @typedef {{text: string, rows: string[], names: string[], figure: string}} Origin
+ *   A pattern as it was typed, with the symbols of the fractal that it was typed for.
  */
 
 /**
- * The rows of a text that is a rectangle of symbols and `?`, which the service takes as it stands.
- * @param {string} text @param {string[]} names
+ * The rows of a text that is a box of symbols and `?`, which the service takes as it stands.
+ * @param {string} text @param {Fractal} fractal
  */
-export function plainRows(text, names) {
+export function plainRows(text, { names, isSolid }) {
   const rows = text.split(/[/\n]/);
   const isPlain =
-    rows.every((row) => row !== "" && row.length === rows[0]?.length) &&
+    isBox(rows) &&
+    (isSolid || !rows.includes("")) &&
     [...new Set(rows.join(""))].every((cell) => cell === "?" || names.includes(cell));
   return isPlain ? rows : text.trim() === "" ? [] : null;
 }
 
 /**
- * A pattern's text with new names for its symbols. One that could not be read stays as it was typed.
- * @param {string} text @param {Pattern} pattern @param {(cell: string) => string} rename
+ * The change to a pattern that the user has typed, drawn or picked.
+ * @param {string} pattern
+ * @returns {Partial<State>}
  */
-export function renamed(text, { rows }, rename) {
-  const after = rows.map((row) => [...row].map(rename).join(""));
+export const toPattern = (pattern) => ({ pattern, patternOrigin: null });
+
+/**
+ * A pattern's text with new names for its symbols. One that could not be read stays as it was typed.
+ * @param {string} text @param {string[]} rows @param {(cell: string) => string} rename
+ */
+export function renamed(text, rows, rename) {
+  const after = mapCells(rows, rename);
   return String(after) === String(rows) ? text : after.join("\n");
 }
 
 /**
- * A pattern's text with the same meaning in another fractal: what one draws with becomes what the other does.
- * @param {string} text @param {Pattern} pattern @param {Fractal} from @param {Fractal} to
+ * The change that takes the pattern to another fractal. It stays as it was typed wherever its symbols exist. Otherwise,
+ * between fractals of two symbols, what one draws with becomes what the other does.
+ * @param {Scene} scene @param {Fractal | undefined} to
+ * @returns {Partial<State>}
  */
-export function carried(text, pattern, from, to) {
-  if (from.names.length !== 2 || to.names.length !== 2) return text;
+export function carried({ state, pattern, fractal: { names, figure } }, to) {
+  const origin = state.patternOrigin ?? { text: state.pattern, rows: pattern.rows, names, figure };
+  const isForeign = [...origin.rows.join("")].some((cell) => cell !== "?" && !to?.names.includes(cell));
+  if (!isForeign || origin.names.length !== 2 || to?.names.length !== 2)
+    return { pattern: origin.text, patternOrigin: origin.rows.length > 0 ? origin : null };
   const ground = to.names.find((name) => name !== to.figure) ?? "";
-  return renamed(text, pattern, (cell) => (cell === "?" ? cell : cell === from.figure ? to.figure : ground));
+  /** @param {string} cell */
+  const rename = (cell) => (cell === "?" ? cell : cell === origin.figure ? to.figure : ground);
+  return { pattern: renamed(origin.text, origin.rows, rename), patternOrigin: origin };
 }

@@ -1,15 +1,15 @@
-// A rule as the editor holds it, and what the page can draw.
+// A rule, the checks that the page can draw it, and the page's own way to write it as text.
 
-import { MAX_SIDE, Mistake } from "./values.js";
+import { isBox, mapCells, resized, rowsOf, sizeOf } from "./grid.js";
+import { MAX_SIDE, Mistake, attempt } from "./values.js";
 
 export const MAX_SYMBOLS = 16;
+/** In an L-system, these stay as they are if they have no block. */
+const CONSTANT = /[A-Za-z+\-|[\]]/;
 
 /**
  * @typedef {{name: string, block: string[]}} RuleSymbol
- * @typedef {{rows: number, columns: number}} Size
- * @typedef {{symbols: RuleSymbol[], size: Size, start: string[], startSize: Size, colours: Record<string, string>}} Rule
- *   Blocks and the start may hold more than their size shows, so that shrinking them loses nothing. Likewise `colours`
- *   keeps those of symbols that have gone.
+ * @typedef {{symbols: RuleSymbol[], start: string[], angle: string}} Rule `angle` is "" unless it came with one.
  */
 
 /**
@@ -18,49 +18,20 @@ export const MAX_SYMBOLS = 16;
  */
 const beyond = (what, found) => new Mistake(`The explorer cannot draw ${what}, though the API can: ${found}.`);
 
-/** @param {string} name */
+/**
+ * A symbol in a sentence.
+ * @param {string} name
+ */
 export const spell = (name) => (name === " " ? "space" : `“${name}”`);
-/** @type {(rows: string[]) => Size} */
-const sizeOf = (rows) => ({ rows: rows.length, columns: rows[0]?.length ?? 0 });
 
 /**
- * `rows` at a size. New cells are `filler`.
- * @param {string[]} rows @param {Size} size @param {string} filler
+ * A symbol on a button or in a box, where a space could not be seen.
+ * @param {string} name
  */
-export function resized(rows, size, filler) {
-  return Array.from({ length: size.rows }, (_, at) =>
-    (rows[at] ?? "").padEnd(size.columns, filler).slice(0, size.columns),
-  );
-}
+export const visible = (name) => (name === " " ? "␣" : name);
 
-/**
- * `rows` with at least the cells that `size` shows.
- * @param {string[]} rows @param {Size} size @param {string} filler
- */
-export function grown(rows, size, filler) {
-  const own = sizeOf(rows);
-  return resized(rows, { rows: Math.max(own.rows, size.rows), columns: Math.max(own.columns, size.columns) }, filler);
-}
-
-/**
- * `rows` with one cell changed. New cells that this needs are `filler`.
- * @param {string[]} rows @param {number} row @param {number} column @param {string} symbol @param {string} filler
- */
-export function withCell(rows, row, column, symbol, filler) {
-  return grown(rows, { rows: row + 1, columns: column + 1 }, filler).map((text, at) =>
-    at === row ? text.slice(0, column) + symbol + text.slice(column + 1) : text,
-  );
-}
-
-/**
- * The rule with nothing hidden.
- * @param {Rule} rule
- * @returns {Rule}
- */
-export function trimmed(rule) {
-  const symbols = rule.symbols.map((symbol) => ({ ...symbol, block: resized(symbol.block, rule.size, symbol.name) }));
-  return { ...rule, symbols, start: resized(rule.start, rule.startSize, rule.start[0]?.[0] ?? "") };
-}
+/** @param {Rule} rule */
+export const gridsOf = ({ symbols, start }) => [...symbols.map(({ block }) => block), start];
 
 /** @param {string} name @param {string[]} taken */
 export function checkName(name, taken) {
@@ -70,52 +41,37 @@ export function checkName(name, taken) {
 }
 
 /**
- * Checks blocks and a start, and makes their rule.
+ * Checks blocks and a start, and makes their rule. Whether unequal blocks fit together is for the service to say.
  * @param {[string, string[]][]} blocks @param {string[]} start
  * @returns {Rule}
  */
-export function ruleOf(blocks, start) {
+export function ruleOf(blocks, start, angle = "") {
   const names = blocks.map(([name]) => name);
   if (names.length < 1) throw new Mistake("A rule needs at least one symbol.");
   if (names.length > MAX_SYMBOLS) throw beyond(`more than ${MAX_SYMBOLS} symbols`, `this rule has ${names.length}`);
   for (const [at, name] of names.entries()) checkName(name, names.slice(0, at));
-  const [size, startSize] = [sizeOf(blocks[0]?.[1] ?? []), sizeOf(start)];
-  /** @type {(size: Size) => string} */
-  const measure = ({ rows, columns }) => `${rows} by ${columns}`;
+
   /** @type {(what: string, rows: string[]) => void} */
   const check = (what, rows) => {
-    const own = sizeOf(rows);
-    if (Math.min(own.rows, own.columns) < 1) throw new Mistake(`${what} needs from 1 to ${MAX_SIDE} rows and columns.`);
-    if (rows.some((row) => row.length !== own.columns))
-      throw new Mistake(`${what} must be ${measure(own)} cells throughout.`);
-    if (Math.max(own.rows, own.columns) > MAX_SIDE)
-      throw beyond(`a block or a start of more than ${MAX_SIDE} cells a side`, `this one is ${measure(own)}`);
+    if (!isBox(rows)) throw new Mistake(`${what} needs some cells, in rows of one length.`);
+    const size = sizeOf(rows);
+    const [most, found] = [rows.length === 1 ? MAX_SIDE ** 2 : MAX_SIDE, Math.max(...Object.values(size))];
+    if (found > most) throw beyond(`a block or a start of more than ${most} cells a side`, `this one has ${found}`);
     const foreign = [...rows.join("")].find((cell) => !names.includes(cell));
     if (foreign) throw new Mistake(`${what} has ${spell(foreign)}, which has no block of its own.`);
   };
-  for (const [name, block] of blocks) check(`The block of ${spell(name)}`, block);
-  const odd = blocks.find(([, block]) => measure(sizeOf(block)) !== measure(size));
-  if (odd) {
-    const first = `${spell(names[0] ?? "")} has ${measure(size)} cells`;
-    throw beyond("blocks of different sizes", `${first} and ${spell(odd[0])} has ${measure(sizeOf(odd[1]))}`);
-  }
+  for (const [name, block] of blocks) if (block.length > 0) check(`The block of ${spell(name)}`, block);
   check("The start", start);
-  if (size.rows * size.columns === 1) throw new Mistake("A block needs at least two cells.");
-  return { symbols: blocks.map(([name, block]) => ({ name, block })), size, start, startSize, colours: {} };
+  return { symbols: blocks.map(([name, block]) => ({ name, block })), start, angle };
 }
 
 /**
- * The rule in which `X` becomes a mask.
+ * The rule in which `X` becomes a flat mask.
  * @param {string[]} mask
  */
 export function maskRule(mask) {
-  return ruleOf(
-    [
-      [".", resized([], sizeOf(mask), ".")],
-      ["X", mask],
-    ],
-    ["X"],
-  );
+  const blank = resized([], sizeOf(mask), ".");
+  return ruleOf(Object.entries({ ".": blank, X: mask }), ["X"]);
 }
 
 /**
@@ -125,20 +81,51 @@ export function maskRule(mask) {
  */
 export function replaced(rule, from, to) {
   /** @type {(rows: string[]) => string[]} */
-  const rewrite = (rows) => rows.map((row) => row.split(from).join(to));
-  return {
-    ...rule,
-    symbols: rule.symbols.map((symbol) => ({ ...symbol, block: rewrite(symbol.block) })),
-    start: rewrite(rule.start),
-  };
+  const rewrite = (rows) => mapCells(rows, (cell) => (cell === from ? to : cell));
+  const symbols = rule.symbols.map((symbol) => ({ ...symbol, block: rewrite(symbol.block) }));
+  return { ...rule, symbols, start: rewrite(rule.start) };
 }
 
 /**
  * The blocks as the service takes them.
+ * @param {RuleSymbol[]} symbols
+ */
+export const writeBlocks = (symbols, separator = ",") =>
+  symbols.map(({ name, block }) => `${name}:${block.join("/")}`).join(separator);
+
+/**
+ * Whether these are the blocks of an L-system: single rows, some with a turn or a branch among other cells.
+ * @param {string[][]} blocks
+ */
+const isLSystem = (blocks) =>
+  blocks.every((block) => block.length <= 1) && blocks.some(([row = ""]) => row.length > 1 && /[+\-[]/.test(row));
+
+/**
+ * A block a line, and then the start. An L-system's constants are left out.
  * @param {Rule} rule
  */
-export function writeBlocks(rule, separator = ",") {
-  return trimmed(rule)
-    .symbols.map(({ name, block }) => `${name}:${block.join("/")}`)
-    .join(separator);
+export function writeRule({ symbols, start, angle }) {
+  const used = [...start, ...symbols.flatMap(({ name, block }) => (block[0] === name ? [] : block))].join("");
+  const mayOmit = isLSystem(symbols.map(({ block }) => block));
+  /** @param {RuleSymbol} symbol */
+  const isImplied = ({ name, block }) => mayOmit && block[0] === name && CONSTANT.test(name) && used.includes(name);
+  const blocks = symbols.filter((symbol) => !isImplied(symbol));
+  return `${writeBlocks(blocks, "\n")}\nstart:${start.join("/")}${angle && `\nangle:${angle}`}`;
+}
+
+/**
+ * The rule of a text that `writeRule` could have written, which needs no request to read. It is `null` for any other.
+ * @param {string} text
+ */
+export function plainRule(text) {
+  const [, lines = "", start = "", angle = ""] = /^((?:.:.*\n)+)start:(.+)(?:\nangle:([\d./-]+))?$/.exec(text) ?? [];
+  /** @type {[string, string[]][]} */
+  const blocks = (lines.match(/.+/g) ?? []).map((line) => [line.charAt(0), rowsOf(line.slice(2))]);
+  if (isLSystem(blocks.map(([, block]) => block))) {
+    const cells = [...new Set(blocks.flatMap(([, block]) => block).join("") + start)].sort();
+    const constants = cells.filter((cell) => CONSTANT.test(cell) && !blocks.some(([name]) => name === cell));
+    for (const name of constants) blocks.push([name, [name]]);
+  }
+  const rule = attempt(() => ruleOf(blocks, rowsOf(start), angle));
+  return rule instanceof Mistake ? null : rule;
 }

@@ -1,115 +1,101 @@
-// The one state of the page, and the scene that follows from it. Everything shown or copied derives from these.
+// The one state of the page. It holds what was typed, right or wrong, and the scene is derived from it. So Undo, Back and
+// a reload only have to put an earlier state back.
 
-import { Camera, FINE_CELL, MIN_CELL } from "./camera.js";
-import { coloursOf } from "./colours.js";
-import { awaitedDraft } from "./drafts.js";
-import { fractalOf } from "./fractal.js";
-import { maskRule } from "./rule.js";
+import { NO_PALETTE } from "./colours.js";
+import { maskRule, writeRule } from "./rule.js";
 
 /**
- * @import {Service} from "../service/description.js"
- * @import {View, Window} from "./camera.js"
- * @import {Colours, Theme} from "./colours.js"
- * @import {Draft} from "./drafts.js"
- * @import {Fractal, Source} from "./fractal.js"
- * @import {Pattern} from "./pattern.js"
+ * @import {View} from "./camera.js"
+ * @import {Palette} from "./colours.js"
+ * @import {Fractal} from "./fractal.js"
+ * @import {Origin} from "./pattern.js"
+ * @import {Rule} from "./rule.js"
  *
- * @typedef {object} State
- * @property {Source} source
- * @property {number | null} depth `null` follows the zoom.
- * @property {View | null} view `null` fits the whole grid to the screen.
+ * @typedef {object} Own The user's own rule. It is kept while another fractal is shown.
+ * @property {string} text
+ * @property {Record<string, string>} sizes What was typed into the fields for a block's and the start's size, by id.
+ * @property {Rule | null} uncut The rule with the cells that a smaller size has cut off, for when it grows again.
+ * @property {Palette} palette
+ *
+ * @typedef {{isCurve?: boolean, angle?: string, commands?: string}} Turtle What was set for one fractal's curve.
+ *
+ * @typedef {object} Match The match stepped to.
+ * @property {{z1: bigint, r1: bigint, c1: bigint} | null} from A known match to count from, if not the first.
+ * @property {bigint} steps
+ * @property {bigint | null} index How many come before it. It is `null` until it is found, and the camera goes there.
+ *
+ * @typedef {object} Choices What Undo takes back.
+ * @property {string} kind "carpet", "rule" or a preset's name.
+ * @property {string} n
+ * @property {string} k
+ * @property {Own} own
+ * @property {string} depth
  * @property {string | null} density The symbol whose density stands in for cells that are too small to see.
- * @property {string} pattern As it was typed.
- * @property {{from: Window | null, steps: number, shown: boolean} | null} match
- *   The match stepped to: so many from a known one, or from the first. The camera goes there once it is found.
- * @property {{rows: number, columns: number, limit: number, rarestFirst: boolean}} census
- * @property {Draft[]} drafts
- * @property {string} linkFault What was wrong with the link that was opened.
+ * @property {{text: string, depth: number}} layer A solid's layer, and the depth at which it was chosen.
+ * @property {boolean} isXRay
+ * @property {Record<string, Turtle>} turtles By `kind`.
+ * @property {string} point The number of a curve's point to mark.
+ * @property {string} pattern
+ * @property {Origin | null} patternOrigin The pattern as typed, if it has been rewritten for another fractal since.
+ * @property {{layers: string, rows: string, columns: string, rarestFirst: boolean}} census
  *
- * @typedef {object} Surroundings
- * @property {Service} service
- * @property {{width: number, height: number}} screen
- * @property {Theme} theme
- * @property {(text: string, fractal: Fractal) => Pattern} readPattern
+ * @typedef {object} Looks The rest, which only follows the user about.
+ * @property {View | null} view `null` fits the whole grid to the screen.
+ * @property {string} viewShape The shape of the fractal that the view is of. Any other is shown whole.
+ * @property {Match | null} match
+ * @property {number} censusLimit
+ * @property {{fragment: string, fault: string} | null} link The link that was opened, until something changes.
  *
- * @typedef {object} Scene
- * @property {State} state
- * @property {Service} service
- * @property {Theme} theme
- * @property {Fractal} fractal
- * @property {Colours} colours
- * @property {Camera} camera
- * @property {View} view
- * @property {number} depth
- * @property {number} deepest The most that the depth can become by zooming.
- * @property {number} drawn The level whose cells are drawn: the depth, or their ancestors if those are too small.
- * @property {string | null} density The symbol whose density is drawn instead.
- * @property {Draft | undefined} awaited A field that disagrees with the grid, so that no answer about it may be shown.
- * @property {Pattern} pattern
+ * @typedef {Choices & Looks} State
  */
+
+/** @type {(rule: Rule, palette?: Palette) => Own} */
+export const ownOf = (rule, palette = NO_PALETTE) => ({ text: writeRule(rule), sizes: {}, uncut: null, palette });
+
+/** @type {Choices} */
+const DEFAULT_CHOICES = {
+  kind: "carpet",
+  n: "3",
+  k: "1",
+  own: ownOf(maskRule(["XX.", "XXX", ".XX"])),
+  depth: "",
+  density: null,
+  layer: { text: "0", depth: 0 },
+  isXRay: false,
+  turtles: {},
+  point: "",
+  pattern: "",
+  patternOrigin: null,
+  census: { layers: "2", rows: "2", columns: "2", rarestFirst: false },
+};
 
 /** @type {State} */
 export const DEFAULT_STATE = {
-  source: { kind: "carpet", n: 3, k: 1, own: maskRule(["XX.", "XXX", ".XX"]) },
-  depth: null,
+  ...DEFAULT_CHOICES,
   view: null,
-  density: null,
-  pattern: "",
+  viewShape: "",
   match: null,
-  census: { rows: 2, columns: 2, limit: 24, rarestFirst: false },
-  drafts: [],
-  linkFault: "",
+  censusLimit: 24,
+  link: null,
 };
 
 /**
- * The state after a change by the user. It forgets a match or a refused name that no longer means anything.
- * @param {State} state @param {Partial<State>} change
+ * Whether two states differ in none of some choices, or by default in no choice at all.
+ * @param {State} one @param {State} other
+ */
+export function areAlike(one, other, choices = /** @type {(keyof Choices)[]} */ (Object.keys(DEFAULT_CHOICES))) {
+  return choices.every(
+    (name) => one[name] === other[name] || JSON.stringify(one[name]) === JSON.stringify(other[name]),
+  );
+}
+
+/**
+ * The state after a change by the user, who was looking at `fractal`. It forgets a match that no longer means anything.
+ * @param {State} state @param {Partial<State>} change @param {Fractal} fractal
  * @returns {State}
  */
-export function changed(state, change) {
-  const next = { ...state, ...change, linkFault: "" };
-  if (next.source !== state.source) next.drafts = next.drafts.filter(({ scope }) => scope !== "name");
-  const sameSearch = next.source === state.source && next.depth === state.depth && next.pattern === state.pattern;
-  return sameSearch || next.match !== state.match ? next : { ...next, match: null };
+export function changed(state, change, fractal) {
+  const next = { ...state, ...(change.view && { viewShape: fractal.shape }), ...change, link: null };
+  const isSameSearch = areAlike(state, next, ["kind", "n", "k", "own", "depth", "pattern"]);
+  return isSameSearch || "match" in change ? next : { ...next, match: null };
 }
-
-/**
- * @param {State} state @param {Surroundings} surroundings
- * @returns {Scene}
- */
-export function sceneOf(state, { service, screen, theme, readPattern }) {
-  const fractal = fractalOf(state.source, service.presets);
-  const camera = new Camera(fractal.rule, screen);
-  const deepest = state.depth ?? service.maxDepth;
-  const view = state.view ? camera.within(state.view, deepest) : camera.whole(deepest);
-  const depth = state.depth ?? Math.min(camera.levelFor(view, FINE_CELL), deepest);
-  const drawn = Math.min(depth, camera.levelFor(view, MIN_CELL));
-  return {
-    state,
-    service,
-    theme,
-    fractal,
-    colours: coloursOf(fractal.rule, theme),
-    camera,
-    view,
-    depth,
-    deepest,
-    drawn,
-    density: drawn < depth ? densitySymbol(state, fractal) : null,
-    awaited: awaitedDraft(state),
-    pattern: readPattern(state.pattern, fractal),
-  };
-}
-
-/**
- * The symbol whose density is asked for, if any. One that the rule has lost gives way to the one that it draws with.
- * @param {State} state @param {Fractal} fractal
- */
-export const densitySymbol = ({ density }, { names, figure }) =>
-  density === null || names.includes(density) ? density : figure;
-
-/**
- * The pattern as the service takes it, or "" if there is none to ask about.
- * @param {Scene} scene
- */
-export const searchedFor = ({ pattern, awaited }) => (awaited ? "" : pattern.rows.join("/"));

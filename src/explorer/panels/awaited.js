@@ -4,11 +4,11 @@ import { create, element } from "../widgets/dom.js";
 
 /**
  * @import {Page} from "../main.js"
- * @import {Scene} from "../model/state.js"
+ * @import {Scene} from "../model/scene.js"
  */
 
 /** @type {Record<string, string>} */
-const NAMES = { carpet: "the carpet's size", rule: "the rule", depth: "the depth" };
+const NAMES = { n: "the carpet's size", k: "the carpet's size", depth: "the depth", layer: "the layer" };
 
 /**
  * @param {Page} page
@@ -16,7 +16,7 @@ const NAMES = { carpet: "the carpet's size", rule: "the rule", depth: "the depth
  */
 export function awaitedLines(page) {
   const lead = () => {
-    const field = element(page.scene().awaited?.control ?? "canvas", HTMLElement);
+    const field = element(page.scene().awaited ?? "canvas", HTMLElement);
     field.closest("details")?.setAttribute("open", "");
     page.refresh();
     field.focus();
@@ -28,11 +28,10 @@ export function awaitedLines(page) {
     line.append(text, button);
     return { line, text };
   });
-  return ({ awaited }) => {
-    const why = awaited?.isUnread ? "to be read" : "to be put right";
+  return ({ awaited = "", mistakes }) => {
     for (const { line, text } of lines) {
-      line.toggleAttribute("hidden", !awaited?.message);
-      text.textContent = awaited ? `This waits for ${NAMES[awaited.scope]} ${why}. ` : "";
+      line.toggleAttribute("hidden", !mistakes.get(awaited));
+      text.textContent = awaited && `This waits for ${NAMES[awaited] ?? "the rule"} to be put right. `;
     }
   };
 }

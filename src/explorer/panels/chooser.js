@@ -1,18 +1,26 @@
 // The controls of the first screen: a fractal, a depth, and what stands in for cells that are too small to see.
 
-import { draftOf, withoutDraft } from "../model/drafts.js";
-import { fractalOf } from "../model/fractal.js";
+import { carpetOf, fractalOf, hasStandIns } from "../model/fractal.js";
 import { carried } from "../model/pattern.js";
-import { spell } from "../model/rule.js";
-import { densitySymbol } from "../model/state.js";
-import { readCentre, readSide, wholeNumber } from "../model/values.js";
+import { plainRule, spell } from "../model/rule.js";
+import { densitySymbol } from "../model/scene.js";
+import { DEFAULT_STATE } from "../model/state.js";
 import { changeDetector, element, onClick, setEnabled, setText, setVisible } from "../widgets/dom.js";
-import { Field } from "../widgets/field.js";
+import { field } from "../widgets/field.js";
 
 /**
  * @import {Page} from "../main.js"
- * @import {Scene} from "../model/state.js"
+ * @import {Scene} from "../model/scene.js"
  */
+
+/**
+ * A fractal with the symbols that one kind has, if they are known without asking the service.
+ * @param {Scene} scene @param {string} kind
+ */
+function withSymbolsOf({ state, service }, kind) {
+  const own = kind === "rule" ? plainRule(state.own.text) : null;
+  return kind === "carpet" ? carpetOf(3, 1) : own ? fractalOf(kind, own) : service.presets.get(kind);
+}
 
 /**
  * @param {Page} page
@@ -20,53 +28,66 @@ import { Field } from "../widgets/field.js";
  */
 export function chooser(page) {
   const kind = element("fractal", HTMLSelectElement);
-  element("presets", HTMLOptGroupElement).append(...page.scene().service.presets.map(({ name }) => new Option(name)));
+  for (const { name, isSolid, hasTurns } of page.scene().service.presets.values()) {
+    element(isSolid ? "solids" : hasTurns ? "curves" : "presets", HTMLOptGroupElement).append(new Option(name));
+  }
   kind.addEventListener("change", () => {
-    const { state, fractal, pattern, service } = page.scene();
-    const source = { ...state.source, kind: kind.value };
-    const next = fractalOf(source, service.presets);
-    if (source.kind === "rule") element("rule-panel", HTMLDetailsElement).open = true;
+    const scene = page.scene();
+    const [{ density }, next] = [scene.state, withSymbolsOf(scene, kind.value)];
+    if (kind.value === "rule") element("rule-panel", HTMLDetailsElement).open = true;
     page.update({
-      source,
+      kind: kind.value,
       view: null,
-      pattern: carried(state.pattern, pattern, fractal, next),
-      density: state.density === fractal.figure ? next.figure : state.density,
+      layer: DEFAULT_STATE.layer,
+      density: density === scene.fractal.figure ? (next?.figure ?? density) : density,
+      ...carried(scene, next),
     });
   });
-
-  const side = new Field(page, "n", "carpet", (text, { state: { source } }) => {
-    const n = readSide(text);
-    // The centre must stay inside the block, and of the same parity.
-    const k = Math.min(source.k - Math.abs((n - source.k) % 2), n - 2) || 2;
-    return { source: { ...source, n, k }, ...(n !== source.n && { view: null }) };
-  });
-  const centre = new Field(page, "k", "carpet", (text, { state: { source } }) => ({
-    source: { ...source, k: readCentre(text, source.n) },
-  }));
-  const showDepth = depthControls(page);
-  const showDensity = densityControls(page);
-
+  const parts = [carpetControls(page), depthControls(page), densityControls(page)];
   return (scene) => {
-    const { n, k } = scene.state.source;
-    kind.value = scene.state.source.kind;
-    setVisible("carpet-controls", kind.value === "carpet");
-    side.show(scene, n);
-    centre.show(scene, k);
-    Object.assign(element("k", HTMLInputElement), { min: 2 - (n % 2), max: n - 2 });
-    showDepth(scene);
-    showDensity(scene);
+    kind.value = scene.state.kind;
+    for (const show of parts) show(scene);
+  };
+}
+
+/**
+ * @param {Page} page
+ * @returns {(scene: Scene) => void}
+ */
+function carpetControls(page) {
+  /** The centre as it was before the side was typed into. On the way to 45 comes 4, which must not shrink it for good. */
+  let centre = "";
+  const showSide = field(page, "n", (n) => {
+    // The centre must stay inside the block, and of the same parity.
+    const [side, wanted] = [Number(n), Number(centre)];
+    const k = Math.min(wanted - Math.abs((side - wanted) % 2), side - 2) || 2;
+    return { n, k: Number.isInteger(k) && k > 0 && wanted > 0 ? String(k) : centre };
+  });
+  const showCentre = field(page, "k", (k) => ({ k }));
+  const input = element("n", HTMLInputElement);
+  input.addEventListener("change", () => (centre = page.scene().state.k));
+  return ({ state: { kind, n, k }, mistakes }) => {
+    if (input.value !== n || document.activeElement !== input) centre = k;
+    setVisible("carpet-controls", kind === "carpet");
+    showSide(n, mistakes.get("n"));
+    showCentre(k, mistakes.get("k"));
+    Object.assign(element("k", HTMLInputElement), { min: 2 - (Number(n) % 2), max: Number(n) - 2 });
   };
 }
 
 /** @param {Scene} scene */
-const isAuto = ({ state }) => state.depth === null && !draftOf(state, "depth");
+const isAuto = ({ chosenDepth, mistakes }) => chosenDepth === null && !mistakes.has("depth");
 
 /** @param {Scene} scene */
-function depthNote({ state, depth, drawn, density, service }) {
-  if (density !== null)
-    return `Cells are too small to see. Each pixel shows its share of ${spell(density)}, against the fullest.`;
-  if (drawn < depth) return `Cells are smaller than a pixel, so their ancestors at depth ${drawn} are drawn.`;
-  if (state.depth !== null) return "Every cell in view is drawn. The depth stays as you zoom.";
+function depthNote({ chosenDepth, depth, drawn, density, curve, state, fractal, service }) {
+  if (curve) return "A curve is shown whole, in black on white. The explorer cannot zoom into it.";
+  if (density !== null) {
+    const why = fractal.isSolid && state.isXRay ? "All the layers are seen at once." : "Cells are too small to see.";
+    return `${why} Each pixel shows its share of ${spell(density)}, against the fullest.`;
+  }
+  if (drawn < depth)
+    return `Cells are smaller than a pixel. Their ancestors at depth ${drawn} stand in, coloured by what they become.`;
+  if (chosenDepth !== null) return "Every cell in view is drawn. The depth stays as you zoom.";
   return depth === service.maxDepth ? "This is as deep as the service goes." : "The depth follows the zoom.";
 }
 
@@ -76,16 +97,15 @@ function depthNote({ state, depth, drawn, density, service }) {
  */
 function depthControls(page) {
   const input = element("depth", HTMLInputElement);
-  const field = new Field(page, "depth", "depth", (text, { service }) => ({
-    depth: "auto".startsWith(text.trim().toLowerCase()) ? null : wholeNumber(text, "The depth", 0, service.maxDepth),
-  }));
-  /** @param {number | null} depth */
-  const choose = (depth) => page.update({ depth, drafts: withoutDraft(page.scene().state, "depth") });
+  const showText = field(page, "depth", (depth) => ({ depth }));
   /** @param {number} by */
-  const step = (by) => choose(Math.min(Math.max(page.scene().depth + by, 0), page.scene().service.maxDepth));
+  const step = (by) => {
+    const { depth, service } = page.scene();
+    page.update({ depth: String(Math.min(Math.max(depth + by, 0), service.maxDepth)) });
+  };
   onClick("shallower", () => step(-1));
   onClick("deeper", () => step(1));
-  onClick("auto", () => choose(isAuto(page.scene()) ? page.scene().depth : null));
+  onClick("auto", () => (isAuto(page.scene()) ? step(0) : page.update({ depth: "" })));
   input.addEventListener("keydown", (event) => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
@@ -93,13 +113,13 @@ function depthControls(page) {
   });
 
   return (scene) => {
-    const { state, depth, service } = scene;
-    field.show(scene, state.depth ?? "");
-    input.placeholder = state.depth === null ? `auto: ${depth}` : "auto";
+    const { state, mistakes, awaited, chosenDepth, depth, service } = scene;
+    showText(state.depth, mistakes.get("depth"));
+    input.placeholder = chosenDepth === null ? `auto: ${depth}` : "auto";
     element("auto", HTMLButtonElement).ariaPressed = String(isAuto(scene));
     setEnabled("shallower", depth > 0);
     setEnabled("deeper", depth < service.maxDepth);
-    setText("depth-note", scene.awaited?.message ? "" : depthNote(scene));
+    setText("depth-note", mistakes.get(awaited ?? "") ? "" : depthNote(scene));
   };
 }
 
@@ -112,11 +132,13 @@ function densityControls(page) {
   toggle.addEventListener("change", () => page.update({ density: toggle.checked ? symbol.value : null }));
   symbol.addEventListener("change", () => page.update({ density: symbol.value }));
   const hasOtherNames = changeDetector();
-  return ({ state, fractal }) => {
+  return ({ state, fractal, curve }) => {
     const density = densitySymbol(state, fractal);
     if (hasOtherNames(fractal.names))
       symbol.replaceChildren(...fractal.names.map((name) => new Option(name.trim() || "space", name)));
-    toggle.checked = density !== null;
+    setVisible("density-controls", !curve);
+    toggle.disabled = !hasStandIns(fractal);
+    toggle.checked = density !== null || toggle.disabled;
     symbol.value = density ?? fractal.figure;
   };
 }

@@ -1,21 +1,16 @@
 // The rule's controls. They show whichever fractal is chosen, and any change makes it the user's own rule.
 
-import { draftOf } from "../model/drafts.js";
-import { editedRule, toRule } from "../model/edits.js";
-import { grown, ruleOf, withCell, writeBlocks } from "../model/rule.js";
-import { MAX_SIDE, Mistake, wholeNumber } from "../model/values.js";
-import { Query } from "../service/query.js";
-import { readRule } from "../service/reading.js";
+import { edited, isEditable, resize, retype, setCell } from "../model/edits.js";
+import { sizeOf } from "../model/grid.js";
+import { gridsOf } from "../model/rule.js";
 import { Cells, MAX_BUTTONS, nextSymbol } from "../widgets/cells.js";
-import { element, isOpen, setText } from "../widgets/dom.js";
-import { Field } from "../widgets/field.js";
+import { element, isOpen, setText, setVisible } from "../widgets/dom.js";
+import { field } from "../widgets/field.js";
 import { symbolCards } from "./symbols.js";
 
 /**
  * @import {Page} from "../main.js"
- * @import {Rule} from "../model/rule.js"
- * @import {Scene} from "../model/state.js"
- * @import {Reading} from "../service/reading.js"
+ * @import {Scene} from "../model/scene.js"
  */
 
 /**
@@ -23,45 +18,49 @@ import { symbolCards } from "./symbols.js";
  * @returns {(scene: Scene) => void}
  */
 export function editor(page) {
-  const parts = [
-    sizeField(page, "block", "size", "rows"),
-    sizeField(page, "block", "size", "columns"),
-    sizeField(page, "start", "startSize", "rows"),
-    sizeField(page, "start", "startSize", "columns"),
-    symbolCards(page),
-    startCells(page),
-  ];
-  const showText = ruleText(page);
+  const showText = field(page, "rule-text", (text, scene) => retype(scene, text));
+  const parts = [sizeFields(page, "block"), sizeFields(page, "start"), symbolCards(page), startCells(page)];
   return (scene) => {
-    showText(scene);
     if (!isOpen("rule-panel")) return;
+    showText(edited(scene).text, scene.mistakes.get("rule-text"));
     for (const show of parts) show(scene);
-    const { size } = scene.fractal.rule;
-    const drawing =
-      Math.max(size.rows, size.columns) > MAX_BUTTONS
-        ? "Blocks this large are edited in the text below."
-        : "Click a cell for the next symbol, or type one on it.";
+    setVisible("drawn-rule", !scene.curve);
+    for (const id of ["symbols", "add-symbol", "start"]) element(id, HTMLElement).inert = !isEditable(scene);
     const replacing =
-      scene.state.source.kind === "rule" ? "" : " Any change makes this “Your own rule”, in place of the one before.";
-    setText("rule-help", `Each symbol becomes its block. ${drawing}${replacing}`);
+      scene.state.kind === "rule" ? "" : " Any change makes this “Your own rule”, in place of the one before.";
+    setText("rule-help", `Each symbol becomes its block. ${howToEdit(scene)}${replacing}`);
   };
 }
 
+/** @param {Scene} scene */
+function howToEdit({ fractal, curve, mistakes }) {
+  if (mistakes.get("rule-text")) return "Its cells can be clicked again once the text is right.";
+  if (curve || fractal.isSolid) return `A ${curve ? "curve" : "solid"} is edited as text.`;
+  const sides = gridsOf(fractal.rule).flatMap((grid) => Object.values(sizeOf(grid)));
+  if (Math.max(...sides) > MAX_BUTTONS) return "Grids this large are edited as text.";
+  return "Click a cell for the next symbol, or type one on it.";
+}
+
 /**
- * @param {Page} page @param {string} name @param {"size" | "startSize"} size @param {"rows" | "columns"} axis
+ * The rows and columns of every block, or of the start. They are for flat rules of equal blocks.
+ * @param {Page} page @param {"block" | "start"} part
  * @returns {(scene: Scene) => void}
  */
-function sizeField(page, name, size, axis) {
-  const field = new Field(page, `${name}-${axis}`, "rule", (text, scene) => {
-    const rule = editedRule(scene);
-    const next = {
-      ...rule,
-      [size]: { ...rule[size], [axis]: wholeNumber(text, `The ${name}'s ${axis}`, 1, MAX_SIDE) },
-    };
-    if (next.size.rows * next.size.columns === 1) throw new Mistake("A block needs at least two cells.");
-    return next[size][axis] === rule[size][axis] ? {} : toRule(scene, next);
+function sizeFields(page, part) {
+  const fields = /** @type {const} */ (["rows", "columns"]).map((axis) => {
+    const id = `${part}-${axis}`;
+    return { id, axis, show: field(page, id, (text, scene) => resize(scene, part, axis, text)) };
   });
-  return (scene) => field.show(scene, scene.fractal.rule[size][axis]);
+  return (scene) => {
+    const { fractal, mistakes } = scene;
+    const size = part === "block" ? fractal.block : sizeOf(fractal.rule.start);
+    const applies = fractal.block !== null && !fractal.isSolid && !scene.curve;
+    setVisible(`${part}-size`, applies || fields.some(({ id }) => mistakes.has(id)));
+    for (const { id, axis, show } of fields) {
+      show(edited(scene).sizes[id] ?? String(size?.[axis] ?? ""), mistakes.get(id));
+      element(id, HTMLInputElement).disabled = !isEditable(scene) && !mistakes.has(id);
+    }
+  };
 }
 
 /**
@@ -71,49 +70,8 @@ function sizeField(page, name, size, axis) {
 function startCells(page) {
   const cells = new Cells(element("start", HTMLElement), (row, column, typed) => {
     const scene = page.scene();
-    const [{ names, figure, rule: shown }, rule] = [scene.fractal, editedRule(scene)];
-    const symbol = nextSymbol(names, shown.start[row]?.[column], typed);
-    if (!symbol) return;
-    const start = withCell(grown(rule.start, rule.startSize, figure), row, column, symbol, figure);
-    page.update(toRule(scene, { ...rule, start }));
+    const symbol = nextSymbol(scene.fractal.names, scene.fractal.rule.start[row]?.[column], typed);
+    if (symbol && isEditable(scene)) page.update(setCell(scene, null, row, column, symbol));
   });
-  return ({ fractal: { rule }, colours }) => cells.show(rule.start, colours, rule.startSize);
-}
-
-/** @param {Rule} rule */
-const written = (rule) => `${writeBlocks(rule, "\n")}\nstart:${rule.start.join("/")}`;
-
-/**
- * The whole rule as text, which the service reads.
- * @param {Page} page
- * @returns {(scene: Scene) => void}
- */
-function ruleText(page) {
-  const field = new Field(page, "rule-text", "rule");
-  /** @type {Query<Reading>} */
-  const query = new Query(page, 60);
-  /** @param {Reading} reading */
-  const enter = ({ blocks, start }) =>
-    field.enter((_, scene) => {
-      const rule = ruleOf(
-        blocks.map(([name, block]) => [name, block.split("/")]),
-        start.split("/"),
-      );
-      if (written(rule) === written(scene.fractal.rule)) return {};
-      return toRule(scene, { ...rule, colours: scene.fractal.rule.colours });
-    });
-
-  return (scene) => {
-    const draft = draftOf(scene.state, "rule-text");
-    if (draft || isOpen("rule-panel")) field.show(scene, written(scene.fractal.rule));
-    const { value, error, isInvalid } = query.ask(draft?.isUnread && [draft.text], (signal) =>
-      readRule(draft?.text ?? "", signal),
-    );
-    if (!draft || !(value || isInvalid || (error && error !== draft.message))) return;
-    queueMicrotask(() => {
-      if (draftOf(page.scene().state, "rule-text") !== draft) return;
-      if (value) enter(value);
-      else field.refuse(error, !isInvalid);
-    });
-  };
+  return ({ fractal: { rule }, colours }) => cells.show(rule.start, colours, sizeOf(rule.start));
 }

@@ -1,18 +1,20 @@
 // Every pattern of one size in the grid, with its count. Clicking one searches for it.
 
-import { shownDrafts } from "../model/drafts.js";
+import { toPattern } from "../model/pattern.js";
 import { DEFAULT_STATE } from "../model/state.js";
-import { MAX_SIDE, wholeNumber } from "../model/values.js";
+import { MAX_SIDE, Mistake, attempt, shorten, wholeNumber } from "../model/values.js";
 import { Failure, requestOf, send } from "../service/client.js";
 import { Query } from "../service/query.js";
 import { imageOf } from "../stage/images.js";
-import { changeDetector, create, element, isOpen, onClick, setText, setVisible, shorten } from "../widgets/dom.js";
-import { Field } from "../widgets/field.js";
+import { changeDetector, create, element, isOpen, onClick, setText, setVisible } from "../widgets/dom.js";
+import { field } from "../widgets/field.js";
 import { scrollControls } from "../widgets/steady.js";
 
 /**
  * @import {Page} from "../main.js"
- * @import {Scene, State} from "../model/state.js"
+ * @import {Size} from "../model/grid.js"
+ * @import {Scene} from "../model/scene.js"
+ * @import {State} from "../model/state.js"
  * @typedef {{rows: string[], count: string}} Listed
  * @typedef {{subject: string, distinct: number, patterns: Listed[]}} Census
  *   Two of one subject differ only in how far their lists go.
@@ -22,7 +24,7 @@ import { scrollControls } from "../widgets/steady.js";
 const THUMBNAIL = 48;
 /** The most tiles that one press of "Show more" adds. */
 const MOST_ADDED = 1536;
-const TOO_MUCH = "There are too many patterns of this size for the service. Try a smaller size, or less depth.";
+const AXES = /** @type {const} */ (["layers", "rows", "columns"]);
 
 /** @param {string} digits */
 function compact(digits) {
@@ -37,7 +39,8 @@ function compact(digits) {
 function tile({ rows, count }, { fractal: { names }, colours }) {
   const [height, width] = [rows.length, rows[0]?.length ?? 1];
   const canvas = create("canvas", { height, width });
-  const places = Uint8Array.from(rows.join(""), (cell) => names.indexOf(cell));
+  // The empty row between a solid's layers has no colour.
+  const places = Uint8Array.from(rows.map((row) => row.padEnd(width, "/")).join(""), (cell) => names.indexOf(cell));
   canvas.getContext("2d")?.putImageData(imageOf(places, width, [...colours.values()]), 0, 0);
   const cell = Math.min(THUMBNAIL / Math.max(height, width), 16);
   Object.assign(canvas.style, { width: `${Math.max(cell * width, 6)}px`, height: `${Math.max(cell * height, 6)}px` });
@@ -48,21 +51,44 @@ function tile({ rows, count }, { fractal: { names }, colours }) {
 }
 
 /**
- * The service lists the most frequent first, so the rarest come only with all the others.
- * @param {Scene} scene @param {AbortSignal} signal
+ * Says which change on the page would do, from the fields with which the service would answer.
+ * @param {Size} size @param {number} listed How many patterns were asked for.
+ * @returns {(advice: Record<string, string | undefined>) => string}
  */
-async function fetchCensus({ state: { census }, fractal, depth, service: { maxPatterns } }, signal) {
-  /** @type {(limit: number) => Promise<{distinct: string, patterns: Listed[]}>} */
+const tooMuch = (size, listed) => (advice) => {
+  if (advice.depth) return `The grid is too deep for patterns of this size. Depth ${advice.depth} would do.`;
+  const sides = { layers: advice.layers, rows: advice.height, columns: advice.width };
+  const long = AXES.filter((axis) => size[axis] > 1);
+  // Smaller patterns are hardly more in number, so it is enough that their cells are fewer in the same proportion.
+  const shrink = (Number(advice.limit) / listed) ** (1 / long.length);
+  for (const axis of advice.limit ? long : []) sides[axis] = String(Math.max(Math.floor(size[axis] * shrink), 1));
+  const changes = AXES.flatMap((axis) => (sides[axis] ? `${sides[axis]} ${axis}` : []));
+  const what = advice.limit ? "to list them all" : "for the service";
+  return `There are too many patterns of this size ${what}. Try ${changes.join(" and ") || "a smaller size, or less depth"}.`;
+};
+
+/**
+ * The service lists the most frequent first, so the rarest come only with all the others.
+ * @param {Scene} scene @param {Size} size @param {AbortSignal} signal
+ */
+async function fetchCensus({ state, fractal, depth, service: { maxPatterns } }, size, signal) {
+  /** @type {(limit: number) => Promise<{distinct: number, patterns: Listed[]}>} */
   const list = async (limit) => {
-    const request = requestOf(fractal, "census", { depth, height: census.rows, width: census.columns, limit });
-    return (await send(request, signal, TOO_MUCH)).json();
+    const sides = { ...(fractal.isSolid && { layers: size.layers }), height: size.rows, width: size.columns };
+    const request = requestOf(fractal, "census", { depth, ...sides, limit });
+    /** @type {{distinct: string, patterns: {rows?: string[], layers?: string[][], count: string}[]}} */
+    const { distinct, patterns } = await (await send(request, signal, tooMuch(size, limit))).json();
+    const listed = patterns.map(({ rows, layers = [], count }) => ({
+      rows: rows ?? layers.flatMap((layer) => ["", ...layer]).slice(1),
+      count,
+    }));
+    return { distinct: Number(distinct), patterns: listed };
   };
-  const first = await list(census.rarestFirst ? 0 : Math.min(census.limit, maxPatterns));
-  const distinct = Number(first.distinct);
-  if (!census.rarestFirst) return { distinct, patterns: first.patterns };
+  if (!state.census.rarestFirst) return list(Math.min(state.censusLimit, maxPatterns));
+  const { distinct } = await list(0);
   if (distinct <= maxPatterns) return { distinct, patterns: (await list(distinct)).patterns.reverse() };
-  const [all, most] = [distinct, maxPatterns].map((count) => count.toLocaleString("en"));
-  throw new Failure(`Of these ${all} patterns the service lists only the ${most} most frequent.`, "limit");
+  const all = distinct.toLocaleString("en");
+  throw new Failure(`These ${all} patterns are too many to find the rarest. Try a smaller size.`, "limit");
 }
 
 /** @param {number} distinct @param {number} shown @param {Scene} scene */
@@ -74,16 +100,23 @@ function summary(distinct, shown, { depth, state: { census } }) {
 
 /**
  * @param {Page} page
- * @returns {(scene: Scene) => void}
+ * @returns {(scene: Scene) => Size | null} The size of pattern that is asked for, unless a field is wrong.
  */
 function controls(page) {
   /** @type {(state: State, change: Partial<State["census"]>) => Partial<State>} */
-  const restart = ({ census }, change) => ({ census: { ...census, limit: DEFAULT_STATE.census.limit, ...change } });
-  const sizes = /** @type {const} */ (["rows", "columns"]).map((axis) => {
-    const field = new Field(page, `census-${axis}`, "census", (text, { state }) =>
-      restart(state, { [axis]: wholeNumber(text, `The ${axis}`, 1, MAX_SIDE) }),
-    );
-    return (/** @type {Scene} */ scene) => field.show(scene, scene.state.census[axis]);
+  const restart = ({ census }, change) => ({
+    census: { ...census, ...change },
+    censusLimit: DEFAULT_STATE.censusLimit,
+  });
+  const sizes = AXES.map((axis) => {
+    const show = field(page, `census-${axis}`, (text, { state }) => restart(state, { [axis]: text }));
+    return (/** @type {Scene} */ { state, fractal }) => {
+      const applies = { layers: fractal.isSolid, rows: !fractal.isWord, columns: true }[axis];
+      const side = applies ? attempt(() => wholeNumber(state.census[axis], `The ${axis}`, 1, MAX_SIDE)) : 1;
+      element(`census-${axis}`, HTMLElement).parentElement?.toggleAttribute("hidden", !applies);
+      show(state.census[axis], side instanceof Mistake ? side.message : undefined);
+      return side instanceof Mistake ? 0 : side;
+    };
   });
   const order = element("census-order", HTMLSelectElement);
   order.addEventListener("change", () =>
@@ -94,7 +127,7 @@ function controls(page) {
   list.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("button");
     if (!button) return;
-    page.update({ pattern: button.value.replaceAll("/", "\n") });
+    page.update(toPattern(button.value.replaceAll("/", "\n")));
     // The bar of results may have appeared over it.
     const covered = button.getBoundingClientRect().bottom - element("picked", HTMLElement).getBoundingClientRect().top;
     if (covered > 0) scrollControls(covered);
@@ -102,14 +135,12 @@ function controls(page) {
   onClick("more", () => {
     // The new tiles follow this one, for the eye and for the Tab key alike.
     [...list.querySelectorAll("button")].at(-1)?.focus({ preventScroll: true });
-    const { census } = page.scene().state;
-    page.update({
-      census: { ...census, limit: list.children.length + Math.min(3 * list.children.length, MOST_ADDED) },
-    });
+    page.update({ censusLimit: list.children.length + Math.min(3 * list.children.length, MOST_ADDED) });
   });
   return (scene) => {
-    for (const show of sizes) show(scene);
     order.value = scene.state.census.rarestFirst ? "rarest" : "frequent";
+    const [layers, rows, columns] = sizes.map((show) => show(scene));
+    return layers && rows && columns ? { layers, rows, columns } : null;
   };
 }
 
@@ -124,15 +155,14 @@ export function gallery(page) {
   const [hasOtherTiles, hasOtherChoice] = [changeDetector(), changeDetector()];
 
   return (scene) => {
-    showControls(scene);
+    const size = showControls(scene);
     const { state, fractal, depth, service, colours, pattern } = scene;
-    const { limit, ...kind } = state.census;
-    const subject = JSON.stringify([fractal.key, depth, kind]);
-    const isAsked =
-      isOpen("census-panel") && !scene.awaited && !shownDrafts(state).some(({ scope }) => scope === "census");
-    const { value, error } = query.ask(isAsked && [subject, kind.rarestFirst || limit], async (signal) => ({
+    const [limit, { rarestFirst }] = [state.censusLimit, state.census];
+    const subject = JSON.stringify([fractal.key, depth, size, rarestFirst]);
+    const isAsked = isOpen("census-panel") && !scene.awaited && size !== null;
+    const { value, error } = query.ask(isAsked && [subject, rarestFirst || limit], async (signal) => ({
       subject,
-      ...(await fetchCensus(scene, signal)),
+      ...(await fetchCensus(scene, /** @type {Size} */ (size), signal)),
     }));
 
     // Old tiles stay, faded, until the new ones come, so that the panel keeps its length.

@@ -1,6 +1,6 @@
 // How the pattern's count grows with the depth: its formula, recurrence and frequency, and a plot.
 
-import { searchedFor } from "../model/state.js";
+import { searchedFor } from "../model/scene.js";
 import { requestOf, send } from "../service/client.js";
 import { Query } from "../service/query.js";
 import { copyButton } from "../widgets/copy.js";
@@ -8,8 +8,15 @@ import { changeDetector, isOpen, setText, setVisible } from "../widgets/dom.js";
 
 /**
  * @import {Page} from "../main.js"
- * @import {Scene} from "../model/state.js"
- * @typedef {{counts: string[], recurrence: {coefficients: string[], from: number}, formula: string | null, frequency: string}} Series
+ * @import {Scene} from "../model/scene.js"
+ * @typedef {object} Series
+ * @property {string[]} counts
+ * @property {{coefficients: string[], from: number}} recurrence
+ * @property {string | null} formula
+ * @property {string} generating_function
+ * @property {number} growth
+ * @property {string | null} frequency
+ * @property {number | null} frequency_decimal
  */
 
 const PLOTTED_DEPTHS = 16;
@@ -26,15 +33,28 @@ function writeRecurrence({ coefficients, from }) {
   return `a(n) = ${terms.join(" ").replace(/^\+\u00a0/, "") || "0"}, from depth ${from}`;
 }
 
+/** @param {Series} series */
+function writeFrequency({ frequency, frequency_decimal: limit }) {
+  if (limit === null) return frequency ? `${frequency} a cell, on average over the depths` : "It has no limit";
+  if (frequency && !frequency.includes("/")) return `Tends to ${frequency} a cell`;
+  const rounded = limit < 1e-4 ? limit.toExponential(2) : limit.toPrecision(frequency ? 3 : 6);
+  return `Tends to ${frequency ? `${frequency} ≈` : "about"} ${rounded} a cell`;
+}
+
 /**
- * It is the limit of a mean over the depths. The share itself may alternate for ever, unless that mean is 0 or 1.
- * @param {string} fraction
+ * The formula, or else the generating function: as it is shown, and as sympy reads it.
+ * @param {Series} series
  */
-function writeFrequency(fraction) {
-  const [above = "", below] = fraction.split("/");
-  if (!below) return `Tends to ${fraction} a cell`;
-  const share = 10 ** (logarithm(above) - logarithm(below));
-  return `${fraction} ≈ ${share < 1e-4 ? share.toExponential(2) : share.toPrecision(3)} a cell, on average over the depths`;
+function writeFormula({ formula, generating_function: generating, recurrence, growth }) {
+  /** @param {string} text */
+  const typeset = (text) => text.replaceAll("*", "·").replaceAll("-", "−");
+  if (formula === null) {
+    const shown = `Grows as ${Number(growth.toPrecision(6))}^n. It is the coefficient of x^n in ${typeset(generating)}`;
+    return { shown, copied: `${generating}  # the count at depth n is the coefficient of x^n` };
+  }
+  const first = recurrence.from - recurrence.coefficients.length;
+  if (first === 0) return { shown: typeset(formula), copied: formula };
+  return { shown: `${typeset(formula)}, from depth ${first}`, copied: `${formula}  # from depth ${first}` };
 }
 
 /**
@@ -112,13 +132,11 @@ export function growth(page) {
     });
     setText("growth-error", error === document.getElementById("count-error")?.textContent ? "" : error);
     setVisible("growth", !error);
-    const first = value ? value.recurrence.from - value.recurrence.coefficients.length : 0;
-    const formula = value?.formula?.concat(first > 0 ? `, from depth ${first}` : "");
-    const written = formula?.replaceAll("*", "·").replaceAll("-", "−");
-    setText("formula", value ? (written ?? "No formula with whole numbers") : "…");
-    copyFormula(formula ? () => formula : null);
+    const formula = value && writeFormula(value);
+    setText("formula", formula?.shown ?? "…");
+    copyFormula(formula ? () => formula.copied : null);
     setText("recurrence", value ? writeRecurrence(value.recurrence) : "…");
-    setText("frequency", value ? writeFrequency(value.frequency) : "…");
+    setText("frequency", value ? writeFrequency(value) : "…");
     if (hasOtherPlot([value?.counts, depth]))
       document.getElementById("plot")?.replaceChildren(...(value ? plot(value.counts, depth) : []));
   };

@@ -1,47 +1,27 @@
 // Says where the view is, and takes it elsewhere: as a link, a curl command, a PNG or an SVG.
 
-import { writeLink } from "../links/link.js";
-import { Failure, deadline, requestOf } from "../service/client.js";
-import { png, printOf, svg } from "../stage/files.js";
-import { pictureRequest } from "../stage/images.js";
+import { writeLink } from "../links/write.js";
+import { shorten } from "../model/values.js";
+import { Failure, deadline } from "../service/client.js";
+import { curlCommand } from "../stage/curl.js";
+import { fileName, png, printOf, svg } from "../stage/files.js";
 import { copyButton } from "../widgets/copy.js";
-import { create, element, isOpen, onClick, setBusy, setEnabled, setText, shorten } from "../widgets/dom.js";
+import { create, element, isOpen, onClick, setBusy, setEnabled, setText, setVisible } from "../widgets/dom.js";
 
 /**
- * @import {Scene} from "../model/state.js"
- * @import {Outline} from "../stage/outlines.js"
- * @typedef {{outlines: () => Outline[], isComplete: boolean}} Marks
+ * @import {Scene} from "../model/scene.js"
+ * @import {Marks} from "../stage/picture.js"
  */
 
 /** The seconds that a download may wait for the service. */
 const WAIT = 30;
 
-/** @param {Scene} scene */
-const fileName = ({ fractal, depth }) => `${fractal.name}-depth-${depth}`;
-
-/**
- * The view's cells as text or, where they are too small to see, the picture that stands in for them.
- * @param {Scene} scene
- */
-function curlCommand(scene) {
-  const { fractal, camera, view, depth, drawn } = scene;
-  const { url, body } =
-    drawn < depth
-      ? pictureRequest(scene, "png").request
-      : requestOf(fractal, "region", { depth, ...camera.window(view, depth), format: "text" });
-  /** @type {(text: string) => string} */
-  const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-  return `curl ${quote(url.href)}${body ? ` -d ${quote(body)}` : ""}${drawn < depth ? ` -o ${fileName(scene)}.png` : ""}`;
-}
-
 /**
  * A grid that is fitted to another screen would get another depth there, so the link names this one.
  * @param {Scene} scene
  */
-function sharedLink(scene) {
-  const { state, depth } = scene;
-  return new URL(writeLink(state.view ? scene : { ...scene, state: { ...state, depth } }), location.href).href;
-}
+const sharedLink = (scene) =>
+  new URL(writeLink(scene, scene.isWhole ? scene.depth : scene.chosenDepth), location.href).href;
 
 /**
  * @returns {(scene: Scene, marks: Marks) => void}
@@ -54,13 +34,12 @@ function downloads() {
     onClick(`download-${format}`, async () => {
       if (!shown) return;
       const [{ scene, marks }, { signal }] = [shown, deadline(WAIT)];
-      const outlines = marks.outlines();
       setText("download-error", "");
       setBusy(signal, true);
       try {
         const file = await (format === "png"
-          ? png(scene, outlines, Number(size.value), signal)
-          : svg(scene, outlines, signal));
+          ? png(scene, marks, Number(size.value), signal)
+          : svg(scene, marks, signal));
         const href = URL.createObjectURL(file);
         create("a", { href, download: `${fileName(scene)}.${format}` }).click();
         setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -79,16 +58,15 @@ function downloads() {
     shown = { scene, marks };
     for (const format of ["png", "svg"]) setEnabled(`download-${format}`, marks.isComplete);
     for (const option of size.options) {
-      const { level, width, height } = printOf(scene, Number(option.value));
-      const finer = scene.density === null && level !== scene.drawn ? `, cells of depth ${level}` : "";
-      const text = `${option.dataset.name}: ${width} × ${height}${finer}`;
+      const { width, height } = printOf(scene, Number(option.value));
+      const text = `${option.dataset.name}: ${scene.curve ? `${width} on its longer side` : `${width} × ${height}`}`;
       if (option.text !== text) option.text = text;
     }
   };
 }
 
 /**
- * @returns {(scene: Scene, marks: Marks) => void} `isComplete` says that the canvas shows the scene and its outlines.
+ * @returns {(scene: Scene, marks: Marks) => void}
  */
 export function sharing() {
   const copy = {
@@ -109,7 +87,8 @@ export function sharing() {
       copy[id](scene.awaited ? null : () => `${first} ${last}`);
     }
     copy.link(scene.awaited ? null : () => sharedLink(scene));
-    copy.curl(scene.awaited ? null : () => curlCommand(scene));
+    copy.curl(scene.awaited ? null : () => curlCommand(scene, marks.point));
+    setVisible("bounds", !scene.curve);
     showDownloads(scene, marks);
   };
 }

@@ -1,12 +1,15 @@
 // Drawing or typing the pattern.
 
-import { spell, withCell } from "../model/rule.js";
+import { withCell } from "../model/grid.js";
+import { toPattern } from "../model/pattern.js";
+import { spell } from "../model/rule.js";
 import { Cells, MAX_BUTTONS, nextSymbol } from "../widgets/cells.js";
 import { element, onClick, setEnabled, setText } from "../widgets/dom.js";
+import { field } from "../widgets/field.js";
 
 /**
  * @import {Page} from "../main.js"
- * @import {Scene} from "../model/state.js"
+ * @import {Scene} from "../model/scene.js"
  */
 
 /**
@@ -21,24 +24,29 @@ const room = (side) => (side < MAX_BUTTONS ? Math.max(side + 1, 3) : side);
  */
 export function sketch(page) {
   const input = element("pattern", HTMLTextAreaElement);
-  input.addEventListener("input", () => page.update({ pattern: input.value }));
-  onClick("clear", () => page.update({ pattern: "" }));
+  const showText = field(page, "pattern", toPattern);
+  onClick("clear", () => page.update(toPattern("")));
   /** @type {string[]} While the text cannot be read, the cells stay as they last were. */
   let rows = [];
   const cells = new Cells(element("sketch", HTMLElement), (row, column, typed) => {
     const [first = "", second = first, ...others] = page.scene().fractal.names;
     const symbol = nextSymbol([...new Set([second, ...others, "?", first])], rows[row]?.[column], typed);
-    if (symbol) page.update({ pattern: withCell(rows, row, column, symbol, first).join("\n") });
+    if (symbol) page.update(toPattern(withCell(rows, row, column, symbol, first).join("\n")));
   });
 
-  return ({ state, fractal: { names }, pattern, colours }) => {
-    if (input.value !== state.pattern) input.value = state.pattern;
-    input.placeholder = `${names[0]}${names.at(-1)}\n${names[0]}${names[0]}`;
-    input.ariaInvalid = String(pattern.mistake !== "");
-    setText("pattern-error", pattern.mistake);
-    setText("pattern-help", `Click cells, or type rows of ${names.map(spell).join(", ")} and “?” for any.`);
+  return ({ state, fractal: { names, isWord, isSolid }, pattern, colours }) => {
+    showText(state.pattern, pattern.mistake || undefined);
+    input.placeholder = `${names[0]}${names.at(-1)}${isWord ? "" : `\n${names[0]}${names[0]}`}`;
+    const layers = isSolid ? " An empty line goes between layers." : "";
+    setText(
+      "pattern-help",
+      `Click cells, or type ${isWord ? "a row" : "rows"} of ${names.map(spell).join(", ")} and “?” for any.${layers}`,
+    );
     setEnabled("clear", state.pattern !== "");
     if (pattern.rows.length > 0 || state.pattern.trim() === "") rows = pattern.rows;
-    cells.show(rows, colours, { rows: room(rows.length), columns: room(rows[0]?.length ?? 0) });
+    cells.show(rows, colours, {
+      rows: isWord ? Math.max(rows.length, 1) : room(rows.length),
+      columns: room(rows[0]?.length ?? 0),
+    });
   };
 }

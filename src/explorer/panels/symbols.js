@@ -1,8 +1,8 @@
 // A card for each symbol of the rule: its name, its colour and its block.
 
-import { draftOf, withoutDraft } from "../model/drafts.js";
-import { addSymbol, colourSymbol, editedRule, removeSymbol, renameSymbol, toRule, withSymbol } from "../model/edits.js";
-import { MAX_SYMBOLS, withCell } from "../model/rule.js";
+import { addSymbol, colourSymbol, isEditable, removeSymbol, renameSymbol, setCell } from "../model/edits.js";
+import { sizeOf } from "../model/grid.js";
+import { MAX_SYMBOLS, visible } from "../model/rule.js";
 import { Mistake, attempt } from "../model/values.js";
 import { Cells, nextSymbol } from "../widgets/cells.js";
 import { create, element, onClick, setEnabled, setText } from "../widgets/dom.js";
@@ -10,7 +10,7 @@ import { ignoreRepeatedClicks } from "../widgets/steady.js";
 
 /**
  * @import {Page} from "../main.js"
- * @import {Scene} from "../model/state.js"
+ * @import {Scene} from "../model/scene.js"
  */
 
 /**
@@ -21,11 +21,14 @@ export function symbolCards(page) {
   onClick("add-symbol", () => page.update(addSymbol(page.scene())));
   /** @type {((scene: Scene) => void)[]} */
   const cards = [];
+  let lastState = page.scene().state;
   return (scene) => {
     const { names } = scene.fractal;
     while (cards.length < names.length) cards.push(symbolCard(page, cards.length));
     for (const show of cards) show(scene);
-    setText("symbols-error", draftOf(scene.state, "symbols")?.message ?? "");
+    // A name that was refused is not kept, so its message lasts only until something changes.
+    if (scene.state !== lastState) setText("symbols-error", "");
+    lastState = scene.state;
     setEnabled("add-symbol", names.length < MAX_SYMBOLS);
   };
 }
@@ -43,15 +46,16 @@ function symbolCard(page, place) {
   name.addEventListener("input", (event) => {
     // Whatever is typed replaces the one character there.
     const [scene, text] = [page.scene(), (event instanceof InputEvent && event.data) || symbol()];
-    const drafts = withoutDraft(scene.state, "symbols");
-    const change = attempt(() => (text === symbol() ? { drafts } : renameSymbol(scene, symbol(), text)));
+    const change = attempt(() => (text === symbol() ? {} : renameSymbol(scene, symbol(), text)));
     if (!(change instanceof Mistake)) return page.update(change);
-    const [{ kind }, { message }] = [scene.state.source, change];
-    page.update({ drafts: [...drafts, { control: "symbols", scope: "name", kind, text, message, isUnread: false }] });
+    page.refresh();
+    setText("symbols-error", change.message);
   });
 
   const colour = create("input", { type: "color", ariaLabel: `The colour of symbol ${place + 1}` });
-  colour.addEventListener("input", () => page.update(colourSymbol(page.scene(), symbol(), colour.value)));
+  colour.addEventListener("input", () =>
+    page.update(colourSymbol(page.scene(), symbol(), colour.value), `colour ${place}`),
+  );
 
   const remove = create("button", {
     type: "button",
@@ -69,11 +73,7 @@ function symbolCard(page, place) {
     (row, column, typed) => {
       const scene = page.scene();
       const cell = nextSymbol(scene.fractal.names, scene.fractal.rule.symbols[place]?.block[row]?.[column], typed);
-      if (!cell) return;
-      const rule = withSymbol(editedRule(scene), symbol(), ({ name, block }) => ({
-        block: withCell(block, row, column, cell, name),
-      }));
-      page.update(toRule(scene, rule));
+      if (cell && isEditable(scene)) page.update(setCell(scene, place, row, column, cell));
     },
   );
   const heading = create("div", { className: "row" }, name, colour, remove);
@@ -84,9 +84,9 @@ function symbolCard(page, place) {
     const shown = rule.symbols[place];
     card.hidden = !shown;
     if (!shown) return;
-    if (name.value !== shown.name) name.value = shown.name;
+    if (name.value !== visible(shown.name)) name.value = visible(shown.name);
     if (colour.value !== colours.get(shown.name)) colour.value = colours.get(shown.name) ?? "";
     setEnabled(remove, rule.symbols.length > 1);
-    cells.show(shown.block, colours, rule.size);
+    cells.show(shown.block, colours, sizeOf(shown.block));
   };
 }

@@ -3,6 +3,8 @@
 /**
  * @import {Fractal} from "../model/fractal.js"
  * @typedef {Record<string, string | number | bigint>} Fields
+ * @typedef {string | ((advice: Record<string, string | undefined>) => string)} TooMuch
+ *   What to say if the service will not do so much. A function is given the fields with which it would.
  * @typedef {{url: URL, body?: string, format?: string}} Request
  */
 
@@ -21,6 +23,9 @@ const distrusted = new Set();
 
 /** An answer that did not come. */
 export class Failure extends Error {
+  /** The field that the service blames, if any. */
+  field = "";
+
   /** @param {string} message @param {"passing" | "limit" | "invalid"} cause Only the last cannot end by itself. */
   constructor(message, cause) {
     super(message);
@@ -59,7 +64,7 @@ export function deadline(seconds) {
 /**
  * The whole body of an answer.
  * @param {Request} request @param {AbortSignal} signal
- * @param {string} [tooMuch] What to say if the service will not do so much work.
+ * @param {TooMuch} [tooMuch]
  */
 export async function send({ url, body, format = "json" }, signal, tooMuch) {
   const unreachable = () => {
@@ -80,11 +85,19 @@ export async function send({ url, body, format = "json" }, signal, tooMuch) {
   throw new Failure(`The service, or a proxy before it, answered with status ${head.status}.`, "passing");
 }
 
-/** @param {{code: string, detail: string}} problem @param {string} [tooMuch] */
-function refusal({ code, detail }, tooMuch) {
-  if (code !== "limit_exceeded") return new Failure(sentence(detail), "invalid");
-  return new Failure(tooMuch && detail.includes("--max-work-") ? tooMuch : `The service refuses: ${detail}.`, "limit");
+/**
+ * @param {{code: string, field: string, detail: string, advice?: Record<string, string>}} problem
+ * @param {TooMuch} [tooMuch]
+ */
+function refusal({ code, field, detail, advice }, tooMuch) {
+  if (code !== "limit_exceeded") return Object.assign(new Failure(sentence(detail), "invalid"), { field });
+  if (typeof tooMuch === "function") return new Failure(tooMuch(advice ?? {}), "limit");
+  if (!tooMuch || !detail.includes("--max-work-")) return new Failure(`The service refuses: ${detail}.`, "limit");
+  return new Failure(advice?.depth ? `${tooMuch} Depth ${advice.depth} would do.` : tooMuch, "limit");
 }
 
 /** @param {string} detail It begins with the name of a field, or with an article. */
-const sentence = (detail) => `${/^(rule|start|pattern) /.test(detail) ? "The " : "The service refuses: "}${detail}.`;
+function sentence(detail) {
+  if (/^(rule|mask|start|pattern|angle|turtle) /.test(detail)) return `The ${detail}.`;
+  return `The service refuses: ${detail}.`;
+}

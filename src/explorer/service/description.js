@@ -1,15 +1,16 @@
 // The service's presets and limits. It may be restarted with other limits, so they are read again whenever in doubt.
 
+import { fractalOf } from "../model/fractal.js";
+import { rowsOf } from "../model/grid.js";
 import { ruleOf } from "../model/rule.js";
-import { Mistake, attempt } from "../model/values.js";
 import { deadline, send, urlOf } from "./client.js";
 
 /**
- * @import {Preset} from "../model/fractal.js"
+ * @import {Fractal} from "../model/fractal.js"
+ * @typedef {{name: string, rule: Record<string, string[] | string[][]>, start: string, angle?: number}} Preset
  * @typedef {{maxDepth: number, maxMatches: number, maxPatterns: number, maxBoxes: number, limits: string}} Limits
  *   `limits` is all of them, as one text to compare.
- * @typedef {Limits & {presets: Preset[], undrawable: Map<string, string>}} Service
- *   `presets` are those that the page can draw, and `undrawable` says why not for the name of each other.
+ * @typedef {Limits & {presets: Map<string, Fractal>}} Service
  */
 
 /** In seconds: the pause between two looks at the limits, and the wait for one. */
@@ -36,18 +37,28 @@ async function fetchLimits(signal) {
  * @returns {Promise<Service>}
  */
 export async function describeService(signal) {
-  /** @type {[{presets: Preset[]}, Limits]} */
-  const [{ presets }, limits] = await Promise.all([
+  /** @type {[Record<"presets" | "solids" | "curves", Preset[]>, Limits]} */
+  const [{ presets, solids, curves }, limits] = await Promise.all([
     send({ url: urlOf("presets") }, signal).then((answer) => answer.json()),
     fetchLimits(signal),
   ]);
-  /** @type {Service["undrawable"]} */
-  const undrawable = new Map();
-  for (const { name, rule, start } of presets) {
-    const outcome = attempt(() => ruleOf(Object.entries(rule), [start]));
-    if (outcome instanceof Mistake) undrawable.set(name, outcome.message);
+  /** @type {Service["presets"]} */
+  const fractals = new Map();
+  for (const preset of [...presets, ...solids, ...curves]) {
+    // A solid may share its name with a flat preset.
+    const name = fractals.has(preset.name) ? `solid-${preset.name}` : preset.name;
+    fractals.set(name, fractalOf(name, ruleOfPreset(preset), { preset: preset.name }));
   }
-  return { ...limits, presets: presets.filter(({ name }) => !undrawable.has(name)), undrawable };
+  return { ...limits, presets: fractals };
+}
+
+/** @param {Preset} preset */
+function ruleOfPreset({ rule, start, angle }) {
+  /** @type {(block: string[] | string[][]) => string[]} */
+  const rowsOfBlock = (block) => block.flatMap((part, at) => (Array.isArray(part) && at > 0 ? ["", ...part] : part));
+  /** @type {[string, string[]][]} */
+  const blocks = Object.entries(rule).map(([name, block]) => [name, rowsOfBlock(block)]);
+  return ruleOf(blocks, rowsOf(start), String(angle ?? ""));
 }
 
 /** Keeps a description true, while a refusal is on the page or the limits are not those that it began with. */

@@ -9,7 +9,8 @@ import { Failure, deadline } from "./client.js";
  */
 /**
  * @template T
- * @typedef {{value?: T, error: string, isInvalid?: boolean}} Outcome It has neither a value nor an error until it comes.
+ * @typedef {{value?: T, error: string, field?: string}} Outcome
+ *   It has neither a value nor an error until it comes. `field` is the one that the service blames.
  */
 
 /** The first and the longest pause before a failed request is repeated, in milliseconds. */
@@ -108,9 +109,9 @@ export class Query {
   }
 
   /** @param {string} key @param {Failure} failure @param {boolean} wasLate */
-  #fail(key, { message, cause }, wasLate) {
+  #fail(key, { message, cause, field }, wasLate) {
     if (cause !== "passing") {
-      this.#outcome = { key, error: message, isInvalid: cause === "invalid" };
+      this.#outcome = { key, error: message, field };
       if (cause === "limit") this.asker.watch?.refused.add(this);
       return;
     }

@@ -1,52 +1,104 @@
 // Asks the service what typed text means, so that it means here what it means to the API.
 
+import { fractalOf } from "../model/fractal.js";
+import { rowsOf } from "../model/grid.js";
 import { plainRows } from "../model/pattern.js";
+import { plainRule, ruleOf } from "../model/rule.js";
+import { Mistake, attempt } from "../model/values.js";
 import { send, urlOf } from "./client.js";
 import { Query } from "./query.js";
 
 /**
  * @import {Fractal} from "../model/fractal.js"
- * @import {Pattern} from "../model/pattern.js"
+ * @import {Surroundings} from "../model/scene.js"
  * @import {Asker} from "./query.js"
  * @typedef {{blocks: [string, string][], start: string, pattern: string | null}} Reading Rows have `/` between them.
  */
 
-/** The page's own line among a rule's entries. Its value runs up to the next entry. A `;` that ends a line may be a cell. */
-const START = /(?:^|[,;\n])[ \t]*start\s*[:=](.*?)(?=(?:[,\n]|;(?!\n))[\s{[(]*["']?\S["']?\s*(?::|=|->|→|↦)|$)/is;
+/** The page's own lines among a rule's entries. The start runs up to the next entry. A `;` that ends a line may be a cell. */
+const START =
+  /(?:^|[,;\n])[ \t]*(?:start|axiom)\s*[:=](.*?)(?=(?:[,\n]|;(?!\n))[\s{[(]*["']?\S["']?\s*(?::|=|->|→|↦)|$)/is;
+const ANGLE = /(?:^|[,;\n])[ \t]*angle\s*[:=][ \t]*([\d./-]+)[ \t]*°?/i;
+/** A rule has one of these, and a mask does not, but for the words that numpy and Excel add to it. */
+const ARROW = /(?<!dtype|sep|size)[:=→↦]|->/;
+/** Layers, as plain text or a literal writes them. */
+const LAYERS = /\/\/|(?:[[{]\s*){3}(?:[\d"']|True|False)/;
 
 /**
- * @param {{rule: unknown, start?: string, pattern?: string}} fields @param {AbortSignal} signal
+ * @param {Record<string, unknown>} fields @param {AbortSignal} signal
  * @returns {Promise<Reading>}
  */
 const read = async (fields, signal) =>
   (await send({ url: urlOf("explorer/read"), body: JSON.stringify(fields) }, signal)).json();
 
 /**
- * Reads blocks, and a line `start:…`. With no such line, the rule starts from its first symbol.
+ * Reads a rule or a mask, and any lines `start:…` and `angle:…`.
  * @param {string} text @param {AbortSignal} signal
+ * @returns {Promise<Fractal | Mistake>}
  */
-export function readRule(text, signal) {
-  const [rule, start] = [text.replace(START, ""), START.exec(text)?.[1]];
-  const spaceIsSymbol = /(^|[,\n]) :/.test(rule);
-  return read({ rule, start: spaceIsSymbol ? start : start?.replace(/^ +/, "") }, signal);
+async function readRule(text, signal) {
+  const rest = text.replace(ANGLE, "");
+  const [blocks, typedStart] = [rest.replace(START, ""), START.exec(rest)?.[1]];
+  const isRule = ARROW.test(blocks);
+  const reading = await read(
+    {
+      [isRule ? "rule" : "mask"]: blocks,
+      start: /(^|[,\n]) :/.test(blocks) ? typedStart : typedStart?.replace(/^ +/, ""),
+      shape: LAYERS.test(rest) || (!isRule && /\n\s*\n/.test(blocks.trim())) ? "solid" : "either",
+    },
+    signal,
+  );
+  /** @type {[string, string[]][]} */
+  const symbols = reading.blocks.map(([name, block]) => [name, rowsOf(block)]);
+  return attempt(() => fractalOf("rule", ruleOf(symbols, rowsOf(reading.start), ANGLE.exec(text)?.[1])));
+}
+
+/**
+ * The page reads its own spelling by itself, so that a click on a cell shows at once.
+ * @param {string} text
+ */
+function readPlainRule(text) {
+  const rule = plainRule(text);
+  const fractal = rule && fractalOf("rule", rule);
+  // Only the service can tell whether unequal blocks fit together.
+  return fractal?.block || fractal?.isWord ? fractal : null;
 }
 
 /**
  * @param {Asker} asker
- * @returns {(text: string, fractal: Fractal) => Pattern}
+ * @returns {Surroundings["readRule"]}
+ */
+export function ruleReader(asker) {
+  /** @type {Query<Fractal | Mistake>} */
+  const query = new Query(asker, 60);
+  /** @type {{text: string | null, fractal: Fractal | null}} Each frame asks. */
+  let last = { text: null, fractal: null };
+  return (text) => {
+    if (text !== last.text) last = { text, fractal: text ? readPlainRule(text) : null };
+    const { value, error } = query.ask(!last.fractal && text?.trim() && [text], (signal) =>
+      readRule(text ?? "", signal),
+    );
+    if (text?.trim() === "") return { mistake: "Type or paste a rule, a mask or an L-system." };
+    return value instanceof Mistake ? { mistake: value.message } : { fractal: last.fractal ?? value, mistake: error };
+  };
+}
+
+/**
+ * @param {Asker} asker
+ * @returns {Surroundings["readPattern"]}
  */
 export function patternReader(asker) {
   /** @type {Query<string[]>} */
   const query = new Query(asker, 60);
-  /** @type {{text: string, names: string[], rows: string[] | null}} A pattern may be long, and each frame asks. */
-  let last = { text: "", names: [], rows: [] };
-  return (text, { names, rule: { size, startSize } }) => {
-    if (text !== last.text || names !== last.names) last = { text, names, rows: plainRows(text, names) };
-    const isWord = size.rows === 1 && startSize.rows === 1;
-    const { value, error } = query.ask(!last.rows && [text, names, isWord], async (signal) => {
-      // The reading depends only on the rule's symbols, and on whether it makes a word.
+  /** @type {{text: string, fractal?: Fractal, rows: string[] | null}} A pattern may be long, and each frame asks. */
+  let last = { text: "", rows: [] };
+  return (text, fractal) => {
+    if (text !== last.text || fractal !== last.fractal) last = { text, fractal, rows: plainRows(text, fractal) };
+    const { names, isWord, isSolid } = fractal;
+    const { value, error } = query.ask(!last.rows && [text, names, isWord, isSolid], async (signal) => {
+      // The reading depends only on the rule's symbols, and on whether it makes a word or a solid.
       const rule = Object.fromEntries(names.map((name) => [name, isWord ? name + name : `${name}/${name}`]));
-      return (await read({ rule, pattern: text }, signal)).pattern?.split("/") ?? [];
+      return rowsOf((await read({ rule, pattern: text, shape: isSolid ? "solid" : "flat" }, signal)).pattern ?? "");
     });
     return { rows: last.rows ?? value ?? [], mistake: error };
   };

@@ -1,45 +1,49 @@
-// The picture as a PNG or an SVG: the part of the screen that the grid covers, with its outlines.
+// The picture as a PNG or an SVG: the part of the screen that the grid covers, with its outlines and letters.
 
-import { MIN_CELL } from "../model/camera.js";
 import { send } from "../service/client.js";
-import { covered, paintImage, pictureRequest } from "./images.js";
+import { covered, curveRequest, curveSide, paintImage, pictureRequest } from "./images.js";
+import { paintLetters, svgLetters } from "./letters.js";
 import { paintOutlines, svgOutlines } from "./outlines.js";
 
 /**
- * @import {Scene} from "../model/state.js"
- * @import {Outline} from "./outlines.js"
- * @typedef {{level: number, scale: number, width: number, height: number}} Print
- *   A PNG of so many pixels, `scale` to each of the screen's, that draws the cells at `level`.
+ * @import {Scene} from "../model/scene.js"
+ * @import {Marks} from "./picture.js"
  */
 
 const TOO_MUCH = "The service will not draw this view so large. Choose a smaller size, or less depth.";
 
 /**
- * A larger picture shows finer cells, up to the depth, and each takes a whole number of pixels.
- * @param {Scene} scene @param {number} side About how many pixels its longer side has, or 0 for as many as on screen.
- * @returns {Print}
+ * It says which depth's cells the file holds, and which layer of a solid.
+ * @param {Scene} scene
  */
-export function printOf(scene, side) {
-  const { camera, view, depth, drawn, density } = scene;
-  const { width, height } = covered(scene);
-  let [level, scale] = [drawn, side ? side / Math.max(width, height) : devicePixelRatio];
-  if (side && density === null) {
-    level = Math.min(depth, camera.levelFor(view, MIN_CELL / scale));
-    const cell = view.cell / camera.base ** (level - view.level);
-    scale = Math.max(Math.round(cell * scale), 1) / cell;
-  }
-  return {
-    level,
-    scale,
-    width: Math.max(Math.round(width * scale), 1),
-    height: Math.max(Math.round(height * scale), 1),
-  };
+export function fileName({ fractal, depth, drawn, density, layer, curve }) {
+  const cells = !curve && density === null && drawn < depth ? `${drawn}-standing-for-${depth}` : depth;
+  const slice = layer === null ? "-x-ray" : String(layer).length <= 20 ? `-layer-${layer}` : "-one-layer";
+  return `${fractal.name}-depth-${cells}${fractal.isSolid ? slice : ""}`;
 }
 
-/** @param {Scene} scene @param {Outline[]} outlines @param {number} side As for `printOf`. @param {AbortSignal} signal */
-export async function png(scene, outlines, side, signal) {
+/**
+ * The size of a PNG in pixels. A larger one has the same cells as the screen, since finer ones would fade a sparse
+ * fractal to white. Each takes a whole number of pixels.
+ * @param {Scene} scene @param {number} side About how many pixels its longer side has, or 0 for as many as on screen.
+ */
+export function printOf(scene, side) {
+  const { camera, view, drawn, density, curve } = scene;
+  if (curve) return { width: side || curveSide(scene), height: 0 };
+  const { width, height } = covered(scene);
+  let scale = side ? side / Math.max(width, height) : devicePixelRatio;
+  if (side && density === null) {
+    const cell = camera.cellAt(view, drawn);
+    scale = Math.max(Math.round(cell * scale), 1) / cell;
+  }
+  return { width: Math.max(Math.round(width * scale), 1), height: Math.max(Math.round(height * scale), 1) };
+}
+
+/** @param {Scene} scene @param {Marks} marks @param {number} side As for `printOf`. @param {AbortSignal} signal */
+export async function png(scene, { outlines, letters, point }, side, signal) {
   const print = printOf(scene, side);
-  const { box, request } = pictureRequest(scene, "png", side ? print : undefined);
+  if (scene.curve) return (await send(curveRequest(scene, "png", point, print.width), signal, TOO_MUCH)).blob();
+  const { box, request } = pictureRequest(scene, "png");
   const bitmap = await createImageBitmap(await (await send(request, signal, TOO_MUCH)).blob());
   const [canvas, { x, y, width, height }] = [new OffscreenCanvas(print.width, print.height), covered(scene)];
   const context = canvas.getContext("2d");
@@ -48,15 +52,17 @@ export async function png(scene, outlines, side, signal) {
   context.translate(-x, -y);
   paintImage(context, bitmap, box, scene.density === null);
   bitmap.close();
-  paintOutlines(context, outlines);
+  paintLetters(context, letters());
+  paintOutlines(context, outlines());
   return canvas.convertToBlob();
 }
 
 /**
  * The service's outlines of the cells, or its density, placed and marked as on the screen.
- * @param {Scene} scene @param {Outline[]} outlines @param {AbortSignal} signal
+ * @param {Scene} scene @param {Marks} marks @param {AbortSignal} signal
  */
-export async function svg(scene, outlines, signal) {
+export async function svg(scene, { outlines, letters, point }, signal) {
+  if (scene.curve) return (await send(curveRequest(scene, "svg", point), signal, TOO_MUCH)).blob();
   const { box, request } = pictureRequest(scene, "svg");
   const place = `x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" preserveAspectRatio="none"`;
   const answer = await send(request, signal, TOO_MUCH);
@@ -68,7 +74,7 @@ export async function svg(scene, outlines, signal) {
   const { x, y, width, height } = covered(scene);
   const size = `width="${Math.round(width)}" height="${Math.round(height)}" viewBox="${x} ${y} ${width} ${height}"`;
   const root = `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ${size}>\n`;
-  return new Blob([root, cells, svgOutlines(outlines), "</svg>\n"], { type: "image/svg+xml" });
+  return new Blob([root, cells, svgLetters(letters()), svgOutlines(outlines()), "</svg>\n"], { type: "image/svg+xml" });
 }
 
 /** @param {ArrayBuffer} bytes */

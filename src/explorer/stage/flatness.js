@@ -4,7 +4,7 @@ import { channels } from "../model/colours.js";
 
 /**
  * @import {Colours} from "../model/colours.js"
- * @import {Scene} from "../model/state.js"
+ * @import {Scene} from "../model/scene.js"
  * @import {Image} from "./picture.js"
  */
 
@@ -12,11 +12,11 @@ import { channels } from "../model/colours.js";
 const EVEN = 0.1;
 
 /**
- * Whether the cells on the screen are all alike, in a view that is not the whole grid.
+ * The symbol that fills the screen, if all its cells are alike.
  * @param {Scene} scene @param {Image | undefined} image
  */
-export function isBlank({ camera, view, drawn, state }, image) {
-  if (!image?.places || !state.view || drawn === 0) return false;
+export function onlySymbol({ camera, view, drawn, fractal }, image) {
+  if (!image?.places || !image.window || drawn === 0) return undefined;
   const { places, window, bitmap } = image;
   const seen = camera.window(view, drawn);
   const [left, right] = [Number(seen.c1 - window.c1), Number(seen.c2 - window.c1)];
@@ -24,9 +24,9 @@ export function isBlank({ camera, view, drawn, state }, image) {
   const cells = (row) => places.subarray(row * bitmap.width + left, row * bitmap.width + right + 1);
   const [first] = cells(Number(seen.r1 - window.r1));
   for (let row = Number(seen.r1 - window.r1); row <= Number(seen.r2 - window.r1); row++) {
-    if (cells(row).some((place) => place !== first)) return false;
+    if (cells(row).some((place) => place !== first)) return undefined;
   }
-  return true;
+  return fractal.alphabet[first ?? 0];
 }
 
 /**

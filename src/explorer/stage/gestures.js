@@ -6,20 +6,25 @@ import { ARROWS } from "../widgets/cells.js";
  * @import {Point} from "../model/camera.js"
  * @typedef {object} Moves
  * @property {(right: number, down: number) => void} pan Moves the camera.
- * @property {(factor: number, point: Point | null) => void} zoom
+ * @property {(factor: number, point: Point, isAimed: boolean) => void} zoom `isAimed` says that this very point is meant.
  * @property {() => number} level The factor that zooms by one level.
  * @property {() => void} whole
+ * @property {(by: number) => void} layer Goes so many layers further into a solid.
  */
 
 export const ZOOM_STEP = 1.5;
+/** @type {Point} */
+export const CENTRE = { x: 0, y: 0 };
+/** @type {Record<string, number>} */
+const LAYER_KEYS = { "[": -1, "]": 1, ",": -1, ".": 1 };
 const PAN_STEP = 60;
 
 /** @param {HTMLCanvasElement} canvas @param {Moves} moves */
 export function listenForGestures(canvas, moves) {
   /** @type {Map<number, Point>} */
   const pressed = new Map();
-  /** @type {Point | null} Where the mouse rests, for zooming by key. */
-  let hover = null;
+  /** Where the mouse rests, for zooming by key. */
+  let hover = CENTRE;
 
   /** @param {MouseEvent} event */
   const pointOf = (event) => {
@@ -44,12 +49,12 @@ export function listenForGestures(canvas, moves) {
     pressed.set(event.pointerId, pointOf(event));
     const after = grip();
     if (before.x !== after.x || before.y !== after.y) moves.pan(before.x - after.x, before.y - after.y);
-    if (before.spread > 0 && after.spread > 0) moves.zoom(after.spread / before.spread, after);
+    if (before.spread > 0 && after.spread > 0) moves.zoom(after.spread / before.spread, after, true);
   });
   for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
     canvas.addEventListener(end, (event) => pressed.delete(event.pointerId));
   }
-  canvas.addEventListener("pointerleave", () => (hover = null));
+  canvas.addEventListener("pointerleave", () => (hover = CENTRE));
 
   canvas.addEventListener(
     "wheel",
@@ -58,7 +63,7 @@ export function listenForGestures(canvas, moves) {
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
       // A touchpad's pinch arrives as a wheel with Ctrl held, in much smaller steps.
       const doublings = Math.min(Math.max(-pixels / (event.ctrlKey ? 80 : 240), -2), 2);
-      if (doublings !== 0) moves.zoom(2 ** doublings, pointOf(event));
+      if (doublings !== 0) moves.zoom(2 ** doublings, pointOf(event), true);
     },
     { passive: false },
   );
@@ -75,7 +80,8 @@ export function listenForGestures(canvas, moves) {
     };
     const [arrow, factor] = [ARROWS[event.key], factors[event.key]];
     if (arrow) moves.pan(arrow[1] * PAN_STEP, arrow[0] * PAN_STEP);
-    else if (factor) moves.zoom(factor, hover);
+    else if (factor) moves.zoom(factor, hover, false);
+    else if (event.key in LAYER_KEYS) moves.layer(LAYER_KEYS[event.key] ?? 0);
     else if (event.key === "Home") moves.whole();
     else return;
     event.preventDefault();

@@ -1,40 +1,72 @@
 // The picture of a view: how it is asked for, and how it is put on a canvas.
 
 import { channels, writeColours } from "../model/colours.js";
+import { standIns } from "../model/fractal.js";
+import { windowOf } from "../model/scene.js";
 import { requestOf } from "../service/client.js";
 
 /**
  * @import {Box} from "../model/camera.js"
- * @import {Scene} from "../model/state.js"
+ * @import {Scene} from "../model/scene.js"
+ * @import {Fields} from "../service/client.js"
  */
 
 /** Cells narrower than this many device pixels look uneven unless their edges are blended. */
 const BLENDED_CELL = 4;
 /** The most boxes in a density for the screen. Its cost grows with them. */
 const MOST_BOXES = 800_000;
+/** The longer side of a curve's picture for the screen is at most this many pixels. */
+const CURVE_SIDE = 2000;
 
 /**
- * What the screen shows, as a file.
- * @param {Scene} scene @param {"png" | "svg"} format A density is always a PNG.
- * @param {{level: number, scale: number}} [detail] For a picture that is `scale` times as large, of cells at `level`.
+ * The colour in which each symbol is drawn. An ancestor takes the colour of what it becomes.
+ * @param {Scene} scene
  */
-export function pictureRequest(scene, format, { level, scale } = { level: scene.drawn, scale: 1 }) {
-  const { fractal, camera, view, density, service } = scene;
-  const depth = density === null ? level : scene.depth;
-  const window = camera.window(view, depth);
-  const box = camera.place(view, window, depth);
-  const fields = { depth, ...window, colors: writeColours(scene.colours) };
-  if (density === null) return { box, request: requestOf(fractal, "region", { ...fields, format }) };
+export function paintsOf({ fractal, colours, depth, drawn, density }) {
+  const names = density === null && drawn < depth ? standIns(fractal, depth - drawn) : fractal.names;
+  return new Map(fractal.names.map((name, place) => [name, colours.get(names[place] ?? "") ?? ""]));
+}
 
-  const most = Math.min(MOST_BOXES * scale ** 2, 0.99 * service.maxBoxes);
-  const grain = Math.max(Math.sqrt((box.width * box.height) / most), 1 / scale);
+/**
+ * How to ask for what the screen shows as a file, and where that lies on the screen.
+ * @param {Scene} scene @param {"png" | "svg"} format A density is always a PNG.
+ * @returns {{box: Box, question: string, fields: Fields}}
+ */
+export function pictureFields(scene, format) {
+  const { camera, view, density, service } = scene;
+  const depth = density === null ? scene.drawn : scene.depth;
+  const window = windowOf(scene, depth);
+  const box = camera.place(view, window, depth);
+  const fields = { depth, ...window, colors: writeColours(paintsOf(scene)) };
+  if (density === null) return { box, question: "region", fields: { ...fields, format } };
+
+  const grain = Math.max(Math.sqrt((box.width * box.height) / Math.min(MOST_BOXES, 0.99 * service.maxBoxes)), 1);
   /** @type {(pixels: number, cells: bigint) => number} */
   const boxes = (pixels, cells) => Math.max(Math.min(Math.round(pixels / grain), Number(cells)), 1);
   const size = {
     height: boxes(box.height, window.r2 - window.r1 + 1n),
     width: boxes(box.width, window.c2 - window.c1 + 1n),
   };
-  return { box, request: requestOf(fractal, "density", { ...fields, ...size, of: density, format: "png" }) };
+  return { box, question: "density", fields: { ...fields, ...size, of: density, format: "png" } };
+}
+
+/** @param {Scene} scene @param {"png" | "svg"} format */
+export function pictureRequest(scene, format) {
+  const { box, question, fields } = pictureFields(scene, format);
+  return { box, request: requestOf(scene.fractal, question, fields) };
+}
+
+/**
+ * The longer side of a curve's picture for the screen, in the screen's own pixels.
+ * @param {Scene} scene
+ */
+export const curveSide = ({ camera }) =>
+  Math.min(Math.ceil(Math.max(camera.width, camera.height) * devicePixelRatio), CURVE_SIDE);
+
+/** @param {Scene} scene @param {"png" | "svg"} format @param {bigint | null} point The one to mark. */
+export function curveRequest(scene, format, point, width = curveSide(scene)) {
+  const { fractal, depth, curve } = scene;
+  return requestOf(fractal, "curve", { depth, ...curve, ...(point !== null && { mark: point }), width, format });
 }
 
 /**

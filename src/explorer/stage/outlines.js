@@ -2,7 +2,7 @@
 
 /**
  * @import {Box, Window} from "../model/camera.js"
- * @import {Scene} from "../model/state.js"
+ * @import {Scene} from "../model/scene.js"
  * @typedef {Box & {radius: number, colour: string, line: number, dot: number, filled: boolean}} Outline
  *   A rounded frame, with a dot of radius `dot` at its top-left corner.
  */

@@ -1,9 +1,8 @@
 // A small grid of buttons, for drawing a block, a start or a pattern. It is one tab stop, and arrows move inside it.
 
 import { luminance } from "../model/colours.js";
+import { visible } from "../model/rule.js";
 import { changeDetector, create } from "./dom.js";
-
-/** @import {Size} from "../model/rule.js" */
 
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -41,11 +40,11 @@ export class Cells {
   }
 
   /**
-   * Shows `rows`, with empty cells around them up to `size`.
-   * @param {string[]} rows @param {Map<string, string>} colours @param {Size} size
+   * Shows `rows`, with empty cells around them up to `size`. A solid is not shown.
+   * @param {string[]} rows @param {Map<string, string>} colours @param {{rows: number, columns: number}} size
    */
   show(rows, colours, size) {
-    this.container.hidden = Math.max(size.rows, size.columns) > MAX_BUTTONS;
+    this.container.hidden = Math.max(size.rows, size.columns) > MAX_BUTTONS || size.columns === 0 || rows.includes("");
     if (this.container.hidden || !this.#hasChanged([rows, [...colours], size])) return;
     const focused = this.container.contains(document.activeElement);
     const [row, column] = [Math.floor(this.#current / this.#columns), this.#current % this.#columns];
@@ -58,9 +57,9 @@ export class Cells {
         const [className, colour] = [symbol === "" ? "spare" : symbol === "?" ? "any" : "", colours.get(symbol)];
         const button = create("button", {
           type: "button",
-          textContent: symbol,
+          textContent: visible(symbol),
           className,
-          ariaLabel: `Row ${row + 1}, column ${column + 1}: ${symbol || "unused"}`,
+          ariaLabel: `Row ${row + 1}, column ${column + 1}: ${symbol.replace(" ", "space") || "unused"}`,
         });
         if (colour)
           Object.assign(button.style, { background: colour, color: luminance(colour) > 0.25 ? "#000" : "#fff" });

@@ -80,11 +80,3 @@ export function changeDetector() {
   let last = "";
   return (/** @type {unknown} */ value) => last !== (last = JSON.stringify(value));
 }
-
-/** @param {bigint} number */
-export function shorten(number, withLength = true) {
-  const digits = String(number);
-  if (digits.length <= 15) return number.toLocaleString("en");
-  const length = withLength ? `\n(${digits.length.toLocaleString("en")} digits)` : "";
-  return `${digits.slice(0, 7)}…${digits.slice(-7)}${length}`;
-}

@@ -31,13 +31,6 @@ async fn errors_appear_beside_their_control() {
             "The rule mentions '1', which has no block; to keep it as it is, add 1:1 (at the key \"0\").",
             "0:01/10,1:10/01",
         ),
-        (
-            "census-columns",
-            "64",
-            "census",
-            "There are too many patterns of this size for the service. Try a smaller size, or less depth.",
-            "1",
-        ),
     ];
     for (control, wrong, beside, message, right) in cases {
         browser.fill(&format!("#{control}"), wrong).await;
@@ -45,30 +38,38 @@ async fn errors_appear_beside_their_control() {
         browser.fill(&format!("#{control}"), right).await;
         assert_eq!(browser.text(&format!("#{beside}-error")).await, "");
     }
+
+    // A census that is too much says which size would do.
+    browser.fill("#census-columns", "64").await;
+    let message = browser.text("#census-error").await;
+    let sides: Vec<_> = message.split(' ').filter(|word| word.parse::<u8>().is_ok()).collect();
+    assert_eq!(
+        message,
+        format!("There are too many patterns of this size for the service. Try {0} rows and {0} columns.", sides[0])
+    );
+    browser.fill("#census-rows", sides[0]).await;
+    browser.fill("#census-columns", sides[1]).await;
+    assert_eq!(browser.text("#census-error").await, "");
     browser.finish(true).await;
 }
 
 #[tokio::test]
 #[ignore = "needs a browser and its driver on PATH"]
-async fn it_lists_only_what_it_can_draw_and_says_what_it_cannot() {
-    const UNEQUAL: &str = "blocks of different sizes, though the API can: “0” has 1 by 2 cells and “1” has 1 by 1.";
+async fn it_lists_every_preset_and_says_what_it_cannot_draw() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
-    browser.explore("#v=2&fractal=fibonacci&depth=2").await;
-    assert!(browser.text("#link-error").await.ends_with(&format!("The explorer cannot draw {UNEQUAL}")));
-    browser.assert_shows_whole(&service, "/carpet/region?s=2").await;
-
+    browser.explore("").await;
     let presets = service.get("/presets").await.json();
-    let names = presets["presets"].as_array().unwrap().iter().map(|preset| preset["name"].as_str().unwrap());
-    let drawable: Vec<_> = names.filter(|name| !["fibonacci", "tribonacci"].contains(name)).collect();
-    assert_eq!(browser.run("return [...$('#presets').children].map((option) => option.value)").await, json!(drawable));
+    for group in ["presets", "solids", "curves"] {
+        let listed = browser.run(&format!("return $('#{group}').children.length")).await;
+        assert_eq!(listed, presets[group].as_array().unwrap().len());
+    }
 
     let many = ('a'..='q').map(|name| format!("{name}:aa")).collect::<Vec<_>>().join(",");
-    let wide = format!("0:{}", "0".repeat(65));
+    let wide = format!("0:{0}/{0}", "0".repeat(65));
     let cases = [
-        ("0:01,1:0", UNEQUAL),
         (&many, "more than 16 symbols, though the API can: this rule has 17."),
-        (&wide, "a block or a start of more than 64 cells a side, though the API can: this one is 1 by 65."),
+        (&wide, "a block or a start of more than 64 cells a side, though the API can: this one has 65."),
     ];
     for (rule, cause) in cases {
         let message = format!("The explorer cannot draw {cause}");

@@ -54,6 +54,11 @@ async fn links_of_every_version_keep_their_meaning() {
             "/fractal/region?mask=X./XX&start=X./.X",
             "depth=9&r1=367&r2=632&c1=361&c2=638",
         ),
+        (
+            "v=3&fractal=rule&rule=.:../..,X:X./XX&start=X./.X&level=9&row=500.000&col=500.000&cell=3&screen=500x500",
+            "/fractal/region?mask=X./XX&start=X./.X",
+            "depth=9&r1=367&r2=632&c1=361&c2=638",
+        ),
     ];
     for (link, region, window) in cases {
         browser.explore(&format!("#{link}")).await;
@@ -63,6 +68,8 @@ async fn links_of_every_version_keep_their_meaning() {
     // The rows, columns and count that release 0.1.0 showed for each, on this screen.
     let partial = [
         ("v=1&fractal=cantor-set&depth=3&row=0.500&col=13.500&cell=20&pattern=X?X", ["0 to 0", "0 to 26", "4"]),
+        // This one is as release 0.3.0 showed it: cells, not a curve, and too narrow for their letters.
+        ("v=2&fractal=rule&rule=F:F%2B,%2B:%2BF&start=F&pattern=F", ["0 to 0", "0 to 255", "128"]),
         ("fractal=vicsek&depth=3&pattern=x", ["0 to 26", "0 to 26", "125"]),
         ("n=25&k=3&pattern=1", ["0 to 624", "0 to 624", "11,169"]),
         ("depth=12&pattern=1/0/1", ["176,947 to 177,347", "265,512 to 265,928", "3,435,902,978"]),
@@ -125,7 +132,7 @@ async fn a_faulty_link_gives_a_message_and_a_picture_and_is_not_overwritten() {
         browser.click("#zoom-in").await;
         assert_eq!(browser.text("#link-error").await, "");
     }
-    browser.explore("#v=3&depth=3").await;
+    browser.explore("#v=4&depth=3").await;
     assert!(browser.text("#link-error").await.contains("newer version"));
     browser.finish(false).await;
 }

@@ -24,7 +24,7 @@ async fn a_pattern_is_counted_outlined_explained_and_stepped_through() {
     assert_eq!(browser.read(OUTLINE_COLOURS).await, 1);
     let series = [browser.text("#formula").await, browser.text("#recurrence").await, browser.text("#frequency").await];
     assert_eq!(series, ["1/4·4^n, from depth 2", "a(n) = 4·a(n−1), from depth 3", "Tends to 0 a cell"]);
-    assert_eq!(browser.copied("#copy-formula").await, "1/4*4^n, from depth 2");
+    assert_eq!(browser.copied("#copy-formula").await, "1/4*4^n  # from depth 2");
     assert_eq!(browser.text("#plot circle[r=\"4.5\"]").await, "4 at depth 2");
     for (button, place) in
         [("next", "1, at row 0"), ("next", "2, at row 2"), ("previous", "1, at row 0"), ("previous", "4, at row 8")]

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use super::driver::Browser;
+use super::user::wheel;
 use crate::support::{Picture, Service, eventually};
 
 /// A PNG's width, height, and green samples.
@@ -21,7 +22,7 @@ async fn downloads_are_what_the_screen_shows() {
     browser.darken().await;
     for (link, name, size) in [
         ("fractal=vicsek&depth=4&level=4&row=40.500&col=40.500&cell=20&pattern=XXX", "vicsek-depth-4", (832, 800)),
-        ("fractal=cantor-set&depth=3&level=3&row=0.500&col=13.500&cell=20", "cantor-set-depth-3", (540, 96)),
+        ("fractal=cantor-set&depth=4&level=4&row=0.500&col=40.500&cell=8", "cantor-set-depth-4", (648, 96)),
         (
             "fractal=cantor-dust&depth=99&level=4&row=40.500&col=40.500&cell=20&density=X",
             "cantor-dust-depth-99",
@@ -67,15 +68,28 @@ async fn the_copied_command_fetches_the_view() {
 
     // Each cell is then several of the screen's pixels, so none is blended.
     browser.resize(900, 400, 4).await;
-    let presets = browser.run("return [...$('#presets').children].map((option) => option.value)").await;
-    for (preset, depth) in presets.as_array().unwrap().iter().flat_map(|preset| [(preset, 12), (preset, 1000)]) {
-        let preset = preset.as_str().unwrap();
+    let presets = [
+        "sierpinski-carpet",
+        "sierpinski-triangle",
+        "cantor-dust",
+        "cantor-set",
+        "vicsek",
+        "thue-morse",
+        "squiral",
+        "haferman",
+    ];
+    for (preset, depth) in presets.into_iter().flat_map(|preset| [(preset, 12), (preset, 1000)]) {
         fetch(&format!("#v=2&fractal={preset}&depth={depth}")).await;
-        let file =
-            Picture::decode(&std::fs::read(browser.scratch.0.join(format!("{preset}-depth-{depth}.png"))).unwrap());
+        let command = browser.string("navigator.clipboard.readText()").await;
+        let drawn = command.split("&depth=").nth(1).unwrap().split('&').next().unwrap();
+        let name = format!("{preset}-depth-{drawn}-standing-for-{depth}.png");
+        let file = Picture::decode(&std::fs::read(browser.scratch.0.join(name)).unwrap());
         let hex = file.colours().iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat();
         let screen = browser.read(&format!("readWhole({}, {}).flat().join('')", file.size.0, file.size.1)).await;
         assert!(file.pixels.contains(&0) && file.pixels.contains(&1) && screen == hex, "{preset} at depth {depth}");
+        let shape = browser.read("(({ box }) => box.width / box.height)(readPixels())").await.as_f64().unwrap();
+        let [height, width] = <[usize; 2]>::from(file.size).map(|side| f64::from(u32::try_from(side).unwrap()));
+        assert!((width / height / shape - 1.0).abs() < 0.03, "{preset} is {width}×{height}");
     }
     browser.finish(false).await;
 }
@@ -87,23 +101,18 @@ async fn a_png_holds_the_whole_grid_at_each_size() {
     let browser = Browser::start(&service).await;
     browser.explore("#v=2&fractal=cantor-dust&depth=1000").await;
     browser.unfold("share").await;
-    let file = browser.scratch.0.join("cantor-dust-depth-1000.png");
-    let download = async || {
-        browser.click("#download-png").await;
-        eventually("it is saved", async || std::fs::read(&file).is_ok_and(|png| png.ends_with(b"IEND\xaeB`\x82")))
-            .await;
-        let picture = greens(std::fs::read(&file).unwrap());
-        std::fs::remove_file(&file).unwrap();
-        picture
-    };
+    let download = async || greens(browser.download("cantor-dust-depth-6-standing-for-1000.png").await);
     let (width, height, pixels) = download().await;
     assert_eq!((width, height), (752, 752));
     assert!([0, 751, 751 * 752, 752 * 752 - 1].iter().all(|&corner| pixels[corner] < 100));
 
-    browser.click("#png-size option:nth-child(2)").await;
-    assert_eq!(browser.text("#png-size :checked").await, "Large: 2187 × 2187, cells of depth 7");
-    let cells = service.get("/cantor/region?time=7&format=text").await.text().replace('\n', "");
-    assert!(download().await.2.iter().map(|&green| if green < 100 { 'X' } else { '.' }).eq(cells.chars()));
+    // A poster has the cells of the screen. Finer ones would leave it nearly white.
+    browser.click("#png-size option:nth-child(3)").await;
+    assert_eq!(browser.text("#png-size :checked").await, "Poster: 7290 × 7290");
+    let cells = service.get("/cantor/region?time=6&format=text").await.text().replace('\n', "");
+    let poster = download().await.2;
+    let middles = poster.chunks(7290).skip(5).step_by(10).flat_map(|row| row.iter().skip(5).step_by(10));
+    assert!(middles.map(|&green| if green < 100 { 'X' } else { '.' }).eq(cells.chars()));
     browser.finish(false).await;
 }
 
@@ -135,5 +144,66 @@ async fn a_link_shows_the_senders_depth_and_colours_on_any_screen() {
     assert_eq!([with_one("14286e").await, with_one("f5c400").await], ["14286e,dbe2ec", "11151c,f5c400"]);
     browser.lighten().await;
     assert_eq!([with_one("ffd700").await, with_one("fafafa").await], ["ffd700,ffffff", "1b2433,fafafa"]);
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_smaller_screen_shows_all_that_the_sender_saw() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    let seen = async || {
+        browser.run("$('#share-panel').open = true").await;
+        browser.until("$('#rows').textContent").await;
+        let bounds = format!("{} {}", browser.text("#rows").await, browser.text("#columns").await).replace(',', "");
+        let bounds: Vec<u32> = bounds.split(' ').filter_map(|word| word.parse().ok()).collect();
+        (bounds, browser.text("#total").await, browser.text("#match").await)
+    };
+    for has_match in [false, true] {
+        browser.resize(1280, 800, 1).await;
+        browser.explore("#v=3&pattern=01").await;
+        browser.act(wheel([824, 400], -120, 2)).await;
+        if has_match {
+            browser.press("#next").await;
+        }
+        let (sent, total, place) = seen().await;
+        browser.share_with(390, 720).await;
+        let (shown, shown_total, shown_place) = seen().await;
+        assert!(shown[0] <= sent[0] + 1 && shown[1] + 1 >= sent[1], "{shown:?} lacks rows of {sent:?}");
+        assert!(shown[2] <= sent[2] + 1 && shown[3] + 1 >= sent[3], "{shown:?} lacks columns of {sent:?}");
+        assert_eq!((shown_total, place.is_empty(), shown_place), (total, !has_match, place));
+    }
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_link_never_ends_in_a_mark() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    for (pattern, count) in [("X.", "6,505"), ("X?", "32,525"), ("X ", "")] {
+        browser.explore("#v=3&fractal=sierpinski-carpet&pattern=X").await;
+        browser.paste("#pattern", pattern).await;
+        let link = browser.share_with(1200, 800).await;
+        assert!(link.ends_with(|last: char| last.is_ascii_alphanumeric()), "{link}");
+        assert!(count.is_empty() || browser.text("#total").await == count, "{link}");
+    }
+    browser.finish(true).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser, its driver and Python with sympy on PATH"]
+async fn sympy_reads_a_copied_formula() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    for (link, read) in
+        [("depth=3&pattern=000/010/000", "8**n/8"), ("fractal=fibonacci&pattern=0", "1/(-x**2 - x + 1)")]
+    {
+        browser.explore(&format!("#v=3&{link}")).await;
+        let formula = browser.copied("#copy-formula").await;
+        let script = "import sys, sympy; print(sympy.sympify(sys.argv[1]))";
+        let printed = Command::new("python3").args(["-c", script, &formula]).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(printed).unwrap().trim(), read, "{formula}");
+    }
     browser.finish(false).await;
 }

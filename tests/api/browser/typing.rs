@@ -3,22 +3,20 @@
 use serde_json::{Value, json};
 
 use super::driver::Browser;
-use super::user::{CONTROL, DELETE};
+use super::user::DELETE;
 use crate::support::Service;
 
 const SHORT_RULE: &str = "A:AB/BA,B:BA/A";
-const FIRST_CELL: &str = ".symbol:nth-child(2) .cells button";
 
 #[tokio::test]
 #[ignore = "needs a browser and its driver on PATH"]
-async fn each_field_keeps_its_own_draft_and_message() {
+async fn each_field_keeps_its_own_text_and_message() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;
     browser.explore("#v=2&fractal=vicsek&depth=3").await;
     browser.unfold_all().await;
     browser.fill("#rule-text", SHORT_RULE).await;
     browser.fill("#depth", "5000").await;
-    browser.click("#add-symbol").await;
     browser.fill("#census-rows", DELETE).await;
     browser.fill("#pattern", "X").await;
     browser.click("#zoom-in").await;
@@ -35,9 +33,7 @@ async fn each_field_keeps_its_own_draft_and_message() {
     // The text waits while another fractal is looked at, and across a reload.
     browser.fill("#depth", "3").await;
     browser.click("option[value=carpet]").await;
-    assert_eq!([browser.text("#total").await, browser.text("#rule-text-error").await], ["…", ""]);
-    browser.fill("#pattern", "0").await;
-    assert_eq!(browser.text("#total").await, "512");
+    assert_eq!([browser.text("#total").await, browser.text("#rule-text-error").await], ["512", ""]);
     browser.reload().await;
     browser.settle().await;
     browser.click("#fractal option[value=rule]").await;
@@ -56,51 +52,6 @@ async fn each_field_keeps_its_own_draft_and_message() {
     browser.fill("#k", "3").await;
     browser.fill("#n", "5").await;
     browser.assert_shows_whole(&service, "/carpet/region?s=1&n=5&k=3").await;
-    browser.finish(true).await;
-}
-
-#[tokio::test]
-#[ignore = "needs a browser and its driver on PATH"]
-async fn a_slip_is_no_step_and_the_keys_reach_the_pages_history() {
-    let service = Service::start().await;
-    let browser = Browser::start(&service).await;
-    browser.explore("#v=2&fractal=vicsek").await;
-    browser.unfold("rule").await;
-    let preset = browser.value("#rule-text").await;
-    // On the way to 70 comes a 7 that is right.
-    for slip in ["0", "70"] {
-        browser.fill("#block-rows", slip).await;
-        browser.click("#undo").await;
-        assert_eq!([browser.value("#block-rows").await, browser.value("#fractal").await], ["3", "vicsek"]);
-        assert_eq!(browser.string("$('#undo').ariaDisabled").await, "true", "{slip}");
-    }
-    browser.click(FIRST_CELL).await;
-    let drawn = browser.value("#rule-text").await;
-    browser.fill("#block-rows", "0").await;
-    browser.click("#undo").await;
-    assert_eq!([browser.value("#block-rows").await, browser.value("#rule-text").await], ["3", &drawn]);
-    browser.click("#undo").await;
-    assert_eq!(browser.value("#rule-text").await, preset);
-    browser.fill("#block-rows", "0").await;
-    browser.click("#redo").await;
-    assert_eq!([browser.value("#block-rows").await, browser.value("#rule-text").await], ["0", &drawn]);
-
-    browser.fill("#rule-text", SHORT_RULE).await;
-    browser.click("#undo").await;
-    assert_eq!(browser.value("#rule-text").await, drawn);
-    browser.click("#redo").await;
-    assert_eq!(browser.value("#rule-text").await.trim(), SHORT_RULE);
-    browser.click("#undo").await;
-
-    browser.fill("#block-rows", "3").await;
-    browser.fill("#block-rows", "4").await;
-    browser.type_into("#block-rows", &format!("{CONTROL}z")).await;
-    assert_eq!(browser.value("#rule-text").await, drawn);
-    browser.click(FIRST_CELL).await;
-    for (key, text) in [("z", &drawn), ("y", &preset)] {
-        browser.type_into(FIRST_CELL, &format!("{CONTROL}{key}")).await;
-        assert_eq!([browser.value("#block-rows").await, browser.value("#rule-text").await], ["3", text]);
-    }
     browser.finish(true).await;
 }
 

@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::driver::Browser;
-use crate::support::Service;
+use crate::support::{Service, eventually};
 
 pub const ENTER: &str = "\u{e007}";
+pub const BACKSPACE: &str = "\u{e003}";
+pub const END: &str = "\u{e010}";
 pub const CONTROL: &str = "\u{e009}";
 pub const DELETE: &str = "\u{e017}";
 pub const PAGE_UP: &str = "\u{e00e}";
@@ -42,6 +44,50 @@ impl Browser {
         ))
         .await;
         self.settle().await;
+    }
+
+    pub async fn choose(&self, fractal: &str) {
+        let place = format!("[...$('#fractal').options].find(({{ value }}) => value === '{fractal}').id = '{fractal}'");
+        self.run(&place).await;
+        self.click(&format!("option#{fractal}")).await;
+        self.settle().await;
+    }
+
+    pub async fn press(&self, button: &str) {
+        self.click(button).await;
+        self.settle().await;
+    }
+
+    /// Goes `back` or `forward` in the browser's history, within the page.
+    pub async fn go(&self, way: &str) {
+        self.run(&format!(
+            "return new Promise((done) => (addEventListener('popstate', () => done(null)), history.{way}()))"
+        ))
+        .await;
+        self.settle().await;
+    }
+
+    /// Opens the link that "Copy link" gives, in a window of another size.
+    pub async fn share_with(&self, width: u32, height: u32) -> String {
+        self.run("$('#share-panel').open = true").await;
+        self.until("$('#copy-link').ariaDisabled === 'false'").await;
+        let link = self.copied("#copy-link").await;
+        self.resize(width, height, 1).await;
+        self.explore(link.strip_prefix(&self.base).unwrap()).await;
+        link
+    }
+
+    /// Presses a button to download, and gives the file once it is whole.
+    pub async fn download(&self, name: &str) -> Vec<u8> {
+        let file = self.scratch.0.join(name);
+        let (_, format) = name.rsplit_once('.').unwrap();
+        let end: &[u8] = if format == "png" { b"IEND\xaeB`\x82" } else { b"</svg>\n" };
+        self.settle().await;
+        self.click(&format!("#download-{format}")).await;
+        eventually(name, async || std::fs::read(&file).is_ok_and(|bytes| bytes.ends_with(end))).await;
+        let bytes = std::fs::read(&file).unwrap();
+        std::fs::remove_file(&file).unwrap();
+        bytes
     }
 
     /// Chooses the colour of a rule's symbol, counting from 1.

@@ -75,10 +75,16 @@ async fn main() -> Outcome {
     // The timed clients have a thread of their own, so that they do not wait for the others' work in this program.
     let timed = Box::leak(Box::new(Builder::new_multi_thread().worker_threads(1).enable_all().build()?)).handle();
     for index in 0..SMALL_CLIENTS {
-        clients.spawn_on(run.clone().steady("small", small_requests(), SMALL_PERIOD, index % 2 == 0), timed);
+        clients.spawn_on(
+            run.clone().steady("small requests, all correct", small_requests(), SMALL_PERIOD, index % 2 == 0),
+            timed,
+        );
     }
     for index in 0..MEDIUM_CLIENTS {
-        clients.spawn_on(run.clone().steady("medium", medium_requests(), MEDIUM_PERIOD, index % 2 == 0), timed);
+        clients.spawn_on(
+            run.clone().steady("medium requests, all correct", medium_requests(), MEDIUM_PERIOD, index % 2 == 0),
+            timed,
+        );
     }
     // A client returns only if something went wrong.
     if let Ok(Some(ended)) = tokio::time::timeout(Duration::from_secs(seconds), clients.join_next()).await {
@@ -92,7 +98,7 @@ async fn main() -> Outcome {
         latencies.sort_unstable();
         let [median, p99, most] =
             [500, 990, 1000].map(|thousandths| latencies[(latencies.len() - 1) * thousandths / 1000]);
-        println!("{kind} requests, all correct: {}; p50 {median:.1?}, p99 {p99:.1?}, most {most:.1?}", latencies.len());
+        println!("{kind}: {}; p50 {median:.1?}, p99 {p99:.1?}, most {most:.1?}", latencies.len());
     }
     for (event, count) in events {
         println!("{event}: {count}");
@@ -171,13 +177,14 @@ impl Run {
         let client = Client::builder().no_proxy().build()?;
         let body = bytes::Bytes::from(body);
         loop {
+            let began = Instant::now();
             let response =
                 client.post(format!("http://{}/fractal/count", self.address)).body(body.clone()).send().await?;
             let answer: Value = serde_json::from_slice(&response.bytes().await?)?;
             match answer["code"].as_str() {
                 Some("limit_exceeded") => self.note("heavy counts that exhausted the budget"),
                 Some("overloaded") => {
-                    self.note("heavy counts refused with 503");
+                    self.tally().latencies.entry("heavy counts that got 503").or_default().push(began.elapsed());
                     sleep(Duration::from_secs(1)).await;
                 }
                 _ => return Err(format!("a heavy count answered {answer}").into()),

@@ -325,10 +325,10 @@ def alternate(measures: Sequence[Callable[[], float]], rounds: int) -> list[floa
     return [statistics.median(column) for column in zip(*results, strict=True)]
 
 
-def rate(url: str, body: object, connections: int, work: Path) -> float:
+def rate(url: str, body: object, work: Path) -> float:
     script = work / "request.lua"
-    script.write_text(f"wrk.method = 'POST'; wrk.body = '{json.dumps(body)}'" if body else "")
-    report = run("wrk", "-t1", f"-c{connections}", "-d3s", "-s", script, url)
+    script.write_text(f"wrk.method = 'POST'; wrk.body = '{json.dumps(body)}'")
+    report = run("wrk", "-t1", "-c16", "-d3s", "-s", script, url)
     found = re.search(r"Requests/sec:\s*([\d.]+)", report)
     if not found or "Non-2xx" in report or "Socket errors" in report:
         sys.exit(report)
@@ -394,24 +394,40 @@ def solids(work: Path) -> None:
     time_row("every 3×3×3 pattern in the sponge, depth 5", ours, "numpy `unique`", theirs)
 
 
-def http(work: Path) -> None:
+def nginx(address: str, site: str, work: Path, workers: int = 1) -> list[str | Path]:
+    paths = "".join(f"{kind}_temp_path t;" for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi"))
+    settings = f"access_log off; keepalive_requests 1000000000; sendfile on; tcp_nopush on; {paths}"
+    process = f"user daemon; daemon off; pid pid; worker_processes {workers}; events {{}}"
+    (work / "nginx.conf").write_text(f"{process} http {{ {settings} server {{ listen {address}; {site} }} }}")
+    return ["nginx", "-e", "stderr", "-p", work, "-c", "nginx.conf"]
+
+
+def requests(work: Path) -> None:
+    """The two contest requests, against nginx returning the same bytes."""
     binary = release_binary()
-    requests = {"/healthz": None, "/carpet/region": WINDOW, "/cantor/count": {"pattern": ["X...X"], "time": 9}}
+    cases = [
+        ("the 50×50 window", "/carpet/region", WINDOW),
+        ("`X...X` at time 9", "/cantor/count", {"pattern": ["X...X"], "time": 9}),
+    ]
 
-    def nginx(address: str) -> list[str | Path]:
-        paths = "".join(f"{kind}_temp_path t;" for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi"))
-        site = f"access_log off; sendfile on; tcp_nopush on; {paths} server {{ listen {address}; root .; }}"
-        (work / "nginx.conf").write_text(f"user daemon; daemon off; pid pid; events {{}} http {{ {site} }}")
-        return ["nginx", "-e", "stderr", "-p", work, "-c", "nginx.conf"]
+    def post(url: str, body: object) -> str:
+        return run("curl", "-sSf", "--noproxy", "*", url, "-d", json.dumps(body))
 
-    with server(lambda address: [binary, "--listen", address]) as (url, pid), server(nginx) as (files, _):
-        for connections in (16, 32):
-            measures = [functools.partial(rate, url + path, body, connections, work) for path, body in requests.items()]
-            health, *rates = alternate(measures, 9)
-            for name, ours in zip(("the 50×50 window", "`X...X` at time 9"), rates, strict=True):
-                work_done = f"{name} over HTTP, {connections} connections"
-                row(work_done, f"{ours:,.0f} a second", "`/healthz`", f"{health:,.0f} a second", ours / health)
+    with server(lambda address: [binary, "--listen", address]) as (url, _):
+        canned = "".join(f"location {path} {{ return 200 '{post(url + path, body)}'; }}" for _, path, body in cases)
+        with server(lambda address: nginx(address, f"default_type application/json; {canned}", work, 2)) as (peer, _):
+            for name, path, body in cases:
+                require_equal(post(url + path, body) == post(peer + path, body), name)
+                ours, theirs = alternate([functools.partial(rate, each + path, body, work) for each in (url, peer)], 9)
+                row(f"{name} over HTTP", f"{ours:,.0f} a second", "nginx", f"{theirs:,.0f} a second", ours / theirs)
 
+
+def downloads(work: Path) -> None:
+    binary = release_binary()
+    with (
+        server(lambda address: [binary, "--listen", address]) as (url, pid),
+        server(lambda address: nginx(address, "root .;", work)) as (files, _),
+    ):
         # nginx's file comes from numpy, so comparing the two downloads checks ours.
         lines = np.pad(ord("1") - kron(9), ((0, 0), (0, 1)), constant_values=ord("\n"))
         lines.tofile(work / "carpet.txt")
@@ -425,7 +441,8 @@ def http(work: Path) -> None:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (arrays, counts, surveys, sage, words, curves, symbols, solids, http)}
+    every = arrays, counts, surveys, sage, words, curves, symbols, solids, requests, downloads
+    groups = {group.__name__: group for group in every}
     chosen = sys.argv[1:] or list(groups)
     if not set(chosen) <= set(groups):
         sys.exit(f"usage: peers.py [{' | '.join(groups)}]...\n\n{__doc__}")

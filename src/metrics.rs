@@ -1,5 +1,6 @@
 //! What `/metrics` reports. Every label value is one of this program's own, never a client's text.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use prometheus_client::encoding::{EncodeLabelSet, text};
@@ -38,6 +39,19 @@ pub struct Metrics {
     in_flight: Gauge,
 }
 
+/// One route's place in the figures. It remembers where they are, so that a request need not look them up.
+pub struct RouteMetrics {
+    label: String,
+    answered: OnceLock<Counter>,
+    durations: OnceLock<Histogram>,
+}
+
+impl RouteMetrics {
+    pub fn new(label: &str) -> Self {
+        Self { label: label.into(), answered: OnceLock::new(), durations: OnceLock::new() }
+    }
+}
+
 /// A figure that is read when it is asked for.
 pub struct Reading {
     pub name: &'static str,
@@ -74,10 +88,16 @@ impl Metrics {
         self.in_flight.inc();
     }
 
-    pub fn request_ended(&self, route: &str, status: u16, error_code: Option<&'static str>, took: Duration) {
+    pub fn request_ended(&self, route: &RouteMetrics, status: u16, error_code: Option<&'static str>, took: Duration) {
         self.in_flight.dec();
-        self.requests.get_or_create(&Outcome { route: route.into(), status }).inc();
-        self.durations.get_or_create(&[("route", route.into())]).observe(took.as_secs_f64());
+        let requests = || self.requests.get_or_create(&Outcome { route: route.label.clone(), status }).clone();
+        if status == 200 {
+            route.answered.get_or_init(requests).inc()
+        } else {
+            requests().inc()
+        };
+        let durations = || self.durations.get_or_create(&[("route", route.label.clone())]).clone();
+        route.durations.get_or_init(durations).observe(took.as_secs_f64());
         if let Some(code) = error_code {
             self.refusals.get_or_create(&[("code", code)]).inc();
         }

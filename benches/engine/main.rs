@@ -1,6 +1,6 @@
 //! Times the engine against two baselines, and shows how its time grows.
 //!
-//!     cargo bench [-- words | far | curves | complexity | PATH?QUERY...]
+//!     cargo bench [-- contest | words | far | curves | complexity | PATH?QUERY...]
 //!
 //! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
 //! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
@@ -22,6 +22,10 @@ use fractald::internal::{
 use num_bigint::BigUint;
 use timing::{medians, show};
 
+/// The allocator that the service runs on.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const VALID: &str = "a benchmark's input is valid";
 const GROWTH_HEADING: &str = "\n| Work | Sizes | Times | Each step costs |\n| --- | --- | --- | --- |";
 const RING: [&str; 3] = ["000", "010", "000"];
@@ -37,6 +41,9 @@ fn main() {
         return surveys::time(&arguments);
     }
     println!("| Work | fractald | Baseline | Its time | Ratio |\n| --- | --- | --- | --- | --- |");
+    if arguments == ["contest"] {
+        return against_baselines();
+    }
     if arguments == ["words"] {
         return against_seam_kmp();
     }

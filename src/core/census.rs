@@ -2,10 +2,13 @@
 
 use super::crop::Crop;
 use super::graph::Tiles;
-use super::model::Shape;
+use super::model::{COLUMN, Shape};
 use super::num::Counters;
 use super::walk::{Bounds, Tally, Walk};
-use super::{Budget, Error, Fractal, Stage, Window, cost};
+use super::{Budget, Error, Fractal, Stage, Window, complexity, cost};
+
+/// From this width, a word's census costs far more than it does to learn how many patterns it would have.
+const LONG_FACTOR: usize = 2000;
 
 /// The answer to [`census`]. Each pattern has an index.
 #[derive(Default)]
@@ -25,11 +28,35 @@ pub fn census<T>(
     if !window.holds(size) {
         return Ok(read(&Census::default(), budget));
     }
+    if let Some(distinct) = long_factors(fractal, window, size, budget)? {
+        // Each is packed into a tile of its own, and is cut from a parent that is first written out a cell at a time.
+        let cells = distinct.saturating_mul(size[COLUMN]);
+        let children = fractal.widest(fractal.depth())[COLUMN];
+        budget.with_scratch(|budget| budget.reuse(cells / 8))?;
+        budget.require((cells / children) as u64)?;
+    }
     let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget).map_err(Stage::Levels.blame())?;
     let mut walk =
         Walk { graph: Tiles::new(fractal, size, budget)?, bounds: Bounds::new(fractal, window, size, 0, budget)? };
     let tally = walk.down(budget, |_, _| Ok(()))?;
     Ok(read(&Census { tiles: Some(&walk.graph), tally }, budget))
+}
+
+/// The number of different patterns of this `size` in `window`.
+pub fn distinct(fractal: &Fractal, window: &Window, size: Shape, budget: &mut Budget) -> Result<usize, Error> {
+    match long_factors(fractal, window, size, budget)? {
+        Some(distinct) => Ok(distinct),
+        None => census(fractal, window, size, budget, |census, _| census.distinct()),
+    }
+}
+
+/// The same, if the patterns are long factors of a word and [`complexity`] finds their number quickly.
+fn long_factors(fractal: &Fractal, window: &Window, size: Shape, budget: &mut Budget) -> Result<Option<usize>, Error> {
+    if size[COLUMN] < LONG_FACTOR || !fractal.is_word() || !window.holds(size) {
+        return Ok(None);
+    }
+    let count = |budget: &mut Budget| budget.with_scratch(|budget| complexity(fractal, window, size[COLUMN], budget));
+    Ok(budget.attempt(budget.max_steps() / 8, count)?.ok().and_then(|mut counts| counts.pop()))
 }
 
 impl Census<'_> {

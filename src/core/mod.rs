@@ -32,7 +32,7 @@ mod walk;
 mod weights;
 
 pub use budget::Budget;
-pub use census::{Census, census};
+pub use census::{Census, census, distinct};
 pub use complexity::complexity;
 pub use corner::Corner;
 pub use curve::{Command, Curve, Degrees, Drawing, Stretch, Stroke, Turtle, Undrawable, Unpaired};

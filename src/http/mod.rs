@@ -1,12 +1,12 @@
-//! The HTTP API: every route, and the middleware around them.
+//! The HTTP API: every route, and what happens around each request.
 
+mod api;
 mod body;
 mod cache;
 mod coding;
 mod document;
 mod endpoint;
 mod info;
-mod methods;
 mod pages;
 mod problem;
 mod record;
@@ -16,27 +16,22 @@ mod spec;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
-use axum::Router;
 use axum::body::Body;
-use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Uri, header};
-use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::{MethodFilter, get, on};
-use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::cors::{Any, CorsLayer};
+use axum::extract::State;
+use axum::http::{HeaderMap, Method, Uri};
+use axum::response::Redirect;
+use axum::routing::{MethodFilter, MethodRouter, get, on};
 
+pub use self::api::Api;
 use self::problem::Code;
 pub use self::problem::Problem;
-use self::record::Record;
 pub use self::send::Hangup;
 pub use self::spec::openapi;
 use crate::limits::Limits;
 use crate::metrics::Metrics;
 use crate::pool::{Pool, Slots};
-use crate::question;
+use crate::question::{self, Route};
 use crate::request::quote;
 
 /// What all requests share.
@@ -68,62 +63,41 @@ impl App {
     }
 }
 
-/// Every route. Each also answers with one `/` after it.
-pub fn routes() -> Router<Arc<App>> {
+/// A path, and what answers it.
+#[derive(Clone)]
+pub struct Endpoint {
+    pub path: String,
+    pub handlers: MethodRouter<Arc<App>>,
+    pub takes_post: bool,
+    pub question: Option<&'static Route>,
+}
+
+impl Endpoint {
+    pub fn get(path: impl Into<String>, handlers: MethodRouter<Arc<App>>) -> Self {
+        Self { path: path.into(), handlers, takes_post: false, question: None }
+    }
+}
+
+/// Every route. Those of the API also answer with one `/` after them.
+pub fn endpoints() -> Vec<Endpoint> {
     let asked = MethodFilter::GET.or(MethodFilter::POST);
-    let questions = question::routes().iter().map(|route| (route.path(), on(asked, route)));
+    let posted = |path: &str, handlers, question| Endpoint { path: path.into(), handlers, takes_post: true, question };
+    let questions = question::routes().iter().map(|route| posted(route.path(), on(asked, route), Some(route)));
     let others = [
-        (question::explorer::PATH, on(asked, endpoint::read_for_explorer)),
-        ("/presets", get(info::presets)),
-        ("/limits", get(info::limits)),
-        ("/healthz", get(info::health)),
-        ("/metrics", get(info::metrics)),
-        ("/openapi.yaml", get(info::openapi)),
-        ("/openapi.json", get(info::openapi_json)),
+        posted(question::explorer::PATH, on(asked, endpoint::read_for_explorer), None),
+        Endpoint::get("/presets", get(info::presets)),
+        Endpoint::get("/limits", get(info::limits)),
+        Endpoint::get("/healthz", get(info::health)),
+        Endpoint::get("/metrics", get(info::metrics)),
+        Endpoint::get("/openapi.yaml", get(info::openapi)),
+        Endpoint::get("/openapi.json", get(info::openapi_json)),
     ];
+    let with_slash =
+        |endpoint: Endpoint| [Endpoint { path: format!("{}/", endpoint.path), ..endpoint.clone() }, endpoint];
+    let api = questions.chain(others).flat_map(with_slash);
     // The docs page has relative links, which would break under `/docs/`, so that address redirects.
-    let pages = pages::routes().route("/docs/", get(async || Redirect::permanent("../docs")));
-    questions
-        .chain(others)
-        .fold(pages, |router, (path, methods)| router.route(path, methods.clone()).route(&format!("{path}/"), methods))
-}
-
-fn without_slash(path: &str) -> &str {
-    path.strip_suffix('/').filter(|rest| !rest.is_empty()).unwrap_or(path)
-}
-
-/// Adds the fallbacks and the middleware. A request passes through the layers in the order listed.
-pub fn with_middleware(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
-    let cors = CorsLayer::new()
-        .allow_origin(Any)
-        .allow_methods([Method::GET, Method::HEAD, Method::POST])
-        // By the Fetch standard `*` does not cover `Authorization`, which a proxy in front may ask for.
-        .allow_headers([HeaderName::from_static("*"), header::AUTHORIZATION])
-        .expose_headers([header::ETAG, header::RETRY_AFTER, request_id::HEADER])
-        .max_age(Duration::from_hours(24))
-        .vary([]);
-    routes
-        .fallback(not_found)
-        .method_not_allowed_fallback(method_not_allowed)
-        .layer((
-            from_fn_with_state(app.clone(), around_every_request),
-            cors,
-            CatchPanicLayer::custom(|_| Problem::internal().into_response()),
-        ))
-        .with_state(app.clone())
-}
-
-/// These steps share a layer because each layer costs every request several allocations.
-async fn around_every_request(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let id = request_id::of(request.headers());
-    let record = Record::begin(app, id.clone(), &request);
-    let response = next.run(request).await;
-    let mut response = methods::list(response, &record.method, record.uri.path(), record.route.as_ref());
-    response.headers_mut().insert(request_id::HEADER, id);
-    // Cells and errors repeat a client's text, which a browser must never take for markup.
-    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    record.end(&response);
-    response
+    let pages = pages::routes().chain([("/docs/".into(), get(async || Redirect::permanent("../docs")))]);
+    api.chain(pages.map(|(path, handlers)| Endpoint::get(path, handlers))).collect()
 }
 
 async fn not_found(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, body: Body) -> Problem {

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{MethodRouter, get};
 use bytes::Bytes;
 
 use super::document::Document;
@@ -25,7 +24,8 @@ macro_rules! embed {
     };
 }
 
-pub fn routes() -> Router<Arc<App>> {
+/// Each file's path and handler.
+pub fn routes() -> impl Iterator<Item = (String, MethodRouter<Arc<App>>)> {
     let [index, docs] = embed!["index.html", "docs/docs.html"];
     let own = embed![
         "docs/docs.css",
@@ -92,14 +92,11 @@ pub fn routes() -> Router<Arc<App>> {
     let assets = own.into_iter().chain(swagger).map(|file| (format!("/assets/{}", file.0), file, EXPLORER_POLICY));
     let pages = [("/".to_owned(), index, EXPLORER_POLICY), ("/docs".to_owned(), docs, DOCS_POLICY)];
 
-    assets.chain(pages).fold(Router::new(), |router, (path, (name, bytes), policy)| {
+    assets.chain(pages).map(|(path, (name, bytes), policy)| {
         let media_type = media_type(name);
         let etag = cache::etag(&bytes);
         let file = Arc::new(File { media_type, policy, etag, content: Document::new(bytes) });
-        router.route(
-            &path,
-            get(async move |State(app): State<Arc<App>>, headers: HeaderMap| file.respond(&app, &headers).await),
-        )
+        (path, get(async move |State(app): State<Arc<App>>, headers: HeaderMap| file.respond(&app, &headers).await))
     })
 }
 

@@ -1,76 +1,73 @@
 //! Gives each request a log line and a place in the metrics.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use axum::extract::{MatchedPath, Request};
+use axum::extract::Request;
 use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::response::Response;
 
-use super::{App, Code, without_slash};
-use crate::metrics;
+use super::{App, Code};
+use crate::metrics::{self, RouteMetrics};
 use crate::request::shorten;
 
 /// The status recorded when the client leaves before its answer begins, as in nginx.
 const CLIENT_LEFT: u16 = 499;
 
-/// Written when dropped, so that a request whose client leaves is recorded too.
-pub struct Record {
-    app: Arc<App>,
+/// A request that is under way. If it is dropped before its end, that is recorded too.
+pub struct Record<'a> {
+    app: &'a App,
+    route: &'a RouteMetrics,
     began: Instant,
-    id: HeaderValue,
-    pub method: Method,
-    pub uri: Uri,
-    pub route: Option<MatchedPath>,
-    status: u16,
-    code: Option<&'static str>,
+    /// It is taken when the record is written.
+    id: Option<HeaderValue>,
+    method: Method,
+    uri: Uri,
 }
 
-impl Record {
-    pub fn begin(app: Arc<App>, id: HeaderValue, request: &Request) -> Self {
+impl<'a> Record<'a> {
+    pub fn begin(app: &'a App, route: &'a RouteMetrics, id: HeaderValue, request: &Request) -> Self {
         app.metrics.request_began();
-        Self {
-            app,
-            began: Instant::now(),
-            id,
-            method: request.method().clone(),
-            uri: request.uri().clone(),
-            route: request.extensions().get::<MatchedPath>().cloned(),
-            status: CLIENT_LEFT,
-            code: None,
-        }
+        let (method, uri) = (request.method().clone(), request.uri().clone());
+        Self { app, route, began: Instant::now(), id: Some(id), method, uri }
     }
 
-    pub fn end(mut self, response: &Response) {
-        self.status = response.status().as_u16();
-        self.code = response.extensions().get::<Code>().map(|code| code.name());
+    /// Writes the record, and gives the id back.
+    pub fn end(mut self, response: &Response) -> HeaderValue {
+        let id = self.id.take().expect("only this takes it");
+        self.write(&id, response.status().as_u16(), response.extensions().get::<Code>().map(|code| code.name()));
+        id
     }
-}
 
-impl Drop for Record {
-    fn drop(&mut self) {
+    fn write(&self, id: &HeaderValue, status: u16, code: Option<&'static str>) {
         let took = self.began.elapsed();
-        if self.status == CLIENT_LEFT && self.app.stopped.load(Ordering::Relaxed) {
-            self.status = StatusCode::SERVICE_UNAVAILABLE.as_u16();
-            self.code = Some(metrics::SHUTDOWN);
-        }
-        let route = self.route.as_ref().map_or("other", |route| without_slash(route.as_str()));
-        self.app.metrics.request_ended(route, self.status, self.code, took);
+        self.app.metrics.request_ended(self.route, status, code, took);
 
         macro_rules! log {
             ($level:ident) => {
                 tracing::$level!(
-                    id = self.id.to_str().unwrap_or_default(),
+                    id = id.to_str().unwrap_or_default(),
                     method = &*shorten(self.method.as_str()),
                     path = &*shorten(self.uri.path()),
-                    status = self.status,
-                    code = self.code,
+                    status,
+                    code,
                     micros = u64::try_from(took.as_micros()).unwrap_or(u64::MAX),
                     "request"
                 )
             };
         }
-        if self.code == Some(Code::Internal.name()) { log!(error) } else { log!(info) }
+        if code == Some(Code::Internal.name()) { log!(error) } else { log!(info) }
+    }
+}
+
+impl Drop for Record<'_> {
+    fn drop(&mut self) {
+        match &self.id {
+            Some(id) if self.app.stopped.load(Ordering::Relaxed) => {
+                self.write(id, StatusCode::SERVICE_UNAVAILABLE.as_u16(), Some(metrics::SHUTDOWN));
+            }
+            Some(id) => self.write(id, CLIENT_LEFT, None),
+            None => {}
+        }
     }
 }

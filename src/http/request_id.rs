@@ -16,5 +16,7 @@ fn is_plain(id: &HeaderValue) -> bool {
 }
 
 fn new_id() -> HeaderValue {
-    format!("{:016x}", fastrand::u64(..)).try_into().expect("hex digits are valid in a header")
+    let number = fastrand::u64(..);
+    let digits: [u8; 16] = std::array::from_fn(|place| b"0123456789abcdef"[(number >> (4 * place) & 15) as usize]);
+    HeaderValue::from_bytes(&digits).expect("hex digits are valid in a header")
 }

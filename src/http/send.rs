@@ -1,7 +1,7 @@
 //! Sends answers, holding the large ones to the limits on their number and their time.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::body::Body;
@@ -21,11 +21,23 @@ use crate::question::{Answer, Content, SMALL_ANSWER_BYTES};
 /// About the most memory that one stream holds. An answer that is built whole takes one slot for each such amount.
 const SLOT_BYTES: usize = 2 << 20;
 
-/// Lets an answer close the connection that it is on.
+/// Lets a large answer close the connection that it is on, if it is not read in time.
 #[derive(Clone, Default)]
 pub struct Hangup(Arc<Notify>);
 
 impl Hangup {
+    /// Starts the time for an answer, if it is a large one.
+    pub fn watch(&self, response: &mut Response, app: &App) {
+        let Some(admission) = response.extensions_mut().remove::<Arc<Admission>>() else { return };
+        let timeout = tokio::time::sleep(Duration::from_millis(app.limits.response_timeout_ms));
+        let connection = self.0.clone();
+        let deadline = tokio::spawn(async move {
+            timeout.await;
+            connection.notify_one();
+        });
+        admission.deadline.get_or_init(|| deadline.abort_handle());
+    }
+
     pub async fn requested(&self) {
         self.0.notified().await;
     }
@@ -47,11 +59,11 @@ pub fn respond(
         Content::Whole(bytes) if bytes.len() <= SMALL_ANSWER_BYTES => bytes.into(),
         Content::Whole(mut bytes) => {
             bytes.shrink_to_fit();
-            let admission = Admission::new(app, bytes.capacity().div_ceil(SLOT_BYTES), request)?;
+            let admission = Admission::new(app, bytes.capacity().div_ceil(SLOT_BYTES), &mut response)?;
             admission.carry(bytes).into()
         }
         Content::Streamed(encoder) => {
-            let admission = Admission::new(app, 1 + encoder.held_bytes() / SLOT_BYTES, request)?;
+            let admission = Admission::new(app, 1 + encoder.held_bytes() / SLOT_BYTES, &mut response)?;
             if let Some(length) = encoder.length() {
                 response.headers_mut().insert(header::CONTENT_LENGTH, length.into());
             } else if request.version == Version::HTTP_10 {
@@ -102,22 +114,16 @@ fn chunks(
 /// A large answer's slots and its deadline. Both are held until the answer's last byte has been sent.
 struct Admission {
     _slots: Slot,
-    deadline: AbortHandle,
+    deadline: OnceLock<AbortHandle>,
 }
 
 impl Admission {
-    fn new(app: &App, slots: usize, request: &mut Parts) -> Result<Arc<Self>, Problem> {
+    fn new(app: &App, slots: usize, response: &mut Response) -> Result<Arc<Self>, Problem> {
         let slots = app.streams.try_take(slots.min(app.limits.max_streams));
         let slots = slots.ok_or_else(|| Problem::overloaded("another large answer", "--max-streams"))?;
-        let timeout = tokio::time::sleep(Duration::from_millis(app.limits.response_timeout_ms));
-        let hangup = request.extensions.remove();
-        let deadline = tokio::spawn(async move {
-            timeout.await;
-            if let Some(Hangup(connection)) = hangup {
-                connection.notify_one();
-            }
-        });
-        Ok(Arc::new(Self { _slots: slots, deadline: deadline.abort_handle() }))
+        let admission = Arc::new(Self { _slots: slots, deadline: OnceLock::new() });
+        response.extensions_mut().insert(admission.clone());
+        Ok(admission)
     }
 
     /// Wraps `bytes` so that the admission stays alive for as long as they wait in the connection's buffer.
@@ -137,6 +143,6 @@ impl Admission {
 
 impl Drop for Admission {
     fn drop(&mut self) {
-        self.deadline.abort();
+        self.deadline.get().map(AbortHandle::abort);
     }
 }

@@ -2,18 +2,19 @@
 //!
 //! Nothing predicts a job's cost. It is tried on a small budget, and begun again on a larger one if that runs out.
 
-mod pace;
+mod known;
 mod queue;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
+use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
-use self::pace::Pace;
+use self::known::KnownJobs;
 use self::queue::{Queue, Turn};
 use crate::core::Budget;
 use crate::limits::Limits;
@@ -28,6 +29,22 @@ const MEDIUM_STEPS: u64 = 30_000_000;
 /// The `nice` value of medium jobs and the steps of streams. The higher it is, the more a thread gives way to others.
 const MEDIUM_NICENESS: i32 = 7;
 const HEAVY_NICENESS: i32 = 14;
+
+/// While the heavy queue is full, a job waits no longer than this for its second try. Those ahead of it are then likely
+/// to be heavy too, and it is better told so than kept waiting.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// A refusal among many is held back for this long, so that clients who ask again at once do not take all the time.
+const REFUSAL_PAUSE: Duration = Duration::from_millis(500);
+
+/// Work that may be begun several times, each on a larger budget.
+pub trait Job: Send + 'static {
+    type Output: Send + 'static;
+
+    fn run(&self, limits: &Limits, budget: &mut Budget) -> Self::Output;
+
+    /// What it shares with every job that does the same work.
+    fn identity(&self) -> impl Hash;
+}
 
 /// A fixed number of something, lent out until each [`Slot`] is dropped.
 pub struct Slots {
@@ -52,6 +69,10 @@ impl Slots {
         self.free.clone().acquire_owned().await.expect("the semaphore is never closed")
     }
 
+    fn is_full(&self) -> bool {
+        self.free.available_permits() == 0
+    }
+
     pub fn in_use(&self) -> usize {
         self.capacity - self.free.available_permits()
     }
@@ -73,10 +94,9 @@ pub struct Pool {
     /// Heavy jobs that are running or waiting.
     admitted: Slots,
     running: Slots,
-    refusals: Pace,
+    known_heavy: KnownJobs,
     stepping: Slots,
-    steps: u64,
-    bytes: usize,
+    limits: Arc<Limits>,
 }
 
 impl Pool {
@@ -86,10 +106,9 @@ impl Pool {
             medium: Queue::new(limits.workers),
             admitted: Slots::new(limits.workers + limits.max_queued_jobs),
             running: Slots::new(limits.workers),
-            refusals: Pace::new(limits.workers),
+            known_heavy: KnownJobs::new(),
             stepping: Slots::new(limits.workers),
-            steps: limits.max_work_steps,
-            bytes: limits.max_work_bytes,
+            limits: Arc::new(limits.clone()),
         }
     }
 
@@ -97,44 +116,58 @@ impl Pool {
     /// budget.
     ///
     /// Dropping the future cancels the job.
-    pub async fn run<T: Send + 'static>(&self, job: impl Fn(&mut Budget) -> T + Send + 'static) -> Result<T, Failure> {
-        match within(self.trial(SMALL_STEPS), &job) {
-            Some(result) => Ok(result),
+    pub async fn run<J: Job>(&self, job: J) -> Result<J::Output, Failure> {
+        match attempt(job, &self.limits, self.trial(SMALL_STEPS)) {
+            Ok(result) => Ok(result),
             // Without the box, this future's state would be allocated and copied for every request, even a small one.
-            None => Box::pin(self.run_on_workers(job)).await,
+            Err(job) => Box::pin(self.run_on_workers(job)).await,
         }
     }
 
     fn trial(&self, steps: u64) -> Budget {
-        Budget::trial(steps.min(self.steps), self.bytes)
+        Budget::trial(steps.min(self.limits.max_work_steps), self.limits.max_work_bytes)
     }
 
-    async fn run_on_workers<T: Send + 'static>(
-        &self,
-        job: impl Fn(&mut Budget) -> T + Send + 'static,
-    ) -> Result<T, Failure> {
+    async fn run_on_workers<J: Job>(&self, mut job: J) -> Result<J::Output, Failure> {
         let cancel = CancelOnDrop(Arc::default());
-        let budget = self.trial(QUICK_STEPS).cancelled_by(cancel.0.clone());
-        let (job, quick_time) = match on_worker(self.quick.take().await, move || attempt(budget, job)).await? {
-            Ok(result) => return Ok(result),
-            Err(unfinished) => unfinished,
+        let trial = |job: J, steps| {
+            let (limits, budget) = (self.limits.clone(), self.trial(steps).cancelled_by(cancel.0.clone()));
+            move || attempt(job, &limits, budget)
         };
-        let budget = self.trial(MEDIUM_STEPS).cancelled_by(cancel.0.clone());
-        let turn = self.medium.take().await;
-        let (job, medium_time) = match in_background(turn, MEDIUM_NICENESS, move || attempt(budget, job)).await? {
-            Ok(result) => return Ok(result),
-            Err(unfinished) => unfinished,
-        };
+        let fingerprint = self.known_heavy.fingerprint(job.identity());
+        let is_repeated = self.known_heavy.contains(fingerprint);
+        if !is_repeated {
+            job = match on_worker(self.quick.take().await, trial(job, QUICK_STEPS)).await? {
+                Ok(result) => return Ok(result),
+                Err(job) => job,
+            };
+            let Some(turn) = self.medium_turn().await else { return refuse(job, REFUSAL_PAUSE).await };
+            job = match in_background(turn, MEDIUM_NICENESS, trial(job, MEDIUM_STEPS)).await? {
+                Ok(result) => return Ok(result),
+                Err(job) => job,
+            };
+            self.known_heavy.insert(fingerprint);
+        }
 
         let Some(admitted) = self.admitted.try_take(1) else {
-            // Drop the job before sleeping. It holds its request's body, which counts against the limit on all bodies.
-            drop(job);
-            tokio::time::sleep(self.refusals.delay(Instant::now(), quick_time + medium_time)).await;
-            return Err(Failure::QueueFull);
+            return refuse(job, if is_repeated { REFUSAL_PAUSE } else { Duration::ZERO }).await;
         };
         let running = self.running.take().await;
-        let mut budget = Budget::new(self.steps, self.bytes).cancelled_by(cancel.0.clone());
-        in_background((running, admitted), HEAVY_NICENESS, move || job(&mut budget)).await
+        let limits = self.limits.clone();
+        let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes).cancelled_by(cancel.0.clone());
+        in_background((running, admitted), HEAVY_NICENESS, move || job.run(&limits, &mut budget)).await
+    }
+
+    /// A turn for a job's second try, unless it has run out of [`PATIENCE`].
+    async fn medium_turn(&self) -> Option<Turn> {
+        let mut turn = std::pin::pin!(self.medium.take());
+        loop {
+            match tokio::time::timeout(PATIENCE, turn.as_mut()).await {
+                Ok(turn) => return Some(turn),
+                Err(_) if self.admitted.is_full() => return None,
+                Err(_) => {}
+            }
+        }
     }
 
     /// Runs one short step of an answer that was admitted earlier, so it is never refused.
@@ -151,15 +184,17 @@ impl Pool {
     }
 }
 
-/// A job's result, unless it needs more than this budget.
-fn within<T>(mut budget: Budget, job: impl Fn(&mut Budget) -> T) -> Option<T> {
-    Some(job(&mut budget)).filter(|_| !budget.is_exhausted())
+/// The job's result, or the job again if it needs more than this budget.
+fn attempt<J: Job>(job: J, limits: &Limits, mut budget: Budget) -> Result<J::Output, J> {
+    let result = job.run(limits, &mut budget);
+    if budget.is_exhausted() { Err(job) } else { Ok(result) }
 }
 
-/// Returns the job's result. If the budget runs out, returns the job and the time that was spent on it instead.
-fn attempt<T, Job: Fn(&mut Budget) -> T>(budget: Budget, job: Job) -> Result<T, (Job, Duration)> {
-    let began = Instant::now();
-    within(budget, &job).ok_or_else(|| (job, began.elapsed()))
+async fn refuse<J: Job>(job: J, pause: Duration) -> Result<J::Output, Failure> {
+    // Drop the job before sleeping. It holds its request's body, which counts against the limit on all bodies.
+    drop(job);
+    tokio::time::sleep(pause).await;
+    Err(Failure::QueueFull)
 }
 
 /// A blocking task outlives the future that awaits it, so the task itself must hold its turn.

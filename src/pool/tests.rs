@@ -1,15 +1,35 @@
-//! Futures are polled by hand and instants are made up, so that nothing here depends on the machine's speed.
+//! Futures are polled by hand and workers are held for ever, so that nothing here depends on the machine's speed.
 
-use std::time::{Duration, Instant};
+use std::hash::Hash;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
 
-use super::pace::{LONGEST_DELAY, Pace};
 use super::queue::Queue;
-use super::{Failure, MEDIUM_STEPS, Pool, QUICK_STEPS};
+use super::{Failure, Job, MEDIUM_STEPS, PATIENCE, Pool, QUICK_STEPS};
 use crate::core::Budget;
 use crate::limits::Limits;
+
+/// A job's identity, and its work.
+pub struct Plain<Work>(pub usize, pub Work);
+
+impl<Work: Fn(&mut Budget) + Send + 'static> Job for Plain<Work> {
+    type Output = ();
+
+    fn run(&self, _: &Limits, budget: &mut Budget) {
+        self.1(budget);
+    }
+
+    fn identity(&self) -> impl Hash {
+        self.0
+    }
+}
+
+fn heavy(budget: &mut Budget) {
+    budget.overhead(usize::try_from(MEDIUM_STEPS).unwrap() + 1).unwrap_or_default();
+}
 
 #[test]
 fn the_oldest_and_the_newest_take_turns_and_those_who_leave_lose_no_worker() {
@@ -32,25 +52,20 @@ fn the_oldest_and_the_newest_take_turns_and_those_who_leave_lose_no_worker() {
     assert!(matches!(turns, [Some(_), None]));
 }
 
-#[test]
-fn refused_jobs_get_half_of_the_workers_time() {
-    let pace = Pace::new(4);
-    let began = Instant::now();
-    let delay =
-        |at: u64, wasted: u64| pace.delay(began + Duration::from_millis(at), Duration::from_millis(wasted)).as_millis();
-    assert_eq!([delay(0, 40), delay(0, 40), delay(10, 40), delay(500, 40)], [0, 20, 30, 0]);
-    assert_eq!([delay(600, 99_000), delay(600, 40), delay(10_620, 40)], [0, 10_000, 0]);
-}
-
 #[tokio::test]
-async fn a_refusal_that_is_held_back_holds_no_request() {
+async fn a_heavy_job_that_is_asked_again_is_refused_with_no_try_on_a_worker_and_holds_no_request() {
     let pool = Pool::new(&Limits::from_flags(["--workers=1", "--max-queued-jobs=0"]).unwrap());
     let _full = pool.admitted.try_take(1).unwrap();
-    let heavy = |budget: &mut Budget| budget.overhead(usize::try_from(MEDIUM_STEPS).unwrap() + 1).unwrap_or_default();
-
-    let before = Instant::now();
-    assert!(matches!(pool.run(heavy).await, Err(Failure::QueueFull)));
-    assert_ne!(pool.refusals.delay(before, LONGEST_DELAY), Duration::ZERO);
+    let tries = Arc::new(AtomicUsize::new(0));
+    for (identity, expected) in [(1, 3), (2, 3), (1, 1)] {
+        let counted = tries.clone();
+        let job = move |budget: &mut Budget| {
+            counted.fetch_add(1, Ordering::Relaxed);
+            heavy(budget);
+        };
+        assert!(matches!(pool.run(Plain(identity, job)).await, Err(Failure::QueueFull)));
+        assert_eq!(tries.swap(0, Ordering::Relaxed), expected);
+    }
 
     let (request, released) = oneshot::channel::<()>();
     let job = move |budget: &mut Budget| {
@@ -59,9 +74,19 @@ async fn a_refusal_that_is_held_back_holds_no_request() {
     };
     tokio::select! {
         biased;
-        _ = pool.run(job) => panic!("the refusal was not held back, or held its request"),
+        _ = pool.run(Plain(1, job)) => panic!("the refusal was not held back, or held its request"),
         _ = released => {}
     }
+}
+
+#[tokio::test]
+async fn a_job_waits_long_for_its_second_try_only_while_the_heavy_queue_has_room() {
+    let pool = Pool::new(&Limits::from_flags(["--workers=1", "--max-queued-jobs=0"]).unwrap());
+    let _busy = pool.medium.take().await;
+    assert!(tokio::time::timeout(2 * PATIENCE, pool.run(Plain(1, heavy))).await.is_err());
+
+    let _full = pool.admitted.try_take(1).unwrap();
+    assert!(matches!(pool.run(Plain(2, heavy)).await, Err(Failure::QueueFull)));
 }
 
 #[tokio::test]
@@ -79,7 +104,7 @@ async fn the_lighter_tries_are_cancelled_too() {
             }
         };
         tokio::select! {
-            _ = pool.run(job) => panic!("the job did not pause"),
+            _ = pool.run(Plain(steps, job)) => panic!("the job did not pause"),
             _ = reports.recv() => {}
         }
         resume.send(()).unwrap();

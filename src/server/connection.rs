@@ -9,17 +9,16 @@ use std::sync::atomic::Ordering;
 use std::task::Poll;
 use std::time::Duration;
 
-use axum::Router;
+use axum::body::Body;
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::sync::oneshot;
 
 use super::socket::Socket;
-use crate::http::{App, Hangup};
+use crate::http::{Api, App, Hangup};
 use crate::metrics;
 
 /// The most that hyper buffers for a connection: its longest URL, 64 KiB, and room for headers.
@@ -35,13 +34,11 @@ pub enum Closing {
 }
 
 /// Serves a connection to its end. Once it is asked to close, the answer under way, if any, is its last.
-pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: oneshot::Receiver<Closing>) {
+pub async fn converse(socket: Socket, api: Arc<Api>, closing: oneshot::Receiver<Closing>) {
     let mut evicted = false;
-    let hangup = Hangup::default();
-    let router = TowerToHyperService::new(router);
-    let service = service_fn(|mut request: hyper::Request<_>| {
-        request.extensions_mut().insert(hangup.clone());
-        take_turn(router.call(request), &socket, &app)
+    let (api, app, socket, hangup) = (&*api, &*api.app, &socket, &Hangup::default());
+    let service = service_fn(move |request: hyper::Request<_>| {
+        take_turn(api.answer(request.map(Body::new)), socket, hangup, app)
     });
     let conversation = async {
         let mut connection = pin!(
@@ -84,9 +81,10 @@ pub async fn converse(socket: Socket, router: Router, app: Arc<App>, closing: on
 
 /// Awaits one answer, and gives up if the client leaves. A request that directly follows another yields first, so that
 /// one connection cannot keep the others waiting.
-async fn take_turn<E>(
-    answer: impl Future<Output = Result<Response, E>>,
+async fn take_turn(
+    answer: impl Future<Output = Response>,
     socket: &Socket,
+    hangup: &Hangup,
     app: &App,
 ) -> io::Result<Response> {
     if socket.begin_request() {
@@ -108,9 +106,10 @@ async fn take_turn<E>(
     };
     let mut response = tokio::select! {
         biased;
-        Ok(response) = answer => response,
+        response = answer => response,
         () = left => return Err(io::ErrorKind::ConnectionAborted.into()),
     };
+    hangup.watch(&mut response, app);
     if app.short_of_connections.load(Ordering::Relaxed) {
         response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
     }

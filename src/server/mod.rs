@@ -8,27 +8,25 @@ mod tests;
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::serve::Listener;
 use tokio::net::TcpListener;
 
 use self::roster::Roster;
-use crate::http::{self, App};
+use crate::http::{self, Api, App};
 use crate::limits::Limits;
 
 /// Serves the API on `listener` until `shutdown` completes, then lets running answers finish.
 pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<Output = ()>) {
-    let app = Arc::new(App::new(limits));
-    run(listener, http::with_middleware(http::routes(), &app), app, shutdown).await;
+    run(listener, Api::new(http::endpoints(), App::new(limits)), shutdown).await;
 }
 
-async fn run(mut listener: TcpListener, router: Router, app: Arc<App>, shutdown: impl Future<Output = ()>) {
-    let mut connections = Roster::new(app);
+async fn run(mut listener: TcpListener, api: Api, shutdown: impl Future<Output = ()>) {
+    let mut connections = Roster::new(Arc::new(api));
     // `Listener::accept` waits out errors such as a full file table. While there is no room,
     // one client waits to be admitted and the rest wait in the kernel's backlog.
     let accepting = async {
         loop {
-            connections.admit(Listener::accept(&mut listener).await.0, router.clone()).await;
+            connections.admit(Listener::accept(&mut listener).await.0).await;
         }
     };
     tokio::select! {

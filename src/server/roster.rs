@@ -5,14 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use axum::Router;
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
 use tokio::task::{Id, JoinError, JoinSet};
 
 use super::connection::{Closing, converse};
 use super::socket::{Socket, Watcher};
-use crate::http::App;
+use crate::http::Api;
 use crate::pool::Slot;
 
 /// A connection that has been idle for less than this is probably about to send, and is left alone.
@@ -23,7 +22,7 @@ const RETRY_PERIOD: Duration = Duration::from_millis(5);
 const WARNING_PERIOD: Duration = Duration::from_secs(10);
 
 pub struct Roster {
-    app: Arc<App>,
+    api: Arc<Api>,
     tasks: JoinSet<()>,
     /// The connections that have not been asked to close.
     open: HashMap<Id, Entry>,
@@ -43,23 +42,23 @@ impl Entry {
 }
 
 impl Roster {
-    pub fn new(app: Arc<App>) -> Self {
-        Self { app, tasks: JoinSet::new(), open: HashMap::new(), warned: None }
+    pub fn new(api: Arc<Api>) -> Self {
+        Self { api, tasks: JoinSet::new(), open: HashMap::new(), warned: None }
     }
 
     /// Serves a new connection, once there is room for it.
-    pub async fn admit(&mut self, stream: TcpStream, router: Router) {
-        let slot = match self.app.connections.try_take(1) {
+    pub async fn admit(&mut self, stream: TcpStream) {
+        let slot = match self.api.app.connections.try_take(1) {
             Some(slot) => slot,
             None => self.make_room().await,
         };
         while let Some(ended) = self.tasks.try_join_next_with_id() {
             self.open.remove(&ended.map_or_else(|error: JoinError| error.id(), |(id, ())| id));
         }
-        let socket = Socket::new(stream, Duration::from_millis(self.app.limits.stall_timeout_ms));
+        let socket = Socket::new(stream, Duration::from_millis(self.api.app.limits.stall_timeout_ms));
         let (closing, asked_to_close) = oneshot::channel();
         let entry = Entry { socket: socket.watcher(), closing };
-        let conversation = converse(socket, router, self.app.clone(), asked_to_close);
+        let conversation = converse(socket, self.api.clone(), asked_to_close);
         let task = self.tasks.spawn(async move {
             conversation.await;
             drop(slot);
@@ -70,7 +69,7 @@ impl Roster {
     /// Waits for a free slot, closing the connection that has been idle longest to make one. While no connection is
     /// idle, each one closes after its current answer.
     async fn make_room(&mut self) -> Slot {
-        let app = self.app.clone();
+        let app = self.api.app.clone();
         app.metrics.connection_waited();
         loop {
             let idle = self
@@ -94,7 +93,7 @@ impl Roster {
         if self.warned.is_none_or(|warned| warned.elapsed() > WARNING_PERIOD) {
             self.warned = Some(Instant::now());
             tracing::warn!(
-                limit = self.app.limits.max_connections,
+                limit = self.api.app.limits.max_connections,
                 "all of --max-connections are open, so idle ones are closed early"
             );
         }
@@ -102,13 +101,13 @@ impl Roster {
 
     /// Lets running answers finish, for as long as the limits allow.
     pub async fn drain(mut self) {
-        tracing::info!(connections = self.app.connections.in_use(), "draining");
+        tracing::info!(connections = self.api.app.connections.in_use(), "draining");
         self.open.drain().for_each(|(_, entry)| entry.close(Closing::Shutdown));
-        let limit = Duration::from_millis(self.app.limits.drain_timeout_ms);
+        let limit = Duration::from_millis(self.api.app.limits.drain_timeout_ms);
         if tokio::time::timeout(limit, async { while self.tasks.join_next().await.is_some() {} }).await.is_err() {
             tracing::warn!("closing the connections that outlasted --drain-timeout-ms");
         }
-        self.app.stopped.store(true, Ordering::Relaxed);
+        self.api.app.stopped.store(true, Ordering::Relaxed);
         self.tasks.shutdown().await;
     }
 }
@@ -116,6 +115,6 @@ impl Roster {
 /// Dropping the tasks cuts off their requests. Setting `stopped` records those as ended by shutdown, not by the client.
 impl Drop for Roster {
     fn drop(&mut self) {
-        self.app.stopped.store(true, Ordering::Relaxed);
+        self.api.app.stopped.store(true, Ordering::Relaxed);
     }
 }

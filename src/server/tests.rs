@@ -1,4 +1,4 @@
-//! No real route panics, so this adds two that do, behind the real middleware and accept loop.
+//! No real route panics, so this adds two that do, behind the real wrapper and accept loop.
 
 use std::sync::Arc;
 
@@ -7,8 +7,10 @@ use axum::routing::get;
 use serde_json::Value;
 use tokio::net::TcpListener;
 
-use crate::http::{self, App, Problem};
+use crate::core::Budget;
+use crate::http::{self, Api, App, Endpoint, Problem};
 use crate::limits::Limits;
+use crate::pool::tests::Plain;
 
 async fn panic_in_handler() {
     panic!("secret");
@@ -16,16 +18,19 @@ async fn panic_in_handler() {
 
 async fn panic_in_job(State(app): State<Arc<App>>) -> Result<(), Problem> {
     // Exhausting the trial sends the job on to the full budget, where overhead is free.
-    Ok(app.pool.run(|budget| assert!(budget.overhead(usize::MAX).is_err(), "secret")).await?)
+    Ok(app.pool.run(Plain(0, |budget: &mut Budget| assert!(budget.overhead(usize::MAX).is_err(), "secret"))).await?)
 }
 
 #[tokio::test]
 async fn a_panic_is_a_500_and_the_service_goes_on() {
-    let app = Arc::new(App::new(Limits::from_flags(["--workers=1", "--max-queued-jobs=0"]).unwrap()));
-    let routes = http::routes().route("/handler", get(panic_in_handler)).route("/job", get(panic_in_job));
+    let app = App::new(Limits::from_flags(["--workers=1", "--max-queued-jobs=0"]).unwrap());
+    let mut endpoints = http::endpoints();
+    for (path, handlers) in [("/handler", get(panic_in_handler)), ("/job", get(panic_in_job))] {
+        endpoints.push(Endpoint::get(path, handlers));
+    }
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap();
-    tokio::spawn(super::run(listener, http::with_middleware(routes, &app), app, std::future::pending()));
+    tokio::spawn(super::run(listener, Api::new(endpoints, app), std::future::pending()));
 
     let client = reqwest::Client::builder().no_proxy().build().unwrap();
     let get = |path: &str| client.get(format!("http://{address}{path}")).send();

@@ -100,6 +100,8 @@ async fn a_request_is_one_log_line_with_its_id() {
             assert_eq!([&line["id"], &line["path"], &line["code"]], ["mine", "/cantor/count", "invalid_value"]);
         } else {
             assert!(line.contains(r#"id="mine" method="GET" path="/cantor/count" status=422"#), "{line}");
+            let shape = line.replace(|digit: char| digit.is_ascii_digit(), "0");
+            assert!(shape.starts_with("0000-00-00T00:00:00.000000Z  INFO request id="), "{line}");
         }
     }
 }

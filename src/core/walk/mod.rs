@@ -76,7 +76,8 @@ impl<G: Graph> Walk<G> {
     }
 
     /// Gives `found` the states at `level` that a state leads to, by digits that lie in `part`.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs as much as a state with one link does")]
     pub fn moves(
         &mut self,
         level: usize,
@@ -85,11 +86,23 @@ impl<G: Graph> Walk<G> {
         budget: &mut Budget,
         mut found: impl Found<State>,
     ) -> Result<(), Error> {
-        let Self { graph, bounds } = self;
-        if tight == 0 {
-            let found = |node, ways, budget: &mut Budget| found(State { node, tight }, ways, budget);
-            return graph.children(level, node, Some(part).filter(|&part| *part != WHOLE), budget, found);
+        if tight != 0 {
+            return self.moves_within_bounds(level, State { node, tight }, part, budget, found);
         }
+        let found = |node, ways, budget: &mut Budget| found(State { node, tight }, ways, budget);
+        self.graph.children(level, node, Some(part).filter(|&part| *part != WHOLE), budget, found)
+    }
+
+    /// The same for a state at which some bound is tight.
+    fn moves_within_bounds(
+        &mut self,
+        level: usize,
+        State { node, tight }: State,
+        part: &Part,
+        budget: &mut Budget,
+        mut found: impl Found<State>,
+    ) -> Result<(), Error> {
+        let Self { graph, bounds } = self;
         bounds.each_branch(level, tight, part, |part, tight| {
             budget.spend(cost::JOB)?;
             let found = |node, ways, budget: &mut Budget| found(State { node, tight }, ways, budget);

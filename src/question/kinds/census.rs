@@ -102,7 +102,17 @@ impl Question for Census {
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
         let View { fractal, window } = &self.view;
-        core::census(fractal, window, self.shape, budget, |census, budget| self.print(census, request, budget))?
+        if self.limit > 0 {
+            return core::census(fractal, window, self.shape, budget, |census, budget| {
+                self.print(census, request, budget)
+            })?;
+        }
+        let printer = Printer::default();
+        let distinct = printer.decimal(core::distinct(fractal, window, self.shape, budget)?);
+        match request.format {
+            Format::Text => printer.text(budget, |out| writeln!(out, "{distinct}")),
+            _ => printer.json(&Json { distinct, patterns: [(); 0] }, budget),
+        }
     }
 
     fn too_large(&self, request: &Request<'_>, stage: Stage) -> TooLarge {
@@ -125,9 +135,6 @@ impl Census {
     fn print(&self, census: &core::Census<'_>, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
         let printer = Printer::default();
         let distinct = printer.decimal(census.distinct());
-        if self.limit == 0 && request.format == Format::Text {
-            return printer.text(budget, |out| writeln!(out, "{distinct}"));
-        }
         self.check_listed_cells(census.distinct(), request)?;
         let order = census.most_frequent(self.limit, budget).map_err(Stage::Listed(0).blame())?;
         let cells = volume(self.shape);

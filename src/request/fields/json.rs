@@ -1,9 +1,10 @@
 //! Reads a body that is a JSON object, keeping repeated names and each number's own text.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use serde::Deserializer as _;
 use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer as _};
 use serde_json::value::RawValue;
 
 use super::gathered::Fields;
@@ -19,6 +20,10 @@ pub fn read<'a>(body: &'a str, fields: &mut Fields<'a>) -> Result<(), Refusal> {
     })
 }
 
+/// A member's name. A bare `Cow` would always be copied.
+#[derive(Deserialize)]
+struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
+
 /// Adds each member of an object to the fields.
 struct Members<'f, 'a>(&'f mut Fields<'a>);
 
@@ -30,9 +35,9 @@ impl<'a> Visitor<'a> for Members<'_, 'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some((name, source)) = map.next_entry::<&RawValue, &RawValue>()? {
+        while let Some((name, source)) = map.next_entry::<Name<'a>, &RawValue>()? {
             let value = unquote(source.get()).map_or_else(|| Value::of_json(source.get()), Value::of_text);
-            self.0.add(&unquote(name.get()).unwrap_or(name.get().into()), value);
+            self.0.add(&name.0, value);
         }
         Ok(())
     }

@@ -33,6 +33,7 @@ pub trait Set:
 }
 
 impl Set for u16 {}
+impl Set for u64 {}
 impl Set for u128 {}
 
 /// A flat pattern in which each cell is the set of symbols that it matches.
@@ -62,11 +63,11 @@ pub fn low_bits(count: usize) -> u64 {
 }
 
 /// The places of a mask's set bits, lowest first.
-pub fn bits(mask: impl Into<u128>) -> impl Iterator<Item = usize> {
-    let mut mask = mask.into();
+#[inline]
+pub fn bits<S: Set>(mut mask: S) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        place
+        let place = (!mask.is_empty()).then(|| mask.into().trailing_zeros() as usize)?;
+        mask &= !S::of(place);
+        Some(place)
     })
 }

@@ -8,6 +8,9 @@ use super::{Cause, Error, cost};
 /// How often work on a worker lets other threads run, and looks whether it is cancelled. A power of two.
 const STEPS_IN_A_TURN: u64 = 1 << 18;
 
+/// How many times its budget a refused request may spend in all, to try the values that it could advise.
+const BUDGETS_FOR_A_REFUSAL: u64 = 2;
+
 /// What one question may still use. A step is about a nanosecond on a 2 GHz core.
 pub struct Budget {
     max_steps: u64,
@@ -16,9 +19,8 @@ pub struct Budget {
     bytes: usize,
     /// The fewest bytes that were ever left.
     least_bytes: usize,
-    /// The steps that were spent beyond its own, by [`Self::with_at_least`] and by [`Self::rehearse`].
+    /// The steps that were spent beyond its own, by [`Self::with_at_least`] and [`Self::rehearse`].
     extra_steps: u64,
-    rehearsed_steps: u64,
     /// Whether the request will be begun again on a larger budget if this one runs out.
     trial: bool,
     exhausted: bool,
@@ -35,7 +37,6 @@ impl Budget {
             bytes,
             least_bytes: bytes,
             extra_steps: 0,
-            rehearsed_steps: 0,
             trial: false,
             exhausted: false,
             cancelled: None,
@@ -59,7 +60,7 @@ impl Budget {
 
     /// The steps charged so far.
     pub fn steps_spent(&self) -> u64 {
-        self.max_steps + self.extra_steps + self.rehearsed_steps - self.steps
+        self.max_steps + self.extra_steps - self.steps
     }
 
     /// The most bytes that were charged at once.
@@ -93,10 +94,10 @@ impl Budget {
         !self.trial
     }
 
-    /// The steps that a refused request may still spend in [`Self::rehearse`]: in all, as many as it began with.
+    /// The steps that a refused request may still spend in [`Self::rehearse`].
     pub fn steps_to_rehearse(&self) -> u64 {
-        let spent = if self.trial { self.steps_spent() } else { self.rehearsed_steps };
-        if self.trial && self.exhausted { 0 } else { self.max_steps.saturating_sub(spent) }
+        let budgets = if self.trial { u64::from(!self.exhausted) } else { BUDGETS_FOR_A_REFUSAL };
+        (budgets * self.max_steps).saturating_sub(self.steps_spent()).min(self.max_steps)
     }
 
     /// Does `work` as a request of its own would, once this request has freed its memory. Also gives the budget that it
@@ -105,7 +106,7 @@ impl Budget {
         let mut own = Self { trial: self.trial, ..Self::new(self.steps_to_rehearse(), self.max_bytes) };
         own.cancelled.clone_from(&self.cancelled);
         let outcome = work(&mut own);
-        self.rehearsed_steps += own.steps_spent();
+        self.extra_steps += own.steps_spent();
         self.least_bytes = self.least_bytes.min(own.least_bytes);
         self.exhausted |= own.exhausted;
         (outcome, own)

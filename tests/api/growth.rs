@@ -53,17 +53,26 @@ async fn a_long_recurrence_gives_the_share_that_deep_counts_have() {
     let mut rng = Rng::with_seed(89);
     let names = &symbols()[20..80];
     let mut longest = 0;
-    for lengths in [1..5, 2..5, 2..4, 3..4] {
-        let rule = rule_over(&mut rng, names, |rng| [1, rng.usize(lengths.clone())]);
-        let census =
-            service.ask("/fractal/census", json!({ "rule": rule, "start": "A", "depth": 99, "width": 2 })).await;
-        let pattern = census["patterns"][0]["rows"][0].as_str().unwrap();
+    for (lengths, has_cycles) in [(1..5, false), (2..5, false), (2..4, false), (3..4, false), (1..3, true)] {
+        let mut rule = rule_over(&mut rng, names, |rng| [1, rng.usize(lengths.clone())]);
+        let pattern = if has_cycles {
+            // First letters go round in 11 steps and last letters in 7, so the pair at a seam comes back after 77.
+            let name = |index: usize| &names[index..=index];
+            for index in 0..names.len() {
+                let middle = rule[name(index)].as_str().unwrap();
+                rule[name(index)] = format!("{}{middle}{}", name((index + 1) % 11), name((index + 1) % 7)).into();
+            }
+            name(0).repeat(2)
+        } else {
+            let fields = json!({ "rule": rule, "start": "A", "depth": 99, "width": 2 });
+            service.ask("/fractal/census", fields).await["patterns"][0]["rows"][0].as_str().unwrap().to_owned()
+        };
         let ask = async |pattern: &str| {
             service
                 .ask("/fractal/series", json!({ "rule": rule, "start": "A", "pattern": pattern, "depth": 400 }))
                 .await
         };
-        let (answer, cells) = (ask(pattern).await, ask("?").await);
+        let (answer, cells) = (ask(&pattern).await, ask("?").await);
         let count = |series: &Value, depth: usize| series["counts"][depth].as_str().unwrap().parse::<f64>().unwrap();
         for (member, expected) in [
             ("growth", count(&answer, 400) / count(&answer, 399)),

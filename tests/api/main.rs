@@ -21,6 +21,7 @@ mod growth;
 mod gzip;
 mod input;
 #[cfg(target_os = "linux")]
+mod manual;
 mod memory;
 mod methods;
 mod notations;

@@ -12,6 +12,7 @@ import { readLink } from "./links/read.js";
 import { recall, remember } from "./links/storage.js";
 import { writeLink } from "./links/write.js";
 import { steeredZoom } from "./model/detail.js";
+import { fractalOf } from "./model/fractal.js";
 import { sceneOf } from "./model/scene.js";
 import { DEFAULT_STATE, changed } from "./model/state.js";
 import { awaitedLines } from "./panels/awaited.js";
@@ -96,6 +97,8 @@ function explore(service) {
     };
   };
   let scene = sceneOf(DEFAULT_STATE, surroundings());
+  // If the rule's text is wrong after a reload, the picture stays as it was before.
+  if (memory.rule) scene.fractal = fractalOf("rule", memory.rule);
 
   const [picture, showSearch, showTurtle, showSharing] = [
     new Picture(page),
@@ -136,8 +139,9 @@ function explore(service) {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", page.refresh);
   addEventListener("toggle", page.refresh, { capture: true });
   addEventListener("popstate", arrive);
-  addEventListener("pagehide", () => remember(memory));
-  document.addEventListener("visibilitychange", () => document.hidden && remember(memory));
+  const save = () => remember({ ...memory, rule: scene.fractal.rule });
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", () => document.hidden && save());
   // A page that the browser has kept alive knows nothing of what was done in this tab meanwhile.
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;

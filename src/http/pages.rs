@@ -50,6 +50,7 @@ pub fn routes() -> impl Iterator<Item = (String, MethodRouter<Arc<App>>)> {
         "model/edits.js",
         "model/fractal.js",
         "model/grid.js",
+        "model/labels.js",
         "model/pattern.js",
         "model/rule.js",
         "model/scene.js",

@@ -4,9 +4,10 @@ import { DEFAULT_STATE } from "../model/state.js";
 import { Timeline } from "../model/timeline.js";
 
 /**
+ * @import {Rule} from "../model/rule.js"
  * @import {State} from "../model/state.js"
- * @typedef {{timeline: Timeline, entries: Map<string, State>}} Memory
- *   `entries` has the state of each entry of the browser's history, by its name.
+ * @typedef {{timeline: Timeline, entries: Map<string, State>, rule?: Rule}} Memory
+ *   `entries` has the state of each entry of the browser's history, by its name. `rule` is the one that was last drawn.
  */
 
 /** A release that changes the shape of the state must change this too. */
@@ -19,12 +20,12 @@ const SHORT_TEXT = 40;
 export function recall() {
   try {
     const { texts, packed } = JSON.parse(sessionStorage.getItem(NAME) ?? "");
-    const { states, at, entries } = JSON.parse(packed, (_, value) =>
+    const { states, at, entries, rule } = JSON.parse(packed, (_, value) =>
       value?.bigint ? BigInt(value.bigint) : (texts[value?.textAt] ?? value),
     );
     /** @type {(state: State) => State} */
     const whole = (state) => ({ ...DEFAULT_STATE, ...state });
-    return { timeline: new Timeline(states.map(whole), at), entries: new Map(entries) };
+    return { timeline: new Timeline(states.map(whole), at), entries: new Map(entries), rule };
   } catch {
     return { timeline: new Timeline([], 0), entries: new Map() };
   }
@@ -34,14 +35,14 @@ export function recall() {
  * If storage is too small for it all, the steps farthest from the present are left out.
  * @param {Memory} memory
  */
-export function remember({ timeline: { states, at }, entries }) {
+export function remember({ timeline: { states, at }, entries, rule }) {
   for (let kept = Math.max(states.length, MOST_ENTRIES); kept > 0; kept >>= 1) {
     const first = Math.max(at - kept, 0);
     const recent = [...entries].slice(-Math.min(kept, MOST_ENTRIES));
     try {
       return sessionStorage.setItem(
         NAME,
-        pack({ states: states.slice(first, at + kept), at: at - first, entries: recent }),
+        pack({ states: states.slice(first, at + kept), at: at - first, entries: recent, rule }),
       );
     } catch {
       // Storage is full or switched off.

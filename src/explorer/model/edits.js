@@ -3,6 +3,7 @@
 
 import { placesOf } from "./colours.js";
 import { overlaid, resized, sizeOf, withCell } from "./grid.js";
+import { angleIn } from "./labels.js";
 import { renamed, toPattern } from "./pattern.js";
 import { checkName, replaced, writeRule } from "./rule.js";
 import { densitySymbol, readSize } from "./scene.js";
@@ -45,12 +46,16 @@ function toOwn(scene, change) {
 const toRule = (scene, rule, more) => toOwn(scene, { text: writeRule(rule), ...more });
 
 /**
- * A size that is wrong stays in its field. The others follow the new text.
+ * A size that is wrong stays in its field, and the others follow the new text. A new angle in the text is meant to be
+ * seen, so it replaces what was set in the turtle's controls.
  * @param {Scene} scene @param {string} text
  */
 export function retype(scene, text) {
   const sizes = Object.entries(edited(scene).sizes).filter(([id]) => scene.mistakes.has(id));
-  return toOwn(scene, { text, sizes: Object.fromEntries(sizes), uncut: null });
+  const change = toOwn(scene, { text, sizes: Object.fromEntries(sizes), uncut: null });
+  const angle = angleIn(text);
+  if (!angle || angle === angleIn(edited(scene).text)) return change;
+  return { ...change, turtles: { ...change.turtles, rule: { commands: change.turtles?.rule?.commands ?? "" } } };
 }
 
 /** @param {Scene} scene @param {"block" | "start"} part @param {"rows" | "columns"} axis @param {string} text */

@@ -143,11 +143,15 @@ function depthOfCurve({ axes }, maxDepth) {
 }
 
 /**
- * At a greater depth than it was chosen at, a layer becomes the first of those that it is cut into.
+ * At a greater depth than it was chosen at, a layer becomes the first of those that it is cut into. A number that was
+ * wrong at that depth is read at this one. It throws a Mistake if it is wrong here too.
  * @param {State} state @param {Fractal} fractal @param {number} depth
  */
-function layerAt({ layer }, { axes: { layers } }, depth) {
-  return layers.convert(bigNumber(layer.text, "The layer", layers.length(layer.depth) - 1n), layer.depth, depth);
+export function layerAt({ layer }, { axes: { layers } }, depth) {
+  /** @param {number} level */
+  const readAt = (level) => bigNumber(layer.text, "The layer", layers.length(level) - 1n);
+  const chosen = attempt(() => readAt(layer.depth));
+  return chosen instanceof Mistake ? readAt(depth) : layers.convert(chosen, layer.depth, depth);
 }
 
 /**

@@ -18,9 +18,11 @@ export class Timeline {
 
   /**
    * Makes a state the present one.
-   * @param {State} state @param {string} [run] Changes in a row with the same `run` are one step, such as a typed word.
+   * @param {State} shown @param {string} [run] Changes in a row with the same `run` are one step, such as a typed word.
    */
-  record(state, run) {
+  record(shown, run) {
+    // A match that is still being found is left out. Finding it again after Undo would repeat the step that was undone.
+    const state = shown.match?.index === null ? { ...shown, match: null } : shown;
     const present = this.states[this.at];
     if (present && (areAlike(present, state) || (run !== undefined && run === this.#run))) {
       this.states[this.at] = state;

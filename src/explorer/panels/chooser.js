@@ -80,7 +80,10 @@ const isAuto = ({ chosenDepth, mistakes }) => chosenDepth === null && !mistakes.
 
 /** @param {Scene} scene */
 function depthNote({ chosenDepth, depth, drawn, density, curve, state, fractal, service }) {
-  if (curve) return "A curve is shown whole, in black on white. The explorer cannot zoom into it.";
+  if (curve) {
+    const hint = chosenDepth === null ? "" : " If its strokes run together, press Auto.";
+    return `A curve is shown whole, in black on white. The explorer cannot zoom into it.${hint}`;
+  }
   if (density !== null) {
     const why = fractal.isSolid && state.isXRay ? "All the layers are seen at once." : "Cells are too small to see.";
     return `${why} Each pixel shows its share of ${spell(density)}, against the fullest.`;

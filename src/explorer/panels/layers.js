@@ -1,6 +1,7 @@
 // Which layer of a solid is shown, or the X-ray through them all.
 
-import { shorten } from "../model/values.js";
+import { layerAt } from "../model/scene.js";
+import { Mistake, attempt, shorten } from "../model/values.js";
 import { element, setText, setVisible } from "../widgets/dom.js";
 import { field } from "../widgets/field.js";
 
@@ -52,11 +53,14 @@ export function layerControls(page) {
   xRay.addEventListener("change", () => page.update({ isXRay: xRay.checked }));
 
   return (scene) => {
-    const { state, fractal, layer, depth, mistakes } = scene;
+    const { state, fractal, depth, mistakes } = scene;
     setVisible("layer-controls", fractal.isSolid);
     if (!fractal.isSolid) return;
     const last = lastLayer(scene);
-    const isAsTyped = state.layer.depth === depth || layer === null || mistakes.has("layer");
+    // The scene has no layer during an X-ray, but the controls keep theirs.
+    const chosen = attempt(() => layerAt(state, fractal, depth));
+    const layer = chosen instanceof Mistake ? null : chosen;
+    const isAsTyped = state.layer.depth === depth || layer === null;
     showText(isAsTyped ? state.layer.text : String(layer), mistakes.get("layer"));
     setText("last-layer", `Layer, from 0 to ${shorten(last, false)}`);
     slider.max = String(lastNotch(scene));

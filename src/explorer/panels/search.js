@@ -69,7 +69,7 @@ function searchedWindow(scene) {
  * @param {Scene} scene
  */
 function whyNotOutlined({ curve, density, drawn, depth }) {
-  if (curve) return "Switch the curve off to see them outlined in its word.";
+  if (curve) return "Switch the curve off to see them in its word, and to step through them.";
   if (drawn < depth) return "Zoom in, or step to a match, to see them outlined.";
   return density === null ? "" : "Choose a layer, or step to a match, to see them outlined.";
 }
@@ -108,6 +108,7 @@ async function findStep(scene, { from, steps }, total, signal) {
 /** @param {Scene} scene @param {bigint} index @param {Covered} match */
 function describe({ fractal }, index, { z1, r1, c1 }) {
   const [number, layer, row, column] = [index + 1n, z1, r1, c1].map((value) => shorten(value, false));
+  if (fractal.isWord) return `Match ${number}, at column ${column}.`;
   return `Match ${number}, at ${fractal.isSolid ? `layer ${layer}, ` : ""}row ${row} and column ${column}.`;
 }
 
@@ -167,7 +168,7 @@ export function search(page) {
     if (at && match?.index === null) {
       const change = { view: camera.centre(view, at, depth), ...(fractal.isSolid && toLayer(scene, at.z1)) };
       queueMicrotask(
-        () => page.scene().state.match === match && page.update({ ...change, match: { ...match, index } }, "layers"),
+        () => page.scene().state.match === match && page.update({ ...change, match: { ...match, index } }, "matches"),
       );
     }
 
@@ -185,7 +186,7 @@ export function search(page) {
     }
     setText("total-label", fractal.isSolid ? "In the solid" : fractal.isWord ? "In the word" : "In the grid");
     setText("count-error", total.error || seen.error || chosen.error);
-    for (const id of ["previous", "next", "picked-next"]) setEnabled(id, count > 0n);
+    for (const id of ["previous", "next", "picked-next"]) setEnabled(id, count > 0n && !curve);
     setText("match", at ? describe(scene, index, at) : "");
     const listed = seen.value?.matches.length ?? 0;
     const unlisted = unoutlined || `The first ${listed.toLocaleString("en")} in view are outlined.`;

@@ -86,8 +86,8 @@ export function sharing() {
       setText(id, scene.awaited ? "–" : `${shorten(first, false)} to ${shorten(last)}`);
       copy[id](scene.awaited ? null : () => `${first} ${last}`);
     }
-    copy.link(scene.awaited ? null : () => sharedLink(scene));
-    copy.curl(scene.awaited ? null : () => curlCommand(scene, marks.point));
+    copy.link(marks.isValid ? () => sharedLink(scene) : null);
+    copy.curl(marks.isValid ? () => curlCommand(scene, marks.point) : null);
     setVisible("bounds", !scene.curve);
     showDownloads(scene, marks);
   };

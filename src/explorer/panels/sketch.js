@@ -4,7 +4,7 @@ import { withCell } from "../model/grid.js";
 import { toPattern } from "../model/pattern.js";
 import { spell } from "../model/rule.js";
 import { Cells, MAX_BUTTONS, nextSymbol } from "../widgets/cells.js";
-import { element, onClick, setEnabled, setText } from "../widgets/dom.js";
+import { changeDetector, element, onClick, setEnabled, setText } from "../widgets/dom.js";
 import { field } from "../widgets/field.js";
 
 /**
@@ -28,6 +28,7 @@ export function sketch(page) {
   onClick("clear", () => page.update(toPattern("")));
   /** @type {string[]} While the text cannot be read, the cells stay as they last were. */
   let rows = [];
+  const hasOtherNames = changeDetector();
   const cells = new Cells(element("sketch", HTMLElement), (row, column, typed) => {
     const [first = "", second = first, ...others] = page.scene().fractal.names;
     const symbol = nextSymbol([...new Set([second, ...others, "?", first])], rows[row]?.[column], typed);
@@ -43,7 +44,7 @@ export function sketch(page) {
       `Click cells, or type ${isWord ? "a row" : "rows"} of ${names.map(spell).join(", ")} and “?” for any.${layers}`,
     );
     setEnabled("clear", state.pattern !== "");
-    if (pattern.rows.length > 0 || state.pattern.trim() === "") rows = pattern.rows;
+    if (hasOtherNames(names) || pattern.rows.length > 0 || state.pattern.trim() === "") rows = pattern.rows;
     cells.show(rows, colours, {
       rows: isWord ? Math.max(rows.length, 1) : room(rows.length),
       columns: room(rows[0]?.length ?? 0),

@@ -11,10 +11,17 @@ import { field } from "../widgets/field.js";
  * @import {Page} from "../main.js"
  * @import {Scene} from "../model/scene.js"
  * @import {State, Turtle} from "../model/state.js"
+ * @typedef {object} Walked
+ * @property {bigint | null} point The one to mark.
+ * @property {boolean} isReady Whether the service has taken the turtle's fields. It is true if there is no curve.
+ * @property {string} error Why there is no curve to draw.
+ *
  * @typedef {{steps: string, points: {x: string, y: string}[]}} Walk
  */
 
 const TOO_MUCH = "Walking this curve is too much work for the service.";
+const NO_STEPS =
+  "Nothing is drawn, because only F and G draw. Name other letters under Turtle, as in A:draw, B:draw, or choose more depth.";
 
 /** @type {(scene: Scene, change: Turtle) => Partial<State>} */
 const toTurtle = ({ state: { kind, turtles } }, change) => ({
@@ -29,8 +36,7 @@ function shortened(coordinate) {
 
 /**
  * @param {Page} page
- * @returns {(scene: Scene) => {point: bigint | null, isReady: boolean}} The point to mark.
- *   The curve is ready to draw once the service has taken the turtle's fields.
+ * @returns {(scene: Scene) => Walked}
  */
 export function turtleControls(page) {
   const toggle = element("as-curve", HTMLInputElement);
@@ -64,11 +70,10 @@ export function turtleControls(page) {
     element("angle", HTMLInputElement).placeholder = fractal.rule.angle || "90";
     showCommands(commands, blamed === "turtle" ? error : undefined);
     showPoint(state.point, number instanceof Mistake ? number.message : undefined);
-    setText("curve-error", ["angle", "turtle"].includes(blamed) ? "" : error);
     const total = steps === undefined ? "" : `${shorten(steps, false)} steps. Type a point's number to mark it.`;
     setText("coordinates", at ? `x = ${shortened(at.x)}, y = ${shortened(at.y)}` : total);
     setVisible("copy-point", at !== undefined);
     copyPoint(at ? () => `${at.x} ${at.y}` : null);
-    return { point, isReady: value !== undefined };
+    return { point, isReady: !curve || Boolean(steps), error: steps === 0n ? NO_STEPS : error };
   };
 }

@@ -98,6 +98,7 @@ function refusal({ code, field, detail, advice }, tooMuch) {
 
 /** @param {string} detail It begins with the name of a field, or with an article. */
 function sentence(detail) {
+  detail = detail.replace("ask /solid", "choose a solid");
   if (/^(rule|mask|start|pattern|angle|turtle) /.test(detail)) return `The ${detail}.`;
   return `The service refuses: ${detail}.`;
 }

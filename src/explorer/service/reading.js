@@ -2,6 +2,7 @@
 
 import { fractalOf } from "../model/fractal.js";
 import { rowsOf } from "../model/grid.js";
+import { withoutLabels } from "../model/labels.js";
 import { plainRows } from "../model/pattern.js";
 import { plainRule, ruleOf } from "../model/rule.js";
 import { Mistake, attempt } from "../model/values.js";
@@ -15,10 +16,6 @@ import { Query } from "./query.js";
  * @typedef {{blocks: [string, string][], start: string, pattern: string | null}} Reading Rows have `/` between them.
  */
 
-/** The page's own lines among a rule's entries. The start runs up to the next entry. A `;` that ends a line may be a cell. */
-const START =
-  /(?:^|[,;\n])[ \t]*(?:start|axiom)\s*[:=](.*?)(?=(?:[,\n]|;(?!\n))[\s{[(]*["']?\S["']?\s*(?::|=|->|→|↦)|$)/is;
-const ANGLE = /(?:^|[,;\n])[ \t]*angle\s*[:=][ \t]*([\d./-]+)[ \t]*°?/i;
 /** A rule has one of these, and a mask does not, but for the words that numpy and Excel add to it. */
 const ARROW = /(?<!dtype|sep|size)[:=→↦]|->/;
 /** Layers, as plain text or a literal writes them. */
@@ -32,25 +29,21 @@ const read = async (fields, signal) =>
   (await send({ url: urlOf("explorer/read"), body: JSON.stringify(fields) }, signal)).json();
 
 /**
- * Reads a rule or a mask, and any lines `start:…` and `angle:…`.
+ * Reads a rule or a mask, and any labelled lines among its entries.
  * @param {string} text @param {AbortSignal} signal
  * @returns {Promise<Fractal | Mistake>}
  */
 async function readRule(text, signal) {
-  const rest = text.replace(ANGLE, "");
-  const [blocks, typedStart] = [rest.replace(START, ""), START.exec(rest)?.[1]];
+  const parts = attempt(() => withoutLabels(text));
+  if (parts instanceof Mistake) return parts;
+  const { blocks, start, angle } = parts;
   const isRule = ARROW.test(blocks);
-  const reading = await read(
-    {
-      [isRule ? "rule" : "mask"]: blocks,
-      start: /(^|[,\n]) :/.test(blocks) ? typedStart : typedStart?.replace(/^ +/, ""),
-      shape: LAYERS.test(rest) || (!isRule && /\n\s*\n/.test(blocks.trim())) ? "solid" : "either",
-    },
-    signal,
-  );
+  const isSolid = LAYERS.test(text) || (!isRule && /\n\s*\n/.test(blocks.trim()));
+  const fields = { [isRule ? "rule" : "mask"]: blocks, start, shape: isSolid ? "solid" : "either" };
+  const reading = await read(fields, signal);
   /** @type {[string, string[]][]} */
   const symbols = reading.blocks.map(([name, block]) => [name, rowsOf(block)]);
-  return attempt(() => fractalOf("rule", ruleOf(symbols, rowsOf(reading.start), ANGLE.exec(text)?.[1])));
+  return attempt(() => fractalOf("rule", ruleOf(symbols, rowsOf(reading.start), angle)));
 }
 
 /**

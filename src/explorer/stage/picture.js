@@ -16,6 +16,7 @@ import { paintOutlines } from "./outlines.js";
  * @import {Page} from "../main.js"
  * @import {Box, Camera, Window} from "../model/camera.js"
  * @import {Scene} from "../model/scene.js"
+ * @import {Walked} from "../panels/turtle.js"
  * @import {Letter} from "./letters.js"
  * @import {Outline} from "./outlines.js"
  * @typedef {object} Image
@@ -31,6 +32,7 @@ import { paintOutlines } from "./outlines.js";
  * @property {() => Outline[]} outlines
  * @property {() => Letter[]} letters
  * @property {bigint | null} point The one that is marked on a curve.
+ * @property {boolean} isValid Whether every field that the picture depends on is known to be right.
  * @property {boolean} isComplete Whether the canvas shows the scene and all of these.
  */
 
@@ -97,6 +99,7 @@ function showNotices(scene, image, outlines) {
   setVisible("even", image?.isEven === true && outlines().length === 0);
   setText("even-symbol", spell(density ?? ""));
   setVisible("to-ancestors", hasStandIns(fractal));
+  setVisible("to-auto", !hasStandIns(fractal) && scene.chosenDepth !== null);
 }
 
 export class Picture {
@@ -116,15 +119,16 @@ export class Picture {
     this.#query = new Query(page, 30);
     onClick("to-detail", () => page.update({ view: onDetail(page.scene(), page.scene().view) }));
     onClick("to-ancestors", () => page.update({ density: null }));
+    onClick("to-auto", () => page.update({ depth: "" }));
   }
 
   /**
    * Moves the picture that it has into place at once, and replaces it when the right one arrives.
    * @param {Scene} scene @param {{outlines: () => Outline[], isComplete: boolean}} matches
-   * @param {{point: bigint | null, isReady: boolean}} turtle
+   * @param {Walked} turtle
    * @returns {Marks}
    */
-  show(scene, { outlines, isComplete }, { point, isReady }) {
+  show(scene, { outlines, isComplete }, { point, isReady, error: turtleError }) {
     const { view, drawn, depth, density, awaited, curve } = scene;
     const window = density === null ? windowOf(scene, drawn, MARGIN) : windowOf(scene, depth);
     const subject = subjectOf(scene);
@@ -134,7 +138,8 @@ export class Picture {
       : [subject, drawn, window, density !== null && view.cell];
     // During a drag or a zoom each frame is a new question, so a request that will still help is left to finish.
     const work = (/** @type {AbortSignal} */ signal) => fetchImage(scene, window, point, signal);
-    const { value, error } = this.#query.ask(question, work, isSameSubject);
+    const { value, error: pictureError } = this.#query.ask(question, work, isSameSubject);
+    const error = turtleError || pictureError;
 
     this.#isCurrent = Boolean(value) && !awaited;
     const image = this.#isCurrent ? value : undefined;
@@ -147,7 +152,8 @@ export class Picture {
     this.#shown = { scene, outlines };
     this.#frame ||= requestAnimationFrame(() => this.#paint());
     if (value) this.#paint();
-    return { outlines, letters: () => lettersOf(scene, image), point, isComplete: isComplete && this.#isCurrent };
+    const letters = () => lettersOf(scene, image);
+    return { outlines, letters, point, isValid: !awaited && isReady, isComplete: isComplete && this.#isCurrent };
   }
 
   #paint() {

@@ -165,3 +165,60 @@ async fn a_curve_is_drawn_and_a_point_is_marked_and_read() {
     assert_eq!(browser.text("#coordinates").await, "x = 9648, y = -31504");
     browser.finish(true).await;
 }
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn an_l_system_is_read_with_its_labels_or_the_wrong_line_is_named() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.explore("#v=3&fractal=dragon-curve&angle=45&draw=cells&depth=1").await;
+    browser.unfold_all().await;
+    for text in [
+        "Axiom: F\nRules: F -> F+F--F+F\nAngle: 60",
+        "variables : F\nconstants : + −\nstart : F\nrules : (F → F+F−−F+F)\nangle : 60°",
+        "angle: 60 degrees\naxiom: F\nRule 1: F=F+F--F+F",
+        "angle:60,F:F+F--F+F",
+    ] {
+        browser.paste("#rule-text", text).await;
+        assert_eq!(browser.text("#rule-text-error").await, "", "{text}");
+        browser.paste("#point", "2").await;
+        assert_eq!(browser.text("#coordinates").await, "x = 1.5, y = 0.866025404", "{text}");
+    }
+    for (line, named) in [("angle: 22,5", "“angle”"), ("angle: abc", "“angle”"), ("iterations: 4", "“iterations”")]
+    {
+        browser.paste("#rule-text", &format!("{line}\nF -> F+F--F+F")).await;
+        assert!(browser.text("#rule-text-error").await.contains(named), "{line}");
+    }
+
+    // A curve that cannot be drawn says why on the picture, which is all that a phone may show, and is not shared.
+    for (text, why) in [("F:F+F[F", "pair"), ("A -> B-A-B\nB -> A+B+A", "under Turtle")] {
+        browser.paste("#rule-text", text).await;
+        assert!(browser.text("#view-error").await.contains(why), "{text}");
+        assert_eq!(browser.read("$('#copy-curl').ariaDisabled").await, "true", "{text}");
+    }
+    browser.paste("#turtle", "A:draw, B:draw").await;
+    assert_eq!(browser.text("#view-error").await, "");
+    browser.finish(true).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_layer_follows_the_depth_and_a_deep_word_offers_its_letters() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.explore("#v=3&fractal=menger-sponge&depth=2").await;
+    browser.fill("#layer", "20").await;
+    browser.paste("#depth", "3").await;
+    assert_eq!(browser.text("#layer-error").await, "");
+    browser.assert_shows_whole(&service, "/solid/region?preset=menger-sponge&depth=3&z1=20&z2=20").await;
+    browser.fill("#layer", "5").await;
+    browser.paste("#depth", "4").await;
+    browser.press("#x-ray").await;
+    assert_eq!(browser.value("#layer").await, "15");
+
+    browser.choose("fibonacci").await;
+    browser.paste("#depth", "100").await;
+    browser.press("#to-auto").await;
+    assert!(browser.text("#letters").await.starts_with("In view: 0100101001001"));
+    browser.finish(false).await;
+}

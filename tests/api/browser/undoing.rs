@@ -224,3 +224,35 @@ async fn after_any_run_of_actions_every_text_that_was_typed_can_be_reached() {
     }
     browser.finish(true).await;
 }
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn undo_goes_back_past_a_match_in_another_layer() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.edit("#v=3&fractal=menger-sponge&depth=2").await;
+    browser.fill("#layer", "4").await;
+    browser.paste("#pattern", "XXXX").await;
+    browser.press("#next").await;
+    assert_eq!(browser.value("#layer").await, "0");
+    browser.press("#undo").await;
+    assert_eq!(browser.value("#layer").await, "4");
+    browser.press("#undo").await;
+    assert_eq!(browser.value("#pattern").await, "");
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_reload_keeps_the_last_rule_that_was_right() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.edit(&format!("{OWN}&pattern=AC")).await;
+    browser.paste("#rule-text", WRONG).await;
+    browser.reload().await;
+    browser.unfold_all().await;
+    browser.assert_has_wrong_text().await;
+    assert_eq!(browser.read("document.querySelectorAll('.symbol').length").await, 3);
+    assert_eq!(browser.text("#pattern-error").await, "");
+    browser.finish(true).await;
+}

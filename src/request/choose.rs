@@ -108,6 +108,22 @@ impl Value<'_> {
         })
     }
 
+    /// As `read_both`, for an L-system. `read` is told whether to ignore spaces.
+    ///
+    /// Spaces are ignored only if nothing else is valid, so the `+` in `F:F+F--F+F` is a plus, even in a URL. But where
+    /// another plus was sent as `%2B`, a bare one is as likely to be a space, and neither text comes first.
+    pub fn read_l_system<T: Meaning>(
+        &self,
+        read: impl Fn(&str, bool) -> Result<T, Fault>,
+        has_space: impl Fn(&T) -> bool,
+    ) -> Result<T, Fault> {
+        if self.text.contains('+') {
+            return self.read_both(|text| or_else(read(text, false), || read(text, true)), has_space);
+        }
+        let read_both = |ignores_spaces| self.read_both(|text| read(text, ignores_spaces), &has_space);
+        or_else(read_both(false), || read_both(true))
+    }
+
     /// Reads the text or, if that fails, the one with pluses. It is for values that the two cannot give two meanings.
     pub fn read_either<T>(&self, read: impl Fn(&str) -> Result<T, Fault>) -> Result<T, Fault> {
         match &self.with_pluses {

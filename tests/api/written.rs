@@ -221,6 +221,10 @@ async fn a_plus_in_a_url_is_whichever_it_can_only_be() {
         ("rule=X:X+YF+,Y:-FX-Y&start=FX", "FX+YF+\n"),
         ("rule=0+-%3E+01%2C+1+-%3E+10&start=0", "01\n"),
         ("rule=F%3AF+G%2CG%3AG+F&start=F", "FG\n"),
+        ("rule=F%3DF%2BF+F&start=F+%2B+F", "F+FF+F+FF\n"),
+        ("rule=F+-%3E+F%2BF&start=F", "F+F\n"),
+        ("rule=F:F%2BG,+G:F&start=F", "F+G\n"),
+        ("rule=%2B:%2B,-:-&start=%2B+-%2F-+%2B", "+-\n-+\n"),
         ("rule=%2B:%2B-,-:-%2B&start=+", "+-\n"),
         ("rule=%2B:%2B-,-:-%2B&start=-&symbols=+:1", "-1\n"),
         ("rule=a:a+a,+:+++&start=a+", "a a   \n"),
@@ -233,6 +237,10 @@ async fn a_plus_in_a_url_is_whichever_it_can_only_be() {
         ("rule=F:F+G,G:G+F&start=F", "rule", r#""F:F%2BG,G:G%2BF" or "F:FG,G:GF""#),
         ("rule=%2B:%2B-,-:-%2B&start=-+", "start", r#""-%2B" or "-""#),
         ("rule=F:F-F&start=F+F", "start", r#""F%2BF" or "FF""#),
+        ("rule=F:F+F-F,G:G%2BF&start=F", "rule", r#""F:F%2BF-F,G:G%2BF" or "F:FF-F,G:G%2BF""#),
+        ("rule=F:F%2BF+-+F&start=F", "rule", r#""F:F%2BF%2B-%2BF" or "F:F%2BF-F""#),
+        ("rule=F:F-F&start=F%2BF+-+F", "start", r#""F%2BF%2B-%2BF" or "F%2BF-F""#),
+        ("rule=F:F-F&start=F%2BF+F", "start", r#""F%2BF%2BF" or "F%2BFF""#),
     ] {
         ask(query).await.is_error(422, "invalid_value", field, readings);
     }

@@ -26,9 +26,13 @@ fn decode(sent: &str) -> Result<Value<'_>, &'static str> {
         return Ok(Value::of_text(with_pluses));
     }
     let with_spaces = unescape(&sent.replace('+', " "))?.into_owned();
-    // Only an encoder escapes a colon, and whoever escapes one plus escapes them all.
-    let is_encoded = ["%3A", "%3a", "%2B", "%2b"].iter().any(|escape| sent.contains(escape));
-    Ok(Value { with_pluses: (!is_encoded).then(|| tidy(with_pluses)), ..Value::of_text(with_spaces) })
+    Ok(Value { with_pluses: (!is_from_encoder(sent)).then(|| tidy(with_pluses)), ..Value::of_text(with_spaces) })
+}
+
+/// Only an encoder escapes a colon. An escaped plus needs a second sign, because people escape some and miss others.
+fn is_from_encoder(sent: &str) -> bool {
+    let holds = |part: &str| sent.as_bytes().windows(part.len()).any(|at| at.eq_ignore_ascii_case(part.as_bytes()));
+    holds("%3A") || holds("%2B") && ["+%2B+", "%2C", "%2F", "%3D", "%0A"].into_iter().any(holds)
 }
 
 /// Browsers pass a broken escape through, but `%` is a symbol, and guessing could change an answer.

@@ -39,10 +39,10 @@ impl Given<'_> {
             let read_with = |symbols| expected.read(text, self.value.is_json, symbols);
             or_else(read_with(&symbols), || read_with(&with_constants))
         };
-        let has_space = |_: &Grid| symbols.has(b' ');
-        let grid = or_else(self.value.read_both(read, has_space), || {
-            self.value.read_both(|text| read(&text.replace(|next| symbols.is_padding(next), "")), has_space)
-        });
+        let read = |text: &str, ignores_spaces| {
+            if ignores_spaces { read(&text.replace(|next| symbols.is_padding(next), "")) } else { read(text) }
+        };
+        let grid = self.value.read_l_system(read, |_| symbols.has(b' '));
         grid.map_err(|fault| self.blame(&expected.explain(fault)))
     }
 }

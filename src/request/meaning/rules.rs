@@ -6,7 +6,7 @@ use super::list;
 use super::map::Map;
 use super::rule;
 use crate::core::{Blocks, Flaw, Grid, is_symbol};
-use crate::request::choose::{Meaning, or_else};
+use crate::request::choose::Meaning;
 use crate::request::fault::Fault;
 use crate::request::given::Given;
 use crate::request::notation::sketch::Symbols;
@@ -37,18 +37,21 @@ impl Given<'_> {
         })
     }
 
-    /// Spaces are ignored only if nothing else is valid. So the `+` in `F:F+F--F+F` is a plus, even in a URL.
+    /// `read` is told whether to ignore spaces.
     fn read_rules(
         &self,
         purpose: Purpose,
         read: impl Fn(&str, bool) -> Result<Rules, Fault>,
     ) -> Result<Rules, Refusal> {
         let has_space = |rules: &Rules| rules.list.iter().flatten().any(|(key, _)| *key == b' ');
-        let read = |ignores_spaces| self.value.read_both(|text| read(text, ignores_spaces), has_space);
         let typed = self.value.with_pluses.as_ref().unwrap_or(&self.value.text);
         let may_be_l_system =
             (purpose == Purpose::Curve || typed.contains(['+', '-', '['])) && self.value.text.contains([' ', '\t']);
-        let rules = if may_be_l_system { or_else(read(false), || read(true)) } else { read(false) };
+        let rules = if may_be_l_system {
+            self.value.read_l_system(read, has_space)
+        } else {
+            self.value.read_both(|text| read(text, false), has_space)
+        };
         let mut rules = rules.map_err(|fault| self.blame(&fault))?;
         rules.add_constants(&[]);
         Ok(rules)

@@ -163,6 +163,7 @@ async fn a_smaller_screen_shows_all_that_the_sender_saw() {
         browser.resize(1280, 800, 1).await;
         browser.explore("#v=3&pattern=01").await;
         browser.act(wheel([824, 400], -120, 2)).await;
+        browser.settle().await;
         if has_match {
             browser.press("#next").await;
         }

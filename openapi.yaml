@@ -3620,10 +3620,10 @@ paths:
         in: query
         required: false
         description: >-
-          A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
-          The fractal starts as the solid, which becomes the mask. A blank becomes all
-          blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows
-          with `/` between them, as in `X./XX` or `010/111`.
+          A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
+          The fractal starts as one filled cell. A filled cell becomes the mask, and a
+          blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+          `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
           $ref: "#/components/schemas/FractalMaskText"
         example: X./XX
@@ -8516,14 +8516,14 @@ components:
         minimum: 0
         maximum: 9
       description: >-
-        The symbol to count. The default is a mask's solid, and otherwise the first
-        cell of the start.
+        The symbol to count. The default is a mask's filled symbol, and otherwise the
+        first cell of the start.
     DensityOfText:
       allOf:
       - $ref: "#/components/schemas/Symbol"
       description: >-
-        The symbol to count. The default is a mask's solid, and otherwise the first
-        cell of the start.
+        The symbol to count. The default is a mask's filled symbol, and otherwise the
+        first cell of the start.
     DensityWidthField:
       oneOf:
       - type: integer
@@ -8644,17 +8644,18 @@ components:
       allOf:
       - $ref: "#/components/schemas/Grid"
       description: >-
-        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
-        The fractal starts as the solid, which becomes the mask. A blank becomes all
-        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
+        The fractal starts as one filled cell. A filled cell becomes the mask, and a
+        blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+        `rules`.
     FractalMaskText:
       type: string
       minLength: 1
       description: >-
-        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
-        The fractal starts as the solid, which becomes the mask. A blank becomes all
-        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows
-        with `/` between them, as in `X./XX` or `010/111`.
+        A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
+        The fractal starts as one filled cell. A filled cell becomes the mask, and a
+        blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+        `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
     FractalMasksField:
       type: array
       minItems: 1
@@ -8839,17 +8840,18 @@ components:
       allOf:
       - $ref: "#/components/schemas/SolidGrid"
       description: >-
-        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
-        The fractal starts as the solid, which becomes the mask. A blank becomes all
-        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+        A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
+        The fractal starts as one filled cell. A filled cell becomes the mask, and a
+        blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+        `rules`.
     SolidMaskText:
       type: string
       minLength: 1
       description: >-
-        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
-        The fractal starts as the solid, which becomes the mask. A blank becomes all
-        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `//`
-        between layers and `/` between rows, as in `X./XX//X./..`.
+        A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
+        The fractal starts as one filled cell. A filled cell becomes the mask, and a
+        blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+        `rules`. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
     SolidMasksField:
       type: array
       minItems: 1
@@ -10036,8 +10038,8 @@ components:
       in: query
       required: false
       description: >-
-        The symbol to count. The default is a mask's solid, and otherwise the first
-        cell of the start.
+        The symbol to count. The default is a mask's filled symbol, and otherwise the
+        first cell of the start.
       schema:
         $ref: "#/components/schemas/DensityOfText"
     DensityShadeQuery:
@@ -10159,10 +10161,10 @@ components:
       in: query
       required: false
       description: >-
-        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
-        The fractal starts as the solid, which becomes the mask. A blank becomes all
-        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type the rows
-        with `/` between them, as in `X./XX` or `010/111`.
+        A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
+        The fractal starts as one filled cell. A filled cell becomes the mask, and a
+        blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+        `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
       schema:
         $ref: "#/components/schemas/FractalMaskText"
     FractalMasksQuery:
@@ -10295,10 +10297,10 @@ components:
       in: query
       required: false
       description: >-
-        A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`.
-        The fractal starts as the solid, which becomes the mask. A blank becomes all
-        blank. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type `//`
-        between layers and `/` between rows, as in `X./XX//X./..`.
+        A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
+        The fractal starts as one filled cell. A filled cell becomes the mask, and a
+        blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
+        `rules`. Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
       schema:
         $ref: "#/components/schemas/SolidMaskText"
     SolidMasksQuery:

@@ -1,7 +1,7 @@
 //! What any part of a block holds, and how many counted cells lie below each symbol at each level.
 //!
 //! A symbol *matters* if it is counted, or can ever become a cell that is. The symbols that matter are renumbered from
-//! 0 and the others are ignored, so counting a mask's solid cells needs just one symbol.
+//! 0 and the others are ignored, so counting a mask's filled cells needs just one symbol.
 
 use std::borrow::Cow;
 

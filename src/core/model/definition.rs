@@ -17,7 +17,7 @@ pub struct Definition {
     /// For each rule, the set of the symbols whose blocks are empty.
     erased: Vec<u128>,
     /// The symbol that masks draw with.
-    solid: Option<u8>,
+    filled: Option<u8>,
 }
 
 /// One rule as it is written: a block for each of some distinct symbols.
@@ -64,23 +64,23 @@ impl Definition {
             erased: list.iter().map(erased).collect(),
             symbols,
             repeats,
-            solid: None,
+            filled: None,
         })
     }
 
-    /// A mask for each step. `solid` becomes the mask, whose every other cell is `blank`, and `blank` stays blank.
-    pub fn of_masks(masks: &[Grid], blank: u8, solid: u8) -> Result<Self, Flaw> {
+    /// A mask for each step. `filled` becomes the mask, whose every other cell is `blank`, and `blank` stays blank.
+    pub fn of_masks(masks: &[Grid], blank: u8, filled: u8) -> Result<Self, Flaw> {
         check_sizes(masks.iter())?;
         if masks.iter().all(|mask| mask.cells.len() == 1) {
             return Err(Flaw::MaskOfOneCell);
         }
-        let symbols = Alphabet::new([blank, solid]);
+        let symbols = Alphabet::new([blank, filled]);
         let blank_place = symbols.place(blank)?;
-        let solid_place = symbols.place(solid)?;
+        let filled_place = symbols.place(filled)?;
         let rule = |mask: &Grid| {
             let mut cells = vec![blank_place; 2 * mask.cells.len()];
-            for (cell, &drawn) in cells[usize::from(solid_place) * mask.cells.len()..].iter_mut().zip(&mask.cells) {
-                *cell = if drawn == blank { blank_place } else { solid_place };
+            for (cell, &drawn) in cells[usize::from(filled_place) * mask.cells.len()..].iter_mut().zip(&mask.cells) {
+                *cell = if drawn == blank { blank_place } else { filled_place };
             }
             Rule::new([mask.shape; 2], cells)
         };
@@ -89,7 +89,7 @@ impl Definition {
             symbols,
             repeats: true,
             erased: vec![0; masks.len()],
-            solid: Some(solid_place),
+            filled: Some(filled_place),
         })
     }
 
@@ -106,7 +106,7 @@ impl Definition {
     /// The fractal at depth 0. A [`Flaw::Misfit`] is the fault of the rules, and any other flaw is the fault of
     /// `start`.
     pub fn started(self, start: &Grid) -> Result<Fractal, Flaw> {
-        let Self { mut rules, symbols, repeats, erased, solid } = self;
+        let Self { mut rules, symbols, repeats, erased, filled } = self;
         check_size(start)?;
         let has_block =
             |&place: &u8| place != FOREIGN && (rules[0].shape(place) != [0; 3] || erased[0] >> place & 1 == 1);
@@ -138,7 +138,7 @@ impl Definition {
         }
         let mut fractal = Fractal::of(rules, &symbols, start);
         fractal.is_uniform &= is_even;
-        fractal.solid = solid;
+        fractal.filled = filled;
         Ok(fractal)
     }
 
@@ -150,7 +150,7 @@ impl Definition {
         let mut fractal = Fractal::of(erasing.lasting_rules(), symbols, start);
         fractal.is_uniform = false;
         // The start's first cell may be left out at depth, but it is still what the fractal draws.
-        fractal.solid = Some(fractal.start.cells[0]);
+        fractal.filled = Some(fractal.start.cells[0]);
         fractal.erasing = Some(erasing);
         Ok(fractal)
     }
@@ -199,7 +199,7 @@ impl Fractal {
         let mut cells = Vec::with_capacity(18 + SLACK);
         cells.extend([[0; 9], [1, 0, 1, 0, 0, 0, 1, 0, 1]].as_flattened());
         let mut dust = Self::of([Rule::new([[1, 3, 3]; 2], cells)], &Alphabet::new(*b".X"), Grid::single(1));
-        dust.solid = Some(1);
+        dust.filled = Some(1);
         dust
     }
 }

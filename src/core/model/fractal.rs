@@ -18,7 +18,7 @@ pub struct Fractal {
     /// Behind a pointer, since a fractal is moved often and this is most of its bytes.
     naming: Arc<Naming>,
     /// The symbol that a mask draws with.
-    pub(super) solid: Option<u8>,
+    pub(super) filled: Option<u8>,
     /// Whether it was given as one rule with blocks of one size.
     pub(super) is_uniform: bool,
     /// How long each symbol becomes, for each axis on which the blocks differ in size.
@@ -41,7 +41,16 @@ impl Fractal {
         let rules = Rules::new(rules);
         let is_uniform = rules.period() == 1 && (0..AXES).all(|axis| rules.is_even(axis));
         let naming = Arc::new(Naming { symbols: *symbols, names: *symbols, name_of: PLACES });
-        Self { rules, start, depth: 0, naming, solid: None, is_uniform, lengths: [const { None }; AXES], erasing: None }
+        Self {
+            rules,
+            start,
+            depth: 0,
+            naming,
+            filled: None,
+            is_uniform,
+            lengths: [const { None }; AXES],
+            erasing: None,
+        }
     }
 
     /// The same symbols and names at depth 0, under other rules and from another start.
@@ -85,7 +94,7 @@ impl Fractal {
 
     /// A fractal at depth 0 that begins from `start`, with the rules from `level` on. [`Self::figure`] does not change.
     pub(in crate::core) fn begun_at(&self, start: Grid, level: usize) -> Self {
-        Self { solid: self.solid.or(Some(self.start.cells[0])), ..self.with(self.rules.from(level), start) }
+        Self { filled: self.filled.or(Some(self.start.cells[0])), ..self.with(self.rules.from(level), start) }
     }
 
     /// The grid mirrored so that `axis` and the columns change places.
@@ -168,8 +177,8 @@ impl Fractal {
         &self.naming.name_of[..self.symbols().len()]
     }
 
-    /// The place in [`Self::alphabet`] of what the fractal draws: a mask's solid, or else its start's first cell.
+    /// The place in [`Self::alphabet`] of what the fractal draws: a mask's filled symbol, or the start's first.
     pub fn figure(&self) -> u8 {
-        self.name_of()[usize::from(self.solid.unwrap_or(self.start.cells[0]))]
+        self.name_of()[usize::from(self.filled.unwrap_or(self.start.cells[0]))]
     }
 }

@@ -27,8 +27,8 @@ pub const PRESET: Field = Field::optional(
 pub const MASK: Field = Field::optional(
     "mask",
     Kind::Grid,
-    "A grid of a blank (`.`, `0` or a space) and one solid symbol, such as `X./XX`. The fractal starts as the solid, \
-     which becomes the mask. A blank becomes all blank.",
+    "A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`. The fractal starts as one \
+     filled cell. A filled cell becomes the mask, and a blank becomes all blank.",
 );
 pub const RULE: Field = Field::optional(
     "rule",
@@ -97,8 +97,8 @@ pub fn read(fields: &Fields<'_>, purpose: Purpose, depth: Option<usize>) -> Resu
     } else if is(&PRESET) {
         flat_preset(chosen)?.definition()
     } else {
-        let Masks { grids, blank, solid } = if is(&MASK) { chosen.mask(is_solid) } else { chosen.masks(is_solid) }?;
-        (chosen.check(Definition::of_masks(&grids, blank, solid))?, Grid::single(solid))
+        let Masks { grids, blank, filled } = if is(&MASK) { chosen.mask(is_solid) } else { chosen.masks(is_solid) }?;
+        (chosen.check(Definition::of_masks(&grids, blank, filled))?, Grid::single(filled))
     };
     let Some(start) = fields.get(&START) else { return started(definition, &usual_start, chosen, chosen) };
     let grid = start.grid(Expected { symbols: definition.symbols(), is_solid, is_word: definition.is_word() })?;

@@ -30,7 +30,7 @@ const WIDTH: Field =
 const OF: Field = Field::optional(
     "of",
     Kind::Symbol,
-    "The symbol to count. The default is a mask's solid, and otherwise the first cell of the start.",
+    "The symbol to count. The default is a mask's filled symbol, and otherwise the first cell of the start.",
 );
 const SHADES: [&str; 2] = ["absolute", "relative"];
 const SHADE: Field = Field::optional(

@@ -16,12 +16,12 @@ use crate::request::refusal::Refusal;
 
 const BLANKS: [u8; 3] = *b".0 ";
 
-/// Grids in which every cell that is not `blank` stands for `solid`.
+/// Grids in which every cell that is not `blank` stands for `filled`.
 #[derive(PartialEq)]
 pub struct Masks {
     pub grids: Vec<Grid>,
     pub blank: u8,
-    pub solid: u8,
+    pub filled: u8,
 }
 
 impl Given<'_> {
@@ -29,7 +29,7 @@ impl Given<'_> {
         self.read_masks(|text| read(text, self.value.is_json, is_solid))
     }
 
-    /// A list of masks, which share one blank and one solid.
+    /// A list of masks, which share their two symbols.
     pub fn masks(&self, is_solid: bool) -> Result<Masks, Refusal> {
         self.read_masks(|text| {
             join(list::each(&list::items(text)?, |_, item| read(&item.text, item.is_json, is_solid))?)
@@ -68,7 +68,7 @@ fn read(text: &str, is_json: bool, is_solid: bool) -> Result<Masks, Fault> {
             let place = format!("has {:?} at row {row}, column {column}", char::from(cell));
             if is_symbol(cell) {
                 format!("{place}, which is its third kind of character, but may have only a blank (., 0 or a space) and one \
-                     solid; for more, use rule")
+                     other; for more, use rule")
             } else {
                 format!("{place}, which cannot be a symbol")
             }
@@ -103,13 +103,13 @@ fn with_other_spacings(
     }
 }
 
-/// Says which of a grid's characters is the blank, and which the solid.
+/// Says which of a grid's characters is the blank, and which is filled.
 fn inked(grid: Grid) -> Result<Masks, Fault> {
     let has_capital = grid.cells().contains(&b'X');
     let grid = if has_capital { grid.replacing(b'x', b'X') } else { grid };
     let first = grid.cells()[0];
     let second = grid.cells().iter().copied().find(|&cell| cell != first);
-    let (blank, solid) = match (first, second) {
+    let (blank, filled) = match (first, second) {
         (b'0' | b'1', None) => (b'0', b'1'),
         (only, None) if BLANKS.contains(&only) => (only, b'X'),
         (only, None) => (b'.', only),
@@ -128,8 +128,8 @@ fn inked(grid: Grid) -> Result<Masks, Fault> {
             }
         },
     };
-    let solid = if (blank, solid) == (b'.', b'x') { b'X' } else { solid };
-    Ok(Masks { grids: vec![grid], blank, solid })
+    let filled = if (blank, filled) == (b'.', b'x') { b'X' } else { filled };
+    Ok(Masks { grids: vec![grid], blank, filled })
 }
 
 /// Makes one list of single masks. One that shows only one kind of cell takes the other from the rest.
@@ -144,8 +144,8 @@ fn join(masks: Vec<Masks>) -> Result<Masks, Fault> {
         })
     };
     let blank = shared("blank", |mask| mask.blank, |mask, cell| cell == mask.blank)?;
-    let solid = shared("solid", |mask| mask.solid, |mask, cell| cell != mask.blank)?;
-    Ok(Masks { grids: masks.into_iter().flat_map(|mask| mask.grids).collect(), blank, solid })
+    let filled = shared("filled symbol", |mask| mask.filled, |mask, cell| cell != mask.blank)?;
+    Ok(Masks { grids: masks.into_iter().flat_map(|mask| mask.grids).collect(), blank, filled })
 }
 
 impl Meaning for Masks {

@@ -30,7 +30,7 @@ spec:
           type: RuntimeDefault
       containers:
         - name: fractald
-          image: fractald:0.4.0
+          image: fractald:0.5.0
           env:
             - name: FRACTALD_WORKERS
               value: "2"

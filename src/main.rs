@@ -18,6 +18,8 @@ const LARGEST_KEPT_KIBIBYTES: c_long = 4 << 10;
 const RETURN_PERIOD: Duration = Duration::from_secs(1);
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    restart_under_a_small_reserve();
     mimalloc::option_set(sys::mi_option_arena_reserve, RESERVED_KIBIBYTES);
     mimalloc::option_set(sys::mi_option_arena_max_object_size, LARGEST_KEPT_KIBIBYTES);
     // mimalloc returns memory only while it is being called, so an idle service would keep it all.
@@ -28,4 +30,23 @@ fn main() -> ExitCode {
         }
     });
     fractald::internal::main()
+}
+
+/// The C library allocates before `main`, and the allocator then reserves its default of 1 GiB. Only a variable can
+/// prevent that. So where `ulimit -v` makes address space scarce, the process begins again with that variable set.
+#[cfg(target_os = "linux")]
+fn restart_under_a_small_reserve() {
+    use std::env;
+    use std::os::unix::process::CommandExt;
+
+    const VARIABLE: &str = "MIMALLOC_ARENA_RESERVE";
+    let is_scarce = rlimit::Resource::AS.get_soft().is_ok_and(|bytes| bytes != rlimit::INFINITY);
+    if is_scarce
+        && env::var_os(VARIABLE).is_none()
+        && let Ok(binary) = env::current_exe()
+    {
+        let mut command = std::process::Command::new(binary);
+        // `exec` returns only if it fails, and the process then goes on as it is.
+        drop(command.args(env::args_os().skip(1)).env(VARIABLE, format!("{RESERVED_KIBIBYTES}KiB")).exec());
+    }
 }

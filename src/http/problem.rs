@@ -122,6 +122,7 @@ impl From<pool::Failure> for Problem {
     fn from(failure: pool::Failure) -> Self {
         match failure {
             pool::Failure::QueueFull => Self::overloaded("another heavy request", "--max-queued-jobs"),
+            pool::Failure::Stopping => Self::new(Code::Overloaded, "the service is stopping; try again shortly".into()),
             pool::Failure::Panicked => Self::internal(),
         }
     }

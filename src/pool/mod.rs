@@ -82,6 +82,8 @@ impl Slots {
 #[derive(Debug)]
 pub enum Failure {
     QueueFull,
+    /// The service began to stop while it waited.
+    Stopping,
     Panicked,
 }
 
@@ -94,6 +96,8 @@ pub struct Pool {
     /// Heavy jobs that are running or waiting.
     admitted: Slots,
     running: Slots,
+    /// It has no permits, and is closed to wake the heavy jobs that are waiting.
+    open: Semaphore,
     known_heavy: KnownJobs,
     stepping: Slots,
     limits: Arc<Limits>,
@@ -106,6 +110,7 @@ impl Pool {
             medium: Queue::new(limits.workers),
             admitted: Slots::new(limits.workers + limits.max_queued_jobs),
             running: Slots::new(limits.workers),
+            open: Semaphore::new(0),
             known_heavy: KnownJobs::new(),
             stepping: Slots::new(limits.workers),
             limits: Arc::new(limits.clone()),
@@ -152,7 +157,11 @@ impl Pool {
         let Some(admitted) = self.admitted.try_take(1) else {
             return refuse(job, if is_repeated { REFUSAL_PAUSE } else { Duration::ZERO }).await;
         };
-        let running = self.running.take().await;
+        let running = tokio::select! {
+            biased;
+            running = self.running.take() => running,
+            _ = self.open.acquire() => return Err(Failure::Stopping),
+        };
         let limits = self.limits.clone();
         let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes).cancelled_by(cancel.0.clone());
         in_background((running, admitted), HEAVY_NICENESS, move || job.run(&limits, &mut budget)).await
@@ -173,6 +182,11 @@ impl Pool {
     /// Runs one short step of an answer that was admitted earlier, so it is never refused.
     pub async fn step<T: Send + 'static>(&self, step: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
         in_background(self.stepping.take().await, MEDIUM_NICENESS, step).await
+    }
+
+    /// From now on, a heavy job that would have to wait is refused. It could not finish before the service stops.
+    pub fn stop_queueing(&self) {
+        self.open.close();
     }
 
     pub fn jobs_running(&self) -> usize {

@@ -102,6 +102,7 @@ impl Roster {
     /// Lets running answers finish, for as long as the limits allow.
     pub async fn drain(mut self) {
         tracing::info!(connections = self.api.app.connections.in_use(), "draining");
+        self.api.app.pool.stop_queueing();
         self.open.drain().for_each(|(_, entry)| entry.close(Closing::Shutdown));
         let limit = Duration::from_millis(self.api.app.limits.drain_timeout_ms);
         if tokio::time::timeout(limit, async { while self.tasks.join_next().await.is_some() {} }).await.is_err() {

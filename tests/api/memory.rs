@@ -39,6 +39,33 @@ async fn heavy_work_fits_in_a_gibibyte_of_address_space_and_its_memory_is_return
     eventually("the memory is returned", async || mebibytes(&process, "VmRSS:") < idle + 32).await;
 }
 
+/// The allocator's own default is to reserve 1 GiB, which would leave these limits almost no room.
+#[tokio::test]
+async fn a_limit_on_address_space_is_left_for_the_work() {
+    for kibibytes in [900_000, 1_100_000, 1_200_000, 1_400_000] {
+        let capped = format!(r#"ulimit -v {kibibytes} && exec "$0" --listen 127.0.0.1:0 --workers 2"#);
+        let process = Process::spawn(Command::new("sh").args(["-c", &capped, BINARY]));
+        let service = process.service().await;
+        assert!(mebibytes(&process, "VmSize:") < 512, "under {kibibytes} KiB");
+        if kibibytes == 1_200_000 {
+            let path = "/fractal/census?preset=squiral&depth=100&height=300&width=300&limit=0";
+            for reply in join_all([(); 2].map(|()| service.get(path))).await {
+                assert!(reply.status == 200 || reply.problem()["code"] == "limit_exceeded", "{}", reply.problem());
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_refused_complexity_stays_near_its_budget() {
+    let (process, service) = Process::serve("").await;
+    let idle = mebibytes(&process, "VmRSS:");
+    let refusal = service.get("/fractal/complexity?preset=fractal-plant&depth=1000&size=30000").await;
+    refusal.is_error(422, "limit_exceeded", "size", "--max-work-bytes");
+    let peak = mebibytes(&process, "VmHWM:") - idle;
+    assert!(peak < 136, "{peak} MiB");
+}
+
 /// These requests hold their memory in many small pieces, which an allocator is most apt to keep.
 #[tokio::test]
 async fn memory_comes_back_after_long_lists_of_long_numbers() {

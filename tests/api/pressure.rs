@@ -28,8 +28,10 @@ pub async fn stalled_reader(service: &Service, path: &str) -> Raw {
 
 /// Fills the worker, the queue, the stream slot and the room for bodies of [`ONE_SLOT_EACH`].
 pub async fn occupy_everything(service: &Service) -> [Raw; 4] {
+    let running = endless_job(service).await;
+    service.await_metric("jobs_running", 1).await;
     let clients = [
-        endless_job(service).await,
+        running,
         endless_job(service).await,
         stalled_reader(service, HUGE_REGION).await,
         Raw::post(service, "/cantor/count", 10_000, &" ".repeat(9999)).await,

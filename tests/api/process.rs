@@ -118,6 +118,14 @@ async fn sigterm_stops_accepting_and_lets_a_running_answer_finish() {
 }
 
 #[tokio::test]
+async fn sigterm_refuses_a_queued_request_at_once() {
+    let (process, service) = Process::serve(&format!("{ONE_SLOT_EACH} --drain-timeout-ms 600000")).await;
+    let [_running, mut queued, ..] = occupy_everything(&service).await;
+    process.signal("TERM");
+    assert_eq!(queued.status().await, 503);
+}
+
+#[tokio::test]
 async fn stalled_clients_and_long_jobs_cannot_hold_up_the_exit() {
     for (drain_ms, signals) in [(200, &["TERM"][..]), (600_000, &["TERM", "INT"])] {
         let (mut process, service) = Process::serve(&format!("{ONE_SLOT_EACH} --drain-timeout-ms {drain_ms}")).await;
@@ -127,7 +135,7 @@ async fn stalled_clients_and_long_jobs_cannot_hold_up_the_exit() {
         }
         assert!(process.exit().await.success());
         if signals.len() == 1 {
-            assert!(process.log_line("/fractal/count").await.contains(r#"status=503 code="shutdown""#));
+            process.log_line(r#"path="/fractal/count" status=503 code="shutdown""#).await;
         }
     }
 }

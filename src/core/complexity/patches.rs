@@ -40,13 +40,22 @@ fn rendered_tiles(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut
     let tally = walk.down(budget, |_, _| Ok(()))?;
 
     let Walk { mut graph, bounds } = walk;
+    // Set aside what counting will need for each cell, so as to stop before the budget is full of useless patches. An
+    // allocator keeps such small pieces for a while, beside whatever the request tries next.
+    let is_line = shape.iter().filter(|&&side| side > 1).count() <= 1;
+    let counting_bytes = size_of::<u32>() * if is_line { 2 } else { 1 };
     let mut patches = Vec::new();
     for State { node, tight } in tally.states {
         bounds.each_branch(graph.levels(), tight, &WHOLE, |part, _| {
             let mut patch = Grid::default();
-            graph.render(node, part, &mut patch, budget)?.map_or(Ok(()), |_| budget.push(&mut patches, patch))
+            if graph.render(node, part, &mut patch, budget)?.is_none() {
+                return Ok(());
+            }
+            budget.reuse(counting_bytes * patch.cells.len())?;
+            budget.push(&mut patches, patch)
         })?;
     }
+    budget.give_back(patches.iter().map(|patch| counting_bytes * patch.cells.len()).sum());
     Ok(patches)
 }
 

@@ -21,6 +21,7 @@ use crate::request::{Field, Kind, Refusal};
 const SIZE: Field =
     Field::required("size", Kind::Size { least: 1, most: None, default: None }, "The greatest size of pattern.");
 
+#[derive(PartialEq)]
 pub struct Complexity {
     view: View,
     size: usize,
@@ -112,5 +113,6 @@ const EXTREMES: &[Extreme] = &[
     Alone("of a random word",      || json!({ "depth": 0, "rule": "0:01,1:10", "start": noise(2, 1, MILLION), "size": MILLION })),
     Alone("of a random grid",      || json!({ "depth": 0, "rule": "0:01,1:10", "start": noise(2, 1000, 1000), "size": 100 })),
     Alone("with a fixed symbol",   || json!({ "depth": 1000, "rule": "a:aab,b:b", "start": "a", "size": 5000 })),
+    Alone("of a plant",            || json!({ "depth": 1000, "preset": "fractal-plant", "size": 30_000 })),
     Alone("of solid cubes",        || json!({ "depth": 1000, "preset": "menger-sponge", "size": 40 })),
 ];

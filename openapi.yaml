@@ -2,7 +2,7 @@
 openapi: "3.1.0"
 info:
   title: fractald
-  version: "0.4.0"
+  version: "0.5.0"
   description: |-
     Exact answers about self-similar grids, which are never built. At depth 0 a fractal is its start, and each step replaces every cell by its symbol's block.
 
@@ -26,8 +26,8 @@ tags:
     becomes `X.X/.../X.X`, and a `.` becomes all `.`.
 - name: fractal
   description: >-
-    Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and
-    `rules`.
+    Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule`,
+    `rules` and `lsystem`.
 - name: solid
   description: >-
     Any substitution in three dimensions, given as for `fractal`. Each grid is a
@@ -1236,7 +1236,7 @@ paths:
                   enum:
                   - absolute
                   - relative
-                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                  description: "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except in a png where some symbol never leads to `of`, as a mask's blank never does."
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -1346,7 +1346,7 @@ paths:
                   enum:
                   - absolute
                   - relative
-                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                  description: "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except in a png where some symbol never leads to `of`, as a mask's blank never does."
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -2622,7 +2622,7 @@ paths:
                   enum:
                   - absolute
                   - relative
-                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                  description: "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except in a png where some symbol never leads to `of`, as a mask's blank never does."
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -2711,7 +2711,7 @@ paths:
                   enum:
                   - absolute
                   - relative
-                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                  description: "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except in a png where some symbol never leads to `of`, as a mask's blank never does."
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -3408,7 +3408,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskField"
                 rule:
@@ -3424,13 +3424,15 @@ paths:
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
                     fit together, and in a word one may be empty. In an L-system, such as
                     `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
                   $ref: "#/components/schemas/FractalMasksField"
                 rules:
                   $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
@@ -3529,7 +3531,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskText"
                 rule:
@@ -3540,6 +3542,8 @@ paths:
                   $ref: "#/components/schemas/FractalMasksText"
                 rules:
                   $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
@@ -3623,7 +3627,7 @@ paths:
           A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
           The fractal starts as one filled cell. A filled cell becomes the mask, and a
           blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
-          `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+          `rules`, `lsystem`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
         schema:
           $ref: "#/components/schemas/FractalMaskText"
         example: X./XX
@@ -3631,6 +3635,7 @@ paths:
       - $ref: "#/components/parameters/FractalStartQuery"
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
       - $ref: "#/components/parameters/C1Query"
@@ -3696,7 +3701,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskField"
                 rule:
@@ -3712,13 +3717,15 @@ paths:
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
                     fit together, and in a word one may be empty. In an L-system, such as
                     `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
                   $ref: "#/components/schemas/FractalMasksField"
                 rules:
                   $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
@@ -3816,7 +3823,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskText"
                 rule:
@@ -3827,6 +3834,8 @@ paths:
                   $ref: "#/components/schemas/FractalMasksText"
                 rules:
                   $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
@@ -3908,7 +3917,7 @@ paths:
         description: >-
           A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
           those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-          `masks`, `rules`.
+          `masks`, `rules`, `lsystem`.
         schema:
           type: string
           enum:
@@ -3932,6 +3941,7 @@ paths:
       - $ref: "#/components/parameters/FractalStartQuery"
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
       - $ref: "#/components/parameters/C1Query"
@@ -4008,7 +4018,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskField"
                 rule:
@@ -4024,13 +4034,15 @@ paths:
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
                     fit together, and in a word one may be empty. In an L-system, such as
                     `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
                   $ref: "#/components/schemas/FractalMasksField"
                 rules:
                   $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
@@ -4124,7 +4136,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskText"
                 rule:
@@ -4135,6 +4147,8 @@ paths:
                   $ref: "#/components/schemas/FractalMasksText"
                 rules:
                   $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
@@ -4227,7 +4241,7 @@ paths:
           A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
           fit together, and in a word one may be empty. In an L-system, such as
           `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-          Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+          Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`. Type
           `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
           $ref: "#/components/schemas/FractalRuleText"
@@ -4241,6 +4255,7 @@ paths:
         example: "0"
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
       - $ref: "#/components/parameters/C1Query"
@@ -4331,7 +4346,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskField"
                 rule:
@@ -4347,13 +4362,15 @@ paths:
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
                     fit together, and in a word one may be empty. In an L-system, such as
                     `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
                   $ref: "#/components/schemas/FractalMasksField"
                 rules:
                   $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
@@ -4373,7 +4390,7 @@ paths:
                   enum:
                   - absolute
                   - relative
-                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                  description: "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except in a png where some symbol never leads to `of`, as a mask's blank never does."
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -4463,7 +4480,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskText"
                 rule:
@@ -4474,6 +4491,8 @@ paths:
                   $ref: "#/components/schemas/FractalMasksText"
                 rules:
                   $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
@@ -4493,7 +4512,7 @@ paths:
                   enum:
                   - absolute
                   - relative
-                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                  description: "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except in a png where some symbol never leads to `of`, as a mask's blank never does."
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -4568,7 +4587,7 @@ paths:
         description: >-
           A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
           those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-          `masks`, `rules`.
+          `masks`, `rules`, `lsystem`.
         schema:
           type: string
           enum:
@@ -4592,6 +4611,7 @@ paths:
       - $ref: "#/components/parameters/FractalStartQuery"
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
       - $ref: "#/components/parameters/C1Query"
@@ -4664,7 +4684,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskField"
                 rule:
@@ -4680,13 +4700,15 @@ paths:
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
                     fit together, and in a word one may be empty. In an L-system, such as
                     `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
                   $ref: "#/components/schemas/FractalMasksField"
                 rules:
                   $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
@@ -4776,7 +4798,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskText"
                 rule:
@@ -4787,6 +4809,8 @@ paths:
                   $ref: "#/components/schemas/FractalMasksText"
                 rules:
                   $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
@@ -4870,7 +4894,7 @@ paths:
         description: >-
           A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
           those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-          `masks`, `rules`.
+          `masks`, `rules`, `lsystem`.
         schema:
           type: string
           enum:
@@ -4894,6 +4918,7 @@ paths:
       - $ref: "#/components/parameters/FractalStartQuery"
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
       - $ref: "#/components/parameters/C1Query"
@@ -4963,7 +4988,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskField"
                 rule:
@@ -4979,13 +5004,15 @@ paths:
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
                     fit together, and in a word one may be empty. In an L-system, such as
                     `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
                   $ref: "#/components/schemas/FractalMasksField"
                 rules:
                   $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
@@ -5063,7 +5090,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskText"
                 rule:
@@ -5074,6 +5101,8 @@ paths:
                   $ref: "#/components/schemas/FractalMasksText"
                 rules:
                   $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
@@ -5145,7 +5174,7 @@ paths:
         description: >-
           A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
           those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-          `masks`, `rules`.
+          `masks`, `rules`, `lsystem`.
         schema:
           type: string
           enum:
@@ -5169,6 +5198,7 @@ paths:
       - $ref: "#/components/parameters/FractalStartQuery"
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
       - $ref: "#/components/parameters/C1Query"
@@ -5234,7 +5264,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskField"
                 rule:
@@ -5250,13 +5280,15 @@ paths:
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
                     fit together, and in a word one may be empty. In an L-system, such as
                     `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
                   $ref: "#/components/schemas/FractalMasksField"
                 rules:
                   $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 pattern:
                   $ref: "#/components/schemas/PatternField"
                 weights:
@@ -5343,7 +5375,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskText"
                 rule:
@@ -5354,6 +5386,8 @@ paths:
                   $ref: "#/components/schemas/FractalMasksText"
                 rules:
                   $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 pattern:
                   $ref: "#/components/schemas/PatternText"
                 weights:
@@ -5418,7 +5452,7 @@ paths:
         description: >-
           A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
           those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-          `masks`, `rules`.
+          `masks`, `rules`, `lsystem`.
         schema:
           type: string
           enum:
@@ -5442,6 +5476,7 @@ paths:
       - $ref: "#/components/parameters/FractalStartQuery"
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
       - name: pattern
         in: query
         required: false
@@ -5514,7 +5549,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskField"
                 rule:
@@ -5530,13 +5565,15 @@ paths:
                     A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
                     fit together, and in a word one may be empty. In an L-system, such as
                     `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
                 start:
                   $ref: "#/components/schemas/FractalStartField"
                 masks:
                   $ref: "#/components/schemas/FractalMasksField"
                 rules:
                   $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 angle:
                   $ref: "#/components/schemas/FractalCurveAngleField"
                 heading:
@@ -5657,7 +5694,7 @@ paths:
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-                    `masks`, `rules`.
+                    `masks`, `rules`, `lsystem`.
                 mask:
                   $ref: "#/components/schemas/FractalMaskText"
                 rule:
@@ -5668,6 +5705,8 @@ paths:
                   $ref: "#/components/schemas/FractalMasksText"
                 rules:
                   $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
                 angle:
                   $ref: "#/components/schemas/FractalCurveAngleText"
                 heading:
@@ -5758,7 +5797,7 @@ paths:
           A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
           fit together, and in a word one may be empty. In an L-system, such as
           `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-          Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+          Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`. Type
           `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
         schema:
           $ref: "#/components/schemas/FractalRuleText"
@@ -5772,6 +5811,7 @@ paths:
         example: F
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
       - name: angle
         in: query
         required: false
@@ -5916,7 +5956,7 @@ paths:
                     and in the answer. Several may share a name.
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -5994,7 +6034,7 @@ paths:
                   $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -6203,7 +6243,7 @@ paths:
               additionalProperties: false
               not:
                 anyOf:
-                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOneSolid"
                 - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
@@ -6273,7 +6313,7 @@ paths:
               additionalProperties: false
               not:
                 anyOf:
-                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOneSolid"
                 - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
@@ -6478,7 +6518,7 @@ paths:
                     and in the answer. Several may share a name.
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -6556,7 +6596,7 @@ paths:
                   $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -6757,7 +6797,7 @@ paths:
                   enum:
                   - absolute
                   - relative
-                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                  description: "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except in a png where some symbol never leads to `of`, as a mask's blank never does."
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -6798,7 +6838,7 @@ paths:
                     and in the answer. Several may share a name.
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -6878,7 +6918,7 @@ paths:
                   enum:
                   - absolute
                   - relative
-                  description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+                  description: "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except in a png where some symbol never leads to `of`, as a mask's blank never does."
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -6896,7 +6936,7 @@ paths:
                   $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -7110,7 +7150,7 @@ paths:
                     and in the answer. Several may share a name.
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -7199,7 +7239,7 @@ paths:
                   $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -7402,7 +7442,7 @@ paths:
                     and in the answer. Several may share a name.
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -7467,7 +7507,7 @@ paths:
                   $ref: "#/components/schemas/SymbolsText"
               additionalProperties: false
               not:
-                $ref: "#/components/schemas/NotOneFractal"
+                $ref: "#/components/schemas/NotOneSolid"
               dependentRequired:
                 rule:
                 - start
@@ -7650,7 +7690,7 @@ paths:
               additionalProperties: false
               not:
                 anyOf:
-                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOneSolid"
                 - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
@@ -7709,7 +7749,7 @@ paths:
               additionalProperties: false
               not:
                 anyOf:
-                - $ref: "#/components/schemas/NotOneFractal"
+                - $ref: "#/components/schemas/NotOneSolid"
                 - $ref: "#/components/schemas/NotOnePattern"
               dependentRequired:
                 rule:
@@ -8207,9 +8247,7 @@ components:
           type:
           - string
           - "null"
-          description: >-
-            The limit of count ÷ cells, in lowest terms, if it is rational. If that share
-            alternates under one rule with blocks of one size, its mean.
+          description: The limit of count ÷ cells, in lowest terms, if it is rational.
           pattern: ^-?[0-9]+(/[0-9]+)?$
         frequency_decimal:
           type:
@@ -8569,11 +8607,11 @@ components:
       oneOf:
       - type: number
       - type: string
-        pattern: ^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$
+        pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
       description: "The degrees in a turn: a decimal or a fraction, such as `22.5` or `360/7`. Only a curve's preset has a default."
     FractalCurveAngleText:
       type: string
-      pattern: ^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$
+      pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
       description: "The degrees in a turn: a decimal or a fraction, such as `22.5` or `360/7`. Only a curve's preset has a default."
     FractalCurveColorsText:
       type: string
@@ -8583,13 +8621,13 @@ components:
       oneOf:
       - type: number
       - type: string
-        pattern: ^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$
+        pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
       description: >-
         The way that the turtle faces at first, in degrees anticlockwise from the x
         axis. The default is 0.
     FractalCurveHeadingText:
       type: string
-      pattern: ^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$
+      pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
       description: >-
         The way that the turtle faces at first, in degrees anticlockwise from the x
         axis. The default is 0.
@@ -8640,6 +8678,10 @@ components:
           ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
           ?[0-9]+)?$
       description: A picture's longer side in pixels; 1,000 if left out. Only for pictures.
+    FractalLsystemField:
+      type: string
+      minLength: 2
+      description: "A whole L-system as books and websites print it: lines of productions such as `F -> F+F--F+F`, and labelled lines such as `axiom: F`, `angle: 60` and `n: 4`. Those give `start`, `angle`, `heading` and `depth`, unless the field is sent too. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`."
     FractalMaskField:
       allOf:
       - $ref: "#/components/schemas/Grid"
@@ -8647,7 +8689,7 @@ components:
         A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
         The fractal starts as one filled cell. A filled cell becomes the mask, and a
         blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
-        `rules`.
+        `rules`, `lsystem`.
     FractalMaskText:
       type: string
       minLength: 1
@@ -8655,7 +8697,7 @@ components:
         A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
         The fractal starts as one filled cell. A filled cell becomes the mask, and a
         blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
-        `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+        `rules`, `lsystem`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
     FractalMasksField:
       type: array
       minItems: 1
@@ -8665,14 +8707,14 @@ components:
       description: >-
         A mask for each step, the first making the largest features. The list repeats,
         and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`,
-        `masks`, `rules`.
+        `masks`, `rules`, `lsystem`.
     FractalMasksText:
       type: string
       minLength: 3
       description: >-
         A mask for each step, the first making the largest features. The list repeats,
         and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`,
-        `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
+        `masks`, `rules`, `lsystem`. Type a JSON list, as in `["X.X","XX/X."]`.
     FractalRuleText:
       type: string
       minLength: 3
@@ -8680,7 +8722,7 @@ components:
         A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
         fit together, and in a word one may be empty. In an L-system, such as
         `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-        Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+        Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`. Type
         `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
     FractalRulesField:
       type: array
@@ -8698,14 +8740,15 @@ components:
       description: >-
         A rule for each step, the first making the largest features. The list repeats,
         and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`,
-        `rule`, `masks`, `rules`.
+        `rule`, `masks`, `rules`, `lsystem`.
     FractalRulesText:
       type: string
       minLength: 3
       description: >-
         A rule for each step, the first making the largest features. The list repeats,
         and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`,
-        `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        `rule`, `masks`, `rules`, `lsystem`. Type a JSON list, as in
+        `["a:ab,b:a","a:b,b:ba"]`.
     FractalStartField:
       allOf:
       - $ref: "#/components/schemas/Grid"
@@ -8761,6 +8804,11 @@ components:
           properties:
             rules: {}
           additionalProperties: true
+        - required:
+          - lsystem
+          properties:
+            lsystem: {}
+          additionalProperties: true
     NotOnePattern:
       description: A request that gives no pattern, or several.
       not:
@@ -8774,6 +8822,35 @@ components:
           - weights
           properties:
             weights: {}
+          additionalProperties: true
+    NotOneSolid:
+      description: A request that gives no solid, or several.
+      not:
+        oneOf:
+        - required:
+          - preset
+          properties:
+            preset: {}
+          additionalProperties: true
+        - required:
+          - mask
+          properties:
+            mask: {}
+          additionalProperties: true
+        - required:
+          - rule
+          properties:
+            rule: {}
+          additionalProperties: true
+        - required:
+          - masks
+          properties:
+            masks: {}
+          additionalProperties: true
+        - required:
+          - rules
+          properties:
+            rules: {}
           additionalProperties: true
     PatternField:
       allOf:
@@ -10046,7 +10123,7 @@ components:
       name: shade
       in: query
       required: false
-      description: "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share."
+      description: "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except in a png where some symbol never leads to `of`, as a mask's blank never does."
       schema:
         type: string
         enum:
@@ -10156,6 +10233,13 @@ components:
       description: A picture's longer side in pixels; 1,000 if left out. Only for pictures.
       schema:
         $ref: "#/components/schemas/FractalCurveWidthField"
+    FractalLsystemQuery:
+      name: lsystem
+      in: query
+      required: false
+      description: "A whole L-system as books and websites print it: lines of productions such as `F -> F+F--F+F`, and labelled lines such as `axiom: F`, `angle: 60` and `n: 4`. Those give `start`, `angle`, `heading` and `depth`, unless the field is sent too. Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`."
+      schema:
+        $ref: "#/components/schemas/FractalLsystemField"
     FractalMaskQuery:
       name: mask
       in: query
@@ -10164,7 +10248,7 @@ components:
         A grid of a blank (`.`, `0` or a space) and one filled symbol, such as `X./XX`.
         The fractal starts as one filled cell. A filled cell becomes the mask, and a
         blank becomes all blank. Give exactly one of `preset`, `mask`, `rule`, `masks`,
-        `rules`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
+        `rules`, `lsystem`. Type the rows with `/` between them, as in `X./XX` or `010/111`.
       schema:
         $ref: "#/components/schemas/FractalMaskText"
     FractalMasksQuery:
@@ -10174,7 +10258,7 @@ components:
       description: >-
         A mask for each step, the first making the largest features. The list repeats,
         and has at most 1,000 items. Give exactly one of `preset`, `mask`, `rule`,
-        `masks`, `rules`. Type a JSON list, as in `["X.X","XX/X."]`.
+        `masks`, `rules`, `lsystem`. Type a JSON list, as in `["X.X","XX/X."]`.
       schema:
         $ref: "#/components/schemas/FractalMasksText"
     FractalPresetQuery:
@@ -10184,7 +10268,7 @@ components:
       description: >-
         A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
         those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
-        `masks`, `rules`.
+        `masks`, `rules`, `lsystem`.
       schema:
         type: string
         enum:
@@ -10210,7 +10294,7 @@ components:
         A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
         fit together, and in a word one may be empty. In an L-system, such as
         `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
-        Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`. Type
+        Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`. Type
         `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
       schema:
         $ref: "#/components/schemas/FractalRuleText"
@@ -10221,7 +10305,8 @@ components:
       description: >-
         A rule for each step, the first making the largest features. The list repeats,
         and has at most 1,000 items. Needs `start`. Give exactly one of `preset`, `mask`,
-        `rule`, `masks`, `rules`. Type a JSON list, as in `["a:ab,b:a","a:b,b:ba"]`.
+        `rule`, `masks`, `rules`, `lsystem`. Type a JSON list, as in
+        `["a:ab,b:a","a:b,b:ba"]`.
       schema:
         $ref: "#/components/schemas/FractalRulesText"
     FractalStartQuery:

@@ -47,6 +47,7 @@ fn read_as_each_field(text: &str) {
             ("start", "rule=0:01,1:10,.:.."),
             ("rule", "start=0"),
             ("rules", "start=0"),
+            ("lsystem", "start=0"),
             ("symbols", "mask=10"),
         ] {
             let ask = |value: &str| {

@@ -14,7 +14,7 @@ use super::{Budget, Error, cost};
 /// With at most this many distinct values, subtracting sums is quicker than reading even a few cells.
 pub const FEW_VALUES: usize = 6;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Histogram {
     shape: Shape,
     /// Each value that occurs or was expected, and how often it occurs in all.

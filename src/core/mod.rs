@@ -40,7 +40,8 @@ pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::{Cause, Error, Stage};
 pub use model::{
     AXES, Blocks, COLUMN, CURVES, Definition, Flaw, Fractal, Grid, GridBuilder, LAYER, MAX_CARPET_SIDE, MAX_GRID_CELLS,
-    MAX_SYMBOLS, PLACES, PRESETS, Pattern, Preset, ROW, Rule, SOLIDS, Shape, Span, Window, is_symbol, volume,
+    MAX_SYMBOLS, PLACES, PRESETS, Pattern, Preset, ROW, Rule, SOLIDS, Shape, Span, Window, is_symbol, is_word,
+    may_be_constant, volume,
 };
 pub use num::{Ratio, Term};
 pub use render::Renderer;

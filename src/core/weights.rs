@@ -6,6 +6,7 @@ use super::num::add_product;
 use super::{Budget, Error, Fractal, Pattern, Window, count};
 
 /// A pattern, and what each of its matches adds to a sum.
+#[derive(PartialEq)]
 pub struct Weighted {
     /// What to look for.
     pub pattern: Pattern,

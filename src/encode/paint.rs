@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::core::MAX_SYMBOLS;
 
 /// How a picture is drawn.
+#[derive(PartialEq)]
 pub struct Paint {
     /// The side of a cell, in pixels.
     pub scale: usize,

@@ -76,7 +76,7 @@ pub async fn presets() -> Response {
     let presets = PRESETS.iter().map(flat).collect();
     let curves = CURVES
         .iter()
-        .filter_map(|preset| Some(DescribedCurve { preset: flat(preset), angle: preset.angle()? }))
+        .filter_map(|preset| Some(DescribedCurve { preset: flat(preset), angle: preset.angle? }))
         .collect();
     let solids = SOLIDS.iter().map(|preset| describe(preset, |layers| layers)).collect();
     reply(JSON, FOR_A_DAY, json!(Presets { presets, solids, curves }).to_string())

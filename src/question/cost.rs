@@ -30,13 +30,12 @@ pub fn reading(length: usize, fields: &Fields<'_>) -> ReadingPrice {
     let mut steps = GATHER_STEPS * length;
     let mut bytes = HELD_BYTES * length;
     for (kind, given) in fields.each().filter(|&(kind, _)| passes(kind) > 0) {
-        for text in given.texts() {
-            let marks = text.bytes().filter(|&byte| !byte.is_ascii_alphanumeric() && byte != b'.').count();
-            let escapes = text.matches('\\').count();
-            steps += passes(kind) * (BYTE_STEPS * text.len() + MARK_STEPS * marks + ESCAPE_STEPS * escapes);
-            if matches!(kind, Kind::List(Kind::Map(_))) {
-                bytes += BLOCK_BYTES * (marks / 2).min(MOST_BLOCKS);
-            }
+        let text = given.text();
+        let marks = text.bytes().filter(|&byte| !byte.is_ascii_alphanumeric() && byte != b'.').count();
+        let escapes = text.matches('\\').count();
+        steps += passes(kind) * (BYTE_STEPS * text.len() + MARK_STEPS * marks + ESCAPE_STEPS * escapes);
+        if matches!(kind, Kind::List(Kind::Map(_))) {
+            bytes += BLOCK_BYTES * (marks / 2).min(MOST_BLOCKS);
         }
     }
     ReadingPrice { steps, bytes, kept_bytes: KEPT_BYTES * length }
@@ -45,7 +44,7 @@ pub fn reading(length: usize, fields: &Fields<'_>) -> ReadingPrice {
 /// About the most passes over a text: one for each of its readings, and in a literal for each level of its brackets.
 fn passes(kind: Kind) -> usize {
     match kind {
-        Kind::Grid => 8,
+        Kind::Grid | Kind::LSystem => 8,
         Kind::Solid => 14,
         Kind::Map(&inner) | Kind::Weights(&inner) => 8 + passes(inner),
         Kind::List(&inner) => 2 + passes(inner),

@@ -8,7 +8,7 @@ use super::answer::Printer;
 use super::fields::definition::{self, MASK, RULE, START};
 use super::fields::pattern::{self, PATTERN};
 use super::{Answer, Axes, Error, Input, TooLarge, run};
-use crate::core::{Blocks, Budget, Definition, Fractal, Grid, LAYER, ROW};
+use crate::core::{Blocks, Budget, Fractal, Grid, LAYER, ROW};
 use crate::request::{Field, Fields, Form, Kind, Purpose, Refusal};
 
 /// It belongs to the page, as the page's files do, and is no part of the API.
@@ -58,7 +58,7 @@ fn read_as(axes: Axes, fields: &Fields<'_>) -> Result<Reading, Refusal> {
     let purpose = if axes == Axes::Solid { Purpose::Solid } else { Purpose::Flat };
     let (fractal, blocks, start) =
         if fields.get(&MASK).is_some() { read_mask(fields, purpose) } else { read_rule(fields, purpose) }?;
-    let write = |grid: &Grid| grid.spelt(|cell| char::from(fractal.symbols().meaning(cell)));
+    let write = |grid: &Grid| grid.spelt(char::from);
     let pattern = fields.get(&PATTERN).map(|given| pattern::read_grid(given, &fractal, axes).map(|grid| write(&grid)));
     Ok(Reading {
         blocks: blocks.iter().map(|(symbol, block)| (char::from(*symbol), write(block))).collect(),
@@ -78,12 +78,12 @@ fn read_mask(fields: &Fields<'_>, purpose: Purpose) -> Result<(Fractal, Blocks, 
 
 fn read_rule(fields: &Fields<'_>, purpose: Purpose) -> Result<(Fractal, Blocks, Grid), Refusal> {
     let rule = fields.require(&RULE)?;
-    let mut rules = rule.rule(purpose)?;
+    let mut rules = rule.rule(purpose, fields.get(&START))?;
     let start = match fields.get(&START) {
         Some(start) => rules.read_start(start)?,
         None => Grid::single(first_with_detail(&rules.list[0])),
     };
-    let definition = rule.check(Definition::of_rules(&rules.list, true))?;
+    let definition = rule.check(definition::define(&mut rules, &start))?;
     let fractal = definition::started(definition, &start, rule, fields.get(&START).unwrap_or(rule))?;
     Ok((fractal, rules.list.swap_remove(0), start))
 }

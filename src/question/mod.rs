@@ -7,6 +7,7 @@
 // extreme      what it says about its extreme cases, for the benchmark
 // route        the table of routes: each question, asked of each source
 // run          takes a request to its answer or its refusal
+// plus         refuses a request in which a bare + may be meant as a plus
 // advice       searches for a smaller request that is answered
 // fields       reads the fields that several questions share
 // answer       prints an answer, and charges for that
@@ -26,6 +27,7 @@ pub mod extreme;
 mod fields;
 mod kinds;
 mod offline;
+mod plus;
 mod route;
 mod run;
 
@@ -55,7 +57,7 @@ static QUESTIONS: &[Runner] = &[
 ];
 
 /// Something that can be asked of a fractal, such as `count`. A value of the type is a request that has passed its checks.
-trait Question: Sized {
+trait Question: Sized + PartialEq {
     const DECLARATION: Declaration;
 
     /// Reads the question's own fields and makes every check, but does none of the work.

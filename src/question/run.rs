@@ -4,7 +4,7 @@ use super::advice::Shrink;
 use super::axes::SIDES;
 use super::declaration::Declaration;
 use super::fields::subject::Subject;
-use super::{Answer, Axes, Error, Question, Route, Stop, TooLarge, advice, cost};
+use super::{Answer, Axes, Error, Question, Route, Stop, TooLarge, advice, cost, plus};
 use crate::core::{Budget, Shape};
 use crate::encode::Format;
 use crate::limits::Limits;
@@ -125,19 +125,17 @@ fn ask<Q: Question>(
     until: Until,
     budget: &mut Budget,
 ) -> Result<Option<Answer>, Stop> {
-    let depth = route.source.depth();
-    let request = Request {
-        fields,
-        limits: input.limits,
-        format: route.read_format(fields)?,
-        axes: route.source.axes,
-        depth_name: fields.get(depth).map_or(depth.name, |given| given.name),
-    };
-    let question = charge_reading(fields, input, budget, |budget| {
-        let subject = Subject::read(route.source, Q::DECLARATION.depths, &request, budget);
-        let too_deep =
-            |_| TooLarge::new(request.depth_name, "the grid is too deep to measure").hinting("try less depth");
-        subject.and_then(|subject| Q::read(&request, subject, budget)).map_err(|stop| stop.explained(budget, too_deep))
+    let request = Request::new(route, fields, input.limits)?;
+    let question = plus::read_checked(fields, budget, |fields, budget| {
+        let request = Request { fields, ..request };
+        charge_reading(fields, input, budget, |budget| {
+            let subject = Subject::read(route.source, Q::DECLARATION.depths, &request, budget);
+            let too_deep =
+                |_| TooLarge::new(request.depth_name, "the grid is too deep to measure").hinting("try less depth");
+            subject
+                .and_then(|subject| Q::read(&request, subject, budget))
+                .map_err(|stop| stop.explained(budget, too_deep))
+        })
     })?;
     if until == Until::Checked {
         return Ok(None);
@@ -165,7 +163,13 @@ pub(super) fn refusal(stop: Stop, find_advice: impl FnOnce(&Shrink) -> Option<Ch
     }
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    fn new(route: &Route, fields: &'a Fields<'a>, limits: &'a Limits) -> Result<Self, Refusal> {
+        let depth = route.source.depth();
+        let depth_name = fields.get(depth).map_or(depth.name, |given| given.name);
+        Ok(Self { fields, limits, format: route.read_format(fields)?, axes: route.source.axes, depth_name })
+    }
+
     /// The same request with the sides of this `shape` made shorter in proportion. The value is the longest of them.
     /// A side that was left out stays so.
     pub fn shrink_sides(&self, shape: Shape) -> Shrink {

@@ -21,14 +21,10 @@ pub enum Cause {
     Wrong(String),
     /// The text has a meaning, but passes a fixed limit.
     PastLimit(String),
-    /// The model refuses the grid.
-    Flaw(Flaw),
     /// A character may not be a cell here. Only the caller knows why not, and says so with [`Fault::explain_cell`].
     Foreign { cell: u8, place: Shape },
     /// The text has several meanings. Each is given in a spelling that has no other.
     Ambiguous { sent: String, spellings: Vec<String> },
-    /// A word such as `-1` may be a symbol's name. No other reading can make up for that.
-    LongName { word: String, as_cells: String },
 }
 
 impl Fault {
@@ -74,17 +70,13 @@ impl Fault {
 
     /// Whether the text has too many meanings, and not too few.
     pub fn is_ambiguity(&self) -> bool {
-        matches!(*self.cause, Cause::Ambiguous { .. } | Cause::LongName { .. })
-    }
-
-    pub fn is_past_limit(&self) -> bool {
-        matches!(*self.cause, Cause::PastLimit(_))
+        matches!(*self.cause, Cause::Ambiguous { .. })
     }
 }
 
 impl From<Flaw> for Fault {
     fn from(flaw: Flaw) -> Self {
-        Self::new(Cause::Flaw(flaw))
+        Self::wrong(flaw.to_string())
     }
 }
 
@@ -92,19 +84,11 @@ impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &*self.cause {
             Cause::Wrong(message) | Cause::PastLimit(message) => out.write_str(message),
-            Cause::Flaw(flaw) => flaw.fmt(out),
             Cause::Foreign { cell, .. } => write!(out, "has {:?}, which is no symbol", char::from(*cell)),
             Cause::Ambiguous { sent, spellings } => {
                 let offers: Vec<_> = spellings.iter().map(|spelling| offer(spelling)).collect();
                 write!(out, "has {sent}, which could mean {}; send the one that you mean", offers.join(" or "))
             }
-            Cause::LongName { word, as_cells } => write!(
-                out,
-                "has {}, which could mean the cells {} or one symbol with a long name; a symbol is one character, so \
-                 give that one a character of its own",
-                quote(word),
-                offer(as_cells)
-            ),
         }?;
         out.write_str(&self.notes)
     }

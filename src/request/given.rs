@@ -1,18 +1,21 @@
 //! One field's value, as text.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use crate::core::Flaw;
-use crate::request::fault::Fault;
+use crate::request::fault::{Cause, Fault};
 use crate::request::quote::{quote, shorten};
 use crate::request::refusal::Refusal;
 
 /// A value as it was sent, but for the differences that [`tidy`] removes.
+#[derive(Clone)]
 pub struct Value<'a> {
     pub text: Cow<'a, str>,
     /// Whether the text is the source of a JSON value that is not a string.
     pub is_json: bool,
-    /// The other text that a query or a form may mean, in which each bare `+` is a plus and not a space.
+    /// The text with a plus for each bare `+` of a query or a form, if a person may have typed it. It is never the
+    /// meaning, and serves only to refuse.
     pub with_pluses: Option<Cow<'a, str>>,
 }
 
@@ -45,28 +48,55 @@ pub fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
 pub struct Given<'a> {
     pub name: &'static str,
     pub(super) value: Value<'a>,
+    /// The field and the line that it came from, if it was not sent by itself but as a line of an L-system.
+    pub(super) line: Option<(&'static str, usize)>,
+    /// Whether reading it has dropped a space from among the cells of an L-system.
+    pub lost_space: Cell<bool>,
 }
 
-impl Given<'_> {
-    /// Its text, and the one with pluses if there is one.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        std::iter::once(&*self.value.text).chain(self.value.with_pluses.as_deref())
+impl<'a> Given<'a> {
+    pub fn new(name: &'static str, value: Value<'a>) -> Self {
+        Self { name, value, line: None, lost_space: Cell::default() }
     }
 
-    /// A refusal that reads as this field's name and then `rest`.
+    pub fn text(&self) -> &str {
+        &self.value.text
+    }
+
+    /// The text that a person would mean who typed a plus for each bare `+`, if that may be what happened.
+    pub fn with_pluses(&self) -> Option<&str> {
+        self.value.with_pluses.as_deref()
+    }
+
+    /// The field that the sender wrote it in.
+    pub fn field(&self) -> &'static str {
+        self.line.map_or(self.name, |(field, _)| field)
+    }
+
+    /// A refusal that reads as this value's name and then `rest`.
     pub fn invalid(&self, rest: &str) -> Refusal {
-        Refusal::invalid(self.name, format!("{} {rest}", self.name))
+        Refusal::invalid(self.field(), self.sentence(rest))
     }
 
-    /// Blames this field for the model's refusal.
+    /// The same, for a value that has a meaning but passes a limit.
+    pub fn exceeded(&self, rest: &str) -> Refusal {
+        Refusal::exceeded(self.field(), self.sentence(rest))
+    }
+
+    fn sentence(&self, rest: &str) -> String {
+        let place = self.line.map(|(field, line)| format!("in line {line} of {field}, ")).unwrap_or_default();
+        format!("{place}{} {rest}", self.name)
+    }
+
+    /// Blames this value for the model's refusal.
     pub fn check<T>(&self, made: Result<T, Flaw>) -> Result<T, Refusal> {
-        made.map_err(|flaw| Refusal::flawed(self.name, &flaw))
+        made.map_err(|flaw| if flaw.is_too_large() { Self::exceeded } else { Self::invalid }(self, &flaw.to_string()))
     }
 
-    /// Blames this field for a reading's fault.
+    /// Blames this value for a reading's fault.
     pub(super) fn blame(&self, fault: &Fault) -> Refusal {
-        let detail = format!("{} {fault}", self.name);
-        if fault.is_past_limit() { Refusal::exceeded(self.name, detail) } else { Refusal::invalid(self.name, detail) }
+        let is_past_limit = matches!(*fault.cause, Cause::PastLimit(_));
+        if is_past_limit { self.exceeded(&fault.to_string()) } else { self.invalid(&fault.to_string()) }
     }
 
     /// Says what was sent, and then `rest`, such as "but must be an integer".

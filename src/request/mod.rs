@@ -7,7 +7,7 @@
 // fields    the query and the body, to named texts
 // meaning   a text to a grid, a mask, a rule or a number, checked against the fractal
 // choose    from several readings to one meaning, or to the refusal that shows them
-// notation  the small parsers: plain text, tables, literals and integers
+// notation  the small parsers: plain text, tables, literals, L-systems and numbers
 // given     one field's text
 // fault     why a reading fails
 // refusal   why a request is not answered
@@ -22,7 +22,7 @@ mod quote;
 mod refusal;
 
 pub use self::fields::{Field, Fields, Form, Judge, Kind, decode, gather};
-pub use self::given::Given;
-pub use self::meaning::{Expected, MAX_LIST_ITEMS, MAX_WEIGHTS, Masks, Purpose};
-pub use self::quote::{quote, shorten};
+pub use self::given::{Given, Value};
+pub use self::meaning::{Expected, MAX_LIST_ITEMS, MAX_WEIGHTS, Masks, Purpose, Rules};
+pub use self::quote::{offer, quote, shorten};
 pub use self::refusal::{Changes, Refusal};

@@ -1,7 +1,5 @@
 //! Why a request is not answered. Each message says what was sent and what is allowed.
 
-use crate::core::Flaw;
-
 /// New values for some fields, by name.
 pub type Changes = Vec<(&'static str, String)>;
 
@@ -22,12 +20,6 @@ impl Refusal {
 
     pub fn exceeded(field: &str, detail: String) -> Self {
         Self::Exceeded { field: field.into(), detail, advice: Vec::new() }
-    }
-
-    /// The model's refusal of a field's value.
-    pub fn flawed(field: &str, flaw: &Flaw) -> Self {
-        let detail = format!("{field} {flaw}");
-        if flaw.is_too_large() { Self::exceeded(field, detail) } else { Self::invalid(field, detail) }
     }
 
     /// Adds a remark to the message.

@@ -54,11 +54,8 @@ fn random_block(rng: &mut Rng, nesting: usize) -> String {
 
 /// A request, and what a naive turtle makes of it.
 fn random_curve(rng: &mut Rng) -> (Value, Walked) {
-    let rule = |rng: &mut Rng| -> Rule {
-        let keys = ["X", "FX", "FGXY", "fFXY"][rng.usize(..4)].chars();
-        keys.map(|key| (key, Some(random_block(rng, 2)).filter(|block| !block.starts_with('[')).unwrap_or_default()))
-            .collect()
-    };
+    let keys = ["X", "FX", "FGXY", "fFXY"][rng.usize(..4)];
+    let rule = |rng: &mut Rng| -> Rule { keys.chars().map(|key| (key, random_block(rng, 2))).collect() };
     let rules: Vec<_> = (0..rng.usize(1..3)).map(|_| rule(rng)).collect();
     let start = format!("+X{}F", random_block(rng, 1));
     let built = words(&rules, &start, rng.usize(..12), 5000);
@@ -119,10 +116,9 @@ async fn published_points_are_exact() {
     assert_eq!(ask("preset=dragon-curve&depth=30&skip=1e9&limit=1&format=text").await.text(), "9648 -31504\n");
     assert_eq!(ask("preset=koch-snowflake&depth=1000").await.json()["end"], json!({ "x": "0", "y": "0" }));
     assert_eq!(ask("preset=hilbert-curve&depth=3&limit=0&format=text").await.text(), "63\n");
-    // In a curve, `[F]` is a branch and not a list.
     assert_eq!(ask("rule=X:[F],F:F-F&start=XF&depth=1&angle=90").await.json()["end"], json!({ "x": "1", "y": "-1" }));
     // The peak of the Koch curve is at half its width, and √3/6 of it high.
-    let peak = ask("rule=F:F+F--F+F&start=F&angle=60&depth=40&skip=2^79&limit=1&format=text").await.text();
+    let peak = ask("rule=F:F%2BF--F%2BF&start=F&angle=60&depth=40&skip=2^79&limit=1&format=text").await.text();
     assert_eq!(peak, "6078832729528464400.5 3509615712751966468.445669427\n");
 }
 
@@ -311,7 +307,7 @@ async fn what_a_turtle_cannot_walk_is_refused_with_the_cause() {
         ("preset=dragon-curve&format=png&colors=X:red", "colors", "does not draw"),
         ("preset=dragon-curve&format=png&skip=4", "skip", "would be blank"),
         ("preset=dragon-curve&format=svg&limit=1", "limit", "would be blank"),
-        ("rule=A:A-B,B:A&start=A&angle=60&format=png", "turtle", "as in A:draw"),
+        ("rule=A:A-B,B:A&start=A&angle=60&format=png", "turtle", "as in turtle=A:draw"),
     ] {
         service.get(&format!("/fractal/curve?depth=2&{query}")).await.is_error(422, "invalid_value", field, cause);
     }
@@ -370,6 +366,9 @@ async fn a_marked_point_has_a_ring_around_it() {
         let found = [mean(|at| at % 1000), mean(|at| at / 1000)];
         assert!(found[0].abs_diff(centre[0]) <= 1 && found[1].abs_diff(centre[1]) <= 1, "{fields}: {found:?}");
     }
+    // The picture grows to hold a point that only moves have led to.
+    let moved = service.get("/fractal/curve?rule=F:F&start=F%2BFffff&depth=0&angle=90&mark=6&format=png").await;
+    assert!(Picture::decode(moved.bytes()).colours().as_chunks().0.contains(&[0xe8, 0x59, 0x0c]));
     for fields in ["mark=31", "skip=5&mark=4", "limit=5&mark=5", "mark=1e99"] {
         service.get(&format!("{square}&{fields}")).await.is_error(422, "invalid_value", "mark", "not in the picture");
     }

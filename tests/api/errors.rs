@@ -158,7 +158,7 @@ async fn huge_values_are_refused_without_being_parsed_or_repeated() {
         "2000000 digits",
     );
     let reply = service.post("/cantor/count", format!(r#"{{"time":1,"pattern":{nested}}}"#)).await;
-    reply.is_error(422, "invalid_value", "pattern", "nest more than 32 deep");
+    reply.is_error(422, "invalid_value", "pattern", "nest at most 32 deep");
     assert!(service.post("/cantor/count", format!("x{digits}=1")).await.body.len() < 500);
 }
 

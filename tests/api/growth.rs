@@ -30,12 +30,13 @@ async fn growth_and_frequency_for_each_kind_of_rule() {
         // The golden ratio is a double root, so the share of `a` falls only as 1/n.
         ("rule=a:abc,b:a,c:cd,d:c&start=a&pattern=a", r#"1.61803398875 "0" 0"#),
         ("rule=a:abc,b:a,c:cd,d:c&start=a&pattern=c", "1.61803398875 null 0.61803398875"),
-        // These shares alternate. Only one rule with equal blocks has the mean as its frequency.
+        // These shares alternate.
         ("rule=a:b,b:aa&start=a&pattern=a", "1.41421356237 null null"),
         ("rule=a:b,b:aaaa&start=a&pattern=a", "2 null null"),
         ("rule=a:b,b:aaaa&start=a&weights=?:1e30,a:1", "2 null null"),
         (r#"rules=["a:bb,b:bb","a:aa,b:aa"]&start=a&pattern=a"#, "2 null null"),
-        ("rule=a:bb,b:cc,c:aa&start=a&pattern=a", r#"2 "1/3" null"#),
+        ("rule=a:bb,b:cc,c:aa&start=a&pattern=a", "2 null null"),
+        ("rule=a:b,b:a&start=a&pattern=a", "1 null null"),
         // The cells' growth alternates, but not this share.
         ("rule=a:b,b:aaaa&start=a&pattern=?", r#"2 "1" 1"#),
         ("rule=a:aFb,b:a,F:&start=a&pattern=F", "1.61803398875 null 0.27639320225"),

@@ -76,7 +76,7 @@ async fn a_json_number_is_exact_at_any_size() {
 #[tokio::test]
 async fn spaces_are_symbols_and_x_is_capital_unless_it_is_one() {
     let service = Service::start().await;
-    assert_eq!(service.post("/carpet/count", "s=1&symbols=0:+,1:*&pattern=  \n").await.json()["count"], "4");
+    assert_eq!(service.post("/carpet/count", "s=1&symbols=0:%20,1:*&pattern=  \n").await.json()["count"], "4");
     assert_eq!(service.get("/fractal/count?depth=2&mask=x./Xx&pattern=x").await.json()["count"], "9");
     assert_eq!(service.get("/cantor/count?time=1&symbols=.:x&pattern=x").await.json()["count"], "5");
 }
@@ -100,7 +100,7 @@ async fn an_unreadable_body_is_refused_with_its_cause() {
         ("/cantor/count", r#"[{"time":2}]"#, "an array"),
         ("/cantor/count", r#"{"X",} 2"#, "trailing comma"),
         ("/cantor/count", r#"{"X"}"#, "the time is missing"),
-        ("/cantor/count", r#"{"X"} 2 3"#, "the end was expected at \"3\""),
+        ("/cantor/count", r#"{"X"} 2 3"#, "\"3\" where the end belongs"),
         ("/cantor/count", "time=2&pattern=100%", "%25"),
         ("/cantor/count?pattern=%ff", "", "in the query, \"pattern=%ff\" has escapes that are not UTF-8"),
         ("/cantor/count", "time=2&pattern=%FF%FEX%00", "a UTF-16 file; save it as UTF-8"),

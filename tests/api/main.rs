@@ -20,8 +20,9 @@ mod grids;
 mod growth;
 mod gzip;
 mod input;
-#[cfg(target_os = "linux")]
+mod l_systems;
 mod manual;
+#[cfg(target_os = "linux")]
 mod memory;
 mod methods;
 mod notations;

@@ -291,12 +291,12 @@ async fn wrong_and_excessive_definitions() {
         (json!({ "masks": ["X./XX", "X./X"] }), "masks", "in item 1"),
         (json!({ "masks": ["X.", "#."] }), "masks", "both 'X' and '#' as its filled symbol"),
         (json!({ "masks": ["XX", "#."] }), "masks", "both 'X' and '#' as its filled symbol"),
-        (json!({ "rules": ["F:F+X,X:null", "F:F"], "start": "F" }), "rules", r#"the word "null""#),
+        (json!({ "rules": ["F:F+X,X:null", "F:F,X:X"], "start": "F" }), "rules", r#""null", which looks like a word"#),
         (json!({ "masks": ["X.", "X0"] }), "masks", "both '.' and '0' as its blank"),
         (json!({ "masks": ["X."], "mask": "X." }), "masks", "exactly one of"),
         (json!({ "rules": ["a:aa"] }), "start", "missing"),
         (json!({ "rules": ["a:ab", "a:aa"], "start": "a" }), "rules", "'b' in item 0, but item 1 has no block"),
-        (json!({ "rules": ["a:bb", "b:aa"], "start": "b" }), "start", "only 'a' may appear"),
+        (json!({ "rules": ["a:bb", "b:aa"], "start": "b" }), "rules", "the start's 'b', but not in item 0"),
     ];
     for (fields, field, cause) in invalid {
         ask(&fields).await.is_error(422, "invalid_value", field, cause);

@@ -107,12 +107,11 @@ async fn a_census_lists_patterns_that_can_be_sent_back() {
 #[tokio::test]
 async fn recurrences_formulas_and_frequencies() {
     let service = Service::start().await;
-    let cases: [(_, &[_], _, _, _); 9] = [
+    let cases: [(_, &[_], _, _, _); 8] = [
         ("preset=cantor-dust&pattern=X...X", &["4"], 3, json!("1/4*4^n"), "0"),
         ("preset=cantor-dust&pattern=.", &["13", "-36"], 2, json!("9^n - 4^n"), "1"),
         ("preset=cantor-dust&pattern=XX", &[], 0, json!("0"), "0"),
         ("rule=0:01,1:10&start=0&pattern=011", &["1", "2"], 3, json!("1/6*2^n + 1/3*(-1)^n"), "1/6"),
-        ("rule=0:11,1:00&start=0&pattern=0", &["0", "4"], 2, json!("1/2*2^n + 1/2*(-2)^n"), "1/2"),
         ("rule=a:bb,b:bb&start=a&pattern=a", &[], 1, json!("0"), "0"),
         ("rule=a:ab.,b:a..,.:...&start=a&pattern=a", &["1", "1"], 2, Value::Null, "0"),
         ("rule=a:ab,b:bc,c:c.,.:..&start=a&pattern=c", &["3", "-3", "1"], 3, json!("1/2*n^2 - 1/2*n"), "0"),
@@ -123,6 +122,8 @@ async fn recurrences_formulas_and_frequencies() {
         assert_eq!(answer["recurrence"], json!({ "coefficients": coefficients, "from": from }), "{query}");
         assert_eq!((&answer["formula"], &answer["frequency"]), (&formula, &json!(frequency)), "{query}");
     }
+    let alternating = service.get("/fractal/series?rule=0:11,1:00&start=0&pattern=0").await.json();
+    assert_eq!((&alternating["formula"], &alternating["frequency"]), (&json!("1/2*2^n + 1/2*(-2)^n"), &Value::Null));
     let answer = service.get("/fractal/series?preset=thue-morse&depth=1000&pattern=00/00").await.json();
     assert_eq!(answer["recurrence"], json!({ "coefficients": ["4", "5", "-20", "-4", "16"], "from": 6 }));
     assert_eq!((answer["frequency"].as_str(), answer["counts"].as_array().unwrap().len()), (Some("1/18"), 1001));
@@ -225,4 +226,26 @@ async fn a_share_that_a_float_cannot_hold_is_refused() {
     // A full box beside one that holds a single cell of 4^1000.
     let uneven = "fractal/density?rule=a:aa/aa,b:b./..,.:../..&start=ab&symbols=b:a&depth=1000&width=2&shade=relative";
     ask(uneven).await.is_error(422, "limit_exceeded", "shade", "format=json");
+}
+
+#[tokio::test]
+async fn a_picture_is_shaded_relatively_only_if_it_would_fade() {
+    let service = Service::start().await;
+    for (fields, shade) in [
+        ("preset=squiral", "absolute"),
+        ("preset=thue-morse", "absolute"),
+        ("preset=haferman", "absolute"),
+        (r#"rules=["0:01,1:10","0:01,1:10","0:X,1:o"]&start=0&of=X&depth=3"#, "absolute"),
+        ("preset=sierpinski-carpet&of=.", "absolute"),
+        ("preset=cantor-dust", "relative"),
+        ("rule=a:ab,b:ac,c:cc&start=a", "relative"),
+    ] {
+        let depth = if fields.contains("depth") { "" } else { "&depth=20" };
+        let path = format!("/fractal/density?width=2&format=png{depth}");
+        let picture = async |more: &str| service.post(&format!("{path}{more}"), fields).await.bytes().to_vec();
+        let [usual, absolute, relative] =
+            [picture("").await, picture("&shade=absolute").await, picture("&shade=relative").await];
+        assert!(usual == *if shade == "absolute" { &absolute } else { &relative }, "{fields}");
+        assert!(absolute != relative, "{fields}");
+    }
 }

@@ -115,7 +115,6 @@ async fn weights_are_written_as_other_maps_are() {
         ("mask=XX.&weights=X:+2,.:1e9+7", "1000000011"),
         ("mask=XX.&symbols=.:%20&weights=%22X+%22:5,X:1", "7"),
         ("rule=%2B:%2B%2B-,-:-&start=%2B&weights=%2B%2B:5,-:-1", "4"),
-        ("rule=%2B:%2B%2B-,-:-&start=%2B&weights=++:5,+:1", "7"),
     ] {
         assert_eq!(service.get(&format!("/fractal/count?depth=1&{query}")).await.json()["count"], count, "{query}");
     }
@@ -154,7 +153,8 @@ async fn bad_weights_are_refused_with_the_cause() {
     for path in ["/cantor/series", "/cantor/series?time=3&format=text"] {
         service.post(path, long.clone()).await.is_error(422, "limit_exceeded", "weights", "too many digits");
     }
-    let padded = service.post("/cantor/count?time=1&symbols=.:+", json!({ "weights": "X:4, XX:-2" }).to_string()).await;
+    let padded =
+        service.post("/cantor/count?time=1&symbols=.:%20", json!({ "weights": "X:4, XX:-2" }).to_string()).await;
     padded.is_error(422, "invalid_value", "weights", r#"could mean "\"X\":4,\" XX\":-2" or "X:4,XX:-2""#);
 
     service.get("/cantor/series").await.is_error(422, "invalid_value", "pattern", "or give weights");

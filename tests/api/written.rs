@@ -103,11 +103,12 @@ async fn an_l_systems_constants_stay_as_they_are() {
         ("(1 → 11), (0 → 1[0]0)", "0", 2, "11[1[0]0]1[0]0"),
         ("{X -> {X, +, Y}, Y -> {X, -, F}}", "X", 2, "X+Y+X-F"),
         ("F:F-F", "F+F|G", 1, "F-F+F-F|G"),
-        // A bracket is a list only around symbols that have blocks.
+        // Brackets around a whole block are a list, unless the word is an L-system.
         ("A=[+FA][-FA]", "A", 1, "[+FA][-FA]"),
         ("A=[FA]", "A", 1, "[FA]"),
         ("A -> [+F -A]", "A", 1, "[+F-A]"),
-        ("A:AB,B:[A],C:[F]", "BC", 1, "A[F]"),
+        ("A:AB,B:[A]", "BA", 1, "AAB"),
+        ("A:A+B,B:[A]", "BA", 1, "[A]A+B"),
         (r#"{"X": ["X", "+", "F"]}"#, "X", 2, "X+F+F"),
     ];
     for (rule, start, depth, word) in cases {
@@ -123,22 +124,6 @@ async fn an_l_systems_constants_stay_as_they_are() {
         let refusal = region(&service, "fractal", json!({ "depth": 1, "rule": rule, "start": &rule[..1] })).await;
         refusal.is_error(422, "invalid_value", "rule", advice);
     }
-}
-
-#[tokio::test]
-async fn a_word_is_not_taken_for_constants() {
-    let service = Service::start().await;
-    for (rule, start, field, word) in [
-        (json!({ "F": "F+F", "X": null }), "FX", "rule", "null"),
-        (json!("{'F':'F+F','X':None}"), "FX", "rule", "None"),
-        (json!("X->X+YF+ and Y->-FX-Y"), "FX", "rule", "and"),
-        (json!("F->F+F"), "Axiom F", "start", "Axiom"),
-    ] {
-        let refusal = region(&service, "fractal", json!({ "depth": 1, "rule": rule, "start": start })).await;
-        refusal.is_error(422, "invalid_value", field, &format!("the word \"{word}\""));
-    }
-    let spelt = json!({ "depth": 1, "rule": "F:F+ or F,o:o,r:r", "start": "F" });
-    assert_eq!(region(&service, "fractal", spelt).await.text(), "F+orF\n");
 }
 
 #[tokio::test]
@@ -173,7 +158,6 @@ async fn what_has_two_meanings_is_refused_with_both() {
             r#""a:a/b,b:a" or "a:ab,b:a""#,
         ),
         ("fractal", json!({ "rule": "a -> [a;b], b -> [a]", "start": "a" }), "rule", r#""a:a/b,b:a" or "a:ab,b:a""#),
-        ("fractal", json!({ "rule": "A -> [+ F A]", "start": "A" }), "rule", r#""A:+FA" or "A:[+FA]""#),
         ("fractal", json!({ "rule": word, "start": ["a", "b"] }), "start", r#""a/b" or "ab""#),
         ("fractal", json!({ "rule": word, "start": "a", "pattern": ["a", "b"] }), "pattern", r#""a/b" or "ab""#),
         ("cantor", json!({ "pattern": ["X "] }), "pattern", r#""X" or "X.""#),
@@ -210,42 +194,6 @@ async fn what_has_two_meanings_is_refused_with_both() {
         fields["depth"] = 2.into();
         assert_eq!(region(&service, "fractal", fields).await.text(), word);
     }
-}
-
-#[tokio::test]
-async fn a_plus_in_a_url_is_whichever_it_can_only_be() {
-    let service = Service::start().await;
-    let ask = async |query: &str| service.get(&format!("/fractal/region?format=text&depth=1&{query}")).await;
-    for (query, text) in [
-        ("rule=F:F+F--F+F&start=F", "F+F--F+F\n"),
-        ("rule=X:X+YF+,Y:-FX-Y&start=FX", "FX+YF+\n"),
-        ("rule=0+-%3E+01%2C+1+-%3E+10&start=0", "01\n"),
-        ("rule=F%3AF+G%2CG%3AG+F&start=F", "FG\n"),
-        ("rule=F%3DF%2BF+F&start=F+%2B+F", "F+FF+F+FF\n"),
-        ("rule=F+-%3E+F%2BF&start=F", "F+F\n"),
-        ("rule=F:F%2BG,+G:F&start=F", "F+G\n"),
-        ("rule=%2B:%2B,-:-&start=%2B+-%2F-+%2B", "+-\n-+\n"),
-        ("rule=%2B:%2B-,-:-%2B&start=+", "+-\n"),
-        ("rule=%2B:%2B-,-:-%2B&start=-&symbols=+:1", "-1\n"),
-        ("rule=a:a+a,+:+++&start=a+", "a a   \n"),
-        ("mask=X+X/XXX", "X X\nXXX\n"),
-        ("mask=+++/+.+", "+++\n+.+\n"),
-    ] {
-        assert_eq!(ask(query).await.text(), text, "{query}");
-    }
-    for (query, field, readings) in [
-        ("rule=F:F+G,G:G+F&start=F", "rule", r#""F:F%2BG,G:G%2BF" or "F:FG,G:GF""#),
-        ("rule=%2B:%2B-,-:-%2B&start=-+", "start", r#""-%2B" or "-""#),
-        ("rule=F:F-F&start=F+F", "start", r#""F%2BF" or "FF""#),
-        ("rule=F:F+F-F,G:G%2BF&start=F", "rule", r#""F:F%2BF-F,G:G%2BF" or "F:FF-F,G:G%2BF""#),
-        ("rule=F:F%2BF+-+F&start=F", "rule", r#""F:F%2BF%2B-%2BF" or "F:F%2BF-F""#),
-        ("rule=F:F-F&start=F%2BF+-+F", "start", r#""F%2BF%2B-%2BF" or "F%2BF-F""#),
-        ("rule=F:F-F&start=F%2BF+F", "start", r#""F%2BF%2BF" or "F%2BFF""#),
-    ] {
-        ask(query).await.is_error(422, "invalid_value", field, readings);
-    }
-    let signs = "rule=%2B:%2B-,-:-%2B&start=%2B&depth=1&width=2&of=+";
-    assert_eq!(service.get(&format!("/fractal/density?{signs}")).await.json()["counts"], json!([["1", "0"]]));
 }
 
 #[tokio::test]

@@ -81,6 +81,7 @@ pub struct Drawing<'a> {
 }
 
 /// The part of a curve to draw.
+#[derive(PartialEq)]
 pub struct Stretch {
     /// The steps that come before it.
     pub skip: BigUint,
@@ -222,6 +223,8 @@ impl<'a> Drawing<'a> {
             }
             below = outlines;
         }
+        // A move may end outside all that is drawn.
+        whole.add(self.mark.filter(|_| whole.reach[0].is_finite()), &directions);
         Ok(whole)
     }
 

@@ -25,6 +25,7 @@ pub enum Command {
 }
 
 /// How a word is walked.
+#[derive(PartialEq)]
 pub struct Turtle {
     /// For each place in the fractal's alphabet.
     pub commands: Vec<Command>,

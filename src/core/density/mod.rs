@@ -28,7 +28,7 @@ use super::num::{Counters, Exact, Number, words};
 use super::{Budget, Error, Fractal, Stage, Window, cost};
 
 /// Which boxes to count, and what in them.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Boxes {
     /// The number of boxes on each axis: at least 1, and at most the window's length on that axis.
     pub shape: Shape,

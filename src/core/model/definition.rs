@@ -2,7 +2,7 @@
 
 use super::erasing::Erasing;
 use super::symbol::FOREIGN;
-use super::{Alphabet, COLUMN, Flaw, Fractal, Grid, Rule, SLACK, fit, is_symbol};
+use super::{Alphabet, COLUMN, Flaw, Fractal, Grid, Rule, SLACK, constants, fit, is_symbol};
 
 /// The most cells in a block or a start.
 pub const MAX_GRID_CELLS: usize = 1 << 20;
@@ -18,6 +18,8 @@ pub struct Definition {
     erased: Vec<u128>,
     /// The symbol that masks draw with.
     filled: Option<u8>,
+    /// The set of the characters that were given no block, in an L-system.
+    constants: u128,
 }
 
 /// One rule as it is written: a block for each of some distinct symbols.
@@ -65,7 +67,14 @@ impl Definition {
             symbols,
             repeats,
             filled: None,
+            constants: 0,
         })
+    }
+
+    /// The same for a word whose constants need no block. They are given one, here and in `list`.
+    pub fn of_l_system(list: &mut [Blocks], repeats: bool, start: &Grid) -> Result<Self, Flaw> {
+        let constants = constants::add_blocks(list, repeats, start);
+        Ok(Self { constants, ..Self::of_rules(list, repeats)? })
     }
 
     /// A mask for each step. `filled` becomes the mask, whose every other cell is `blank`, and `blank` stays blank.
@@ -90,6 +99,7 @@ impl Definition {
             repeats: true,
             erased: vec![0; masks.len()],
             filled: Some(filled_place),
+            constants: 0,
         })
     }
 
@@ -106,7 +116,7 @@ impl Definition {
     /// The fractal at depth 0. A [`Flaw::Misfit`] is the fault of the rules, and any other flaw is the fault of
     /// `start`.
     pub fn started(self, start: &Grid) -> Result<Fractal, Flaw> {
-        let Self { mut rules, symbols, repeats, erased, filled } = self;
+        let Self { mut rules, symbols, repeats, erased, filled, constants } = self;
         check_size(start)?;
         let has_block =
             |&place: &u8| place != FOREIGN && (rules[0].shape(place) != [0; 3] || erased[0] >> place & 1 == 1);
@@ -120,7 +130,7 @@ impl Definition {
         let start = Grid { shape: start.shape, cells };
 
         if erased.iter().any(|&set| set != 0) {
-            return Self::started_erasing(rules, &erased, &symbols, start);
+            return Self::started_erasing(rules, &erased, (&symbols, constants), start);
         }
 
         let is_even = rules.iter().all(|rule| (0..3).all(|axis| rule.side(axis).is_some()));
@@ -136,19 +146,22 @@ impl Definition {
                 *rule = rule.mapped(|symbol, block| if reached >> symbol & 1 == 1 { block } else { Grid::default() });
             }
         }
-        let mut fractal = Fractal::of(rules, &symbols, start);
-        fractal.is_uniform &= is_even;
+        let mut fractal = Fractal::of(rules, &symbols, constants, start);
         fractal.filled = filled;
         Ok(fractal)
     }
 
-    fn started_erasing(rules: Vec<Rule>, erased: &[u128], symbols: &Alphabet, start: Grid) -> Result<Fractal, Flaw> {
+    fn started_erasing(
+        rules: Vec<Rule>,
+        erased: &[u128],
+        (symbols, constants): (&Alphabet, u128),
+        start: Grid,
+    ) -> Result<Fractal, Flaw> {
         if !start.is_row() {
             return Err(Flaw::RowsUnderErasing);
         }
         let erasing = Erasing::new(rules, erased, start.clone()).with_whole_cycles();
-        let mut fractal = Fractal::of(erasing.lasting_rules(), symbols, start);
-        fractal.is_uniform = false;
+        let mut fractal = Fractal::of(erasing.lasting_rules(), symbols, constants, start);
         // The start's first cell may be left out at depth, but it is still what the fractal draws.
         fractal.filled = Some(fractal.start.cells[0]);
         fractal.erasing = Some(erasing);
@@ -191,14 +204,14 @@ impl Fractal {
         cells.resize(side * side, 0);
         hole.clone().for_each(|row| cells[row * side..][hole.clone()].fill(1));
         cells.resize(2 * side * side, 1);
-        Ok(Self::of([Rule::new([[1, side, side]; 2], cells)], &Alphabet::new(*b"01"), Grid::single(0)))
+        Ok(Self::of([Rule::new([[1, side, side]; 2], cells)], &Alphabet::new(*b"01"), 0, Grid::single(0)))
     }
 
     /// Cantor dust: `X` becomes `X.X/.../X.X`, and `.` becomes all `.`.
     pub fn cantor() -> Self {
         let mut cells = Vec::with_capacity(18 + SLACK);
         cells.extend([[0; 9], [1, 0, 1, 0, 0, 0, 1, 0, 1]].as_flattened());
-        let mut dust = Self::of([Rule::new([[1, 3, 3]; 2], cells)], &Alphabet::new(*b".X"), Grid::single(1));
+        let mut dust = Self::of([Rule::new([[1, 3, 3]; 2], cells)], &Alphabet::new(*b".X"), 0, Grid::single(1));
         dust.filled = Some(1);
         dust
     }

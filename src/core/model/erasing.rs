@@ -22,7 +22,7 @@ const BLOCK_BYTES: usize = 64;
 const MOST_REPEATED_BYTES: usize = 64 << 10;
 
 /// What a fractal keeps of rules that erase, to make its rules and its start for any depth.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Erasing {
     /// As written, and perhaps repeated.
     rules: Arc<[Rule]>,

@@ -66,7 +66,12 @@ impl fmt::Display for Flaw {
             Self::NoSymbols => write!(out, "has no symbols, but needs at least one"),
             Self::NoBlock { symbol, step, next } => {
                 let repeats = if *next == 0 { ", which follows it as the list repeats," } else { "" };
-                write!(out, "writes {} in item {step}, but item {next}{repeats} has no block for it", quoted(symbol))
+                write!(
+                    out,
+                    "writes {} in item {step}, but item {next}{repeats} has no block for it; each item is the rule for \
+                     one step, so send the entries of one rule together, as rule",
+                    quoted(symbol)
+                )
             }
             Self::TooManyCells { count, limit } => {
                 write!(out, "has {count} cells in one grid, but the fixed limit is {limit}")

@@ -10,7 +10,7 @@ use crate::core::{Budget, Error, cost};
 /// The grid that `depth` substitutions make from a start. The grid after `n` substitutions is *level* `n`.
 ///
 /// The rules and the start hold *symbols*. What is seen of a cell is its symbol's *name*, which several may share.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Fractal {
     pub(super) rules: Rules,
     pub(super) start: Grid,
@@ -19,38 +19,28 @@ pub struct Fractal {
     naming: Arc<Naming>,
     /// The symbol that a mask draws with.
     pub(super) filled: Option<u8>,
-    /// Whether it was given as one rule with blocks of one size.
-    pub(super) is_uniform: bool,
     /// How long each symbol becomes, for each axis on which the blocks differ in size.
     pub(super) lengths: [Option<Arc<Lengths>>; AXES],
     /// If some block is empty. The rules and the start then depend on the depth.
     pub(super) erasing: Option<Erasing>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Naming {
     symbols: Alphabet,
     names: Alphabet,
     /// Each symbol's place in `names`.
     name_of: [u8; MAX_SYMBOLS],
+    /// The set of the characters that were given no block, in an L-system.
+    constants: u128,
 }
 
 impl Fractal {
     /// At depth 0, from parts that are already checked.
-    pub(super) fn of(rules: impl Into<Arc<[Rule]>>, symbols: &Alphabet, start: Grid) -> Self {
+    pub(super) fn of(rules: impl Into<Arc<[Rule]>>, symbols: &Alphabet, constants: u128, start: Grid) -> Self {
         let rules = Rules::new(rules);
-        let is_uniform = rules.period() == 1 && (0..AXES).all(|axis| rules.is_even(axis));
-        let naming = Arc::new(Naming { symbols: *symbols, names: *symbols, name_of: PLACES });
-        Self {
-            rules,
-            start,
-            depth: 0,
-            naming,
-            filled: None,
-            is_uniform,
-            lengths: [const { None }; AXES],
-            erasing: None,
-        }
+        let naming = Arc::new(Naming { symbols: *symbols, names: *symbols, name_of: PLACES, constants });
+        Self { rules, start, depth: 0, naming, filled: None, lengths: [const { None }; AXES], erasing: None }
     }
 
     /// The same symbols and names at depth 0, under other rules and from another start.
@@ -119,7 +109,7 @@ impl Fractal {
         for (place, &name) in name_of.iter_mut().zip(&chosen) {
             *place = names.place(name)?;
         }
-        Ok(Self { naming: Arc::new(Naming { symbols, names, name_of }), ..self })
+        Ok(Self { naming: Arc::new(Naming { symbols, names, name_of, ..*self.naming }), ..self })
     }
 
     /// The rule for each step.
@@ -143,11 +133,6 @@ impl Fractal {
         self.start.cells.len() + self.rules.list().iter().map(bytes).sum::<usize>()
     }
 
-    /// Whether it has one rule, with blocks of one size.
-    pub fn is_uniform(&self) -> bool {
-        self.is_uniform
-    }
-
     /// Whether it has one layer and one row at every depth.
     pub fn is_word(&self) -> bool {
         (0..=self.rules.period()).all(|level| self.widest(level)[..COLUMN].iter().all(|&side| side <= 1))
@@ -167,6 +152,12 @@ impl Fractal {
         &self.naming.symbols
     }
 
+    /// Each symbol that an L-system gave no block, with its name.
+    pub fn constants(&self) -> impl Iterator<Item = (u8, u8)> {
+        let names = self.name_of().iter().map(|&place| self.alphabet()[usize::from(place)]);
+        self.symbols().iter().copied().zip(names).filter(|(symbol, _)| self.naming.constants >> symbol & 1 == 1)
+    }
+
     /// The names that cells are seen under.
     pub fn alphabet(&self) -> &Alphabet {
         &self.naming.names
@@ -175,6 +166,22 @@ impl Fractal {
     /// For each symbol, the place of its name in [`Self::alphabet`].
     pub fn name_of(&self) -> &[u8] {
         &self.naming.name_of[..self.symbols().len()]
+    }
+
+    /// Whether every symbol that has a block grows, in the end, to hold a cell with this name.
+    pub fn always_leads_to(&self, name: u8) -> bool {
+        let mut children = [0u128; MAX_SYMBOLS];
+        for (symbol, children) in (0..self.symbols().len() as u8).zip(&mut children) {
+            let cells = self.rules.list().iter().flat_map(|rule| rule.block(symbol));
+            *children = cells.fold(0, |set, cell| set | 1 << cell);
+        }
+        let mut leading =
+            (0..).zip(self.name_of()).fold(0u128, |set, (symbol, &own)| set | u128::from(own == name) << symbol);
+        for _ in self.name_of() {
+            leading =
+                (0..).zip(children).fold(leading, |set, (symbol, own)| set | u128::from(own & leading != 0) << symbol);
+        }
+        children.iter().all(|&own| own == 0 || own & leading != 0)
     }
 
     /// The place in [`Self::alphabet`] of what the fractal draws: a mask's filled symbol, or the start's first.

@@ -3,6 +3,7 @@
 //! Each type has a checked constructor, which refuses with a [`Flaw`].
 
 mod builder;
+mod constants;
 mod definition;
 mod erasing;
 mod expand;
@@ -21,6 +22,7 @@ mod symbol;
 mod window;
 
 pub use builder::GridBuilder;
+pub use constants::{is_word, may_be_constant};
 pub use definition::{Blocks, Definition, MAX_CARPET_SIDE, MAX_GRID_CELLS};
 pub use expand::{Cursor, SLACK};
 pub use flaw::Flaw;

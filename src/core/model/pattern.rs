@@ -4,7 +4,7 @@ use super::symbol::FOREIGN;
 use super::{COLUMN, Flaw, Fractal, Grid, Shape, lines};
 
 /// What to look for. Each cell is a place in the fractal's alphabet, or [`Self::ANY`].
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Pattern {
     pub(in crate::core) grid: Grid,
     fixed: usize,

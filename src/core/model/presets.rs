@@ -1,60 +1,63 @@
 //! Well-known fractals, by name.
 
-use super::{Alphabet, Definition, Flaw, Fractal, Grid};
+use super::{Definition, Flaw, Fractal, Grid};
 
 /// A named fractal.
 pub struct Preset {
     /// What it is known as.
     pub name: &'static str,
     written: Written,
+    /// The degrees in a turn, if it is a curve.
+    pub angle: Option<u8>,
 }
 
 /// `/` goes between rows, and `//` between layers.
 enum Written {
     Mask(&'static str),
-    /// The blocks of `0`, `1` and so on, and the start.
-    Rule(&'static [&'static str], &'static str),
-    /// Each symbol that has a block, with that block, and the start. The other symbols stay as they are.
-    LSystem {
-        blocks: &'static [(u8, &'static str)],
-        start: &'static str,
-        angle: u8,
-    },
+    /// A rule such as `0:01,1:0`, and its start.
+    Rule(&'static str, &'static str),
 }
 
 /// Every flat preset. New ones go last, since programs may know the others by their place.
 pub static PRESETS: [Preset; 10] = [
-    Preset { name: "sierpinski-carpet", written: Written::Mask("XXX/X.X/XXX") },
-    Preset { name: "sierpinski-triangle", written: Written::Mask("X./XX") },
-    Preset { name: "cantor-dust", written: Written::Mask("X.X/.../X.X") },
-    Preset { name: "cantor-set", written: Written::Mask("X.X") },
-    Preset { name: "vicsek", written: Written::Mask(".X./XXX/.X.") },
-    Preset { name: "thue-morse", written: Written::Rule(&["01/10", "10/01"], "0") },
-    Preset { name: "squiral", written: Written::Rule(&["101/000/101", "010/111/010"], "0") },
-    Preset { name: "haferman", written: Written::Rule(&["111/111/111", "010/101/010"], "1") },
-    Preset { name: "fibonacci", written: Written::Rule(&["01", "0"], "0") },
-    Preset { name: "tribonacci", written: Written::Rule(&["01", "02", "0"], "0") },
+    mask("sierpinski-carpet", "XXX/X.X/XXX"),
+    mask("sierpinski-triangle", "X./XX"),
+    mask("cantor-dust", "X.X/.../X.X"),
+    mask("cantor-set", "X.X"),
+    mask("vicsek", ".X./XXX/.X."),
+    rule("thue-morse", "0:01/10,1:10/01", "0"),
+    rule("squiral", "0:101/000/101,1:010/111/010", "0"),
+    rule("haferman", "0:111/111/111,1:010/101/010", "1"),
+    rule("fibonacci", "0:01,1:0", "0"),
+    rule("tribonacci", "0:01,1:02,2:0", "0"),
 ];
 
 /// The flat presets that are meant to be drawn by a turtle.
-#[rustfmt::skip]
 pub static CURVES: [Preset; 4] = [
-    curve("koch-snowflake", &[(b'F', "F+F--F+F")], "F--F--F", 60),
-    curve("dragon-curve", &[(b'X', "X+YF+"), (b'Y', "-FX-Y")], "FX", 90),
-    curve("hilbert-curve", &[(b'A', "+BF-AFA-FB+"), (b'B', "-AF+BFB+FA-")], "A", 90),
+    curve("koch-snowflake", "F:F+F--F+F", "F--F--F", 60),
+    curve("dragon-curve", "X:X+YF+,Y:-FX-Y", "FX", 90),
+    curve("hilbert-curve", "A:+BF-AFA-FB+,B:-AF+BFB+FA-", "A", 90),
     // The three turns stand it nearly upright.
-    curve("fractal-plant", &[(b'X', "F+[[X]-X]-F[-FX]+X"), (b'F', "FF")], "+++X", 25),
+    curve("fractal-plant", "X:F+[[X]-X]-F[-FX]+X,F:FF", "+++X", 25),
 ];
-
-const fn curve(name: &'static str, blocks: &'static [(u8, &'static str)], start: &'static str, angle: u8) -> Preset {
-    Preset { name, written: Written::LSystem { blocks, start, angle } }
-}
 
 /// Every solid preset.
 pub static SOLIDS: [Preset; 2] = [
-    Preset { name: "menger-sponge", written: Written::Mask("XXX/X.X/XXX//X.X/.../X.X//XXX/X.X/XXX") },
-    Preset { name: "cantor-dust", written: Written::Mask("X.X/.../X.X//.../.../...//X.X/.../X.X") },
+    mask("menger-sponge", "XXX/X.X/XXX//X.X/.../X.X//XXX/X.X/XXX"),
+    mask("cantor-dust", "X.X/.../X.X//.../.../...//X.X/.../X.X"),
 ];
+
+const fn mask(name: &'static str, mask: &'static str) -> Preset {
+    Preset { name, written: Written::Mask(mask), angle: None }
+}
+
+const fn rule(name: &'static str, rule: &'static str, start: &'static str) -> Preset {
+    Preset { name, written: Written::Rule(rule, start), angle: None }
+}
+
+const fn curve(name: &'static str, rule: &'static str, start: &'static str, angle: u8) -> Preset {
+    Preset { name, written: Written::Rule(rule, start), angle: Some(angle) }
+}
 
 impl Preset {
     /// Its rule, and its usual start.
@@ -68,26 +71,18 @@ impl Preset {
         definition.started(&start).expect("every preset is well formed")
     }
 
-    /// The degrees in a turn, if it is a curve.
-    pub fn angle(&self) -> Option<u8> {
-        if let Written::LSystem { angle, .. } = self.written { Some(angle) } else { None }
+    /// Its rule as a request would write it, unless it is a mask.
+    pub fn rule(&self) -> Option<&'static str> {
+        if let Written::Rule(rule, _) = self.written { Some(rule) } else { None }
     }
 
     fn read(&self) -> Result<(Definition, Grid), Flaw> {
         Ok(match self.written {
             Written::Mask(mask) => (Definition::of_masks(&[Grid::written(mask)?], b'.', b'X')?, Grid::single(b'X')),
-            Written::Rule(blocks, start) => {
-                let blocks = (b'0'..).zip(blocks).map(|(symbol, block)| Ok((symbol, Grid::written(block)?)));
-                (Definition::of_rules(&[blocks.collect::<Result<_, Flaw>>()?], true)?, Grid::written(start)?)
-            }
-            Written::LSystem { blocks, start, .. } => {
-                let used = blocks.iter().flat_map(|(_, block)| block.bytes()).chain(start.bytes());
-                let block = |&symbol: &u8| {
-                    let written = blocks.iter().find(|(key, _)| *key == symbol);
-                    Ok((symbol, written.map_or(Ok(Grid::single(symbol)), |(_, block)| Grid::written(block))?))
-                };
-                let blocks = Alphabet::new(used).iter().map(block).collect::<Result<_, Flaw>>()?;
-                (Definition::of_rules(&[blocks], true)?, Grid::written(start)?)
+            Written::Rule(rule, start) => {
+                let blocks = rule.split(',').map(|entry| Ok((entry.as_bytes()[0], Grid::written(&entry[2..])?)));
+                let start = Grid::written(start)?;
+                (Definition::of_l_system(&mut [blocks.collect::<Result<_, Flaw>>()?], true, &start)?, start)
             }
         })
     }

@@ -39,7 +39,7 @@ impl Path {
 }
 
 /// How long each symbol becomes on an axis whose blocks differ.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Lengths {
     /// The symbols along the start.
     start: Histogram,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Rule;
 
 /// A list of rules that repeats. If symbols are erased, the last steps have rules of their own: the *tail*.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Rules {
     /// The rules that repeat, and then the tail.
     list: Arc<[Rule]>,

@@ -24,7 +24,7 @@ pub fn is_symbol(byte: u8) -> bool {
 }
 
 /// Distinct symbols in order: space and `.` first, then ASCII order.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Alphabet {
     symbols: [u8; MAX_SYMBOLS],
     len: u8,
@@ -60,17 +60,10 @@ impl Alphabet {
         place.map(|place| place as u8).ok_or_else(|| Flaw::UnknownSymbol { symbol, known: self.to_vec() })
     }
 
-    /// The symbol that a written cell stands for. That is the cell itself, except that `x` means `X` if the alphabet
-    /// has no `x`.
-    pub fn meaning(&self, cell: u8) -> u8 {
-        if cell == b'x' && !self.contains(&cell) { b'X' } else { cell }
-    }
-
-    /// For each character, the place of the symbol that it stands for, or [`FOREIGN`].
+    /// For each character, its place, or [`FOREIGN`].
     pub(super) fn places(&self) -> [u8; 256] {
         let mut places = [FOREIGN; 256];
         self.iter().zip(0..).for_each(|(&symbol, place)| places[usize::from(symbol)] = place);
-        places[usize::from(b'x')] = places[usize::from(self.meaning(b'x'))];
         places
     }
 }

@@ -6,14 +6,14 @@ use super::{AXES, Fractal, Shape};
 use crate::core::{Budget, Error};
 
 /// A box of at least one cell, inside its fractal.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Window {
     /// Its extent on each axis.
     pub spans: [Span; AXES],
 }
 
 /// A window's extent on one axis, with both ends included.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Span {
     pub(in crate::core) first: BigUint,
     pub(in crate::core) last: BigUint,

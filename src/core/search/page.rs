@@ -17,7 +17,7 @@ type Cell = [BigUint; AXES];
 const ALLOCATION_BYTES: usize = 40;
 
 /// Which matches to list.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Page {
     /// How many to pass over first.
     pub skip: BigUint,

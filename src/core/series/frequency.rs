@@ -38,8 +38,7 @@ impl From<Ratio> for Frequency {
     }
 }
 
-/// With `or_mean`, a share that alternates gets its mean as `exact`. The cells must then be a geometric sequence.
-pub fn frequency(counts: &Growing, cells: &Growing, or_mean: bool, budget: &mut Budget) -> Result<Frequency, Error> {
+pub fn frequency(counts: &Growing, cells: &Growing, budget: &mut Budget) -> Result<Frequency, Error> {
     if counts.is_slower_than(cells) {
         return Ok(Ratio::zero().into());
     }
@@ -48,7 +47,7 @@ pub fn frequency(counts: &Growing, cells: &Growing, or_mean: bool, budget: &mut 
         if is_steady || is_limit(&mean, &counts.sequence, &cells.sequence, budget)? {
             return Ok(mean.into());
         }
-        return Ok(Frequency { exact: or_mean.then_some(mean), decimal: None });
+        return Ok(Frequency::default());
     }
     Ok(match limit(&counts.sequence, &cells.sequence, budget)? {
         Limit::Zero => Ratio::zero().into(),

@@ -83,7 +83,7 @@ fn describe(fractal: &Fractal, sum: Sequence, budget: &mut Budget) -> Result<Ser
         (cells.growth(), settled.frequency(cells.mean_share(&solution.terms), budget)?, sum, solution.terms)
     } else {
         let sum = Growing::new(sum, solution, budget)?;
-        (sum.growth(), frequency(&sum, &cells, fractal.is_uniform(), budget)?, sum.sequence, sum.terms)
+        (sum.growth(), frequency(&sum, &cells, budget)?, sum.sequence, sum.terms)
     };
     let numerator = sum.numerator(budget)?;
     let formula = has_formula.then_some(terms);

@@ -145,11 +145,11 @@ fn check_frequency(series: &Series, counts: &[BigInt], written: &Written, contex
         None => assert!(!is_settled, "{shares:?} {context}"),
     }
     let blocks: Vec<_> = written.rules.iter().flatten().map(|(_, block)| block.shape()).collect();
+    // Under one rule of equal blocks, a limit is always rational.
     if written.rules.iter().all(|rule| *rule == written.rules[0]) && blocks.iter().all(|shape| *shape == blocks[0]) {
-        assert!((shares.iter().sum::<f64>() / 36.0 - exact.unwrap()).abs() < 1e-4, "{context}");
-    } else {
-        assert!(exact.is_none() || series.frequency.decimal.is_some(), "{context}");
+        assert_eq!(exact.is_some(), series.frequency.decimal.is_some(), "{context}");
     }
+    assert!(exact.is_none() || series.frequency.decimal.is_some(), "{context}");
     is_settled
 }
 

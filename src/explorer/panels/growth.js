@@ -35,7 +35,7 @@ function writeRecurrence({ coefficients, from }) {
 
 /** @param {Series} series */
 function writeFrequency({ frequency, frequency_decimal: limit }) {
-  if (limit === null) return frequency ? `${frequency} a cell, on average over the depths` : "It has no limit";
+  if (limit === null) return "It has no limit";
   if (frequency && !frequency.includes("/")) return `Tends to ${frequency} a cell`;
   const rounded = limit < 1e-4 ? limit.toExponential(2) : limit.toPrecision(frequency ? 3 : 6);
   return `Tends to ${frequency ? `${frequency} ≈` : "about"} ${rounded} a cell`;

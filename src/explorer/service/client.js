@@ -43,7 +43,7 @@ export const urlOf = (path) => new URL(path, document.baseURI);
 export function requestOf(fractal, question, fields) {
   const entries = Object.entries({ ...fractal.fields, ...fields }).map(([name, value]) => [name, String(value)]);
   const [url, format] = [urlOf(`${fractal.prefix}/${question}`), String(fields.format ?? "json")];
-  const query = String(new URLSearchParams(entries)).replaceAll("%2F", "/");
+  const query = String(new URLSearchParams(entries)).replaceAll("%2F", "/").replaceAll("+", "%20");
   if (query.length > MAX_URL) return { url, format, body: JSON.stringify(Object.fromEntries(entries)) };
   return { url: new URL(`?${query}`, url), format };
 }

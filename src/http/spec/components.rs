@@ -48,7 +48,9 @@ pub fn body_schema(kind: &Kind) -> Value {
             json!({ "type": "array", "minItems": 1, "maxItems": MAX_LIST_ITEMS, "items": body_schema(items) })
         }
         Kind::Symbol => json!({ "oneOf": [schema("Symbol"), digit()] }),
-        Kind::Size { .. } | Kind::Power { .. } | Kind::Choice { .. } | Kind::Colour => query_schema(kind),
+        Kind::Size { .. } | Kind::Power { .. } | Kind::Choice { .. } | Kind::Colour | Kind::LSystem => {
+            query_schema(kind)
+        }
     }
 }
 
@@ -61,12 +63,15 @@ pub fn query_schema(kind: &Kind) -> Value {
         }
         Kind::Power { least } => json!({ "oneOf": integer(least, None) }),
         Kind::Coordinate => json!({ "type": "string", "pattern": INTEGER }),
-        Kind::Angle => json!({ "type": "string", "pattern": r"^[+-]?[0-9]*\.?[0-9]+(/[0-9]*\.?[0-9]+)?$" }),
+        Kind::Angle => {
+            json!({ "type": "string", "pattern": r"^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$" })
+        }
         Kind::Symbol => schema("Symbol"),
         Kind::Grid => json!({ "type": "string", "minLength": 1, "description": "Rows split by `/` or line ends." }),
         Kind::Solid => {
             json!({ "type": "string", "minLength": 1, "description": "Layers split by `//` or blank lines." })
         }
+        Kind::LSystem => json!({ "type": "string", "minLength": 2 }),
         Kind::Colour => json!({ "type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$" }),
         Kind::Map(_) | Kind::Weights(_) => {
             json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" })

@@ -66,6 +66,7 @@ impl Input<'_> {
             | Kind::Angle
             | Kind::Choice { .. }
             | Kind::Symbol
+            | Kind::LSystem
             | Kind::Colour => "",
         };
         self.description() + how
@@ -190,7 +191,7 @@ fn object<'a>(route: &'a Route, schema: fn(&Input<'a>, &mut Shared) -> Value, sh
     let has = |name: &str| json!({ "required": [name], "properties": { name: {} }, "additionalProperties": true });
     // `oneOf` would say these more briefly, but generators take that for a union and lose the properties.
     let groups = [
-        ("fractal", route.source.choices),
+        (route.source.name, route.source.choices),
         (route.question.choices.first().map_or("", |first| first.name), route.question.choices),
     ];
     let not_one = |(noun, choices): (&str, &[Field])| {

@@ -1,7 +1,9 @@
 //! The fields that define any fractal: a preset, masks or rules, and a start.
 
+use super::slips;
+use super::source::renamed;
 use crate::core::{CURVES, Definition, Flaw, Fractal, Grid, PRESETS, Preset, SOLIDS};
-use crate::request::{Expected, Field, Fields, Given, Kind, Masks, Purpose, Refusal};
+use crate::request::{Expected, Field, Fields, Given, Kind, Masks, Purpose, Refusal, Rules, Value};
 
 /// The names of the presets in one list and then another.
 const fn names<const N: usize>(first: &[Preset], second: &[Preset]) -> [&'static str; N] {
@@ -53,12 +55,20 @@ pub const RULES: Field = Field::optional(
      Needs `start`.",
 );
 
+pub const LSYSTEM: Field = Field::optional(
+    "lsystem",
+    Kind::LSystem,
+    "A whole L-system as books and websites print it: lines of productions such as `F -> F+F--F+F`, and labelled lines \
+     such as `axiom: F`, `angle: 60` and `n: 4`. Those give `start`, `angle`, `heading` and `depth`, unless the field \
+     is sent too.",
+);
+
 /// A request gives exactly one of these.
-pub const CHOICES: [Field; 5] = [PRESET, MASK, RULE, MASKS, RULES];
+pub const CHOICES: [Field; 6] = [PRESET, MASK, RULE, MASKS, RULES, LSYSTEM];
 
 /// The one field that gives the rules.
 pub fn chosen<'a>(fields: &'a Fields<'_>) -> Result<&'a Given<'a>, Refusal> {
-    const CHOICE: &str = "give exactly one of preset, mask, masks, rule and rules";
+    const CHOICE: &str = "give exactly one of preset, mask, masks, rule and rules, or on /fractal lsystem";
     let mut given = CHOICES.iter().filter_map(|field| fields.get(field));
     let Some(chosen) = given.next() else {
         return Err(Refusal::invalid(PRESET.name, format!("the fractal is missing: {CHOICE}")));
@@ -75,34 +85,55 @@ pub fn flat_preset(given: &Given<'_>) -> Result<&'static Preset, Refusal> {
     Ok(PRESETS.get(place).unwrap_or_else(|| &CURVES[place - PRESETS.len()]))
 }
 
-/// Reads the fractal at depth 0, for use down to `depth`, or else for ever.
+/// Reads the fractal at depth 0 with its symbols renamed, for use down to `depth`, or else for ever.
 pub fn read(fields: &Fields<'_>, purpose: Purpose, depth: Option<usize>) -> Result<Fractal, Refusal> {
     let chosen = chosen(fields)?;
-    let is = |field: &Field| chosen.name == field.name;
+    let start = fields.get(&START);
     let is_solid = purpose == Purpose::Solid;
-    if is(&RULE) || is(&RULES) {
-        let mut rules = if is(&RULE) { chosen.rule(purpose) } else { chosen.rules(purpose, depth) }?;
-        let start = fields.require(&START)?;
-        let grid = rules.read_start(start)?;
-        let fractal = started(chosen.check(Definition::of_rules(&rules.list, rules.repeats))?, &grid, chosen, start)?;
-        if fractal.is_empty_at(depth) {
-            let when = depth.map_or("in the end".into(), |depth| format!("by depth {depth}"));
-            return Err(chosen.invalid(&format!("erases every cell of the start, so the word is empty {when}")));
-        }
-        return Ok(fractal);
-    }
-
-    let (definition, usual_start) = if is(&PRESET) && is_solid {
-        SOLIDS[chosen.choice(&SOLID_NAMES)?].definition()
-    } else if is(&PRESET) {
-        flat_preset(chosen)?.definition()
-    } else {
-        let Masks { grids, blank, filled } = if is(&MASK) { chosen.mask(is_solid) } else { chosen.masks(is_solid) }?;
-        (chosen.check(Definition::of_masks(&grids, blank, filled))?, Grid::single(filled))
+    let of_masks = |Masks { grids, blank, filled }| -> Result<_, Refusal> {
+        Ok((chosen.check(Definition::of_masks(&grids, blank, filled))?, Grid::single(filled)))
     };
-    let Some(start) = fields.get(&START) else { return started(definition, &usual_start, chosen, chosen) };
-    let grid = start.grid(Expected { symbols: definition.symbols(), is_solid, is_word: definition.is_word() })?;
-    started(definition, &grid, chosen, start)
+    let (definition, usual_start) = match chosen.name {
+        "rule" => return of_rules(fields, chosen.rule(purpose, start)?, depth),
+        "rules" => return of_rules(fields, chosen.rules(purpose, start, depth)?, depth),
+        "lsystem" => return of_rules(fields, chosen.l_system(purpose)?, depth),
+        "mask" => of_masks(chosen.mask(is_solid)?)?,
+        "masks" => of_masks(chosen.masks(is_solid)?)?,
+        _ if is_solid => SOLIDS[chosen.choice(&SOLID_NAMES)?].definition(),
+        _ => {
+            let preset = flat_preset(chosen)?;
+            // Another start is read as it would be beside the preset's rule, and so may bring constants of its own.
+            if let Some(rule) = preset.rule().filter(|_| start.is_some()) {
+                return of_rules(fields, Given::new(chosen.name, Value::of_text(rule)).rule(purpose, start)?, depth);
+            }
+            preset.definition()
+        }
+    };
+    let expected = Expected { symbols: definition.symbols(), is_solid, is_word: definition.is_word() };
+    let grid = start.map_or(Ok(usual_start), |start| start.grid(expected))?;
+    renamed(fields, started(definition, &grid, chosen, start.unwrap_or(chosen))?)
+}
+
+fn of_rules(fields: &Fields<'_>, mut rules: Rules, depth: Option<usize>) -> Result<Fractal, Refusal> {
+    let given @ [chosen, start] = [chosen(fields)?, fields.require(&START)?];
+    let grid = rules.read_start(start)?;
+    slips::check_start(&rules, &grid, given)?;
+    let fractal = renamed(fields, started(chosen.check(define(&mut rules, &grid))?, &grid, chosen, start)?)?;
+    slips::check_words(fields, &fractal, (&rules, &grid), given)?;
+    if fractal.is_empty_at(depth) {
+        let when = depth.map_or("in the end".into(), |depth| format!("by depth {depth}"));
+        return Err(chosen.invalid(&format!("erases every cell of the start, so the word is empty {when}")));
+    }
+    Ok(fractal)
+}
+
+/// In an L-system, this adds the constants to `rules`.
+pub fn define(rules: &mut Rules, start: &Grid) -> Result<Definition, Flaw> {
+    if rules.has_constants() {
+        Definition::of_l_system(&mut rules.list, rules.repeats, start)
+    } else {
+        Definition::of_rules(&rules.list, rules.repeats)
+    }
 }
 
 /// The fractal at depth 0. A refusal names the field that gave the rules, or the one that gave the start.

@@ -2,6 +2,7 @@
 
 // source      the four path prefixes, and their fields
 // definition  a preset, masks or rules, and a start
+// slips       rules that can hardly be what was meant
 // subject     the depth, and so what a question is about
 // window      the bounds of a window
 // pattern     a pattern, or patterns with weights
@@ -10,6 +11,7 @@
 pub mod definition;
 pub mod paint;
 pub mod pattern;
+mod slips;
 pub mod source;
 pub mod subject;
 pub mod turtle;

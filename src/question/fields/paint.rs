@@ -33,7 +33,7 @@ pub fn read(request: &Request<'_>, formats: &[Format], fractal: &Fractal) -> Res
         fields.get(&SCALE).map_or(Ok(1), |scale| scale.positive(limits.max_region_side, "--max-region-side"))?;
     let mut palette = Cow::Borrowed(&PALETTE[..]);
     if let Some(colors) = fields.get(&COLORS) {
-        for (symbol, colour) in colors.colours(fractal.alphabet())? {
+        for (symbol, colour) in colors.colours()? {
             palette.to_mut()[usize::from(place(request, colors, symbol, fractal)?)] = colour;
         }
     }

@@ -1,6 +1,6 @@
 //! The four ways to say which fractal is meant.
 
-use super::definition::{self, CHOICES, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START};
+use super::definition::{self, CHOICES, LSYSTEM, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START};
 use crate::core::{Fractal, MAX_CARPET_SIDE};
 use crate::question::Axes;
 use crate::question::declaration::Depths;
@@ -15,7 +15,7 @@ pub struct Source {
     /// Those of its fields of which exactly one is given, if there are such.
     pub choices: &'static [Field],
     pub axes: Axes,
-    /// Makes the fractal at depth 0, for use down to the depth given, or else for ever.
+    /// Makes the fractal at depth 0 with its symbols renamed, for use down to the depth given, or else for ever.
     build: fn(&Fields<'_>, Purpose, Option<usize>) -> Result<Fractal, Refusal>,
 }
 
@@ -29,7 +29,7 @@ pub const CARPET: Source = Source {
     fields: &[S, N, K],
     choices: &[],
     axes: Axes::Flat,
-    build: |fields, _, _| carpet(fields),
+    build: |fields, _, _| renamed(fields, carpet(fields)?),
 };
 
 pub const CANTOR: Source = Source {
@@ -40,14 +40,14 @@ pub const CANTOR: Source = Source {
     fields: &[TIME],
     choices: &[],
     axes: Axes::Flat,
-    build: |_, _, _| Ok(Fractal::cantor()),
+    build: |fields, _, _| renamed(fields, Fractal::cantor()),
 };
 
 pub const FRACTAL: Source = Source {
     name: "fractal",
     noun: "any fractal",
-    doc: "Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule` and `rules`.",
-    fields: &[DEPTH, PRESET, MASK, RULE, START, MASKS, RULES],
+    doc: "Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule`, `rules` and `lsystem`.",
+    fields: &[DEPTH, PRESET, MASK, RULE, START, MASKS, RULES, LSYSTEM],
     choices: &CHOICES,
     axes: Axes::Flat,
     build: definition::read,
@@ -59,7 +59,7 @@ pub const SOLID: Source = Source {
     doc: "Any substitution in three dimensions, given as for `fractal`. Each grid is a list of layers, and the axes' \
           order is layer, row, column.",
     fields: &[DEPTH, SOLID_PRESET, MASK, RULE, START, MASKS, RULES],
-    choices: &CHOICES,
+    choices: &[PRESET, MASK, RULE, MASKS, RULES],
     axes: Axes::Solid,
     build: definition::read,
 };
@@ -103,14 +103,15 @@ impl Source {
             (Axes::Flat, Depths::OneOfCurve) => Purpose::Curve,
             (Axes::Flat, _) => Purpose::Flat,
         };
-        let fractal = (self.build)(fields, purpose, depth)?;
-        match fields.get(&SYMBOLS) {
-            Some(symbols) => {
-                let names = symbols.names(fractal.symbols())?;
-                symbols.check(fractal.renamed(&names))
-            }
-            None => Ok(fractal),
-        }
+        (self.build)(fields, purpose, depth)
+    }
+}
+
+/// The fractal with the names that `symbols` gives.
+pub fn renamed(fields: &Fields<'_>, fractal: Fractal) -> Result<Fractal, Refusal> {
+    match fields.get(&SYMBOLS) {
+        Some(symbols) => symbols.check(fractal.renamed(&symbols.names()?)),
+        None => Ok(fractal),
     }
 }
 
@@ -131,5 +132,6 @@ fn carpet(fields: &Fields<'_>) -> Result<Fractal, Refusal> {
         }
         None => K.default_size(),
     };
-    Fractal::carpet(n, k).map_err(|flaw| Refusal::flawed(if n < 3 { N.name } else { K.name }, &flaw))
+    let field = if n < 3 { N.name } else { K.name };
+    Fractal::carpet(n, k).map_err(|flaw| Refusal::invalid(field, format!("{field} {flaw}")))
 }

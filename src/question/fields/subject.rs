@@ -30,6 +30,7 @@ pub enum Subject {
 }
 
 /// A window of a fractal at one depth.
+#[derive(PartialEq)]
 pub struct View {
     pub fractal: Fractal,
     pub window: Window,

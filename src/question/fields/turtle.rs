@@ -1,7 +1,7 @@
 //! The fields that say how a turtle walks a word.
 
 use super::definition::{self, PRESET, START};
-use crate::core::{Command, Degrees, Fractal, Preset, Turtle, Unpaired};
+use crate::core::{Command, Degrees, Fractal, Turtle, Unpaired};
 use crate::request::{Field, Fields, Given, Kind, Refusal};
 
 const WORDS: [&str; 8] = ["draw", "move", "left", "right", "reverse", "save", "restore", "none"];
@@ -36,7 +36,7 @@ pub fn read(fields: &Fields<'_>, fractal: &Fractal) -> Result<Turtle, Refusal> {
         let culprit = if fractal.start().is_row() { rules } else { start };
         return Err(culprit.invalid("has several rows, but a turtle walks a word of one row"));
     }
-    let of_preset = fields.get(&PRESET).map(definition::flat_preset).transpose()?.and_then(Preset::angle);
+    let of_preset = fields.get(&PRESET).map(definition::flat_preset).transpose()?.and_then(|preset| preset.angle);
     let angle = match of_preset.filter(|_| fields.get(&ANGLE).is_none()) {
         Some(degrees) => Degrees::whole(degrees),
         None => fields.require(&ANGLE)?.degrees()?,
@@ -46,22 +46,59 @@ pub fn read(fields: &Fields<'_>, fractal: &Fractal) -> Result<Turtle, Refusal> {
 
     turtle.check_branches(fractal).map_err(|unpaired| match unpaired {
         Unpaired::Start => start.invalid(&format!("has brackets that do not pair up; {PAIRS}")),
-        Unpaired::Block(symbol) => rules
-            .invalid(&format!("has brackets that do not pair up in the block of {:?}; {PAIRS}", char::from(symbol))),
+        Unpaired::Block(symbol) => {
+            rules.invalid(&format!("has brackets that do not pair up {}; {PAIRS}", rules.place_of(symbol)))
+        }
         Unpaired::Changing(symbol) => rules.invalid(&format!(
             "changes {:?}, but a symbol that saves or restores must stay as it is",
             char::from(symbol)
         )),
     })?;
+    check_commands(fields, fractal, &turtle.commands)?;
     Ok(turtle)
+}
+
+/// Refuses a system that was written for other commands than it has been given.
+fn check_commands(fields: &Fields<'_>, fractal: &Fractal, commands: &[Command]) -> Result<(), Refusal> {
+    let has_any = |wanted: &[Command]| commands.iter().any(|command| wanted.contains(command));
+    let detail = if !has_any(&[Command::Draw, Command::Move]) {
+        let letter = fractal.alphabet().iter().copied().find(u8::is_ascii_alphanumeric).map_or('A', char::from);
+        format!(
+            "turtle has no symbol of this system that draws or moves; name those that do, as in turtle={letter}:draw"
+        )
+    } else if !has_any(&[Command::Left, Command::Right, Command::Reverse])
+        && let Some(letter) = idle_letters(fields, fractal)?.first().map(|&(_, name)| char::from(name))
+    {
+        format!(
+            "turtle has no symbol of this system that turns, and {letter:?} has neither a block nor a command; give it \
+             one, as in turtle={letter}:left or turtle={letter}:none"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::invalid(TURTLE.name, detail))
+}
+
+/// The letters that have neither a block nor a command, each with its name.
+pub fn idle_letters(fields: &Fields<'_>, fractal: &Fractal) -> Result<Vec<(u8, u8)>, Refusal> {
+    let chosen = chosen_commands(fields)?;
+    let has_command = |name| chosen.iter().any(|&(key, _)| key == name) || default_command(name) != Some(Command::None);
+    Ok(fractal.constants().filter(|&(symbol, name)| symbol.is_ascii_alphabetic() && !has_command(name)).collect())
+}
+
+/// The entries of the field `turtle`.
+fn chosen_commands(fields: &Fields<'_>) -> Result<Vec<(u8, Command)>, Refusal> {
+    let words = fields.get(&TURTLE).map(|turtle| turtle.choices(&WORDS)).transpose()?.unwrap_or_default();
+    let command = |word| WORDS.iter().zip(COMMANDS).find(|(known, _)| **known == word).map(|(_, command)| command);
+    Ok(words.into_iter().filter_map(|(symbol, word)| Some((symbol, command(word)?))).collect())
 }
 
 /// The command for each place in the alphabet.
 fn read_commands(fields: &Fields<'_>, fractal: &Fractal) -> Result<Vec<Command>, Refusal> {
     let alphabet = fractal.alphabet();
-    let given = fields.get(&TURTLE).map(|turtle| turtle.choices(alphabet, &WORDS)).transpose()?.unwrap_or_default();
+    let given = chosen_commands(fields)?;
     let command = |&name: &u8| {
-        let chosen = given.iter().find(|(key, _)| *key == name).map(|&(_, word)| COMMANDS[word]);
+        let chosen = given.iter().find(|(key, _)| *key == name).map(|&(_, command)| command);
         chosen.or_else(|| default_command(name)).ok_or_else(|| {
             let name = char::from(name);
             let detail = format!(

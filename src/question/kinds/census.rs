@@ -34,6 +34,7 @@ const LIMIT: Field =
 const ROW_BYTES: usize = 64;
 const ROW_STEPS: usize = 25;
 
+#[derive(PartialEq)]
 pub struct Census {
     view: View,
     shape: Shape,

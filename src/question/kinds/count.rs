@@ -27,12 +27,14 @@ const MOD: Field = Field::optional(
     "Gives the count's remainder by this integer, from 2 to 2^63, such as `1e9+7`. It need not be prime.",
 );
 
+#[derive(PartialEq)]
 pub struct Count {
     patterns: Vec<Weighted>,
     place: Place,
 }
 
 /// Where the patterns are counted.
+#[derive(PartialEq)]
 enum Place {
     Window {
         view: View,

@@ -50,12 +50,14 @@ const ORANGE: Colour = [0xe8, 0x59, 0x0c];
 const LISTED_POINTS: usize = 10;
 const PICTURE_SIDE: usize = 1000;
 
+#[derive(PartialEq)]
 pub struct Curve {
     view: View,
     turtle: Turtle,
     wanted: Wanted,
 }
 
+#[derive(PartialEq)]
 enum Wanted {
     Points {
         skip: BigUint,
@@ -239,7 +241,7 @@ fn undrawable(why: &Undrawable, stretch: &Stretch, steps: &BigUint) -> Refusal {
 fn read_colours(request: &Request<'_>, view: &View, turtle: &mut Turtle) -> Result<Vec<Colour>, Refusal> {
     let mut colours = vec![[0; 3]; view.fractal.alphabet().len()];
     let Some(given) = request.fields.get(&COLORS) else { return Ok(colours) };
-    for (symbol, colour) in given.colours(view.fractal.alphabet())? {
+    for (symbol, colour) in given.colours()? {
         let place = usize::from(paint::place(request, given, symbol, &view.fractal)?);
         if turtle.commands[place] != Command::Draw {
             let symbol = char::from(symbol);

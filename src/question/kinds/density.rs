@@ -36,12 +36,14 @@ const SHADES: [&str; 2] = ["absolute", "relative"];
 const SHADE: Field = Field::optional(
     "shade",
     Kind::Choice { names: &SHADES, has_default: false },
-    "`absolute`, npy's default, is the share itself. `relative`, png's default, divides by the greatest share.",
+    "`absolute` is the share itself, and `relative` divides by the greatest share. The default is `absolute`, except \
+     in a png where some symbol never leads to `of`, as a mask's blank never does.",
 );
 
 /// The least float with 24 significant bits. Smaller ones have fewer, and soon miss the promised millionth.
 const LEAST_SHARE: f64 = f64::from_bits(1 << 23);
 
+#[derive(PartialEq)]
 pub struct Density {
     view: View,
     boxes: Boxes,
@@ -94,13 +96,14 @@ impl Question for Density {
         let fractal = &view.fractal;
         let (shape, longest_side) = read_shape(request, &view.window)?;
         let of = match request.fields.get(&OF) {
-            Some(of) => paint::place(request, of, fractal.alphabet().meaning(of.symbol(fractal.alphabet())?), fractal)?,
+            Some(of) => paint::place(request, of, of.symbol(fractal.alphabet())?, fractal)?,
             None => fractal.figure(),
         };
         request.only_with(&SHADE, [Format::Png, Format::Npy].into_iter())?;
         let shading = match request.fields.get(&SHADE) {
             Some(given) => [Shade::Absolute, Shade::Relative][given.choice(&SHADES)?],
-            None if request.format.is_picture() => Shade::Relative,
+            // A dust fades with depth, since its blanks stay blank. Any other grid keeps a share that can be seen.
+            None if request.format.is_picture() && !fractal.always_leads_to(of) => Shade::Relative,
             None => Shade::Absolute,
         };
         let paint = paint::read(request, Self::DECLARATION.formats, fractal)?;

@@ -24,6 +24,7 @@ const LIMIT: Field =
     Field::optional("limit", Kind::Size { least: 0, most: None, default: Some(10) }, "The most matches to list.");
 const SKIP: Field = Field::optional("skip", Kind::Coordinate, "How many matches to pass over first. The default is 0.");
 
+#[derive(PartialEq)]
 pub struct Find {
     view: View,
     pattern: Pattern,

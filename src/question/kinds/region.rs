@@ -22,6 +22,7 @@ use crate::request::{Judge, Refusal};
 /// The most pixels that Pillow opens without a warning.
 const PILLOW_PIXELS: usize = 89_478_485;
 
+#[derive(PartialEq)]
 pub struct Region {
     view: View,
     paint: Paint,

@@ -19,6 +19,7 @@ use crate::question::fields::pattern::{self, PATTERN_OR_WEIGHTS};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
 use crate::question::{Answer, Question, Request, Stop, Subject, TooLarge};
 
+#[derive(PartialEq)]
 pub struct Series {
     fractal: Fractal,
     patterns: Vec<Weighted>,
@@ -38,7 +39,7 @@ struct Json {
     /// The greatest modulus among the recurrence's roots, to 12 digits, or 0 if it has none.
     #[schemars(with = "f64")]
     growth: Rounded,
-    /// The limit of count ÷ cells, in lowest terms, if it is rational. If that share alternates under one rule with blocks of one size, its mean.
+    /// The limit of count ÷ cells, in lowest terms, if it is rational.
     #[schemars(with = "Option<String>", regex(pattern = "^-?[0-9]+(/[0-9]+)?$"))]
     frequency: Option<AsString<Sum>>,
     /// The limit of count ÷ cells to 12 digits, rational or not, if there is one.

@@ -48,12 +48,20 @@ pub enum Kind {
     /// A grid of three axes.
     Solid,
     Colour,
+    /// A whole L-system, with its labelled lines.
+    LSystem,
     /// From symbols to values of another kind.
     Map(&'static Kind),
     /// From patterns, which are grids or solids, to integers.
     Weights(&'static Kind),
     /// A list of values of another kind.
     List(&'static Kind),
+}
+
+impl Kind {
+    pub fn holds_numbers(self) -> bool {
+        matches!(self, Self::Size { .. } | Self::Power { .. } | Self::Coordinate | Self::Angle | Self::Weights(_))
+    }
 }
 
 impl Field {

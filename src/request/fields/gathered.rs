@@ -2,6 +2,7 @@
 
 use super::field::{Field, Form, Kind};
 use crate::request::given::{Given, Value};
+use crate::request::notation::lsystem::{self, Label};
 use crate::request::quote::{quote, shorten};
 use crate::request::refusal::Refusal;
 
@@ -19,16 +20,20 @@ impl<'a> Fields<'a> {
         Self { form, given: Vec::with_capacity(8), unknown: None, slip: None, judge_input: false }
     }
 
+    /// The field that a name in a request stands for, and that name in its own letter case.
+    pub(super) fn declared(&self, sent: &str) -> Option<(&'a Field, &'static str)> {
+        let fields = &self.form.fields;
+        // Nearly every name is sent as it is declared, and most differ from the rest in their first byte.
+        let exact = fields.iter().find(|field| field.name.bytes().eq(sent.bytes())).map(|field| (field, field.name));
+        exact.or_else(|| fields.iter().find_map(|field| Some((field, field.spelling(sent)?))))
+    }
+
     pub(super) fn add(&mut self, sent: &str, value: Value<'a>) {
         if self.unknown.is_some() {
             return;
         }
         let Form { title, fields, .. } = self.form;
-        // Nearly every name is sent as it is declared, and most differ from the rest in their first byte.
-        let exact = fields.iter().find(|field| field.name.bytes().eq(sent.bytes())).map(|field| (field, field.name));
-        let Some((field, name)) =
-            exact.or_else(|| fields.iter().find_map(|field| Some((field, field.spelling(sent)?))))
-        else {
+        let Some((field, name)) = self.declared(sent) else {
             let names: Vec<_> = fields.iter().map(|field| field.name).collect();
             let detail = format!("{} is not a field of {title}, which takes {}", quote(sent), names.join(", "));
             self.unknown = Some(Refusal::invalid(&shorten(sent), detail));
@@ -43,7 +48,7 @@ impl<'a> Fields<'a> {
             Some(earlier) => format!("{name} and {} are the same field; give only one", earlier.name),
             None if value.text.is_empty() => format!("{name} is empty; {cure}"),
             None if value.is_json && value.text == "null" => format!("{name} is null; {cure}"),
-            None => return self.given.push((field, Given { name, value })),
+            None => return self.given.push((field, Given::new(name, value))),
         };
         self.slip = Some(Refusal::invalid(name, detail));
     }
@@ -60,7 +65,31 @@ impl<'a> Fields<'a> {
 
     /// Reports an unknown name before anything else, since it often explains the rest.
     pub(super) fn checked(mut self) -> Result<Self, Refusal> {
-        self.unknown.take().or(self.slip.take()).map_or(Ok(self), Err)
+        self.unknown.take().or(self.slip.take()).map_or_else(|| self.with_labelled_lines(), Err)
+    }
+
+    /// Adds the fields that the labelled lines of an L-system give, if the request takes them and has not sent them.
+    fn with_labelled_lines(mut self) -> Result<Self, Refusal> {
+        let Some((_, system)) = self.each().find(|(kind, _)| matches!(kind, Kind::LSystem)) else { return Ok(self) };
+        let labels = lsystem::parse(system.text()).map_err(|fault| system.blame(&fault))?.labels;
+        let given = |Label { name, value, line }: Label<'_>| {
+            let (field, name) = self.declared(name).filter(|(field, _)| self.get(field).is_none())?;
+            let value = Value::of_text(value.into_owned());
+            Some((field, Given { line: Some((system.name, line)), ..Given::new(name, value) }))
+        };
+        let more: Vec<_> = labels.into_iter().filter_map(given).collect();
+        self.given.extend(more);
+        Ok(self)
+    }
+
+    /// The request as a person would mean it who typed a plus for each bare `+` in these fields.
+    pub fn with_pluses(&self, names: &[&str]) -> Result<Self, Refusal> {
+        let mut fields = Self { judge_input: self.judge_input, ..Self::new(self.form) };
+        for (_, Given { name, value, .. }) in self.each().filter(|(_, given)| given.line.is_none()) {
+            let with_pluses = value.with_pluses.clone().filter(|_| names.contains(name));
+            fields.add(name, with_pluses.map_or_else(|| value.clone(), Value::of_text));
+        }
+        fields.checked()
     }
 
     /// The name of the field that took the most text.

@@ -1,6 +1,8 @@
 //! Reads a contest problem's input as its judge gives it.
 
+use crate::request::fault::Fault;
 use crate::request::given::Value;
+use crate::request::notation::literal;
 use crate::request::quote::quote;
 use crate::request::refusal::Refusal;
 
@@ -22,7 +24,9 @@ impl Judge {
             }
             // In JSON a colon follows the first string.
             Self::Rows { .. } => {
-                body.strip_prefix('{').and_then(after_string).is_some_and(|rest| rest.starts_with([',', '}']))
+                let string =
+                    body.strip_prefix('{').and_then(|rest| rest.trim_ascii_start().strip_prefix('"')?.split_once('"'));
+                string.is_some_and(|(_, rest)| rest.trim_ascii_start().starts_with([',', '}']))
             }
         }
     }
@@ -39,7 +43,7 @@ impl Judge {
     pub(super) fn read<'a>(self, body: &'a str, add: impl FnMut(&str, Value<'a>)) -> Result<(), Refusal> {
         let read = match self {
             Self::Numbers(names) => read_numbers(names, body, add),
-            Self::Rows { rows, number } => read_rows([rows, number], &body[1..], add),
+            Self::Rows { rows, number } => read_rows([rows, number], body, add),
         };
         read.map_err(|fault| Refusal::Malformed(format!("the judge's input is {}, but {fault}", self.input())))
     }
@@ -68,34 +72,22 @@ fn read_numbers<'a>(names: &str, body: &'a str, mut add: impl FnMut(&str, Value<
 }
 
 fn read_rows<'a>([rows, number]: [&str; 2], body: &'a str, mut add: impl FnMut(&str, Value<'a>)) -> Result<(), String> {
-    let expected = |what: &str, rest: &str| {
-        let found = if rest.trim().is_empty() { "the end".into() } else { quote(rest.trim()) };
-        format!("{what} was expected at {found}")
-    };
-    let mut rest = body;
-    let after = loop {
-        let after = after_string(rest).ok_or_else(|| expected("a quoted row, and no trailing comma,", rest))?;
-        match after.split_at_checked(1) {
-            Some((",", more)) => rest = more,
-            Some(("}", more)) => break more,
-            _ => return Err(expected("a comma or }", after)),
-        }
-    };
+    let mut after = body;
+    let list =
+        literal::item(&mut after, 0).map_err(|expected| format!("it {}", Fault::unexpected(after, expected)))?.source();
+    let inside = &list[1..list.len() - 1];
+    if inside.trim_end().ends_with(',') {
+        return Err("it has a trailing comma".into());
+    }
     let digits = after.trim_start().strip_prefix(',').unwrap_or(after).trim();
     if digits.is_empty() {
         return Err(format!("the {number} is missing"));
     }
     if let Some((_, more)) = digits.split_once(char::is_whitespace) {
-        return Err(expected("the end", more));
+        return Err(format!("it {}", Fault::unexpected(more, "the end")));
     }
     // Between the braces is the inside of a JSON array.
-    add(rows, Value::of_json(format!("[{}]", &body[..body.len() - after.len() - 1])));
+    add(rows, Value::of_json(format!("[{inside}]")));
     add(number, Value::of_text(digits));
     Ok(())
-}
-
-/// What follows a leading quoted string and the space around it.
-fn after_string(text: &str) -> Option<&str> {
-    let (_, rest) = text.trim_ascii_start().strip_prefix('"')?.split_once('"')?;
-    Some(rest.trim_ascii_start())
 }

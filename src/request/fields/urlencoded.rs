@@ -14,25 +14,45 @@ pub fn read<'a>(place: &str, form: &'a str, fields: &mut Fields<'a>) -> Result<(
     for pair in form.split('&').filter(|pair| !pair.is_empty()) {
         let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
         let malformed = |fault| Refusal::Malformed(format!("in the {place}, {} {fault}", quote(pair)));
-        fields.add(&unescape(name).map_err(malformed)?, decode(value).map_err(malformed)?);
+        let name = unescape(name).map_err(malformed)?;
+        let holds_numbers = || fields.declared(&name).is_some_and(|(field, _)| field.kind.holds_numbers());
+        let value = decode(value, holds_numbers).map_err(malformed)?;
+        fields.add(&name, value);
     }
     Ok(())
 }
 
-/// An encoder writes a space as `+`, but a person who types a URL means a plus. So a value may have two texts.
-fn decode(sent: &str) -> Result<Value<'_>, &'static str> {
+/// A bare `+` is a space, except inside a number.
+fn decode(sent: &str, holds_numbers: impl FnOnce() -> bool) -> Result<Value<'_>, &'static str> {
     let with_pluses = unescape(sent)?;
     if !sent.contains('+') {
         return Ok(Value::of_text(with_pluses));
     }
-    let with_spaces = unescape(&sent.replace('+', " "))?.into_owned();
-    Ok(Value { with_pluses: (!is_from_encoder(sent)).then(|| tidy(with_pluses)), ..Value::of_text(with_spaces) })
+    let holds_numbers = holds_numbers();
+    let mut spaced = String::with_capacity(sent.len());
+    for (before, after) in sent.split('+').zip(sent.split('+').skip(1)) {
+        spaced.extend([before, if holds_numbers && is_in_number(before, after) { "+" } else { " " }]);
+    }
+    spaced.extend(sent.rsplit('+').next());
+    let text = unescape(&spaced)?.into_owned();
+    let may_be_typed = text != with_pluses && !is_from_encoder(sent);
+    Ok(Value { with_pluses: may_be_typed.then(|| tidy(with_pluses)), ..Value::of_text(text) })
 }
 
-/// Only an encoder escapes a colon. An escaped plus needs a second sign, because people escape some and miss others.
+/// Whether a `+` between these two texts follows a power or an `E`, as in `1e9+7`, `10^9+7` and `2.25E+01`.
+fn is_in_number(before: &str, after: &str) -> bool {
+    let before = percent_decode_str(before).decode_utf8_lossy();
+    let number = before.rsplit(':').next().unwrap_or_default().trim_start_matches('-');
+    let begins_with_digit = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
+    let is_power = number.contains(['e', 'E', '^', '*']) && !number.contains([',', ';', '\n']);
+    begins_with_digit(number) && is_power && begins_with_digit(after)
+}
+
+/// An encoder escapes punctuation that a person leaves bare. An escaped plus shows less, because people escape some
+/// and miss others.
 fn is_from_encoder(sent: &str) -> bool {
     let holds = |part: &str| sent.as_bytes().windows(part.len()).any(|at| at.eq_ignore_ascii_case(part.as_bytes()));
-    holds("%3A") || holds("%2B") && ["+%2B+", "%2C", "%2F", "%3D", "%0A"].into_iter().any(holds)
+    !sent.contains([':', ',', '/', '=']) && ["%3A", "%2C", "%2F", "%3D", "+%2B+"].into_iter().any(holds)
 }
 
 /// Browsers pass a broken escape through, but `%` is a symbol, and guessing could change an answer.

@@ -1,11 +1,10 @@
 //! Reads a pattern or a start, whose symbols are known.
 
-use super::block::{check_stray_words, constants};
 use super::nested::Role;
 use super::reading::{Reader, Source};
 use super::spacing::Spacing;
 use crate::core::{Flaw, Grid, Pattern};
-use crate::request::choose::{Meaning, one_meaning, or_else};
+use crate::request::choose::{Meaning, one_meaning};
 use crate::request::fault::Fault;
 use crate::request::given::Given;
 use crate::request::notation::lines::rows;
@@ -24,61 +23,36 @@ pub struct Expected<'a> {
 
 impl Given<'_> {
     pub fn grid(&self, expected: Expected<'_>) -> Result<Grid, Refusal> {
-        let symbols = expected.symbols();
-        let grid =
-            self.value.read_both(|text| expected.read(text, self.value.is_json, &symbols), |_| symbols.has(b' '));
-        grid.map_err(|fault| self.blame(&expected.explain(fault)))
-    }
-
-    /// The start of an L-system. It may bring constants that no block holds, and spaces in it mean nothing.
-    pub(super) fn l_system_start(&self, expected: Expected<'_>) -> Result<Grid, Refusal> {
-        let symbols = expected.symbols();
-        check_stray_words(&self.value.text, &symbols).map_err(|fault| self.blame(&fault))?;
-        let with_constants = symbols.allowing(constants());
-        let read = |text: &str| {
-            let read_with = |symbols| expected.read(text, self.value.is_json, symbols);
-            or_else(read_with(&symbols), || read_with(&with_constants))
-        };
-        let read = |text: &str, ignores_spaces| {
-            if ignores_spaces { read(&text.replace(|next| symbols.is_padding(next), "")) } else { read(text) }
-        };
-        let grid = self.value.read_l_system(read, |_| symbols.has(b' '));
+        let grid = expected.read(self.text(), self.value.is_json, &Symbols::of_field(expected.symbols));
         grid.map_err(|fault| self.blame(&expected.explain(fault)))
     }
 }
 
 impl Expected<'_> {
-    /// `x` stands for `X`, unless it is a symbol itself.
-    fn symbols(self) -> Symbols {
-        Symbols::new(self.symbols.iter().copied().chain(self.symbols.contains(&b'X').then_some(b'x')))
-    }
-
-    fn reader(self, symbols: &Symbols) -> Reader<'_> {
+    pub(super) fn reader(self, symbols: &Symbols) -> Reader<'_> {
         Reader::new(symbols, Role::Field { is_in_word: self.is_word }, self.is_solid)
     }
 
     /// Reads a text that is a part of a field.
     pub(super) fn read_text(self, text: &str) -> Result<Grid, Fault> {
-        self.read(text, false, &self.symbols()).map_err(|fault| self.explain(fault))
+        self.read(text, false, &Symbols::of_field(self.symbols)).map_err(|fault| self.explain(fault))
     }
 
-    fn read(self, text: &str, is_json: bool, symbols: &Symbols) -> Result<Grid, Fault> {
+    pub(super) fn read(self, text: &str, is_json: bool, symbols: &Symbols) -> Result<Grid, Fault> {
         let reader = self.reader(symbols);
         let mut readings = Vec::new();
         if let Some(source) = Source::text(text, is_json) {
-            // Plain text that is valid as it stands has no space in it, or else a space is a symbol.
-            match reader.read(source, Spacing::Exact) {
-                Ok(grid) => return Ok(grid),
-                Err(fault) => readings.push(Err(fault)),
+            // Text that holds only symbols is plain, and has no other reading.
+            if let Ok(grid) = reader.read(source, Spacing::Exact) {
+                return Ok(grid);
             }
-            readings.extend(self.with_blanks(source, reader.read_padded(source), symbols));
+            readings.extend(self.with_blanks(source, reader.read_unpadded(source), symbols));
         }
         match Source::literal(text, is_json) {
             Some(Ok(source)) => {
                 match reader.read(source, Spacing::Exact) {
-                    Err(fault) if reader.has_text(source) => {
-                        let padded = or_else(Err(fault), || reader.read_padded(source));
-                        readings.extend(self.with_blanks(source, padded, symbols));
+                    Err(_) if reader.has_text(source) => {
+                        readings.extend(self.with_blanks(source, reader.read_unpadded(source), symbols));
                     }
                     exact => readings.push(exact),
                 }
@@ -122,7 +96,7 @@ impl Expected<'_> {
         }
     }
 
-    fn explain(self, fault: Fault) -> Fault {
+    pub(super) fn explain(self, fault: Fault) -> Fault {
         fault.explain_cell(|cell, [layer, row, column]| {
             let layer = self.is_solid.then_some(layer);
             let flaw = Flaw::ForeignCell { cell, layer, row, column, allowed: self.symbols.to_vec() };

@@ -36,13 +36,8 @@ pub fn items(text: &str) -> Result<Vec<Value<'_>>, Fault> {
 }
 
 /// Reads every item, given with its index. A fault says in which it lies.
-pub fn each<'a, I, T>(items: &'a [I], mut read: impl FnMut(usize, &'a I) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
-    let place = |fault: Fault, index| if items.len() > 1 { fault.noting(&format!("in item {index}")) } else { fault };
-    let read = |(index, item)| read(index, item).map_err(|fault| place(fault, index).after(index));
-    items.iter().enumerate().map(read).collect()
-}
-
-/// The spelling of a list from those of its items, or of a lone item.
-pub fn spelling(mut items: Vec<String>) -> String {
-    if items.len() == 1 { items.remove(0) } else { serde_json::Value::from(items).to_string() }
+pub fn each<I, T>(items: Vec<I>, mut read: impl FnMut(usize, I) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+    let has_several = items.len() > 1;
+    let place = |fault: Fault, index| if has_several { fault.noting(&format!("in item {index}")) } else { fault };
+    items.into_iter().enumerate().map(|(index, item)| read(index, item).map_err(|fault| place(fault, index))).collect()
 }

@@ -6,10 +6,10 @@ use super::list;
 use super::nested::Role;
 use super::reading::{Reader, Source};
 use super::spacing::Spacing;
-use crate::core::{Grid, is_symbol};
+use crate::core::{Flaw, Grid, is_symbol};
 use crate::request::choose::{Meaning, one_meaning};
 use crate::request::fault::Fault;
-use crate::request::given::Given;
+use crate::request::given::{Given, Value};
 use crate::request::notation::sketch::Symbols;
 use crate::request::quote::offer;
 use crate::request::refusal::Refusal;
@@ -26,41 +26,63 @@ pub struct Masks {
 
 impl Given<'_> {
     pub fn mask(&self, is_solid: bool) -> Result<Masks, Refusal> {
-        self.read_masks(|text| read(text, self.value.is_json, is_solid))
+        read(&self.value, is_solid, true).map_err(|fault| self.blame_mask(fault))
     }
 
     /// A list of masks, which share their two symbols.
     pub fn masks(&self, is_solid: bool) -> Result<Masks, Refusal> {
-        self.read_masks(|text| {
-            join(list::each(&list::items(text)?, |_, item| read(&item.text, item.is_json, is_solid))?)
-        })
+        let masks = list::items(self.text()).and_then(|items| {
+            let is_alone = items.len() == 1;
+            join(list::each(items, |_, item| read(&item, is_solid, is_alone))?)
+        });
+        masks.map_err(|fault| self.blame_mask(fault))
     }
 
-    fn read_masks(&self, read: impl Fn(&str) -> Result<Masks, Fault>) -> Result<Masks, Refusal> {
-        self.value.read_both(read, |_| false).map_err(|fault| {
-            let has_minus_one = self.value.text.contains("-1");
-            self.blame(&if has_minus_one { fault.noting("a mask has no -1; write a rule of + and -") } else { fault })
-        })
+    fn blame_mask(&self, fault: Fault) -> Refusal {
+        let has_minus_one = self.text().contains("-1");
+        self.blame(&if has_minus_one { fault.noting("a mask has no -1; write a rule of + and -") } else { fault })
     }
 }
 
-/// Reads one mask.
-fn read(text: &str, is_json: bool, is_solid: bool) -> Result<Masks, Fault> {
+/// Reads one mask. If it `is_alone`, it must have two cells or more, or else nothing would grow.
+fn read(&Value { ref text, is_json, .. }: &Value<'_>, is_solid: bool, is_alone: bool) -> Result<Masks, Fault> {
     let reader = Reader::new(&Symbols::OF_MASK, Role::Field { is_in_word: false }, is_solid);
-    let has_no_space = |mask: &Masks| !mask.grids[0].cells().contains(&b' ');
-    let as_text = Source::text(text, is_json);
-    let plain = match as_text.map(|source| reader.read(source, Spacing::Exact).and_then(inked)) {
-        Some(Ok(mask)) if has_no_space(&mask) => return Ok(mask),
-        plain => plain,
+    let read = |reader: &Reader<'_>, source, spacing| match reader.read(source, spacing)? {
+        grid if is_alone && grid.cells().len() == 1 => Err(Fault::from(Flaw::MaskOfOneCell).after(text.len())),
+        grid => inked(grid),
     };
-    let of_text = as_text.zip(plain).map(|(source, exact)| with_other_spacings(text, &reader, source, exact));
+    let has_no_space = |mask: &Masks| !mask.grids[0].cells().contains(&b' ');
+    let with_other_spacings = |source, exact| {
+        if !reader.has_text(source) {
+            return exact;
+        }
+        let spacings = [Spacing::Trimmed, Spacing::Table, Spacing::Cropped, Spacing::Spaced];
+        let others = spacings.into_iter().map(|spacing| read(&reader, source, spacing));
+        // Between commas or tabs, a space may be a cell.
+        let with_space = Symbols::of_mask_with_space();
+        let spaces_as_cells =
+            text.contains(' ').then(|| read(&reader.with_symbols(&with_space), source, Spacing::Table));
+        match one_meaning(text, std::iter::once(exact).chain(others).chain(spaces_as_cells)) {
+            Err(fault) if !fault.is_ambiguity() => Err(fault),
+            // Short rows and empty cells may be slips. To fill them with blanks is never the meaning by itself.
+            mask => {
+                let filled = [Spacing::Refilled, Spacing::SparseTable].map(|spacing| read(&reader, source, spacing));
+                one_meaning(text, std::iter::once(mask).chain(filled))
+            }
+        }
+    };
+    let of_text = match Source::text(text, is_json).map(|source| (source, read(&reader, source, Spacing::Exact))) {
+        // Text that holds only two symbols, and no space, is plain and has no other reading.
+        Some((_, Ok(mask))) if has_no_space(&mask) => return Ok(mask),
+        other => other.map(|(source, exact)| with_other_spacings(source, exact)),
+    };
     let of_literal = Source::literal(text, is_json).map(|source| {
         let source = source?;
-        let usual = match reader.read(source, Spacing::Exact).and_then(inked) {
+        let usual = match read(&reader, source, Spacing::Exact) {
             Ok(mask) if has_no_space(&mask) => Ok(mask),
-            exact => with_other_spacings(text, &reader, source, exact),
+            exact => with_other_spacings(source, exact),
         };
-        let turned = reader.turned().map(|turned| turned.read(source, Spacing::Exact).and_then(inked));
+        let turned = reader.turned().map(|turned| read(&turned, source, Spacing::Exact));
         one_meaning(text, std::iter::once(usual).chain(turned))
     });
     one_meaning(text, of_text.into_iter().chain(of_literal)).map_err(|fault| {
@@ -76,37 +98,8 @@ fn read(text: &str, is_json: bool, is_solid: bool) -> Result<Masks, Fault> {
     })
 }
 
-/// The one meaning of a source whose `exact` reading has spaces in it, or is not valid.
-fn with_other_spacings(
-    text: &str,
-    reader: &Reader<'_>,
-    source: Source<'_>,
-    exact: Result<Masks, Fault>,
-) -> Result<Masks, Fault> {
-    if !reader.has_text(source) {
-        return exact;
-    }
-    let read = |spacing| reader.read(source, spacing).and_then(inked);
-    let others = [Spacing::Trimmed, Spacing::Table, Spacing::Cropped, Spacing::Spaced].into_iter().map(read);
-    // Between commas or tabs, a space may be a cell.
-    let with_space = Symbols::of_mask_with_space();
-    let spaces_as_cells = text.contains(' ').then(|| reader.with_symbols(&with_space).read(source, Spacing::Table));
-    let others = others.chain(spaces_as_cells.map(|grid| grid.and_then(inked)));
-    match one_meaning(text, std::iter::once(exact).chain(others)) {
-        Err(fault) if !fault.is_ambiguity() => Err(fault),
-        Ok(mask) if mask.is_idle() => Ok(mask),
-        // Short rows and empty cells may be slips. To fill them with blanks is never the meaning by itself.
-        mask => one_meaning(
-            text,
-            std::iter::once(mask).chain([Spacing::Refilled, Spacing::SparseTable].into_iter().map(read)),
-        ),
-    }
-}
-
 /// Says which of a grid's characters is the blank, and which is filled.
 fn inked(grid: Grid) -> Result<Masks, Fault> {
-    let has_capital = grid.cells().contains(&b'X');
-    let grid = if has_capital { grid.replacing(b'x', b'X') } else { grid };
     let first = grid.cells()[0];
     let second = grid.cells().iter().copied().find(|&cell| cell != first);
     let (blank, filled) = match (first, second) {
@@ -128,7 +121,6 @@ fn inked(grid: Grid) -> Result<Masks, Fault> {
             }
         },
     };
-    let filled = if (blank, filled) == (b'.', b'x') { b'X' } else { filled };
     Ok(Masks { grids: vec![grid], blank, filled })
 }
 
@@ -149,13 +141,8 @@ fn join(masks: Vec<Masks>) -> Result<Masks, Fault> {
 }
 
 impl Meaning for Masks {
-    /// With no space, since that is what leaves a mask in doubt.
+    /// Of a single mask. It has no space, since that is what leaves a mask in doubt.
     fn spelling(&self) -> String {
-        let name = |cell| if cell == b' ' { '.' } else { char::from(cell) };
-        list::spelling(self.grids.iter().map(|grid| grid.spelt(name)).collect())
-    }
-
-    fn is_idle(&self) -> bool {
-        self.grids.iter().all(|grid| grid.cells().len() == 1)
+        self.grids[0].spelt(|cell| if cell == b' ' { '.' } else { char::from(cell) })
     }
 }

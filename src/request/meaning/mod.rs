@@ -6,18 +6,18 @@
 // grid    patterns and starts, whose symbols are known
 // weights patterns, each with an integer
 // mask    masks, which make their own symbols
-// rules   a rule or a list of them, and the constants of an L-system
-// rule    one rule, from its entries
-// doubts  the other readings of a rule's blocks
-// block   the usual reading of a rule's blocks
+// rules   a rule, a list of them or a whole L-system, and its start
+// kind    whether they are an L-system, which is decided before any block is read
+// rule    the readings of one rule
+// block   one block
 // map     a map's keys, and the maps that are not rules
 // list    the items of `masks` and `rules`
 // reading one reading of a grid, which all of those share
 // nested  a literal's lists as layers, rows and cells
 // spacing the ways to read rows of text
 mod block;
-mod doubts;
 mod grid;
+mod kind;
 mod list;
 mod map;
 mod mask;
@@ -29,8 +29,8 @@ mod scalar;
 mod spacing;
 mod weights;
 
-pub use self::block::Purpose;
 pub use self::grid::Expected;
 pub use self::list::MAX_LIST_ITEMS;
 pub use self::mask::Masks;
+pub use self::rules::{Purpose, Rules};
 pub use self::weights::MAX_WEIGHTS;

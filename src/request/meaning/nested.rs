@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::reading::Reader;
 use super::spacing::{Spacing, draw_text};
 use crate::request::fault::Fault;
 use crate::request::notation::cell::{cell, only_char};
@@ -21,38 +22,20 @@ pub enum Role {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Row,
-    Column,
-}
-
 /// One pass over a literal. A flat list of cells is *open* if it may be either a row or a column.
-pub struct Nested {
-    pub role: Role,
-    pub is_solid: bool,
+pub struct Nested<'a> {
+    pub reader: &'a Reader<'a>,
     /// How rows in quotes are read.
     pub spacing: Spacing,
-    /// Whether an open list is taken to lie the less usual way.
-    pub turns_lists: bool,
-    pub met: Met,
 }
 
-/// What a pass has met that another pass could read differently.
-#[derive(Clone, Copy, Default)]
-pub struct Met {
-    pub open_list: bool,
-    /// Rows in quotes, to which the spacing applies.
-    pub text: bool,
-}
-
-impl Nested {
-    pub fn draw(&mut self, item: Item<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
+impl Nested<'_> {
+    pub fn draw(&self, item: Item<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
         match item {
-            Item::List(list) if self.is_solid && has_layers_without_brackets(list) => Err(Fault::wrong(
+            Item::List(list) if self.reader.is_solid && has_layers_without_brackets(list) => Err(Fault::wrong(
                 "has lines of cells in one pair of brackets; put each layer in brackets of its own, or use none",
             )),
-            Item::List(layers) if self.is_solid && !is_matrix(layers) => {
+            Item::List(layers) if self.reader.is_solid && !is_matrix(layers) => {
                 check_gaps(layers)?;
                 sketch.is_flat = true;
                 layers.items().try_for_each(|(layer, _)| {
@@ -64,7 +47,7 @@ impl Nested {
         }
     }
 
-    fn draw_layer(&mut self, item: Item<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
+    fn draw_layer(&self, item: Item<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
         match item {
             Item::List(list) => self.draw_list(list, sketch),
             Item::Word(word) => match cell(word) {
@@ -73,7 +56,7 @@ impl Nested {
             },
             Item::Quoted(source) => {
                 let text = text_of(source)?;
-                self.met.text = true;
+                self.reader.met_text.set(true);
                 match literal::parse(&text).filter(|_| !sketch.symbols.has(b'[') && text.starts_with('[')) {
                     Some(Ok(Item::List(list))) => self.draw_list(list, sketch),
                     _ => draw_text(&text, self.spacing, sketch),
@@ -83,7 +66,7 @@ impl Nested {
     }
 
     /// One layer: a matrix, a flat list of cells, or a list of rows.
-    fn draw_list(&mut self, list: List<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
+    fn draw_list(&self, list: List<'_>, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
         check_gaps(list)?;
         if is_matrix(list) {
             return draw_cells(list, |gap| matches!(gap, Gap::Semicolon | Gap::LineEnd), sketch);
@@ -91,43 +74,38 @@ impl Nested {
         if list.items().all(|(item, _)| cell_of(item).is_some()) {
             // Line ends mean nothing in JSON, and a word has no rows.
             let may_have_rows =
-                matches!(self.role, Role::Field { is_in_word: false } | Role::Block { is_in_json: false });
+                matches!(self.reader.role, Role::Field { is_in_word: false } | Role::Block { is_in_json: false });
             if may_have_rows && is_laid_out_in_rows(list) {
-                self.met.open_list = true;
-                return draw_cells(list, |gap| gap == Gap::CommaAndLineEnd && !self.turns_lists, sketch);
+                self.reader.met_open_list.set(true);
+                return draw_cells(list, |gap| gap == Gap::CommaAndLineEnd && !self.reader.turns_lists, sketch);
             }
-            let direction = self.direction(list);
-            return draw_cells(list, |_| direction == Direction::Column, sketch);
+            let is_column = self.is_column(list);
+            return draw_cells(list, |_| is_column, sketch);
         }
-        self.met.text |= list.are_strings;
+        self.reader.met_text.update(|met| met || list.are_strings);
         draw_rows(list, self.spacing, sketch)
     }
 
-    /// Which way a flat list of cells lies.
-    fn direction(&mut self, list: List<'_>) -> Direction {
-        use Direction::{Column, Row};
+    /// Whether a flat list of cells is a column, and not a row.
+    fn is_column(&self, list: List<'_>) -> bool {
         let are_strings = list.are_strings;
         let is_stacked = list.has(Gap::Semicolon) || list.has(Gap::LineEnd);
-        let (usual, is_open) = match self.role {
-            _ if !list.has_several_items() => (Row, false),
+        let (is_usually_column, is_open) = match self.reader.role {
+            _ if !list.has_several_items() => (false, false),
             // `[1;0]` is a column in MATLAB, and a row in OCaml.
-            _ if is_stacked => (Column, true),
+            _ if is_stacked => (true, true),
             // A list of strings is a list of rows, but a program may have meant a word's letters.
-            Role::Field { is_in_word } if are_strings => (Column, is_in_word),
-            Role::Block { is_in_json: true } if are_strings => (Column, true),
-            Role::Block { .. } => (Row, are_strings && !self.is_solid),
+            Role::Field { is_in_word } if are_strings => (true, is_in_word),
+            Role::Block { is_in_json: true } if are_strings => (true, true),
+            Role::Block { .. } => (false, are_strings && !self.reader.is_solid),
             // In JSON a number can be a row too, and a solid's flat list may be meant as a row of one layer.
             Role::Field { is_in_word } => {
                 let may_be_json = list.source.starts_with('[') && list.has_commas();
-                (Row, !is_in_word && (may_be_json || self.is_solid))
+                (false, !is_in_word && (may_be_json || self.reader.is_solid))
             }
         };
-        self.met.open_list |= is_open;
-        match usual {
-            Row if is_open && self.turns_lists => Column,
-            Column if is_open && self.turns_lists => Row,
-            usual => usual,
-        }
+        self.reader.met_open_list.update(|met| met || is_open);
+        is_usually_column != (is_open && self.reader.turns_lists)
     }
 }
 

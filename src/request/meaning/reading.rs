@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use super::nested::{Met, Nested, Role};
+use super::nested::{Nested, Role};
 use super::spacing::{Spacing, draw_text};
 use crate::core::Grid;
-use crate::request::choose::{Meaning, or_else};
+use crate::request::choose::{Meaning, one_meaning};
 use crate::request::fault::Fault;
 use crate::request::notation::literal::{self, Item};
 use crate::request::notation::sketch::{Sketch, Symbols};
@@ -26,29 +26,37 @@ impl<'a> Source<'a> {
     /// A field's value as a literal, if it begins as one or is JSON.
     pub fn literal(text: &'a str, is_json: bool) -> Option<Result<Self, Fault>> {
         let item = literal::parse(text).or_else(|| is_json.then_some(Ok(Item::Word(text))))?;
-        Some(item.map(Self::Literal).map_err(outranking))
+        Some(item.map(Self::Literal).map_err(ranked_first))
+    }
+
+    pub fn sent(self) -> &'a str {
+        match self {
+            Self::Text(text) => text,
+            Self::Literal(item) => item.source(),
+        }
     }
 }
 
-/// Whoever begins with a bracket should hear about brackets, and not that one is no symbol.
-fn outranking(fault: Fault) -> Fault {
+/// Makes a literal's fault the one to report. Otherwise `[1,0;1]` would be told that `[` is no symbol.
+fn ranked_first(fault: Fault) -> Fault {
     fault.after(usize::MAX)
 }
 
 /// Makes readings of grids that have the same symbols and the same role.
 pub struct Reader<'a> {
     symbols: &'a Symbols,
-    role: Role,
-    is_solid: bool,
+    pub role: Role,
+    pub is_solid: bool,
     /// Whether a flat list that may lie either way is taken to lie the less usual one.
-    turns_lists: bool,
-    /// What its readings of literals have met so far.
-    met: Cell<Met>,
+    pub turns_lists: bool,
+    /// Whether its readings of literals have met such a list, and whether they have met rows in quotes.
+    pub met_open_list: Cell<bool>,
+    pub met_text: Cell<bool>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(symbols: &'a Symbols, role: Role, is_solid: bool) -> Self {
-        Self { symbols, role, is_solid, turns_lists: false, met: Cell::default() }
+        Self { symbols, role, is_solid, turns_lists: false, met_open_list: false.into(), met_text: false.into() }
     }
 
     pub fn with_symbols<'b>(&self, symbols: &'b Symbols) -> Reader<'b> {
@@ -57,28 +65,25 @@ impl<'a> Reader<'a> {
 
     /// The reader that turns each flat list that may lie either way, if this one has met any.
     pub fn turned(&self) -> Option<Self> {
-        self.met
+        self.met_open_list
             .get()
-            .open_list
             .then(|| Self { turns_lists: true, ..Self::new(self.symbols, self.role, self.is_solid) })
     }
 
     /// Whether [`Spacing`] can make a difference to a source that this has read.
     pub fn has_text(&self, source: Source<'_>) -> bool {
-        matches!(source, Source::Text(_)) || self.met.get().text
+        matches!(source, Source::Text(_)) || self.met_text.get()
     }
 
-    /// Reads a source in which no space is a cell unless it is a symbol.
-    pub fn read_loosely(&self, source: Source<'_>) -> Result<Grid, Fault> {
-        or_else(self.read(source, Spacing::Exact), || self.read_padded(source))
-    }
-
-    /// The same, for a source that has failed to be read as it stands.
-    pub fn read_padded(&self, source: Source<'_>) -> Result<Grid, Fault> {
-        if !self.has_text(source) {
-            return Err(Fault::wrong("has no rows of text"));
+    /// Reads a source in which a space is a cell only if it is a symbol.
+    pub fn read_unpadded(&self, source: Source<'_>) -> Result<Grid, Fault> {
+        let exact = self.read(source, Spacing::Exact);
+        // Rows that hold only symbols have no padding or separators to remove.
+        if exact.is_ok() || !self.has_text(source) {
+            return exact;
         }
-        or_else(self.read(source, Spacing::Trimmed), || self.read(source, Spacing::Table))
+        let unpadded = [Spacing::Trimmed, Spacing::Table].into_iter().map(|spacing| self.read(source, spacing));
+        one_meaning(source.sent(), std::iter::once(exact).chain(unpadded))
     }
 
     pub fn read(&self, source: Source<'_>, spacing: Spacing) -> Result<Grid, Fault> {
@@ -86,11 +91,8 @@ impl<'a> Reader<'a> {
         match source {
             Source::Text(text) => draw_text(text, spacing, &mut sketch).and_then(|()| sketch.finish()),
             Source::Literal(item) => {
-                let Self { role, is_solid, turns_lists, .. } = *self;
-                let mut nested = Nested { role, is_solid, spacing, turns_lists, met: self.met.get() };
-                let drawn = nested.draw(item, &mut sketch);
-                self.met.set(nested.met);
-                drawn.and_then(|()| sketch.finish()).map_err(outranking)
+                let drawn = Nested { reader: self, spacing }.draw(item, &mut sketch);
+                drawn.and_then(|()| sketch.finish()).map_err(ranked_first)
             }
         }
     }

@@ -1,79 +1,103 @@
-//! Reads one rule: its entries in either notation, and then every reading of their blocks.
+//! The readings of one rule: the usual one, and those that may put it in doubt.
 
-use super::block::{BlockReader, Next, Purpose, Setting, are_equal, has_commands, is_word};
-use super::doubts;
+use super::block::Setting;
+use super::kind::may_be_list;
 use super::map::Map;
-use crate::core::Blocks;
-use crate::request::choose::{Meaning, one_meaning};
+use super::nested::Role;
+use super::reading::{Reader, Source};
+use super::spacing::Spacing;
+use crate::core::{Blocks, Grid, is_word};
+use crate::request::choose::one_meaning;
 use crate::request::fault::{Cause, Fault};
-use crate::request::notation::entry::Style;
+use crate::request::notation::entry::{Entry, Style};
+use crate::request::notation::literal::QUOTES;
 
-pub fn read(text: &str, setting: Setting<'_>) -> Result<Blocks, Fault> {
-    let read = |map: &Map<'_>| read_blocks(text, &BlockReader::new(map, setting));
-    let plain_map = match Map::plain(text) {
-        Ok(map) => map,
-        Err(fault) => return one_meaning(text, [Err(fault), Map::literal(text).and_then(|map| read(&map))]),
+/// `text` is what the map was parsed from.
+pub fn read(text: &str, mut map: Map<'_>, setting: &Setting) -> Result<Blocks, Fault> {
+    let last = map.entries.len() - 1;
+    let Entry { value, style, .. } = map.entries[last];
+    let may_be_sentence = !setting.symbols.has(b'.') && !matches!(style, Style::Line(_));
+    let Some(before_stop) = value.trim_ascii_end().strip_suffix('.').filter(|_| may_be_sentence) else {
+        return read_blocks(text, &map, setting);
     };
-    let plain = read(&plain_map);
-    // Plain text that is valid means just that, unless it has a space that may be there to separate.
-    if plain.is_ok() && (!text.contains(' ') || plain_map.keys.contains(&b' ') || plain_map.keys.contains(&b';')) {
-        return plain;
-    }
-    match Map::literal(text) {
-        Ok(map) if map.is_same_as(&plain_map) => plain,
-        literal => one_meaning(text, [plain, literal.and_then(|map| read(&map))]),
-    }
+    // A final `.` with no block is a full stop. But the last rule of a list may also write it as a cell.
+    let may_be_cell = setting.is_last && !before_stop.ends_with(QUOTES) && !may_be_list(before_stop);
+    let as_cell = may_be_cell.then(|| read_blocks(text, &map, setting));
+    // It is a cell if it makes the blocks equal in the service's own notation, or if it is not the only one.
+    let is_own_notation = text.contains(':') && !text.contains([' ', ';']);
+    let is_cell = |rule: &Blocks| {
+        let cells = rule.iter().flat_map(|(_, block)| block.cells());
+        is_own_notation && are_equal(rule) || cells.filter(|&&cell| cell == b'.').count() > 1
+    };
+    map.entries[last].value = before_stop;
+    let as_stop = (!matches!(&as_cell, Some(Ok(rule)) if is_cell(rule))).then(|| read_blocks(text, &map, setting));
+    one_meaning(text, as_cell.into_iter().chain(as_stop))
 }
 
-/// The usual reading of the blocks, unless another puts it in doubt.
-fn read_blocks(text: &str, reader: &BlockReader<'_>) -> Result<Blocks, Fault> {
-    let grid_reader = reader.grid_reader();
-    let usual = reader.blocks(&grid_reader)?;
-    let is_plain = reader.map.entries[0].style == Style::Plain && !text.contains(' ');
-    let readings = match doubts::with_branches(reader, &usual) {
-        Some(as_it_stands) if is_plain && reader.setting.next != Next::Nothing => {
-            [Some(as_it_stands), None, None, None, None]
-        }
-        with_branches => {
-            let turned = doubts::with_lists_turned(reader, &usual, &grid_reader);
-            // Blocks of one size vouch for each other: one that had gained or lost a cell would not match the rest.
-            let are_equal = are_equal(&usual);
-            let with_blanks = (!are_equal).then(|| doubts::with_blanks(reader, &usual)).flatten();
-            let may_be_sentence = !(are_equal && is_plain && text.contains(':'));
-            let without_full_stop = may_be_sentence.then(|| doubts::without_full_stop(reader, &usual)).flatten();
-            [Some(usual), turned, with_branches, with_blanks, without_full_stop]
-        }
-    };
-    one_meaning(text, readings.into_iter().flatten().map(|rule| checked(rule, reader)))
+fn read_blocks(text: &str, map: &Map<'_>, setting: &Setting) -> Result<Blocks, Fault> {
+    let is_in_json = map.entries.iter().all(|entry| entry.style == Style::Json);
+    let reader = Reader::new(&setting.symbols, Role::Block { is_in_json }, setting.is_solid);
+    let blocks = |reader: &Reader<'_>| map.read(|entry| setting.block(entry, reader));
+    let usual = blocks(&reader)?;
+    // Each flat list that may be a row or a column lies the other way. JSON's strings are rows unless that makes a word.
+    let turned = reader.turned().and_then(|turned| blocks(&turned).ok());
+    let turned = turned.filter(|turned| is_word(turned) || !is_word(&usual) && !is_in_json);
+    // Blocks of one size vouch for each other: one that had gained or lost a cell would not match the rest.
+    let may_have_blanks = !are_equal(&usual) && !setting.kind.is_l_system;
+    let with_blanks = may_have_blanks.then(|| with_blanks(map, &usual, setting, &reader)).flatten();
+    let readings = [Some(usual), turned, with_blanks].into_iter().flatten();
+    one_meaning(text, readings.map(|rule| without_constants_in_rows(rule, setting)))
 }
 
-/// Refuses a symbol with no block, where it cannot be a constant.
-fn checked(rule: Blocks, reader: &BlockReader<'_>) -> Result<Blocks, Fault> {
-    let may_have_constants = match reader.setting.next {
-        _ if reader.setting.purpose == Purpose::Curve && is_word(&rule) => true,
-        Next::Itself => is_word(&rule) && rule.iter().any(|(_, block)| has_commands(block)),
-        // Another rule of the list may be what makes it an L-system.
-        Next::Another(_) => is_word(&rule),
-        Next::Nothing => true,
-    };
-    let mut cells = rule.iter().filter(|_| !may_have_constants).flat_map(|(_, block)| block.cells());
-    match cells.find(|&&cell| !reader.symbols.has(cell)) {
+/// Only a word may have symbols with no block.
+fn without_constants_in_rows(rule: Blocks, setting: &Setting) -> Result<Blocks, Fault> {
+    let needs_blocks = !setting.is_last && !is_word(&rule);
+    let mut cells = rule.iter().filter(|_| needs_blocks).flat_map(|(_, block)| block.cells());
+    match cells.find(|&&cell| !setting.symbols.has(cell)) {
         Some(&cell) => Err(Fault::new(Cause::Foreign { cell, place: [0; 3] }).after(1 + rule.len())),
         None => Ok(rule),
     }
 }
 
-impl Meaning for Blocks {
-    fn spelling(&self) -> String {
-        let entries: Vec<_> =
-            self.iter().map(|(key, block)| format!("{}:{}", char::from(*key), block.spelling())).collect();
-        let text = entries.join(",");
-        // A `.` with no block could be a full stop at the end, so there it goes in quotes.
-        match text.rsplit_once(':') {
-            Some((before, last)) if last.ends_with('.') && self.iter().all(|(key, _)| *key != b'.') => {
-                format!("{before}:'{last}'")
+/// The reading in which spaces that are no symbols stand for the rule's blank. The last rule of a list may also write
+/// them as they are.
+fn with_blanks(map: &Map<'_>, usual: &Blocks, setting: &Setting, reader: &Reader<'_>) -> Option<Blocks> {
+    let may_write_spaces = setting.is_last && !setting.symbols.has(b' ');
+    let blank = setting.symbols.blank().or(may_write_spaces.then_some(b' '))?;
+    let with_space = setting.symbols.allowing(*b" ");
+    let reader = reader.with_symbols(&with_space);
+    let drawing = |text: &str| {
+        let source = Source::literal(text, false).and_then(Result::ok).unwrap_or(Source::Text(text));
+        reader.read(source, Spacing::Refilled).ok().filter(|grid| grid.cells().contains(&b' '))
+    };
+    let rule = |keeps_padding: bool| -> Option<Blocks> {
+        let block = |(entry, (key, block)): (&Entry<'_>, &(u8, Grid))| {
+            let text = setting.text_of(entry);
+            let text = if keeps_padding && entry.value.trim_ascii() == text { entry.value } else { &text };
+            match Some(text).filter(|text| text.contains(' ')).and_then(drawing) {
+                // One block with spaces beside a blank, or between different digits, shows that no space is a blank.
+                Some(_) if block.cells().contains(&blank) || are_different_digits(block) => None,
+                Some(drawing) => Some((*key, drawing.replacing(b' ', blank))),
+                None => Some((*key, block.clone())),
             }
-            _ => text,
-        }
+        };
+        map.entries.iter().zip(usual).map(block).collect()
+    };
+    // Spaces around a block are common, so they are in doubt only if they would make the blocks equal.
+    let equal = rule(true).filter(are_equal);
+    if blank != b' ' {
+        return equal.or_else(|| rule(false));
     }
+    // A block for the space makes its spelling say that spaces are cells.
+    let mut rule = equal.or_else(|| rule(false).filter(are_equal))?;
+    rule.push((b' ', Grid::single(b' ')));
+    Some(rule)
+}
+
+fn are_equal(rule: &Blocks) -> bool {
+    rule.iter().all(|(_, block)| block.shape() == rule[0].1.shape())
+}
+
+fn are_different_digits(block: &Grid) -> bool {
+    block.cells().iter().all(u8::is_ascii_digit) && block.cells().iter().any(|&cell| cell != block.cells()[0])
 }

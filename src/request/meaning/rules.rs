@@ -1,132 +1,154 @@
-//! Reads a rule or a list of rules, and gives an L-system's constants their blocks.
+//! Reads a rule, a list of rules or a whole L-system, and then its start.
 
-use super::block::{Next, Purpose, Setting, constants, has_commands, is_word};
+use super::block::Setting;
 use super::grid::Expected;
-use super::list;
+use super::kind::{Kind, may_be_list};
 use super::map::Map;
-use super::rule;
-use crate::core::{Blocks, Flaw, Grid, is_symbol};
-use crate::request::choose::Meaning;
+use super::reading::Source;
+use super::spacing::Spacing;
+use super::{list, rule};
+use crate::core::{Blocks, Flaw, Grid, is_symbol, is_word, may_be_constant};
+use crate::request::choose::one_meaning;
 use crate::request::fault::Fault;
 use crate::request::given::Given;
+use crate::request::notation::lsystem;
 use crate::request::notation::sketch::Symbols;
 use crate::request::refusal::Refusal;
 
+/// What rules are read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Flat,
+    Solid,
+    /// A letter of a word then needs no block, even if the word is no L-system.
+    Curve,
+}
+
 /// A rule for each step, with the blocks in the order typed.
-#[derive(PartialEq)]
 pub struct Rules {
     pub list: Vec<Blocks>,
     /// Whether the first rule follows the last.
     pub repeats: bool,
+    kind: Kind,
     purpose: Purpose,
-    /// Whether it is a word that is read for a curve, or whose blocks hold `+`, `-` or `[`.
-    is_l_system: bool,
 }
 
-impl Given<'_> {
-    pub fn rule(&self, purpose: Purpose) -> Result<Rules, Refusal> {
-        self.read_rules(purpose, |text, ignores_spaces| Rules::read(&[text], true, purpose, ignores_spaces))
-    }
+/// A rule's text, and its entries in each notation.
+type Parsed<'a> = (&'a str, Vec<Result<Map<'a>, Fault>>);
 
-    /// A list of rules, for use down to `depth`, or else for ever.
-    pub fn rules(&self, purpose: Purpose, depth: Option<usize>) -> Result<Rules, Refusal> {
-        self.read_rules(purpose, |text, ignores_spaces| {
-            let items = list::items(text)?;
-            let texts: Vec<&str> = items.iter().map(|item| &*item.text).collect();
-            Rules::read(&texts, depth.is_none_or(|depth| depth > texts.len()), purpose, ignores_spaces)
+impl Given<'_> {
+    /// The `start` may be what shows that it is an L-system.
+    pub fn rule(&self, purpose: Purpose, start: Option<&Given<'_>>) -> Result<Rules, Refusal> {
+        let text = self.text();
+        self.read_rules(vec![(text, Map::readings(text))], true, purpose, start).map_err(|fault| {
+            let advice = "send a system with labels such as axiom: as lsystem, in place of rule";
+            self.blame(&if lsystem::has_label(text) { fault.noting(advice) } else { fault })
         })
     }
 
-    /// `read` is told whether to ignore spaces.
+    /// A list of rules, for use down to `depth`, or else for ever.
+    pub fn rules(&self, purpose: Purpose, start: Option<&Given<'_>>, depth: Option<usize>) -> Result<Rules, Refusal> {
+        let items = list::items(self.text()).map_err(|fault| {
+            if Map::readings(self.text()).iter().any(Result::is_ok) {
+                self.refuse("which is one rule and not a list of them; send it as rule")
+            } else {
+                self.blame(&fault)
+            }
+        })?;
+        let parsed = items.iter().map(|item| (&*item.text, Map::readings(&item.text))).collect();
+        let rules = self.read_rules(parsed, depth.is_none_or(|depth| depth > items.len()), purpose, start);
+        rules.map_err(|fault| self.blame(&fault))
+    }
+
+    /// The productions of a whole L-system. Its other lines have become fields of their own.
+    pub fn l_system(&self, purpose: Purpose) -> Result<Rules, Refusal> {
+        let map = lsystem::parse(self.text()).and_then(|system| Map::new(system.productions));
+        self.read_rules(vec![(self.text(), vec![map])], true, purpose, None).map_err(|fault| self.blame(&fault))
+    }
+
+    /// Where the block of `key` is, for a message.
+    pub fn place_of(&self, key: u8) -> String {
+        let productions =
+            lsystem::parse(self.text()).ok().filter(|_| self.name == "lsystem").map(|all| all.productions);
+        let entry = productions.into_iter().flatten().find(|entry| entry.key.as_bytes() == [key]);
+        entry.map_or_else(|| format!("in the block of {:?}", char::from(key)), |entry| entry.place())
+    }
+
     fn read_rules(
         &self,
+        parsed: Vec<Parsed<'_>>,
+        repeats: bool,
         purpose: Purpose,
-        read: impl Fn(&str, bool) -> Result<Rules, Fault>,
-    ) -> Result<Rules, Refusal> {
-        let has_space = |rules: &Rules| rules.list.iter().flatten().any(|(key, _)| *key == b' ');
-        let typed = self.value.with_pluses.as_ref().unwrap_or(&self.value.text);
-        let may_be_l_system =
-            (purpose == Purpose::Curve || typed.contains(['+', '-', '['])) && self.value.text.contains([' ', '\t']);
-        let rules = if may_be_l_system {
-            self.value.read_l_system(read, has_space)
-        } else {
-            self.value.read_both(|text| read(text, false), has_space)
-        };
-        let mut rules = rules.map_err(|fault| self.blame(&fault))?;
-        rules.add_constants(&[]);
-        Ok(rules)
+        start: Option<&Given<'_>>,
+    ) -> Result<Rules, Fault> {
+        // A notation that misses an arrow runs two entries together. So the one with more shows the keys and the kind.
+        let outlines = parsed.iter().map(|(_, maps)| maps.iter().flatten().max_by_key(|map| map.keys.len()));
+        let kind = Kind::of(outlines.clone().flatten(), start.map(Given::text));
+        let may_be_l_system = kind.is_l_system || purpose == Purpose::Curve;
+        self.lost_space.set(may_be_l_system && outlines.clone().flatten().any(has_spaces_among_cells));
+        let keys: Vec<_> = outlines.map(|map| map.map(|map| map.keys.clone())).collect();
+        let constants = (0..=u8::MAX).filter(|&symbol| may_be_constant(symbol));
+        let any_symbol = (b'!'..=b'~').filter(|&symbol| is_symbol(symbol) && symbol != b';');
+
+        let list = list::each(parsed, |step, (text, maps)| {
+            // If the next rule cannot be read, its own fault is the one to report.
+            let next = keys[(step + 1) % keys.len()].as_ref().filter(|_| repeats || step + 1 < keys.len());
+            let read = |map: Result<Map<'_>, Fault>| {
+                let map = map?;
+                let known = Symbols::new(next.filter(|_| keys.len() > 1).unwrap_or(&map.keys).iter().copied());
+                let symbols = match next {
+                    None => known.allowing(any_symbol.clone()),
+                    Some(_) if may_be_l_system => known.allowing(constants.clone()),
+                    Some(_) => known,
+                };
+                let is_solid = purpose == Purpose::Solid;
+                let setting = Setting { kind, symbols, is_last: next.is_none(), is_solid };
+                map.read(|entry| setting.check_long_names(entry))?;
+                rule::read(text, map, &setting)
+            };
+            let rule = one_meaning(text, maps.into_iter().map(read));
+            rule.map_err(|fault| fault.explain_cell(|cell, _| no_block(cell, step, keys.len())))
+        })?;
+        Ok(Rules { list, repeats, kind, purpose })
     }
 }
 
 impl Rules {
-    fn read(texts: &[&str], repeats: bool, purpose: Purpose, ignores_spaces: bool) -> Result<Self, Fault> {
-        let keys_of = |text| Map::plain(text).or_else(|_| Map::literal(text)).map(|map| map.keys).ok();
-        let list = list::each(texts, |index, text| {
-            let is_last = index + 1 == texts.len() && !repeats;
-            let next_keys = (texts.len() > 1 && !is_last).then(|| keys_of(texts[(index + 1) % texts.len()])).flatten();
-            let next = match &next_keys {
-                Some(keys) => Next::Another(keys),
-                None if texts.len() == 1 && repeats => Next::Itself,
-                // If there is a next rule, it cannot be read, and its own fault is the one to report.
-                None => Next::Nothing,
-            };
-            let rule = rule::read(text, Setting { next, purpose, ignores_spaces });
-            rule.map_err(|fault| fault.explain_cell(|cell, _| no_block(cell, index, texts.len())))
-        })?;
-        let has_commands = list.iter().flatten().any(|(_, block)| has_commands(block));
-        let is_l_system = list.iter().all(is_word) && (has_commands || purpose == Purpose::Curve);
-        let rules = Self { list, repeats, purpose, is_l_system };
-        match rules.missing_block() {
-            _ if is_l_system => Ok(rules),
-            _ if ignores_spaces => Err(Fault::wrong(no_block(b' ', 0, 1))),
-            Some((step, symbol)) => Err(Fault::wrong(no_block(symbol, step, texts.len())).after(texts.len())),
-            None => Ok(rules),
-        }
+    /// Whether a letter, a turn or a bracket with no block stays as it is.
+    pub fn has_constants(&self) -> bool {
+        (self.kind.is_l_system || self.purpose == Purpose::Curve) && self.list.iter().all(is_word)
     }
 
-    /// The first rule that writes a symbol for which the next has no block, and that symbol.
-    fn missing_block(&self) -> Option<(usize, u8)> {
-        let steps = self.list.len() - usize::from(!self.repeats);
-        (0..steps).find_map(|step| {
-            let keys = keys(&self.list[(step + 1) % self.list.len()]);
-            let mut cells = self.list[step].iter().flat_map(|(_, block)| block.cells());
-            cells.find(|&&cell| !keys.has(cell)).map(|&symbol| (step, symbol))
-        })
-    }
+    pub fn read_start(&self, given: &Given<'_>) -> Result<Grid, Refusal> {
+        let entries = self.list.iter().flatten();
+        let written = entries.clone().filter(|_| self.has_constants()).flat_map(|(_, block)| block.cells());
+        let known = Symbols::new(entries.map(|(key, _)| *key).chain(written.copied()));
+        let known: Vec<u8> = (b' '..=b'~').filter(|&symbol| known.has(symbol)).collect();
+        let is_solid = self.purpose == Purpose::Solid;
+        let expected = Expected { symbols: &known, is_solid, is_word: self.list.iter().all(is_word) };
 
-    /// In an L-system, gives each constant of the blocks and of `start` a block that keeps it, in every rule.
-    fn add_constants(&mut self, start: &[u8]) {
-        let first_keys = keys(&self.list[0]);
-        if !self.is_l_system || self.missing_block().is_none() && start.iter().all(|&cell| first_keys.has(cell)) {
-            return;
-        }
-        let written = self.list.iter().flatten().flat_map(|(_, block)| block.cells());
-        let used = Symbols::new(written.chain(start).copied());
-        for rule in &mut self.list {
-            let keys = keys(rule);
-            let missing = constants().filter(|&symbol| used.has(symbol) && !keys.has(symbol));
-            rule.extend(missing.map(|symbol| (symbol, Grid::single(symbol))));
-        }
-    }
-
-    /// Reads the start. In an L-system it may add constants to the rules.
-    pub fn read_start(&mut self, given: &Given<'_>) -> Result<Grid, Refusal> {
-        let symbols: Vec<u8> = self.list[0].iter().map(|(key, _)| *key).collect();
-        let expected = Expected {
-            symbols: &symbols,
-            is_solid: self.purpose == Purpose::Solid,
-            is_word: self.list.iter().all(is_word),
+        let text = given.text().trim_matches('\n');
+        let symbols = Symbols::of_field(&known);
+        let constants = (0..=u8::MAX).filter(|&symbol| self.has_constants() && may_be_constant(symbol));
+        let is_json_list = given.value.is_json && text.starts_with('[');
+        let start = if !is_json_list && self.kind.takes_characters(text.trim_ascii(), &symbols) {
+            given.lost_space.set(text.contains(' ') && !symbols.has(b' '));
+            let symbols = symbols.allowing(constants);
+            expected.reader(&symbols).read(Source::Text(text), Spacing::Unspaced)
+        } else {
+            // The brackets of a list are not among its cells.
+            let is_list = !is_json_list && !text.contains([',', '"', '\'']) && may_be_list(text);
+            let constants = constants.filter(|symbol| !is_list || !b"[]".contains(symbol));
+            expected.read(given.text(), given.value.is_json, &symbols.allowing(constants))
         };
-        if !self.is_l_system {
-            return given.grid(expected);
-        }
-        let mut start = given.l_system_start(expected)?;
-        if symbols.contains(&b'X') && !symbols.contains(&b'x') {
-            start = start.replacing(b'x', b'X');
-        }
-        self.add_constants(start.cells());
-        Ok(start)
+        start.map_err(|fault| given.blame(&expected.explain(fault)))
     }
+}
+
+/// Whether some block that is no list has a space that is no cell, other than the usual one after its arrow.
+fn has_spaces_among_cells(map: &Map<'_>) -> bool {
+    let has_spaces = |value: &str| value.strip_prefix(' ').unwrap_or(value).contains(' ') && !value.contains(',');
+    !map.keys.contains(&b' ') && map.entries.iter().any(|entry| has_spaces(entry.value))
 }
 
 /// Says why rule `step` of so many may not write this character.
@@ -137,21 +159,5 @@ fn no_block(cell: u8, step: usize, steps: usize) -> String {
         _ if !is_symbol(cell) => format!("has {symbol:?} in a block, but that cannot be a symbol"),
         _ if steps > 1 => Flaw::NoBlock { symbol: cell, step, next: (step + 1) % steps }.to_string(),
         _ => format!("mentions {symbol:?}, which has no block; to keep it as it is, add {symbol}:{symbol}"),
-    }
-}
-
-fn keys(rule: &Blocks) -> Symbols {
-    Symbols::new(rule.iter().map(|(key, _)| *key))
-}
-
-impl Meaning for Rules {
-    fn spelling(&self) -> String {
-        list::spelling(self.list.iter().map(Meaning::spelling).collect())
-    }
-
-    fn is_idle(&self) -> bool {
-        let mut blocks = self.list.iter().flatten().map(|(_, block)| block);
-        // In a URL, the `+` of `Y:+` is a plus, and not a space that leaves the block empty.
-        blocks.clone().all(|block| block.cells().len() == 1) || blocks.any(Grid::is_empty)
     }
 }

@@ -9,7 +9,8 @@ use crate::core::{Degrees, is_symbol};
 use crate::request::fault::Fault;
 use crate::request::given::Given;
 use crate::request::notation::angle;
-use crate::request::notation::integer::{self, BadInteger};
+use crate::request::notation::integer;
+use crate::request::notation::sketch::Symbols;
 use crate::request::quote::{quote, shorten};
 use crate::request::refusal::Refusal;
 
@@ -19,11 +20,7 @@ pub type Colour = Option<[u8; 3]>;
 impl Given<'_> {
     /// An integer from 0, as decimal digits with no leading zero.
     pub fn digits(&self) -> Result<Cow<'_, str>, Refusal> {
-        let digits = match (integer::typed(&self.value.text), &self.value.with_pluses) {
-            (Err(BadInteger::NotInteger), Some(with_pluses)) => integer::typed(with_pluses),
-            (digits, _) => digits,
-        };
-        digits.map_err(|bad| self.refuse(&bad.explain(&self.value.text)))
+        integer::typed(self.text()).map_err(|bad| self.refuse(&bad.explain(self.text())))
     }
 
     /// An integer from 0, or `None` if it plainly needs more than `bits` bits. Such a one is not parsed,
@@ -37,10 +34,8 @@ impl Given<'_> {
     /// An integer under a limit that `setting` sets.
     pub fn at_most(&self, limit: usize, setting: &str) -> Result<usize, Refusal> {
         let digits = self.digits()?;
-        digits.parse().ok().filter(|&value| value <= limit).ok_or_else(|| {
-            let detail = format!("{} is {}, but the limit is {limit} ({setting})", self.name, shorten(&digits));
-            Refusal::exceeded(self.name, detail)
-        })
+        let too_great = || self.exceeded(&format!("is {}, but the limit is {limit} ({setting})", shorten(&digits)));
+        digits.parse().ok().filter(|&value| value <= limit).ok_or_else(too_great)
     }
 
     /// The same, from 1.
@@ -65,10 +60,10 @@ impl Given<'_> {
         place.ok_or_else(|| self.refuse(&format!("but must be one of {}", names.join(", "))))
     }
 
-    /// One character. Whether it is `known` is for the model to say, but that shows what a `+` is.
-    pub fn symbol(&self, known: &[u8]) -> Result<u8, Refusal> {
-        let with_pluses = self.value.with_pluses.as_ref().filter(|_| !known.contains(&b' '));
-        symbol_or_digit(with_pluses.unwrap_or(&self.value.text), self.value.is_json).map_err(|fault| self.blame(&fault))
+    /// One character, for a fractal with these names. The model says whether it is one of them.
+    pub fn symbol(&self, names: &[u8]) -> Result<u8, Refusal> {
+        let symbol = symbol_or_digit(self.text(), self.value.is_json).map_err(|fault| self.blame(&fault))?;
+        Ok(Symbols::of_field(names).meaning(symbol))
     }
 }
 

@@ -9,6 +9,7 @@ use crate::request::notation::{plain, table};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {
     Exact,
+    Unspaced,
     Trimmed,
     Cropped,
     Spaced,
@@ -22,6 +23,7 @@ pub fn draw_text(text: &str, spacing: Spacing, sketch: &mut Sketch<'_>) -> Resul
     let uncommented = || table::without_comments(text, sketch.symbols);
     match spacing {
         Spacing::Exact => plain::exact(text, sketch),
+        Spacing::Unspaced => plain::unspaced(text, sketch),
         Spacing::Trimmed => plain::trimmed(&uncommented(), sketch),
         Spacing::Cropped => plain::cropped(text, sketch),
         Spacing::Spaced => plain::spaced(text, sketch),

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::grid::Expected;
 use crate::core::Grid;
-use crate::request::choose::{Meaning, one_meaning, or_else};
+use crate::request::choose::{Meaning, one_meaning};
 use crate::request::fault::{Cause, Fault};
 use crate::request::given::Given;
 use crate::request::notation::entry::{Entry, MOST_ENTRIES, Style};
@@ -29,16 +29,10 @@ pub struct Weight {
 impl Given<'_> {
     /// Distinct patterns, each with its weight.
     pub fn weights(&self, expected: Expected<'_>) -> Result<Vec<(Grid, Weight)>, Refusal> {
-        let read = |text: &str| {
-            let literal = read_entries(literal_map::parse(text), expected);
-            if self.value.is_json {
-                return literal;
-            }
-            let plain = read_entries(plain_weights::parse(text), expected);
-            // Where a space is a symbol, one beside a comma or a colon may be a cell or only padding.
-            if text.contains(' ') { one_meaning(text, [plain, literal]) } else { or_else(plain, || literal) }
-        };
-        self.value.read_both(read, |_| expected.symbols.contains(&b' ')).map_err(|fault| self.blame(&fault))
+        let text = self.text();
+        let plain = (!self.value.is_json).then(|| plain_weights::parse(text));
+        let readings = plain.into_iter().chain([literal_map::parse(text)]).map(|parsed| read_entries(parsed, expected));
+        one_meaning(text, readings).map_err(|fault| self.blame(&fault))
     }
 }
 
@@ -49,7 +43,7 @@ fn read_entries(parsed: Result<Vec<Entry<'_>>, Fault>, expected: Expected<'_>) -
     }
     let read = |(index, entry): (usize, &Entry<'_>)| {
         let both = read_weight(entry).and_then(|weight| Ok((read_pattern(entry, expected)?, weight)));
-        both.map_err(|fault| fault.noting(&format!("at the key {}", quote(&entry.key))).after(1 + index))
+        both.map_err(|fault| fault.noting(&entry.place()).after(1 + index))
     };
     let weights: Vec<_> = entries.iter().enumerate().map(read).collect::<Result<_, _>>()?;
     if weights.len() > MAX_WEIGHTS {
@@ -67,18 +61,17 @@ fn read_entries(parsed: Result<Vec<Entry<'_>>, Fault>, expected: Expected<'_>) -
 
 fn read_pattern(entry: &Entry<'_>, expected: Expected<'_>) -> Result<Grid, Fault> {
     // With no quotes around a key, the spaces beside it belong to the comma and the colon.
-    let has_padding = entry.style == Style::Plain && !expected.symbols.contains(&b' ');
+    let has_padding = entry.style == Style::Bare && !expected.symbols.contains(&b' ');
     let key = if has_padding { entry.key.trim_ascii() } else { &entry.key };
     if key.is_empty() {
         return Err(Fault::wrong("has an empty pattern"));
     }
     // A table's separators would make one pattern of `X,XX:1`.
     let separates = |byte: u8| matches!(byte, b',' | b';') && !expected.symbols.contains(&byte);
-    if entry.style == Style::Plain && key.bytes().any(separates) {
+    if entry.style == Style::Bare && key.bytes().any(separates) {
         return Err(Fault::wrong("has a pattern with no weight of its own; give one to each, as in X:1,XX:1"));
     }
-    let grid = expected.read_text(key)?;
-    Ok(if expected.symbols.contains(&b'x') { grid } else { grid.replacing(b'x', b'X') })
+    expected.read_text(key)
 }
 
 fn read_weight(entry: &Entry<'_>) -> Result<Weight, Fault> {

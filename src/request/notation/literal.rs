@@ -13,12 +13,6 @@
 
 use std::borrow::Cow;
 
-use winnow::Parser;
-use winnow::ascii::multispace0;
-use winnow::error::ParserError;
-use winnow::stream::Stream;
-use winnow::token::{one_of, take_till};
-
 use crate::request::fault::Fault;
 use crate::request::given::tidy;
 
@@ -97,15 +91,15 @@ pub fn parse(text: &str) -> Option<Result<Item<'_>, Fault>> {
         let source = quoted(&mut rest).ok().filter(|_| rest.is_empty())?;
         return Some(Ok(Item::Quoted(source)));
     }
-    opener(&mut { rest }).ok()?;
+    opener(&mut { rest })?;
     let whole = match items(&mut rest, 0) {
-        Ok(_) if !rest.is_empty() => Err(Expected::Token("the end")),
+        Ok(_) if !rest.is_empty() => Err("the end"),
         Ok((list, Some(first))) if !list.has_several_items() => Ok(first),
         Ok((list, _)) if !list.has(Gap::Space) => Ok(Item::List(list)),
         Ok(_) => return Some(Err(Fault::wrong("has several lists, but no brackets around them all"))),
         Err(expected) => Err(expected),
     };
-    Some(whole.map_err(|expected| expected.at(rest)))
+    Some(whole.map_err(|expected| Fault::unexpected(rest, expected)))
 }
 
 /// The text inside quotes of either kind, if they are the whole `source`.
@@ -119,43 +113,8 @@ pub fn unquote(source: &str) -> Option<Cow<'_, str>> {
     serde_json::from_str(&json).ok().map(|text| tidy(Cow::Owned(text)))
 }
 
-/// What a parser wanted. Unless that is `Anything`, no other rule is tried, so the input stays at the fault's place.
-#[derive(Debug)]
-pub enum Expected {
-    /// Another rule of the grammar may still fit.
-    Anything,
-    Token(&'static str),
-    FewerBrackets,
-}
-
-pub type Parsed<T> = winnow::Result<T, Expected>;
-
-impl Expected {
-    /// The fault, for an input of which `rest` was left.
-    pub fn at(&self, rest: &str) -> Fault {
-        match self {
-            Self::Anything => Fault::unexpected(rest, "an item"),
-            Self::Token(name) => Fault::unexpected(rest, name),
-            Self::FewerBrackets => Fault::wrong(format!("has brackets that nest more than {MOST_DEPTH} deep")),
-        }
-    }
-}
-
-impl ParserError<&str> for Expected {
-    type Inner = Self;
-
-    fn from_input(_: &&str) -> Self {
-        Self::Anything
-    }
-
-    fn is_backtrack(&self) -> bool {
-        matches!(self, Self::Anything)
-    }
-
-    fn into_inner(self) -> Result<Self, Self> {
-        Ok(self)
-    }
-}
+/// An error says what was expected. The input then stays at that place.
+pub type Parsed<T> = Result<T, &'static str>;
 
 /// `depth` is the number of brackets around it.
 pub fn item<'a>(input: &mut &'a str, depth: usize) -> Parsed<Item<'a>> {
@@ -168,15 +127,15 @@ pub fn item<'a>(input: &mut &'a str, depth: usize) -> Parsed<Item<'a>> {
         *input = start;
         return list(input, depth).map(Item::List);
     }
-    if name.is_empty() { Err(Expected::Token("an item")) } else { Ok(Item::Word(name)) }
+    if name.is_empty() { Err("an item") } else { Ok(Item::Word(name)) }
 }
 
 fn list<'a>(input: &mut &'a str, depth: usize) -> Parsed<List<'a>> {
     if depth == MOST_DEPTH {
-        return Err(Expected::FewerBrackets);
+        return Err("a cell (brackets nest at most 32 deep)");
     }
     let start = *input;
-    let open = opener(input)?;
+    let open = opener(input).ok_or("a list")?;
     let (list, first) = items(input, depth + 1)?;
     closer(input, open)?;
     let source = &start[..start.len() - input.len()];
@@ -197,7 +156,7 @@ fn items<'a>(input: &mut &'a str, depth: usize) -> Parsed<(List<'a>, Option<Item
     let mut gaps = 0;
     let mut are_strings = true;
     let mut last_gap = None;
-    multispace0.parse_next(input)?;
+    *input = input.trim_ascii_start();
     while !input.is_empty() && !input.starts_with(CLOSERS) {
         gaps |= last_gap.map_or(0, |gap| 1 << gap as u8);
         are_strings &= input.starts_with(QUOTES);
@@ -208,7 +167,6 @@ fn items<'a>(input: &mut &'a str, depth: usize) -> Parsed<(List<'a>, Option<Item
     Ok((List { source: inside, inside, gaps, are_strings }, first))
 }
 
-/// This and [`word`] run for every cell, so they look at bytes, which is three times as quick as combinators are.
 fn gap(input: &mut &str) -> Gap {
     let mut gap = Gap::Nothing;
     let length = input.bytes().position(|byte| {
@@ -222,14 +180,18 @@ fn gap(input: &mut &str) -> Gap {
         };
         false
     });
-    input.next_slice(length.unwrap_or(input.len()));
+    *input = &input[length.unwrap_or(input.len())..];
     gap
 }
 
 /// An opening bracket, with any constructor before it.
-pub fn opener(input: &mut &str) -> Parsed<char> {
-    let name = word(input);
-    one_of(OPENERS).verify(|_| name.is_empty() || is_constructor(name)).parse_next(input)
+pub fn opener(input: &mut &str) -> Option<char> {
+    let mut rest = *input;
+    let name = word(&mut rest);
+    let open =
+        rest.chars().next().filter(|open| OPENERS.contains(open) && (name.is_empty() || is_constructor(name)))?;
+    *input = &rest[1..];
+    Some(open)
 }
 
 /// The bracket that closes `open`.
@@ -239,36 +201,32 @@ pub fn closer(input: &mut &str, open: char) -> Parsed<()> {
         '{' => ('}', "a closing }"),
         _ => (')', "a closing )"),
     };
-    *input = input.strip_prefix(close).ok_or(Expected::Token(name))?;
+    *input = input.strip_prefix(close).ok_or(name)?;
     Ok(())
 }
 
+/// The input must begin with a quote.
 pub fn quoted<'a>(input: &mut &'a str) -> Parsed<&'a str> {
-    let start = *input;
-    let quote = one_of(QUOTES).parse_next(input)?;
-    loop {
-        take_till(0.., [quote, '\\']).parse_next(input)?;
-        let mut rest = input.chars();
-        let next = rest.next().ok_or(Expected::Token("a closing quote"))?;
-        if next == '\\' {
-            rest.next();
-        }
-        *input = rest.as_str();
-        if next == quote {
-            return Ok(&start[..start.len() - input.len()]);
-        }
-    }
+    let quote = input.as_bytes()[0];
+    let mut is_escaped = false;
+    let ends = |byte| {
+        let is_end = byte == quote && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        is_end
+    };
+    let length = input.bytes().skip(1).position(ends).ok_or("a closing quote").inspect_err(|_| *input = "")?;
+    let source;
+    (source, *input) = input.split_at(length + 2);
+    Ok(source)
 }
 
 /// It may be empty.
 fn word<'a>(input: &mut &'a str) -> &'a str {
-    let ends_word = |byte| {
-        matches!(
-            byte,
-            b' ' | b'\t' | b'\n' | b'\r' | b',' | b';' | b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'"' | b'\''
-        )
-    };
-    input.next_slice(input.bytes().position(ends_word).unwrap_or(input.len()))
+    let is_gap = |byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',' | b';');
+    let ends_word = |byte| is_gap(byte) || matches!(byte, b'[' | b']' | b'{' | b'}' | b'(' | b')' | b'"' | b'\'');
+    let word;
+    (word, *input) = input.split_at(input.bytes().position(ends_word).unwrap_or(input.len()));
+    word
 }
 
 /// A module's name may come first, as in `np.array`.

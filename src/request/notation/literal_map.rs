@@ -10,12 +10,8 @@
 
 use std::borrow::Cow;
 
-use winnow::Parser;
-use winnow::combinator::opt;
-use winnow::token::{take_till, take_while};
-
 use super::entry::{AN_ENTRY, Entry, MOST_ENTRIES, Style, split_arrow};
-use super::literal::{CLOSERS, Expected, OPENERS, Parsed, QUOTES, closer, item, opener, quoted, unquote};
+use super::literal::{CLOSERS, OPENERS, Parsed, QUOTES, closer, item, opener, quoted, unquote};
 use crate::request::fault::Fault;
 
 /// How deep groups may nest.
@@ -27,9 +23,11 @@ pub fn parse(text: &str) -> Result<Vec<Entry<'_>>, Fault> {
     let mut found = Vec::new();
     let mut rest = text;
     let outcome = entries(&mut rest, 0, &mut found);
-    let outcome = outcome.and_then(|()| if is_end(rest) { Ok(()) } else { Err(Expected::Token(AN_ENTRY)) });
+    let outcome = outcome.and_then(|()| if is_end(rest) { Ok(()) } else { Err(AN_ENTRY) });
     match outcome {
-        Err(expected) if found.len() < MOST_ENTRIES => Err(expected.at(rest).after(text.len() - rest.len())),
+        Err(expected) if found.len() < MOST_ENTRIES => {
+            Err(Fault::unexpected(rest, expected).after(text.len() - rest.len()))
+        }
         _ => Ok(found),
     }
 }
@@ -41,20 +39,20 @@ fn is_end(rest: &str) -> bool {
 
 fn entries<'a>(input: &mut &'a str, depth: usize, found: &mut Vec<Entry<'a>>) -> Parsed<()> {
     while found.len() < MOST_ENTRIES {
-        take_while(0.., (GAP, ',')).parse_next(input)?;
+        *input = input.trim_start_matches(|next| GAP.contains(&next) || next == ',');
         if let Some((key, style, after)) = split_key(input) {
             *input = after;
             found.push(Entry { key, value: value(input)?, style });
         } else if depth < MOST_DEPTH
-            && let Some(open) = opt(opener).parse_next(input)?
+            && let Some(open) = opener(input)
         {
             let before = found.len();
             entries(input, depth + 1, found)?;
             if found.len() == before && input.starts_with(CLOSERS) {
-                return Err(Expected::Token("at least one entry"));
+                return Err("at least one entry");
             }
             if !input.is_empty() && !input.starts_with(CLOSERS) {
-                return Err(Expected::Token(AN_ENTRY));
+                return Err(AN_ENTRY);
             }
             closer(input, open)?;
         } else {
@@ -73,16 +71,17 @@ fn split_key(text: &str) -> Option<(Cow<'_, str>, Style, &str)> {
         && let Ok(key) = quoted(&mut rest)
         && let Some((arrow, after)) = split_arrow(rest.trim_ascii_start())
     {
-        let style = if key.starts_with('"') && arrow == ":" { Style::Json } else { Style::Literal };
+        let style = if key.starts_with('"') && arrow == ":" { Style::Json } else { Style::Quoted };
         return Some((unquote(key)?, style, after));
     }
     for (at, next) in text.char_indices().skip(1) {
         let (key, rest) = text.split_at(at);
         if let Some((_, after)) = split_arrow(rest) {
             // In `{0:…` the brace opens a group, but `{` and `[10]` are keys.
-            let opens_group = key.len() > 1 && key.contains(OPENERS) && !key.ends_with(CLOSERS);
+            let is_long = key.len() > 1 || rest.starts_with("-->");
+            let opens_group = is_long && key.contains(OPENERS) && !key.ends_with(CLOSERS);
             let closes_group = key.len() > 1 && key.starts_with(CLOSERS);
-            return (!opens_group && !closes_group).then_some((key.into(), Style::Literal, after));
+            return (!opens_group && !closes_group).then_some((key.into(), Style::Bare, after));
         }
         if GAP.contains(&next) || next == ',' {
             break;
@@ -99,7 +98,9 @@ fn value<'a>(input: &mut &'a str) -> Parsed<&'a str> {
         quoted(input)?;
     }
     loop {
-        take_till(0.., (GAP, ',', OPENERS, CLOSERS)).parse_next(input)?;
+        let is_mark =
+            |next: char| next == ',' || GAP.contains(&next) || OPENERS.contains(&next) || CLOSERS.contains(&next);
+        *input = input.trim_start_matches(|next| !is_mark(next));
         if input.starts_with(OPENERS) {
             item(input, 0)?;
             continue;

@@ -11,6 +11,11 @@ pub fn exact(text: &str, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
     each_row(text, sketch, |row, sketch| sketch.row(row))
 }
 
+/// One row, in which spaces are nothing. That is how an L-system is written.
+pub fn unspaced(text: &str, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
+    sketch.row(&text.replace(|next| sketch.symbols.is_padding(next), ""))
+}
+
 /// The indent that all rows share, the spaces after the longest, and lines of spaces alone are no cells.
 pub fn trimmed(text: &str, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
     let is_spaced = sketch.symbols.is_padding(' ') && text.contains('/');

@@ -8,6 +8,7 @@
 //! A comma always ends a value. A line end, `;` or space ends it only if a key and an arrow follow.
 
 use super::entry::{AN_ENTRY, Entry, MOST_ENTRIES, Style, split_arrow};
+use super::literal::OPENERS;
 use crate::request::fault::Fault;
 
 /// Each value keeps the spaces around it, since they may be cells.
@@ -22,7 +23,7 @@ pub fn parse(text: &str) -> Result<Vec<Entry<'_>>, Fault> {
             let (key, arrow, after) = split_key(rest).ok_or_else(no_entry)?;
             let value;
             (value, rest) = split_value(after, arrow);
-            entries.push(Entry { key: key.into(), value, style: Style::Plain });
+            entries.push(Entry { key: key.into(), value, style: Style::Bare });
         }
     }
     Ok(entries)
@@ -33,7 +34,10 @@ fn split_key(text: &str) -> Option<(&str, &'static str, &str)> {
     let unspaced = text.trim_start_matches([' ', '\t']);
     let marked = || {
         let (key, rest) = unspaced.split_at_checked(1).filter(|(key, _)| !matches!(*key, ":" | "\n"))?;
-        split_arrow(rest).map(|(arrow, after)| (key, arrow, after))
+        // `[-->+]` is the entry of `-` in brackets.
+        split_arrow(rest)
+            .filter(|&(arrow, _)| arrow != "-->" || !key.starts_with(OPENERS))
+            .map(|(arrow, after)| (key, arrow, after))
     };
     marked()
         .or_else(|| split_arrow(unspaced).filter(|_| text.starts_with(' ')).map(|(arrow, after)| (" ", arrow, after)))
@@ -43,7 +47,7 @@ fn split_key(text: &str) -> Option<(&str, &'static str, &str)> {
 fn split_value<'a>(text: &'a str, arrow: &str) -> (&'a str, &'a str) {
     // `-`, `>` and `=` are also symbols, so they end a value only as the arrow that began it.
     let begins_entry =
-        |rest| split_key(rest).is_some_and(|(_, next, _)| next == arrow || matches!(next, ":" | "→" | "↦"));
+        |rest| split_key(rest).is_some_and(|(_, next, _)| next == arrow || matches!(next, ":" | "→" | "⟶" | "↦"));
     // A space or `;` that comes first is a cell.
     let mut at = usize::from(text.starts_with([' ', ';']));
     while let Some(more) = text[at..].bytes().position(|byte| matches!(byte, b'\n' | b';' | b' ')) {

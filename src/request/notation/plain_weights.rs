@@ -17,7 +17,7 @@ pub fn parse(text: &str) -> Result<Vec<Entry<'_>>, Fault> {
         let (key, after) = rest.split_once(':').ok_or_else(no_entry)?;
         let value;
         (value, rest) = after.split_once([',', ';', '\n']).unwrap_or((after, ""));
-        entries.push(Entry { key: key.trim_start_matches('\n').into(), value, style: Style::Plain });
+        entries.push(Entry { key: key.trim_start_matches('\n').into(), value, style: Style::Bare });
     }
     Ok(entries)
 }

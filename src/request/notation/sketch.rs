@@ -10,6 +10,8 @@ pub struct Symbols {
     standing: [Standing; 256],
     /// How many others the grid may bring with it.
     own: usize,
+    /// Whether `x` stands for `X`.
+    reads_small_x: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,12 +25,23 @@ enum Standing {
 
 impl Symbols {
     /// A mask makes its own two symbols.
-    pub const OF_MASK: Self = Self { standing: [Standing::Foreign; 256], own: 2 };
+    pub const OF_MASK: Self = Self { standing: [Standing::Foreign; 256], own: 2, reads_small_x: false };
 
     pub fn new(symbols: impl IntoIterator<Item = u8>) -> Self {
         let mut standing = [Standing::Foreign; 256];
         symbols.into_iter().for_each(|symbol| standing[usize::from(symbol)] = Standing::Symbol);
-        Self { standing, own: 0 }
+        Self { standing, own: 0, reads_small_x: false }
+    }
+
+    /// Those of a start or a pattern, in which `x` stands for `X` unless it is a symbol itself.
+    pub fn of_field(symbols: &[u8]) -> Self {
+        let reads_small_x = symbols.contains(&b'X') && !symbols.contains(&b'x');
+        Self { reads_small_x, ..Self::new(symbols.iter().copied().chain(reads_small_x.then_some(b'x'))) }
+    }
+
+    /// The symbol that a cell stands for.
+    pub fn meaning(&self, cell: u8) -> u8 {
+        if cell == b'x' && self.reads_small_x { b'X' } else { cell }
     }
 
     /// Those of a mask whose blank is a space.
@@ -128,15 +141,16 @@ impl<'a> Sketch<'a> {
     /// Ends a layer, which must have a row.
     pub fn end_layer(&mut self) -> Result<(), Fault> {
         self.is_after_break = false;
-        self.builder.end_layer().map_err(|flaw| self.fault(0, flaw.into()))
+        self.builder.end_layer().map_err(|flaw| Fault::from(flaw).after(self.builder.cells() * self.cell_width))
     }
 
-    pub fn finish(mut self) -> Result<Grid, Fault> {
-        let [layers, rows] = self.builder.place();
-        if rows > 0 || layers == 0 {
-            self.end_layer()?;
-        }
-        Ok(self.builder.finish()?)
+    pub fn finish(self) -> Result<Grid, Fault> {
+        let read = self.builder.cells() * self.cell_width;
+        let grid = self.builder.finish().map_err(|flaw| Fault::from(flaw).after(read))?;
+        // A mask keeps an `x` only if it has no `X`, and its blank is not `.`.
+        let has = |cell| grid.cells().contains(&cell);
+        let is_capital_mask = self.own.contains(&b'X') && (has(b'X') || !has(b'0') && !has(b' '));
+        Ok(if is_capital_mask || self.symbols.reads_small_x { grid.replacing(b'x', b'X') } else { grid })
     }
 
     /// The fault of a word that should be the cell at `column` of the next row.
@@ -154,7 +168,7 @@ impl<'a> Sketch<'a> {
     /// Places a fault that lies after so many cells of the next row.
     pub fn fault(&self, column: usize, fault: Fault) -> Fault {
         let [layer, _] = self.builder.place();
-        let says_layer = matches!(*fault.cause, Cause::Foreign { .. } | Cause::Flaw(Flaw::RaggedLayer { .. }));
+        let says_layer = matches!(*fault.cause, Cause::Foreign { .. });
         let layer = layer + usize::from(self.is_after_break && !self.is_flat);
         let fault = if layer > 0 && !says_layer { fault.noting(&format!("in layer {layer}")) } else { fault };
         fault.after((self.builder.cells() + column) * self.cell_width)

@@ -1,21 +1,22 @@
-//! Two laws of reading, over every notation and every field that takes a grid.
+//! Three laws of reading, over every notation and every field that takes a grid.
 //!
 //! 1. What is printed in any notation reads back as itself, or is refused with itself as one reading.
 //! 2. Each spelling that a refusal offers has just the meaning that it is offered for.
+//! 3. A request in a URL gets the answer that its JSON gets, or is refused. This one is in `senders`.
 
+mod l_system;
 mod printers;
+mod senders;
 
 use fastrand::Rng;
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use self::printers::{Grid, Rule, Setting, from_plain, pick, plain};
+use crate::support::word::words;
 use crate::support::{Reply, Service};
 
 const CASES: usize = 2000;
 const ALPHABETS: [&str; 10] = ["01", "01", "X.", "ab", "012", "# ", "+-", "a[]", "a;", "F+'"];
-/// What someone who types a form escapes. A `+` is not among them.
-const TYPED: &AsciiSet = &CONTROLS.add(b' ').add(b'&').add(b'%');
 
 fn random_grid(rng: &mut Rng, symbols: &str, [layers, rows, columns]: [usize; 3]) -> Grid {
     let mut row = || (0..columns).map(|_| char::from(pick(rng, symbols.as_bytes()))).collect();
@@ -33,17 +34,11 @@ struct Request<'a> {
     service: &'a Service,
     is_solid: bool,
     field: &'static str,
-    /// Whether a text goes in a form with its pluses bare, and not in JSON.
-    is_typed: bool,
 }
 
 impl Request<'_> {
     async fn send(&self, question: &str, value: &Value, mut others: Value) -> Reply {
         let path = format!("/{}/{question}", if self.is_solid { "solid" } else { "fractal" });
-        if let Some(text) = value.as_str().filter(|_| self.is_typed) {
-            let query = format!("{path}?{}={}", self.field, utf8_percent_encode(text, TYPED)).replace('#', "%23");
-            return self.service.post(&query, others.to_string()).await;
-        }
         others[self.field] = value.clone();
         self.service.post(&path, others.to_string()).await
     }
@@ -58,7 +53,7 @@ impl Request<'_> {
             .unwrap())
     }
 
-    /// Checks both laws, and says whether `printed` was answered.
+    /// Checks the first two laws, and says whether `printed` was answered.
     ///
     /// `means` says whether a value is read as what a plain spelling stands for.
     async fn check(
@@ -78,28 +73,25 @@ impl Request<'_> {
         let Some((_, rest)) = detail.split_once("could mean ") else { panic!("{printed} for {truth:?}: {detail}") };
         refusal.is_error(422, "invalid_value", self.field, "");
         let offers: Vec<_> = rest.split("\"; send").next().unwrap().trim_start_matches('"').split("\" or \"").collect();
-        let offers: Vec<_> = offers.iter().map(|offer| percent_decode_str(offer).decode_utf8().unwrap()).collect();
-        let in_json = Self { is_typed: false, ..*self };
         let mut is_offered = false;
         for (index, offer) in offers.iter().enumerate() {
             let sent = if self.field.ends_with('s') { json!([offer]) } else { json!(offer) };
             assert!(!offers[..index].contains(offer), "{detail}");
-            assert_eq!(means(&in_json, &sent, offer).await.ok(), Some(true), "{offer:?} in {detail}");
-            is_offered |= means(&in_json, &sent, truth).await.is_ok_and(|is_right| is_right);
+            assert_eq!(means(self, &sent, offer).await.ok(), Some(true), "{offer:?} in {detail}");
+            is_offered |= means(self, &sent, truth).await.is_ok_and(|is_right| is_right);
         }
         assert!(offers.len() > 1 && is_offered, "{printed} for {truth:?}: {detail}");
         false
     }
 }
 
-/// Runs `case` on many seeds. A reader that refused everything would keep both laws, so most must be answered.
+/// Runs `case` on many seeds. A reader that refused everything would keep the laws, so most must be answered.
 async fn for_many(fields: &[&'static str], case: impl AsyncFn(&mut Rng, Request<'_>) -> bool) {
     let service = Service::start().await;
     let mut answered = 0;
     for seed in 0..CASES {
         let rng = &mut Rng::with_seed(seed as u64);
-        let request =
-            Request { service: &service, is_solid: rng.u8(..3) == 0, field: pick(rng, fields), is_typed: rng.bool() };
+        let request = Request { service: &service, is_solid: rng.u8(..3) == 0, field: pick(rng, fields) };
         answered += usize::from(case(rng, request).await);
     }
     assert!((CASES * 8 / 10..CASES).contains(&answered), "{answered} of {CASES} were answered");
@@ -192,8 +184,6 @@ async fn rules() {
         let rule: Rule = symbols.chars().enumerate().map(|(index, key)| (key, block(index))).collect();
         let printed = Setting { symbols, is_solid: request.is_solid }.rule(rng, &rule);
         let printed = if request.field == "rules" { json!([printed]) } else { printed };
-        // Where a space comes out as a key, a bare `+` is that space.
-        let request = Request { is_typed: request.is_typed && !symbols.contains('+'), ..request };
         let means = async |request: &Request<'_>, value: &Value, truth: &str| {
             for (key, block) in truth.split(',').map(|entry| (&entry[..1], &entry[2..])) {
                 // A block whose last cell could be a full stop is offered in quotes.
@@ -213,26 +203,24 @@ async fn rules() {
     .await;
 }
 
+/// An L-system has one reading, so none of these is refused.
 #[tokio::test]
 async fn l_systems() {
-    for_many(&["rule"], async |rng, request| {
-        let has_branch = rng.bool();
-        let mut word = |first: &str| {
-            let length = rng.usize(1..=5);
-            first.to_owned() + &plain(&random_grid(rng, "FFXY++-", [1, 1, length]))
+    let service = Service::start().await;
+    for seed in 0..CASES {
+        let rng = &mut Rng::with_seed(seed as u64);
+        let system = l_system::random(rng);
+        let rule = l_system::print_rule(rng, &system.rule);
+        let start = l_system::spaced(rng, &system.start);
+        let mut fields = match rng.u8(..4) {
+            0 => json!({ "lsystem": l_system::print_whole(rng, &system) }),
+            1 => json!({ "rules": [rule], "start": start }),
+            _ => json!({ "rule": rule, "start": start }),
         };
-        let branch = if has_branch { format!("[{}]{}", word("+"), word("")) } else { word("F") + "+X" };
-        let rule: Rule = vec![('X', from_plain(&branch)), ('Y', from_plain(&word("")))];
-        let symbols = if has_branch { "[" } else { "" };
-        let printed = Setting { symbols, is_solid: false }.rule(rng, &rule);
-        let request = Request { is_solid: false, ..request };
-        let means = async |request: &Request<'_>, value: &Value, truth: &str| {
-            let blocks: Vec<_> = truth.split(',').map(|entry| &entry[2..]).collect();
-            let word = request.region(value, json!({ "depth": 1, "start": "X" })).await?;
-            let other = request.region(value, json!({ "depth": 1, "start": "Y" })).await?;
-            Ok([plain(&word), plain(&other)] == blocks[..])
-        };
-        request.check(&printed, &format!("X:{branch},Y:{}", plain(&rule[1].1)), means).await
-    })
-    .await;
+        let built = words(&[system.rule], &system.start, rng.usize(1..=3), usize::MAX);
+        fields["depth"] = (built.len() - 1).into();
+        let reply = service.post("/fractal/region", fields.to_string()).await;
+        assert_eq!(reply.status, 200, "{fields}: {}", reply.problem());
+        assert_eq!(reply.json()["rows"][0], *built.last().unwrap(), "{fields}");
+    }
 }

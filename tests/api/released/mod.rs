@@ -2,7 +2,10 @@
 //!
 //! A line of a record is a request and its `answer`. To record a release, write lines with no answer, and run this
 //! test with `RECORD_FROM` set to that release's binary. An answer that is already recorded is never rewritten.
-//! Where `CHANGELOG.md` says that a spelling is now refused, its line gains `now_refused`, with the field.
+//!
+//! Where `CHANGELOG.md` says that a spelling is now refused, its line gains `now_refused`, with the field. Where a refused
+//! one has been given a meaning, its line gains `now_answered`, with the reason. Where the changelog corrects members of
+//! an answer, they stand under `now_corrected`.
 
 mod observe;
 
@@ -15,7 +18,8 @@ use serde_json::{Value, json};
 use crate::support::process::Process;
 
 /// Whether `now` says all that `then` did. Objects and the list of presets may grow, two limits may rise, and what was
-/// refused or had no `frequency` may get an answer. `/limits` has lost `max_block_side`, which no manual named. Nothing else may change.
+/// too large or had no `frequency` may get an answer. `/limits` has lost `max_block_side`, which no manual named.
+/// Nothing else may change.
 fn upholds(now: &Value, then: &Value) -> bool {
     let has_risen = |name: &str, now: &Value, then: &Value| match name {
         "max_symbols" | "max_find_limit" => now.as_u64() > then.as_u64(),
@@ -24,7 +28,7 @@ fn upholds(now: &Value, then: &Value) -> bool {
         _ => false,
     };
     match (now, then) {
-        _ if then["status"] == 422 && now["status"] == 200 => true,
+        _ if then["body"]["code"] == "limit_exceeded" && now["status"] == 200 => true,
         (Value::Object(now), Value::Object(then)) => then
             .iter()
             .filter(|(name, _)| *name != "max_block_side")
@@ -66,7 +70,14 @@ async fn every_recorded_answer_still_holds() {
             let now = answer(env!("CARGO_BIN_EXE_fractald"), case).await;
             let refusal =
                 case.get("now_refused").map(|field| json!({ "body": { "code": "invalid_value", "field": field } }));
-            if !upholds(&now, refusal.as_ref().unwrap_or(&case["answer"])) {
+            let answer = case["now_answered"].is_string().then(|| json!({ "status": 200 }));
+            let mut then = refusal.or(answer).unwrap_or_else(|| case["answer"].clone());
+            let mut corrected = case["now_corrected"].as_object().into_iter().flatten();
+            let is_corrected = corrected.all(|(name, value)| {
+                then["body"][name] = value.clone();
+                now["body"][name] == *value
+            });
+            if !is_corrected || !upholds(&now, &then) {
                 broken.push(format!("{case}\n  now gives {now}"));
             }
             replayed += 1;
@@ -88,5 +99,8 @@ fn only_growth_is_allowed() {
     assert!(!changed("count", json!(4)) && !changed("rows", json!(["01", "10"])) && !changed("presets", json!([])));
     let symbols = |most: u8| upholds(&json!({ "max_symbols": most }), &json!({ "max_symbols": 16 }));
     assert!(symbols(89) && !symbols(15));
+    let is_lifted =
+        |code: &str| upholds(&json!({ "status": 200 }), &json!({ "status": 422, "body": { "code": code } }));
+    assert!(is_lifted("limit_exceeded") && !is_lifted("invalid_value"));
     assert!(!upholds(&json!({}), &then) && !upholds(&then, &Value::Null));
 }

@@ -32,6 +32,8 @@ tags:
   description: >-
     Any substitution in three dimensions, given as for `fractal`. Each grid is a
     list of layers, and the axes' order is layer, row, column.
+- name: batch
+  description: One question, asked many times in one request.
 - name: service
   description: About the service itself.
 paths:
@@ -88,10 +90,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -191,10 +197,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -371,6 +381,7 @@ paths:
         schema:
           $ref: "#/components/schemas/R2Text"
         example: "1"
+      - $ref: "#/components/parameters/RowQuery"
       - name: c1
         in: query
         required: false
@@ -385,6 +396,7 @@ paths:
         schema:
           $ref: "#/components/schemas/C2Text"
         example: "4"
+      - $ref: "#/components/parameters/ColQuery"
       - $ref: "#/components/parameters/ScaleQuery"
       - $ref: "#/components/parameters/ColorsQuery"
       - $ref: "#/components/parameters/RegionFormatQuery"
@@ -431,10 +443,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 pattern:
                   $ref: "#/components/schemas/PatternField"
                 weights:
@@ -509,10 +525,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 pattern:
                   $ref: "#/components/schemas/PatternText"
                 weights:
@@ -615,8 +635,10 @@ paths:
       - $ref: "#/components/parameters/CantorDepthQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: pattern
         in: query
         required: false
@@ -695,10 +717,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 pattern:
                   $ref: "#/components/schemas/PatternField"
                 weights:
@@ -797,10 +823,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 pattern:
                   $ref: "#/components/schemas/PatternText"
                 weights:
@@ -872,8 +902,10 @@ paths:
       - $ref: "#/components/parameters/CarpetKQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: pattern
         in: query
         required: false
@@ -953,10 +985,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 pattern:
                   $ref: "#/components/schemas/FindPatternField"
                 limit:
@@ -1045,10 +1081,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 pattern:
                   $ref: "#/components/schemas/FindPatternText"
                 limit:
@@ -1127,8 +1167,10 @@ paths:
       - $ref: "#/components/parameters/CarpetKQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: pattern
         in: query
         required: true
@@ -1221,10 +1263,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 height:
                   $ref: "#/components/schemas/DensityHeightField"
                 width:
@@ -1331,10 +1377,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 height:
                   $ref: "#/components/schemas/DensityHeightField"
                 width:
@@ -1418,8 +1468,10 @@ paths:
       - $ref: "#/components/parameters/CarpetKQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - $ref: "#/components/parameters/DensityHeightQuery"
       - name: width
         in: query
@@ -1495,10 +1547,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 height:
                   $ref: "#/components/schemas/CensusHeightField"
                 width:
@@ -1588,10 +1644,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 height:
                   $ref: "#/components/schemas/CensusHeightField"
                 width:
@@ -1667,8 +1727,10 @@ paths:
       - $ref: "#/components/parameters/CarpetKQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: height
         in: query
         required: false
@@ -1760,10 +1822,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 size:
                   $ref: "#/components/schemas/ComplexitySizeField"
                 format:
@@ -1839,10 +1905,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 size:
                   $ref: "#/components/schemas/ComplexitySizeField"
                 format:
@@ -1904,8 +1974,10 @@ paths:
       - $ref: "#/components/parameters/CarpetKQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: size
         in: query
         required: true
@@ -2175,10 +2247,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -2252,10 +2328,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -2326,8 +2406,10 @@ paths:
       - $ref: "#/components/parameters/CantorDepthQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - $ref: "#/components/parameters/ScaleQuery"
       - $ref: "#/components/parameters/ColorsQuery"
       - $ref: "#/components/parameters/RegionFormatQuery"
@@ -2384,10 +2466,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 pattern:
                   $ref: "#/components/schemas/FindPatternField"
                 limit:
@@ -2454,10 +2540,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 pattern:
                   $ref: "#/components/schemas/FindPatternText"
                 limit:
@@ -2534,8 +2624,10 @@ paths:
       - $ref: "#/components/parameters/CantorDepthQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: pattern
         in: query
         required: true
@@ -2607,10 +2699,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 height:
                   $ref: "#/components/schemas/DensityHeightField"
                 width:
@@ -2696,10 +2792,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 height:
                   $ref: "#/components/schemas/DensityHeightField"
                 width:
@@ -2783,8 +2883,10 @@ paths:
       - $ref: "#/components/parameters/CantorDepthQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: height
         in: query
         required: false
@@ -2844,10 +2946,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 height:
                   $ref: "#/components/schemas/CensusHeightField"
                 width:
@@ -2914,10 +3020,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 height:
                   $ref: "#/components/schemas/CensusHeightField"
                 width:
@@ -2990,8 +3100,10 @@ paths:
       - $ref: "#/components/parameters/CantorDepthQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: height
         in: query
         required: false
@@ -3048,10 +3160,14 @@ paths:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 size:
                   $ref: "#/components/schemas/ComplexitySizeField"
                 format:
@@ -3105,10 +3221,14 @@ paths:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 size:
                   $ref: "#/components/schemas/ComplexitySizeField"
                 format:
@@ -3168,8 +3288,10 @@ paths:
       - $ref: "#/components/parameters/CantorDepthQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: size
         in: query
         required: true
@@ -3401,6 +3523,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -3433,14 +3558,31 @@ paths:
                   $ref: "#/components/schemas/FractalRulesField"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -3524,6 +3666,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -3544,14 +3689,20 @@ paths:
                   $ref: "#/components/schemas/FractalRulesText"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -3636,10 +3787,13 @@ paths:
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
       - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - $ref: "#/components/parameters/ScaleQuery"
       - $ref: "#/components/parameters/ColorsQuery"
       - $ref: "#/components/parameters/RegionFormatQuery"
@@ -3694,6 +3848,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -3726,14 +3883,31 @@ paths:
                   $ref: "#/components/schemas/FractalRulesField"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 pattern:
                   $ref: "#/components/schemas/PatternField"
                 weights:
@@ -3816,6 +3990,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -3836,14 +4013,20 @@ paths:
                   $ref: "#/components/schemas/FractalRulesText"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 pattern:
                   $ref: "#/components/schemas/PatternText"
                 weights:
@@ -3931,6 +4114,9 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
+          - thue-morse-word
+          - period-doubling
+          - rudin-shapiro
           - koch-snowflake
           - dragon-curve
           - hilbert-curve
@@ -3942,10 +4128,13 @@ paths:
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
       - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: pattern
         in: query
         required: false
@@ -4011,6 +4200,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -4043,14 +4235,31 @@ paths:
                   $ref: "#/components/schemas/FractalRulesField"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 pattern:
                   $ref: "#/components/schemas/FindPatternField"
                 limit:
@@ -4129,6 +4338,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -4149,14 +4361,20 @@ paths:
                   $ref: "#/components/schemas/FractalRulesText"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 pattern:
                   $ref: "#/components/schemas/FindPatternText"
                 limit:
@@ -4256,10 +4474,13 @@ paths:
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
       - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: pattern
         in: query
         required: true
@@ -4339,6 +4560,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -4371,14 +4595,31 @@ paths:
                   $ref: "#/components/schemas/FractalRulesField"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 height:
                   $ref: "#/components/schemas/DensityHeightField"
                 width:
@@ -4473,6 +4714,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -4493,14 +4737,20 @@ paths:
                   $ref: "#/components/schemas/FractalRulesText"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 height:
                   $ref: "#/components/schemas/DensityHeightField"
                 width:
@@ -4601,6 +4851,9 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
+          - thue-morse-word
+          - period-doubling
+          - rudin-shapiro
           - koch-snowflake
           - dragon-curve
           - hilbert-curve
@@ -4612,10 +4865,13 @@ paths:
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
       - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: height
         in: query
         required: false
@@ -4677,6 +4933,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -4709,14 +4968,31 @@ paths:
                   $ref: "#/components/schemas/FractalRulesField"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 height:
                   $ref: "#/components/schemas/CensusHeightField"
                 width:
@@ -4791,6 +5067,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -4811,14 +5090,20 @@ paths:
                   $ref: "#/components/schemas/FractalRulesText"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 height:
                   $ref: "#/components/schemas/CensusHeightField"
                 width:
@@ -4908,6 +5193,9 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
+          - thue-morse-word
+          - period-doubling
+          - rudin-shapiro
           - koch-snowflake
           - dragon-curve
           - hilbert-curve
@@ -4919,10 +5207,13 @@ paths:
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
       - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - $ref: "#/components/parameters/CensusHeightQuery"
       - name: width
         in: query
@@ -4981,6 +5272,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -5013,14 +5307,31 @@ paths:
                   $ref: "#/components/schemas/FractalRulesField"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 size:
                   $ref: "#/components/schemas/ComplexitySizeField"
                 format:
@@ -5083,6 +5394,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -5103,14 +5417,20 @@ paths:
                   $ref: "#/components/schemas/FractalRulesText"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 size:
                   $ref: "#/components/schemas/ComplexitySizeField"
                 format:
@@ -5188,6 +5508,9 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
+          - thue-morse-word
+          - period-doubling
+          - rudin-shapiro
           - koch-snowflake
           - dragon-curve
           - hilbert-curve
@@ -5199,10 +5522,13 @@ paths:
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
       - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: size
         in: query
         required: true
@@ -5257,6 +5583,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -5289,6 +5618,19 @@ paths:
                   $ref: "#/components/schemas/FractalRulesField"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 pattern:
                   $ref: "#/components/schemas/PatternField"
                 weights:
@@ -5368,6 +5710,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -5388,6 +5733,8 @@ paths:
                   $ref: "#/components/schemas/FractalRulesText"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
                 pattern:
                   $ref: "#/components/schemas/PatternText"
                 weights:
@@ -5466,6 +5813,9 @@ paths:
           - haferman
           - fibonacci
           - tribonacci
+          - thue-morse-word
+          - period-doubling
+          - rudin-shapiro
           - koch-snowflake
           - dragon-curve
           - hilbert-curve
@@ -5477,6 +5827,7 @@ paths:
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
       - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
       - name: pattern
         in: query
         required: false
@@ -5542,6 +5893,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -5574,6 +5928,19 @@ paths:
                   $ref: "#/components/schemas/FractalRulesField"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 angle:
                   $ref: "#/components/schemas/FractalCurveAngleField"
                 heading:
@@ -5687,6 +6054,9 @@ paths:
                   - haferman
                   - fibonacci
                   - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
                   - koch-snowflake
                   - dragon-curve
                   - hilbert-curve
@@ -5707,6 +6077,8 @@ paths:
                   $ref: "#/components/schemas/FractalRulesText"
                 lsystem:
                   $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
                 angle:
                   $ref: "#/components/schemas/FractalCurveAngleText"
                 heading:
@@ -5812,6 +6184,7 @@ paths:
       - $ref: "#/components/parameters/FractalMasksQuery"
       - $ref: "#/components/parameters/FractalRulesQuery"
       - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
       - name: angle
         in: query
         required: false
@@ -5903,18 +6276,37 @@ paths:
                   $ref: "#/components/schemas/SolidMasksField"
                 rules:
                   $ref: "#/components/schemas/SolidRulesField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 z1:
                   $ref: "#/components/schemas/SolidZ1Field"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Field"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -6004,18 +6396,26 @@ paths:
                   $ref: "#/components/schemas/SolidMasksText"
                 rules:
                   $ref: "#/components/schemas/SolidRulesText"
+                then:
+                  $ref: "#/components/schemas/SolidThenText"
                 z1:
                   $ref: "#/components/schemas/SolidZ1Text"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Text"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 scale:
                   $ref: "#/components/schemas/ScaleField"
                 colors:
@@ -6101,6 +6501,7 @@ paths:
       - $ref: "#/components/parameters/SolidStartQuery"
       - $ref: "#/components/parameters/SolidMasksQuery"
       - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidThenQuery"
       - $ref: "#/components/parameters/SolidZ1Query"
       - name: z2
         in: query
@@ -6109,10 +6510,13 @@ paths:
         schema:
           $ref: "#/components/schemas/SolidZ2Text"
         example: "1"
+      - $ref: "#/components/parameters/SolidLayerQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - $ref: "#/components/parameters/ScaleQuery"
       - $ref: "#/components/parameters/ColorsQuery"
       - $ref: "#/components/parameters/RegionFormatQuery"
@@ -6184,18 +6588,37 @@ paths:
                   $ref: "#/components/schemas/SolidMasksField"
                 rules:
                   $ref: "#/components/schemas/SolidRulesField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 z1:
                   $ref: "#/components/schemas/SolidZ1Field"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Field"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 pattern:
                   $ref: "#/components/schemas/SolidPatternField"
                 weights:
@@ -6283,18 +6706,26 @@ paths:
                   $ref: "#/components/schemas/SolidMasksText"
                 rules:
                   $ref: "#/components/schemas/SolidRulesText"
+                then:
+                  $ref: "#/components/schemas/SolidThenText"
                 z1:
                   $ref: "#/components/schemas/SolidZ1Text"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Text"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 pattern:
                   $ref: "#/components/schemas/SolidPatternText"
                 weights:
@@ -6379,12 +6810,16 @@ paths:
       - $ref: "#/components/parameters/SolidStartQuery"
       - $ref: "#/components/parameters/SolidMasksQuery"
       - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidThenQuery"
       - $ref: "#/components/parameters/SolidZ1Query"
       - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/SolidLayerQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: pattern
         in: query
         required: false
@@ -6467,18 +6902,37 @@ paths:
                   $ref: "#/components/schemas/SolidMasksField"
                 rules:
                   $ref: "#/components/schemas/SolidRulesField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 z1:
                   $ref: "#/components/schemas/SolidZ1Field"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Field"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 pattern:
                   $ref: "#/components/schemas/SolidFindPatternField"
                 limit:
@@ -6559,18 +7013,26 @@ paths:
                   $ref: "#/components/schemas/SolidMasksText"
                 rules:
                   $ref: "#/components/schemas/SolidRulesText"
+                then:
+                  $ref: "#/components/schemas/SolidThenText"
                 z1:
                   $ref: "#/components/schemas/SolidZ1Text"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Text"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 pattern:
                   $ref: "#/components/schemas/SolidFindPatternText"
                 limit:
@@ -6662,12 +7124,16 @@ paths:
       - $ref: "#/components/parameters/SolidStartQuery"
       - $ref: "#/components/parameters/SolidMasksQuery"
       - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidThenQuery"
       - $ref: "#/components/parameters/SolidZ1Query"
       - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/SolidLayerQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: pattern
         in: query
         required: true
@@ -6764,18 +7230,37 @@ paths:
                   $ref: "#/components/schemas/SolidMasksField"
                 rules:
                   $ref: "#/components/schemas/SolidRulesField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 z1:
                   $ref: "#/components/schemas/SolidZ1Field"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Field"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 layers:
                   oneOf:
                   - type: integer
@@ -6885,18 +7370,26 @@ paths:
                   $ref: "#/components/schemas/SolidMasksText"
                 rules:
                   $ref: "#/components/schemas/SolidRulesText"
+                then:
+                  $ref: "#/components/schemas/SolidThenText"
                 z1:
                   $ref: "#/components/schemas/SolidZ1Text"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Text"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 layers:
                   oneOf:
                   - type: integer
@@ -7004,12 +7497,16 @@ paths:
       - $ref: "#/components/parameters/SolidStartQuery"
       - $ref: "#/components/parameters/SolidMasksQuery"
       - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidThenQuery"
       - $ref: "#/components/parameters/SolidZ1Query"
       - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/SolidLayerQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - $ref: "#/components/parameters/SolidDensityLayersQuery"
       - $ref: "#/components/parameters/DensityHeightQuery"
       - name: width
@@ -7089,18 +7586,37 @@ paths:
                   $ref: "#/components/schemas/SolidMasksField"
                 rules:
                   $ref: "#/components/schemas/SolidRulesField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 z1:
                   $ref: "#/components/schemas/SolidZ1Field"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Field"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 layers:
                   oneOf:
                   - type: integer
@@ -7192,18 +7708,26 @@ paths:
                   $ref: "#/components/schemas/SolidMasksText"
                 rules:
                   $ref: "#/components/schemas/SolidRulesText"
+                then:
+                  $ref: "#/components/schemas/SolidThenText"
                 z1:
                   $ref: "#/components/schemas/SolidZ1Text"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Text"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 layers:
                   oneOf:
                   - type: integer
@@ -7302,12 +7826,16 @@ paths:
       - $ref: "#/components/parameters/SolidStartQuery"
       - $ref: "#/components/parameters/SolidMasksQuery"
       - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidThenQuery"
       - $ref: "#/components/parameters/SolidZ1Query"
       - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/SolidLayerQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: layers
         in: query
         required: false
@@ -7403,18 +7931,37 @@ paths:
                   $ref: "#/components/schemas/SolidMasksField"
                 rules:
                   $ref: "#/components/schemas/SolidRulesField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 z1:
                   $ref: "#/components/schemas/SolidZ1Field"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Field"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerField"
                 r1:
                   $ref: "#/components/schemas/R1Field"
                 r2:
                   $ref: "#/components/schemas/R2Field"
+                row:
+                  $ref: "#/components/schemas/RowField"
                 c1:
                   $ref: "#/components/schemas/C1Field"
                 c2:
                   $ref: "#/components/schemas/C2Field"
+                col:
+                  $ref: "#/components/schemas/ColField"
                 size:
                   $ref: "#/components/schemas/ComplexitySizeField"
                 format:
@@ -7482,18 +8029,26 @@ paths:
                   $ref: "#/components/schemas/SolidMasksText"
                 rules:
                   $ref: "#/components/schemas/SolidRulesText"
+                then:
+                  $ref: "#/components/schemas/SolidThenText"
                 z1:
                   $ref: "#/components/schemas/SolidZ1Text"
                 z2:
                   $ref: "#/components/schemas/SolidZ2Text"
+                layer:
+                  $ref: "#/components/schemas/SolidLayerText"
                 r1:
                   $ref: "#/components/schemas/R1Text"
                 r2:
                   $ref: "#/components/schemas/R2Text"
+                row:
+                  $ref: "#/components/schemas/RowText"
                 c1:
                   $ref: "#/components/schemas/C1Text"
                 c2:
                   $ref: "#/components/schemas/C2Text"
+                col:
+                  $ref: "#/components/schemas/ColText"
                 size:
                   $ref: "#/components/schemas/ComplexitySizeField"
                 format:
@@ -7568,12 +8123,16 @@ paths:
       - $ref: "#/components/parameters/SolidStartQuery"
       - $ref: "#/components/parameters/SolidMasksQuery"
       - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidThenQuery"
       - $ref: "#/components/parameters/SolidZ1Query"
       - $ref: "#/components/parameters/SolidZ2Query"
+      - $ref: "#/components/parameters/SolidLayerQuery"
       - $ref: "#/components/parameters/R1Query"
       - $ref: "#/components/parameters/R2Query"
+      - $ref: "#/components/parameters/RowQuery"
       - $ref: "#/components/parameters/C1Query"
       - $ref: "#/components/parameters/C2Query"
+      - $ref: "#/components/parameters/ColQuery"
       - name: size
         in: query
         required: true
@@ -7645,6 +8204,19 @@ paths:
                   $ref: "#/components/schemas/SolidMasksField"
                 rules:
                   $ref: "#/components/schemas/SolidRulesField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/SolidGrid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
                 pattern:
                   $ref: "#/components/schemas/SolidPatternField"
                 weights:
@@ -7733,6 +8305,8 @@ paths:
                   $ref: "#/components/schemas/SolidMasksText"
                 rules:
                   $ref: "#/components/schemas/SolidRulesText"
+                then:
+                  $ref: "#/components/schemas/SolidThenText"
                 pattern:
                   $ref: "#/components/schemas/SolidPatternText"
                 weights:
@@ -7808,6 +8382,7 @@ paths:
       - $ref: "#/components/parameters/SolidStartQuery"
       - $ref: "#/components/parameters/SolidMasksQuery"
       - $ref: "#/components/parameters/SolidRulesQuery"
+      - $ref: "#/components/parameters/SolidThenQuery"
       - $ref: "#/components/parameters/SolidPatternQuery"
       - name: weights
         in: query
@@ -7829,6 +8404,141 @@ paths:
           $ref: "#/components/responses/304"
         "400":
           $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+  "/batch/{prefix}/{question}":
+    post:
+      tags:
+      - batch
+      operationId: post_batch
+      summary: Ask one question many times
+      description: >-
+        Takes the fields of `/{prefix}/{question}`, and two more. `vary` names the
+        fields that differ, and `values` has theirs for each query. The answers are those
+        that the queries would get alone, in order. As `text` they follow one another, with
+        an empty line for an empty one. The first query that fails refuses the whole
+        batch, and the problem's `query` is its number, from 1. The queries share one budget.
+      parameters:
+      - name: prefix
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - carpet
+          - cantor
+          - fractal
+          - solid
+        example: fractal
+      - name: question
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - census
+          - complexity
+          - count
+          - curve
+          - density
+          - find
+          - region
+          - series
+        example: region
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              title: Batch
+              type: object
+              required:
+              - vary
+              - values
+              properties:
+                vary:
+                  oneOf:
+                  - type: string
+                    minLength: 1
+                  - type: array
+                    minItems: 1
+                    items:
+                      type: string
+                  description: >-
+                    The fields that differ from query to query, such as `depth,col`. Each is
+                    `pattern`, `start` or a field that holds a number.
+                values:
+                  oneOf:
+                  - type: string
+                    minLength: 1
+                  - type: array
+                    minItems: 1
+                    items:
+                      type: array
+                      minItems: 1
+                      items:
+                        oneOf:
+                        - type: number
+                        - type: string
+                  description: >-
+                    A query on each line, with spaces, tabs or commas between its values, in the
+                    order of `vary`; or a JSON list of lists.
+              additionalProperties: true
+            example:
+              preset: fibonacci
+              depth: 100
+              vary: col
+              values: |-
+                0
+                1e18
+      responses:
+        "200":
+          description: "The answers, in the chosen `format`: `json` or `text`."
+          content:
+            application/json:
+              schema:
+                title: Answers
+                type: object
+                required:
+                - answers
+                properties:
+                  answers:
+                    type: array
+                    minItems: 1
+                    items:
+                      type: object
+                      additionalProperties: true
+              example:
+                answers:
+                - height: 1
+                  width: 1
+                  rows:
+                  - "0"
+                - height: 1
+                  width: 1
+                  rows:
+                  - "0"
+          x-other-formats:
+            text/plain; charset=utf-8:
+              schema:
+                type: string
+              example: |
+                0
+                0
+        "400":
+          $ref: "#/components/responses/400"
+        "404":
+          $ref: "#/components/responses/404"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
         "422":
           $ref: "#/components/responses/422"
         "500":
@@ -8006,6 +8716,11 @@ components:
                     type: string
               start:
                 type: string
+              symbols:
+                description: The names that it gives to its symbols, if it gives any.
+                type: object
+                additionalProperties:
+                  type: string
             required:
             - name
             - rule
@@ -8027,6 +8742,11 @@ components:
                       type: string
               start:
                 type: string
+              symbols:
+                description: The names that it gives to its symbols, if it gives any.
+                type: object
+                additionalProperties:
+                  type: string
             required:
             - name
             - rule
@@ -8046,6 +8766,11 @@ components:
                     type: string
               start:
                 type: string
+              symbols:
+                description: The names that it gives to its symbols, if it gives any.
+                type: object
+                additionalProperties:
+                  type: string
               angle:
                 description: The degrees in a turn.
                 type: integer
@@ -8099,6 +8824,10 @@ components:
         field:
           type: string
           description: The field at fault, if one is.
+        query:
+          type: integer
+          description: In a batch, the number of the query at fault, from 1.
+          minimum: 1
         detail:
           type: string
           description: What was sent, and what is allowed.
@@ -8514,6 +9243,16 @@ components:
           ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
           ?[0-9]+)?$
       description: The columns in a pattern.
+    ColField:
+      allOf:
+      - $ref: "#/components/schemas/Coordinate"
+      description: The window's only column, in place of `c1` and `c2`.
+    ColText:
+      type: string
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
+      description: The window's only column, in place of `c1` and `c2`.
     ColorsText:
       type: string
       minLength: 3
@@ -8757,6 +9496,14 @@ components:
       type: string
       minLength: 1
       description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`."
+    FractalThenText:
+      type: string
+      minLength: 3
+      description: >-
+        A rule that is applied once, after the last step. Its blocks may bring new
+        symbols, and all other fields but `start` speak of what it writes. It needs a block
+        for each symbol that the rules write, but for an L-system's constants. Type
+        `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
     HasDepth:
       required:
       - depth
@@ -8885,6 +9632,16 @@ components:
         ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
         ?[0-9]+)?$
       description: The window's last row, inclusive. The default is the grid's last.
+    RowField:
+      allOf:
+      - $ref: "#/components/schemas/Coordinate"
+      description: The window's only row, in place of `r1` and `r2`.
+    RowText:
+      type: string
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
+      description: The window's only row, in place of `r1` and `r2`.
     ScaleField:
       oneOf:
       - type: integer
@@ -8913,6 +9670,16 @@ components:
       description: >-
         The cells to look for. `?` matches any cell, but must still fit in the window.
         Type `//` between layers and `/` between rows, as in `X./XX//X./..`.
+    SolidLayerField:
+      allOf:
+      - $ref: "#/components/schemas/Coordinate"
+      description: The window's only layer, in place of `z1` and `z2`.
+    SolidLayerText:
+      type: string
+      pattern: >-
+        ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+        ?[0-9]+)?$
+      description: The window's only layer, in place of `z1` and `z2`.
     SolidMaskField:
       allOf:
       - $ref: "#/components/schemas/SolidGrid"
@@ -9000,6 +9767,14 @@ components:
       type: string
       minLength: 1
       description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`."
+    SolidThenText:
+      type: string
+      minLength: 3
+      description: >-
+        A rule that is applied once, after the last step. Its blocks may bring new
+        symbols, and all other fields but `start` speak of what it writes. It needs a block
+        for each symbol that the rules write, but for an L-system's constants. Type
+        `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
     SolidZ1Field:
       allOf:
       - $ref: "#/components/schemas/Coordinate"
@@ -9054,6 +9829,17 @@ components:
             detail: >-
               in the query, "depth=%" has a % without two hex digits after it; write a
               percent sign as %25
+    "404":
+      description: "`not_found`: there is no such path."
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+          example:
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: there is nothing at "/batch/solid/curve"
     "408":
       description: "`request_timeout`: the body came too slowly."
       content:
@@ -10063,6 +10849,13 @@ components:
             ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
             ?[0-9]+)?$
         default: 10
+    ColQuery:
+      name: col
+      in: query
+      required: false
+      description: The window's only column, in place of `c1` and `c2`.
+      schema:
+        $ref: "#/components/schemas/ColText"
     ColorsQuery:
       name: colors
       in: query
@@ -10282,6 +11075,9 @@ components:
         - haferman
         - fibonacci
         - tribonacci
+        - thue-morse-word
+        - period-doubling
+        - rudin-shapiro
         - koch-snowflake
         - dragon-curve
         - hilbert-curve
@@ -10316,6 +11112,17 @@ components:
       description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type the rows with `/` between them, as in `X./XX` or `010/111`."
       schema:
         $ref: "#/components/schemas/FractalStartText"
+    FractalThenQuery:
+      name: then
+      in: query
+      required: false
+      description: >-
+        A rule that is applied once, after the last step. Its blocks may bring new
+        symbols, and all other fields but `start` speak of what it writes. It needs a block
+        for each symbol that the rules write, but for an L-system's constants. Type
+        `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+      schema:
+        $ref: "#/components/schemas/FractalThenText"
     R1Query:
       name: r1
       in: query
@@ -10356,6 +11163,13 @@ components:
         - npy
         - svg
         default: json
+    RowQuery:
+      name: row
+      in: query
+      required: false
+      description: The window's only row, in place of `r1` and `r2`.
+      schema:
+        $ref: "#/components/schemas/RowText"
     ScaleQuery:
       name: scale
       in: query
@@ -10377,6 +11191,13 @@ components:
             ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
             ?[0-9]+)?$
         default: 1
+    SolidLayerQuery:
+      name: layer
+      in: query
+      required: false
+      description: The window's only layer, in place of `z1` and `z2`.
+      schema:
+        $ref: "#/components/schemas/SolidLayerText"
     SolidMaskQuery:
       name: mask
       in: query
@@ -10437,6 +11258,17 @@ components:
       description: "The grid at depth 0, in the rule's own symbols: one cell, or up to 2^20. A mask or preset has a default. Type `//` between layers and `/` between rows, as in `X./XX//X./..`."
       schema:
         $ref: "#/components/schemas/SolidStartText"
+    SolidThenQuery:
+      name: then
+      in: query
+      required: false
+      description: >-
+        A rule that is applied once, after the last step. Its blocks may bring new
+        symbols, and all other fields but `start` speak of what it writes. It needs a block
+        for each symbol that the rules write, but for an L-system's constants. Type
+        `symbol:layers` with commas between, as in `0:01//10,1:10//01`.
+      schema:
+        $ref: "#/components/schemas/SolidThenText"
     SolidZ1Query:
       name: z1
       in: query

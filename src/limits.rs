@@ -59,6 +59,14 @@ pub struct Limits {
     #[arg(long, env = "FRACTALD_MAX_BODY_BYTES", value_name = "BYTES", default_value_t = 2 << 20, value_parser = within::<usize>(1, 1 << 28))]
     pub(crate) max_body_bytes: usize,
 
+    /// The largest body of a batch
+    #[arg(long, env = "FRACTALD_MAX_BATCH_BYTES", value_name = "BYTES", default_value_t = 16 << 20, value_parser = within::<usize>(1, 1 << 30))]
+    pub(crate) max_batch_bytes: usize,
+
+    /// The most queries in a batch
+    #[arg(long, env = "FRACTALD_MAX_BATCH_QUERIES", value_name = "N", default_value_t = 1_000_000, value_parser = within::<usize>(1, 1 << 30))]
+    pub(crate) max_batch_queries: usize,
+
     /// The work for one question, in steps of about a nanosecond
     #[arg(long, env = "FRACTALD_MAX_WORK_STEPS", value_name = "N", default_value_t = 2_000_000_000, value_parser = within::<u64>(1, 1 << 52))]
     pub(crate) max_work_steps: u64,

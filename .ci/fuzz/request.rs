@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let url = String::from_utf8_lossy(parts.next().unwrap_or_default());
     let body = parts.next().unwrap_or_default();
     let (path, query) = url.split_once('?').unwrap_or((&url, ""));
-    let by_bytes = || paths().nth(path.bytes().map(usize::from).sum::<usize>() % paths().len());
+    let by_bytes = || paths().nth(path.bytes().map(usize::from).sum::<usize>() % paths().count());
     let path = paths().find(|&known| known == path).or_else(by_bytes).expect("there are routes");
     // This panics on an internal error.
     let ask = |body: &[u8]| answer_offline(path, query, body, &LIMITS);

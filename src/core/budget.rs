@@ -23,6 +23,10 @@ pub struct Budget {
     extra_steps: u64,
     /// Whether the request will be begun again on a larger budget if this one runs out.
     trial: bool,
+    /// Whether it is shared by a batch of queries, for which nothing is lent or free.
+    shared: bool,
+    /// Those of the bytes held that outlive one query.
+    kept: usize,
     exhausted: bool,
     cancelled: Option<Arc<AtomicBool>>,
 }
@@ -38,6 +42,8 @@ impl Budget {
             least_bytes: bytes,
             extra_steps: 0,
             trial: false,
+            shared: false,
+            kept: 0,
             exhausted: false,
             cancelled: None,
         }
@@ -115,6 +121,9 @@ impl Budget {
     /// Does `work` with at least so many steps and bytes, however small the budget is. A trial gets no more steps.
     #[inline]
     pub fn with_at_least<T>(&mut self, (steps, bytes): (u64, usize), work: impl FnOnce(&mut Self) -> T) -> T {
+        if self.shared {
+            return work(self);
+        }
         let steps_before = self.steps;
         let bytes_before = self.bytes;
         let lent = if self.trial { 0 } else { steps.saturating_sub(self.steps) };
@@ -157,14 +166,52 @@ impl Budget {
         outcome
     }
 
+    /// From now on it is shared by many queries. What is free or lent to one request would add up without limit.
+    pub fn stop_lending(&mut self) {
+        self.shared = true;
+    }
+
+    /// Does work whose memory may be kept for later queries.
+    #[inline]
+    pub fn keeping<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (bytes, kept) = (self.bytes, self.kept);
+        let outcome = work(self);
+        self.kept = kept + bytes.saturating_sub(self.bytes);
+        outcome
+    }
+
+    /// Like [`Self::with_scratch`], but what the work is [keeping](Self::keeping) stays charged.
+    #[inline]
+    pub fn with_scratch_but_kept<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let kept = self.kept;
+        let outcome = self.with_scratch(work);
+        self.bytes = self.bytes.saturating_sub(self.kept - kept);
+        outcome
+    }
+
+    /// At least the bytes that have been kept.
+    pub fn kept_bytes(&self) -> usize {
+        self.kept
+    }
+
+    /// Takes back the charge for all that was kept.
+    pub fn give_back_kept(&mut self) {
+        self.bytes = (self.bytes + std::mem::take(&mut self.kept)).min(self.max_bytes);
+    }
+
+    /// Ends a trial now if so many more steps will not fit in it. A full budget goes on as far as it can.
+    pub fn foresee(&mut self, steps: usize) -> Result<(), Error> {
+        if self.trial { self.require(steps as u64) } else { Ok(()) }
+    }
+
     /// Fails now, rather than after the work, unless this many steps are left. It charges none.
     pub fn require(&mut self, steps: u64) -> Result<(), Error> {
         if steps > self.steps { Err(self.run_out()) } else { Ok(()) }
     }
 
-    /// Charges a trial for work that other limits already bound, such as writing a region.
+    /// Charges a trial or a batch for work that other limits already bound, such as writing a region.
     pub fn overhead(&mut self, steps: usize) -> Result<(), Error> {
-        if self.trial { self.spend(steps) } else { Ok(()) }
+        if self.trial || self.shared { self.spend(steps) } else { Ok(()) }
     }
 
     /// Charges for time.

@@ -44,7 +44,7 @@ pub use model::{
     may_be_constant, volume,
 };
 pub use num::{Ratio, Term};
-pub use render::Renderer;
+pub use render::{Letters, Renderer};
 pub use search::{Found, Page, count, find};
 pub use series::{Series, counts_by_depth, far_count, series};
 pub use weights::{Weighted, weighted_count};

@@ -18,6 +18,7 @@ pub use self::gzip::Gzip;
 pub use self::npy::floats;
 pub use self::paint::{Colour, PALETTE, Paint};
 use self::plain::Plain;
+pub use self::plain::cell;
 use self::png::Png;
 use self::svg::Svg;
 use crate::core::{Budget, Error, Fractal, PLACES, Renderer, Window};

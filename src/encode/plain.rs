@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Encoder, STEP_BYTES, STEP_ROWS, npy};
+use super::{Encoder, Format, STEP_BYTES, STEP_ROWS, npy};
 use crate::core::{AXES, COLUMN, ROW, Renderer};
 
 pub(super) struct Plain {
@@ -18,11 +18,25 @@ pub(super) struct Plain {
     remaining: u64,
 }
 
+/// The JSON or the text of a window that is one cell.
+pub fn cell(name: u8, axes: usize, format: Format) -> Vec<u8> {
+    if format == Format::Text {
+        return vec![name, b'\n'];
+    }
+    let (list, tail) = json_brackets(axes);
+    [br#"{"height":1,"width":1,"#, list.as_bytes(), &[name], tail.as_bytes()].concat()
+}
+
+/// What comes before the first row, and after the last.
+fn json_brackets(axes: usize) -> (&'static str, &'static str) {
+    if axes == AXES { (r#""layers":[[""#, r#""]]}"#) } else { (r#""rows":[""#, r#""]}"#) }
+}
+
 impl Plain {
     /// No symbol needs escaping in a JSON string.
     pub fn json(cells: Renderer, axes: usize) -> Self {
         let [_, height, width] = cells.shape();
-        let (list, tail) = if axes == AXES { (r#""layers":[[""#, r#""]]}"#) } else { (r#""rows":[""#, r#""]}"#) };
+        let (list, tail) = json_brackets(axes);
         let head = format!(r#"{{"height":{height},"width":{width},{list}"#);
         Self::new(cells, head.into_bytes(), [br#"",""#, br#""],[""#, tail.as_bytes()])
     }

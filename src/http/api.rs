@@ -45,10 +45,9 @@ impl Api {
         let app = Arc::new(app);
         let mut router = Router::new();
         let mut known = HashMap::new();
-        for Endpoint { path, handlers, takes_post, question } in endpoints {
+        for Endpoint { path, handlers, methods, question } in endpoints {
             router = router.route(&path, handlers);
-            let methods =
-                HeaderValue::from_static(if takes_post { "GET,HEAD,POST,OPTIONS" } else { "GET,HEAD,OPTIONS" });
+            let methods = HeaderValue::from_static(methods);
             let metrics = RouteMetrics::new(path.strip_suffix('/').filter(|rest| !rest.is_empty()).unwrap_or(&path));
             known.insert(path, KnownPath { methods, question, metrics });
         }

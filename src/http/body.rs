@@ -21,14 +21,17 @@ pub struct Upload {
     _room: Option<Slot>,
 }
 
-pub async fn receive(body: Body, headers: &HeaderMap, app: &App) -> Result<Upload, Problem> {
+/// The most bytes in a body, and the flag that sets that.
+pub type Limit = (usize, &'static str);
+
+pub async fn receive(body: Body, headers: &HeaderMap, limit: Limit, app: &App) -> Result<Upload, Problem> {
     if body.is_end_stream() {
         return Ok(Upload::default());
     }
     let declared = body.size_hint().lower();
-    if declared > app.limits.max_body_bytes as u64 {
+    if declared > limit.0 as u64 {
         ignore(body, headers, app);
-        return Err(too_large(&declared.to_string(), app));
+        return Err(too_large(&declared.to_string(), limit));
     }
     let mut chunks = body.into_data_stream();
     match chunks.next().now_or_never().flatten() {
@@ -38,13 +41,14 @@ pub async fn receive(body: Body, headers: &HeaderMap, app: &App) -> Result<Uploa
         {
             Ok(Upload { bytes, _room: None })
         }
-        first => Box::pin(collect(first, chunks, app)).await,
+        first => Box::pin(collect(first, chunks, limit, app)).await,
     }
 }
 
 async fn collect(
     first: Option<Result<Bytes, axum::Error>>,
     mut rest: BodyDataStream,
+    limit: Limit,
     app: &App,
 ) -> Result<Upload, Problem> {
     let timeout_ms = app.limits.body_timeout_ms;
@@ -60,8 +64,8 @@ async fn collect(
         let arrived = bytes.len();
         let chunk = chunk.map_err(|_| Problem::malformed(format!("the body broke off after {arrived} bytes")))?;
         let size = arrived + chunk.len();
-        let refusal = if size > app.limits.max_body_bytes {
-            too_large(&format!("at least {size}"), app)
+        let refusal = if size > limit.0 {
+            too_large(&format!("at least {size}"), limit)
         } else if make_room(&mut room, size, app) {
             bytes.extend_from_slice(&chunk);
             continue;
@@ -80,8 +84,8 @@ impl Upload {
     }
 }
 
-fn too_large(size: &str, app: &App) -> Problem {
-    let detail = format!("the body is {size} bytes, but the limit is {} (--max-body-bytes)", app.limits.max_body_bytes);
+fn too_large(size: &str, (limit, setting): Limit) -> Problem {
+    let detail = format!("the body is {size} bytes, but the limit is {limit} ({setting})");
     Problem::new(Code::BodyTooLarge, detail)
 }
 

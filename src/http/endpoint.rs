@@ -40,7 +40,8 @@ impl Job for Received {
     type Output = Result<Option<Answer>, question::Error>;
 
     fn run(&self, limits: &Limits, budget: &mut Budget) -> Self::Output {
-        let input = Input { query: self.uri.query().unwrap_or_default(), body: self.upload.bytes(), limits };
+        let input =
+            Input { query: self.uri.query().unwrap_or_default(), pairs: &[], body: self.upload.bytes(), limits };
         match self.task {
             Task::Answer { route, gzip } => route.answer(input, gzip, budget).map(Some),
             Task::Check(route) => route.check(input, budget).map(|()| None),
@@ -65,7 +66,7 @@ impl Handler<(), Arc<App>> for &'static Route {
 }
 
 async fn answer(route: &'static Route, app: &Arc<App>, head: &mut Parts, body: Body) -> Result<Response, Problem> {
-    let upload = body::receive(body, &head.headers, app).await?;
+    let upload = body::receive(body, &head.headers, route.most_body_bytes(&app.limits), app).await?;
     // A cache looks only at the URL, so an answer that a body has shaped must not be kept.
     let has_body = !upload.bytes().is_empty();
     let etag = (head.method != Method::POST && !has_body).then(|| cache::etag((route.path(), head.uri.query())));
@@ -95,7 +96,7 @@ async fn answer(route: &'static Route, app: &Arc<App>, head: &mut Parts, body: B
 
 pub async fn read_for_explorer(State(app): State<Arc<App>>, request: Request) -> Result<Response, Problem> {
     let (mut head, body) = request.into_parts();
-    let upload = body::receive(body, &head.headers, &app).await?;
+    let upload = body::receive(body, &head.headers, (app.limits.max_body_bytes, "--max-body-bytes"), &app).await?;
     let job = Received { uri: std::mem::take(&mut head.uri), upload, task: Task::ReadForExplorer };
     let reading = app.pool.run(job).await??.ok_or_else(Problem::internal)?;
     let mut response = send::respond(reading, "reading", &app, &mut head)?;

@@ -69,6 +69,9 @@ struct Described<Block> {
     name: &'static str,
     rule: BTreeMap<String, Block>,
     start: String,
+    /// The names that it gives to its symbols, if it gives any.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", default)]
+    symbols: BTreeMap<String, String>,
 }
 
 pub async fn presets() -> Response {
@@ -96,7 +99,8 @@ fn describe<Block>(preset: &Preset, as_block: fn(Vec<Vec<String>>) -> Block) -> 
         )
     };
     let rule = (0..rule.symbols()).map(|place| (text(&[place]), block(place))).collect();
-    Described { name: preset.name, rule, start: text(fractal.start().cells()) }
+    let symbols = preset.names.iter().map(|&(old, new)| (char::from(old).into(), char::from(new).into())).collect();
+    Described { name: preset.name, rule, start: text(fractal.start().cells()), symbols }
 }
 
 pub async fn metrics(State(app): State<Arc<App>>) -> Response {

@@ -21,7 +21,7 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::{HeaderMap, Method, Uri};
 use axum::response::Redirect;
-use axum::routing::{MethodFilter, MethodRouter, get, on};
+use axum::routing::{MethodFilter, MethodRouter, get, on, post};
 
 pub use self::api::Api;
 use self::problem::Code;
@@ -68,21 +68,29 @@ impl App {
 pub struct Endpoint {
     pub path: String,
     pub handlers: MethodRouter<Arc<App>>,
-    pub takes_post: bool,
+    /// As the `Allow` header lists them.
+    pub methods: &'static str,
     pub question: Option<&'static Route>,
 }
 
 impl Endpoint {
     pub fn get(path: impl Into<String>, handlers: MethodRouter<Arc<App>>) -> Self {
-        Self { path: path.into(), handlers, takes_post: false, question: None }
+        Self { path: path.into(), handlers, methods: "GET,HEAD,OPTIONS", question: None }
     }
 }
 
 /// Every route. Those of the API also answer with one `/` after them.
 pub fn endpoints() -> Vec<Endpoint> {
     let asked = MethodFilter::GET.or(MethodFilter::POST);
-    let posted = |path: &str, handlers, question| Endpoint { path: path.into(), handlers, takes_post: true, question };
+    let posted = |path: &str, handlers, question| Endpoint {
+        path: path.into(),
+        handlers,
+        methods: "GET,HEAD,POST,OPTIONS",
+        question,
+    };
     let questions = question::routes().iter().map(|route| posted(route.path(), on(asked, route), Some(route)));
+    let batch = |route: &'static Route| Endpoint { methods: "POST,OPTIONS", ..posted(route.path(), post(route), None) };
+    let questions = questions.chain(question::batch_routes().iter().map(batch));
     let others = [
         posted(question::explorer::PATH, on(asked, endpoint::read_for_explorer), None),
         Endpoint::get("/presets", get(info::presets)),

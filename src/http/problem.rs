@@ -72,11 +72,12 @@ pub struct Problem {
     pub field: Option<String>,
     pub detail: String,
     pub advice: Changes,
+    pub query: Option<usize>,
 }
 
 impl Problem {
     pub fn new(code: Code, detail: String) -> Self {
-        Self { code, field: None, detail, advice: Vec::new() }
+        Self { code, field: None, detail, advice: Vec::new(), query: None }
     }
 
     pub fn malformed(detail: String) -> Self {
@@ -97,7 +98,15 @@ impl Problem {
         let (code, status, title) = self.code.describe();
         let advice = self.advice.iter().map(|(name, value)| (*name, value.as_str()));
         let advice = (!self.advice.is_empty()).then(|| advice.collect());
-        Body { title, status: status.as_u16(), code, field: self.field.as_deref(), detail: &self.detail, advice }
+        Body {
+            title,
+            status: status.as_u16(),
+            code,
+            field: self.field.as_deref(),
+            query: self.query,
+            detail: &self.detail,
+            advice,
+        }
     }
 
     pub fn internal() -> Self {
@@ -107,12 +116,24 @@ impl Problem {
 
 impl From<question::Error> for Problem {
     fn from(error: question::Error) -> Self {
-        let question::Error::Refused(refusal) = error else { return Self::internal() };
+        match error {
+            question::Error::Refused(refusal) => refusal.into(),
+            question::Error::InQuery(number, refusal) => {
+                let problem = Self::from(refusal);
+                Self { query: Some(number), detail: format!("in query {number}, {}", problem.detail), ..problem }
+            }
+            question::Error::Internal => Self::internal(),
+        }
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Malformed(detail) => Self::malformed(detail),
             Refusal::Invalid { field, detail } => Self { field: Some(field), ..Self::new(Code::InvalidValue, detail) },
             Refusal::Exceeded { field, detail, advice } => {
-                Self { code: Code::LimitExceeded, field: Some(field), detail, advice }
+                Self { code: Code::LimitExceeded, field: Some(field), detail, advice, query: None }
             }
         }
     }
@@ -139,6 +160,10 @@ pub struct Body<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "String")]
     field: Option<&'a str>,
+    /// In a batch, the number of the query at fault, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "usize", range(min = 1))]
+    query: Option<usize>,
     /// What was sent, and what is allowed.
     detail: &'a str,
     /// For some `limit_exceeded`: new values for some fields, with which the request is answered.

@@ -12,7 +12,6 @@ pub struct Declaration {
     /// Completed by a source's noun.
     pub summary: &'static str,
     pub doc: &'static str,
-    pub depths: Depths,
     /// Its fields other than the source's, the window's and the format. Only a solid has `layers`.
     pub fields: &'static [Field],
     /// Those of its fields of which exactly one is given, if there are such. This tells the spec, and `read` checks it.
@@ -26,19 +25,6 @@ pub struct Declaration {
     /// It can be asked of each source that has an example here. A test replays them all.
     pub examples: fn() -> Vec<Example>,
     pub extremes: &'static [Extreme],
-}
-
-/// The depths that a question can be about. Each gives it another kind of [`super::Subject`].
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Depths {
-    /// A window of the grid at one depth.
-    One,
-    /// The same, or the whole grid at a depth past `--max-depth`.
-    OneOrFar,
-    /// The whole of a word at one depth. Its rule is read as an L-system's.
-    OneOfCurve,
-    /// The whole grid at every depth. The depth that is given only says where to stop.
-    Every,
 }
 
 /// A contest problem: a question asked of one source, with a judge's input of its own.

@@ -8,6 +8,8 @@ use crate::request::Refusal;
 #[derive(Debug)]
 pub enum Error {
     Refused(Refusal),
+    /// A batch is refused for the query with this number, from 1.
+    InQuery(usize, Refusal),
     /// Nothing that the sender did.
     Internal,
 }
@@ -19,6 +21,8 @@ pub(super) enum Stop {
     TooLarge(Box<TooLarge>),
     /// The budget has ended, and the runner asks the question what to blame.
     Spent(core::Error),
+    /// The query with this number has stopped its batch.
+    InQuery(usize, Box<Stop>),
     Internal,
 }
 
@@ -31,11 +35,13 @@ pub(super) struct TooLarge {
     pub shrink: Option<Shrink>,
     /// What else may help. It is said whether or not a smaller request is found.
     pub hint: Option<String>,
+    /// Which part of the budget has ended, if that is the cause.
+    spent: Option<Cause>,
 }
 
 impl TooLarge {
     pub fn new(field: &'static str, cause: impl Into<String>) -> Self {
-        Self { field, cause: cause.into(), shrink: None, hint: None }
+        Self { field, cause: cause.into(), shrink: None, hint: None, spent: None }
     }
 
     pub fn shrinking(self, shrink: impl Into<Option<Shrink>>) -> Self {
@@ -58,7 +64,20 @@ impl Stop {
         };
         let too_large = explain(error.stage);
         let cause = format!("this question needs more than the limit of {limit}: {}", too_large.cause);
-        TooLarge { cause, ..too_large }.into()
+        TooLarge { cause, spent: Some(error.cause), ..too_large }.into()
+    }
+
+    /// Which part of the budget has ended, if that is why it stopped.
+    pub fn spent_cause(&self) -> Option<Cause> {
+        match self {
+            Self::Spent(error) => Some(error.cause),
+            Self::TooLarge(too_large) => too_large.spent,
+            _ => None,
+        }
+    }
+
+    pub fn in_query(self, number: usize) -> Self {
+        Self::InQuery(number, self.into())
     }
 }
 

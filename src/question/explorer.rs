@@ -41,7 +41,7 @@ pub fn answer(input: Input<'_>, budget: &mut Budget) -> Result<Answer, Error> {
             answer.map_err(|stop| stop.explained(budget, |_| TooLarge::new(fields.longest(), "it is too long to read")))
         })
     });
-    answer.map_err(|stop| run::refusal(stop, |_| None))
+    answer.map_err(run::refusal_without_advice)
 }
 
 fn read(fields: &Fields<'_>) -> Result<Reading, Refusal> {
@@ -69,7 +69,7 @@ fn read_as(axes: Axes, fields: &Fields<'_>) -> Result<Reading, Refusal> {
 }
 
 fn read_mask(fields: &Fields<'_>, purpose: Purpose) -> Result<(Fractal, Blocks, Grid), Refusal> {
-    let fractal = definition::read(fields, purpose, None)?;
+    let fractal = definition::read(fields, purpose, true)?;
     let symbols = fractal.symbols();
     let named = |grid: Grid| grid.renamed(|place| symbols[usize::from(place)]);
     let blocks = (0..).zip(symbols.iter()).map(|(place, &symbol)| (symbol, named(fractal.rules().at(0).grid(place))));
@@ -84,7 +84,7 @@ fn read_rule(fields: &Fields<'_>, purpose: Purpose) -> Result<(Fractal, Blocks, 
         None => Grid::single(first_with_detail(&rules.list[0])),
     };
     let definition = rule.check(definition::define(&mut rules, &start))?;
-    let fractal = definition::started(definition, &start, rule, fields.get(&START).unwrap_or(rule))?;
+    let fractal = definition::started(fields, definition, &start)?;
     Ok((fractal, rules.list.swap_remove(0), start))
 }
 

@@ -7,6 +7,8 @@
 // extreme      what it says about its extreme cases, for the benchmark
 // route        the table of routes: each question, asked of each source
 // run          takes a request to its answer or its refusal
+// batch        asks one question many times
+// kept         what one query of a batch leaves for the next
 // plus         refuses a request in which a bare + may be meant as a plus
 // advice       searches for a smaller request that is answered
 // fields       reads the fields that several questions share
@@ -19,12 +21,14 @@
 mod advice;
 mod answer;
 mod axes;
+mod batch;
 mod cost;
 mod declaration;
 mod error;
 pub mod explorer;
 pub mod extreme;
 mod fields;
+mod kept;
 mod kinds;
 mod offline;
 mod plus;
@@ -33,13 +37,14 @@ mod run;
 
 pub use self::answer::{Answer, Content, SMALL_ANSWER_BYTES, schema_of};
 pub use self::axes::Axes;
+pub use self::batch::{VALUES, VARY};
 use self::declaration::Declaration;
 pub use self::error::Error;
 use self::error::{Stop, TooLarge};
 pub use self::fields::source::{SOURCES, Source};
 use self::fields::subject::Subject;
 pub use self::offline::{Offline, answer_offline, paths};
-pub use self::route::{Route, how_paths_are_made, routes};
+pub use self::route::{Route, batch_routes, how_paths_are_made, route, routes};
 pub use self::run::Input;
 use self::run::{Request, Runner};
 use crate::core::{Budget, Stage};
@@ -60,8 +65,11 @@ static QUESTIONS: &[Runner] = &[
 trait Question: Sized + PartialEq {
     const DECLARATION: Declaration;
 
+    /// What it is about: a window, every depth, or a whole word.
+    type Subject: Subject;
+
     /// Reads the question's own fields and makes every check, but does none of the work.
-    fn read(request: &Request<'_>, subject: Subject, budget: &mut Budget) -> Result<Self, Stop>;
+    fn read(request: &Request<'_>, subject: Self::Subject, budget: &mut Budget) -> Result<Self, Stop>;
 
     /// Does the work, and prints the answer.
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop>;

@@ -1,12 +1,12 @@
 //! Answers requests with no server, for the fuzzer and the benchmarks.
 
-use super::{Content, Error, Input, routes};
+use super::{Content, Error, Input, batch_routes, route, routes};
 use crate::core::Budget;
 use crate::limits::Limits;
 
 /// The path of every route.
-pub fn paths() -> impl ExactSizeIterator<Item = &'static str> {
-    routes().iter().map(super::Route::path)
+pub fn paths() -> impl Iterator<Item = &'static str> {
+    routes().iter().chain(batch_routes()).map(super::Route::path)
 }
 
 /// A request that has been worked on as a worker would, up to where its answer is sent.
@@ -20,11 +20,12 @@ impl Offline {
     /// # Panics
     /// If `path` is none of [`paths`], or the service has a bug.
     pub fn new(path: &str, query: &str, body: &[u8], gzip: bool, limits: &Limits) -> Self {
-        let route = routes().iter().find(|route| route.path() == path).expect("the path is a route's");
+        let route = route(path).expect("the path is a route's");
         let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes);
-        let content = match route.answer(Input { query, body, limits }, gzip, &mut budget) {
+        let content = match route.answer(Input { query, pairs: &[], body, limits }, gzip, &mut budget) {
             Ok(answer) => Ok(answer.content),
             Err(Error::Refused(refusal)) => Err(format!("{refusal:?}")),
+            Err(Error::InQuery(number, refusal)) => Err(format!("{refusal:?} in query {number}")),
             Err(Error::Internal) => panic!("an internal error"),
         };
         Self { budget, content }
@@ -43,14 +44,11 @@ impl Offline {
     /// # Panics
     /// If the service has a bug.
     pub fn send(self, mut each: impl FnMut(Vec<u8>)) -> Result<(), String> {
-        match self.content? {
-            Content::Whole(bytes) => each(bytes),
-            Content::Streamed(mut encoder) => {
-                while !encoder.is_done() {
-                    each(encoder.step().expect("an encoder writes only to memory"));
-                }
-            }
-        }
+        let sent = self.content?.each_chunk(|chunk| {
+            each(chunk);
+            Ok::<_, std::io::Error>(())
+        });
+        sent.expect("an encoder writes only to memory");
         Ok(())
     }
 }

@@ -11,15 +11,16 @@ use crate::request::{Fields, Given, Refusal, offer};
 
 /// The characters that a query or a form does not carry as they are.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'+').add(b'&').add(b'#').add(b'%');
-const REMINDER: &str = "in a URL or a form, a bare + is a space, and %2B is a plus";
+pub const REMINDER: &str = "in a URL or a form, a bare + is a space, and %2B is a plus";
 
-/// What `read` makes of the fields, unless a bare `+` puts that in doubt.
-pub fn read_checked<T: PartialEq>(
+/// `as_sent` is what `read` has made of the fields. It is returned, unless a bare `+` puts it in doubt.
+#[inline]
+pub fn check<T: PartialEq>(
+    as_sent: Result<T, Stop>,
     fields: &Fields<'_>,
     budget: &mut Budget,
     read: impl Fn(&Fields<'_>, &mut Budget) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
-    let as_sent = read(fields, budget);
     let doubtful: Vec<_> =
         fields.each().map(|(_, given)| given).filter(|given| given.with_pluses().is_some()).collect();
     if doubtful.is_empty() {

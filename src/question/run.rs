@@ -4,7 +4,8 @@ use super::advice::Shrink;
 use super::axes::SIDES;
 use super::declaration::Declaration;
 use super::fields::subject::Subject;
-use super::{Answer, Axes, Error, Question, Route, Stop, TooLarge, advice, cost, plus};
+use super::kept::Kept;
+use super::{Answer, Axes, Error, Question, Route, Source, Stop, TooLarge, advice, batch, cost, plus};
 use crate::core::{Budget, Shape};
 use crate::encode::Format;
 use crate::limits::Limits;
@@ -14,8 +15,17 @@ use crate::request::{self, Changes, Field, Fields, Form, Refusal};
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
     pub query: &'a str,
+    /// More fields, whose values have no escapes.
+    pub pairs: &'a [(&'a str, String)],
     pub body: &'a [u8],
     pub limits: &'a Limits,
+}
+
+impl Input<'_> {
+    /// The bytes that were sent.
+    pub(super) fn length(&self) -> usize {
+        self.query.len() + self.pairs.iter().map(|(_, value)| value.len()).sum::<usize>() + self.body.len()
+    }
 }
 
 /// A request, as far as it is the same for every question.
@@ -23,29 +33,45 @@ pub(super) struct Request<'a> {
     pub fields: &'a Fields<'a>,
     pub limits: &'a Limits,
     pub format: Format,
+    pub source: &'static Source,
     pub axes: Axes,
     /// The name that the depth was sent under.
     pub depth_name: &'static str,
+    /// What earlier queries of its batch have read.
+    pub kept: &'a Kept,
 }
 
 /// How far a request is taken.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Until {
+pub(super) enum Until {
     Checked,
     Answered,
+}
+
+/// All that a query needs beside its fields.
+#[derive(Clone, Copy)]
+pub(super) struct Asking<'a> {
+    pub input: Input<'a>,
+    pub format: Format,
+    pub until: Until,
+    pub kept: &'a Kept,
 }
 
 /// One question, with its type erased so that it can stand in a list.
 pub(super) struct Runner {
     pub declaration: Declaration,
+    pub has_window: bool,
+    /// Whether its depth only says where to stop.
+    pub is_every_depth: bool,
     ask: Ask,
 }
 
-type Ask = fn(&Route, &Fields<'_>, Input<'_>, Until, &mut Budget) -> Result<Option<Answer>, Stop>;
+type Ask = fn(&Route, &Fields<'_>, Asking<'_>, &mut Budget) -> Result<Option<Answer>, Stop>;
 
 impl Runner {
     pub const fn of<Q: Question>() -> Self {
-        Self { declaration: Q::DECLARATION, ask: ask::<Q> }
+        let (has_window, is_every_depth) = (Q::Subject::HAS_WINDOW, Q::Subject::IS_EVERY_DEPTH);
+        Self { declaration: Q::DECLARATION, has_window, is_every_depth, ask: ask::<Q> }
     }
 }
 
@@ -71,8 +97,23 @@ impl Route {
         budget: &mut Budget,
     ) -> Result<Option<Answer>, Stop> {
         with_fields(&self.form, input, changes, budget, |fields, budget| {
-            (self.runner.ask)(self, fields, input, until, budget)
+            if self.is_batch {
+                return batch::answer(self, fields, input, budget).map(Some);
+            }
+            let asking = Asking { input, format: self.read_format(fields)?, until, kept: &Kept::default() };
+            self.ask(fields, asking, budget)
         })
+    }
+
+    /// Takes one query to its answer.
+    #[inline]
+    pub(super) fn ask(
+        &self,
+        fields: &Fields<'_>,
+        asking: Asking<'_>,
+        budget: &mut Budget,
+    ) -> Result<Option<Answer>, Stop> {
+        (self.runner.ask)(self, fields, asking, budget)
     }
 
     fn refuse(&self, stop: Stop, input: Input<'_>, budget: &mut Budget) -> Error {
@@ -88,12 +129,12 @@ pub(super) fn with_fields<T>(
     input: Input<'_>,
     changes: &[(&'static str, String)],
     budget: &mut Budget,
-    work: impl FnOnce(&Fields<'_>, &mut Budget) -> Result<T, Stop>,
+    work: impl for<'f> FnOnce(&'f Fields<'f>, &mut Budget) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
     // Charge before parsing, so that a large body moves to a worker and does not block the connection's thread.
-    budget.overhead(input.query.len() + input.body.len())?;
+    budget.overhead(input.length())?;
     let body = request::decode(input.body)?;
-    let mut fields = request::gather(form, input.query, &body)?;
+    let mut fields = request::gather(form, input.query, input.pairs, &body)?;
     for (name, value) in changes {
         fields.replace(name, value.clone());
     }
@@ -107,7 +148,7 @@ pub(super) fn charge_reading<T>(
     budget: &mut Budget,
     read: impl FnOnce(&mut Budget) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
-    let price = cost::reading(input.query.len() + input.body.len(), fields);
+    let price = cost::reading(input.length(), fields);
     budget.with_at_least(cost::FLOOR, |budget| {
         budget.spend(price.steps).and_then(|()| budget.hold(price.bytes)).map_err(|error| {
             Stop::from(error).explained(budget, |_| TooLarge::new(fields.longest(), "it is too long to read"))
@@ -121,21 +162,31 @@ pub(super) fn charge_reading<T>(
 fn ask<Q: Question>(
     route: &Route,
     fields: &Fields<'_>,
-    input: Input<'_>,
-    until: Until,
+    asking: Asking<'_>,
     budget: &mut Budget,
 ) -> Result<Option<Answer>, Stop> {
-    let request = Request::new(route, fields, input.limits)?;
-    let question = plus::read_checked(fields, budget, |fields, budget| {
-        let request = Request { fields, ..request };
-        charge_reading(fields, input, budget, |budget| {
-            let subject = Subject::read(route.source, Q::DECLARATION.depths, &request, budget);
-            let too_deep =
-                |_| TooLarge::new(request.depth_name, "the grid is too deep to measure").hinting("try less depth");
-            subject
-                .and_then(|subject| Q::read(&request, subject, budget))
-                .map_err(|stop| stop.explained(budget, too_deep))
-        })
+    let Asking { input, format, until, kept } = asking;
+    let source = route.source;
+    let depth_name = fields.sent_as(source.depth()).unwrap_or(source.depth().name);
+    let request = Request { fields, limits: input.limits, format, source, axes: source.axes, depth_name, kept };
+    let read = |request: &Request<'_>, budget: &mut Budget| {
+        let too_deep = |_| TooLarge::new(depth_name, "the grid is too deep to measure").hinting("try less depth");
+        let question = Q::Subject::read(request, budget).and_then(|subject| Q::read(request, subject, budget));
+        question.map_err(|stop| stop.explained(budget, too_deep))
+    };
+    // A batch charges for its own reading, since most of that is done only once.
+    let charged = |request: &Request<'_>, budget: &mut Budget| {
+        charge_reading(request.fields, input, budget, |budget| read(request, budget))
+    };
+    let as_sent = if route.is_batch { read(&request, budget) } else { charged(&request, budget) };
+    let question = plus::check(as_sent, fields, budget, |fields, budget| {
+        let request = Request { fields, kept: &Kept::default(), ..request };
+        if route.is_batch {
+            budget.spend(cost::reading(fields.length(), fields).steps)?;
+            read(&request, budget)
+        } else {
+            charged(&request, budget)
+        }
     })?;
     if until == Until::Checked {
         return Ok(None);
@@ -145,11 +196,11 @@ fn ask<Q: Question>(
 }
 
 /// Puts a stop into words. `find_advice` looks for a smaller request that is answered.
-pub(super) fn refusal(stop: Stop, find_advice: impl FnOnce(&Shrink) -> Option<Changes>) -> Error {
+fn refusal(stop: Stop, find_advice: impl FnOnce(&Shrink) -> Option<Changes>) -> Error {
     match stop {
         Stop::Refused(refusal) => Error::Refused(refusal),
         Stop::TooLarge(too_large) => {
-            let TooLarge { field, cause, shrink, hint } = *too_large;
+            let TooLarge { field, cause, shrink, hint, .. } = *too_large;
             let advice = shrink.as_ref().and_then(find_advice).unwrap_or_default();
             let pairs: Vec<_> =
                 advice.iter().map(|(name, value)| format!("{name}={}", request::shorten(value))).collect();
@@ -157,19 +208,22 @@ pub(super) fn refusal(stop: Stop, find_advice: impl FnOnce(&Shrink) -> Option<Ch
             let detail = [Some(cause), advised, hint].into_iter().flatten().collect::<Vec<_>>().join("; ");
             Error::Refused(Refusal::Exceeded { field: field.into(), detail, advice })
         }
+        // Advice would have to run the whole batch again.
+        Stop::InQuery(number, stop) => match refusal_without_advice(*stop) {
+            Error::Refused(refusal) => Error::InQuery(number, refusal),
+            other => other,
+        },
         // The pool first tries a request on a small budget. Only that can end with nothing to blame, and the pool
         // then discards this error and begins again.
         Stop::Spent(_) | Stop::Internal => Error::Internal,
     }
 }
 
-impl<'a> Request<'a> {
-    fn new(route: &Route, fields: &'a Fields<'a>, limits: &'a Limits) -> Result<Self, Refusal> {
-        let depth = route.source.depth();
-        let depth_name = fields.get(depth).map_or(depth.name, |given| given.name);
-        Ok(Self { fields, limits, format: route.read_format(fields)?, axes: route.source.axes, depth_name })
-    }
+pub(super) fn refusal_without_advice(stop: Stop) -> Error {
+    refusal(stop, |_| None)
+}
 
+impl Request<'_> {
     /// The same request with the sides of this `shape` made shorter in proportion. The value is the longest of them.
     /// A side that was left out stays so.
     pub fn shrink_sides(&self, shape: Shape) -> Shrink {

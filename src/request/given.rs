@@ -9,7 +9,7 @@ use crate::request::quote::{quote, shorten};
 use crate::request::refusal::Refusal;
 
 /// A value as it was sent, but for the differences that [`tidy`] removes.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Value<'a> {
     pub text: Cow<'a, str>,
     /// Whether the text is the source of a JSON value that is not a string.

@@ -112,7 +112,7 @@ async fn any_other_far_question_is_told_the_two_cases() {
     for (path, field) in cases {
         let reply = service.get(path).await;
         reply.is_error(422, "limit_exceeded", field, "count with mod");
-        reply.is_error(422, "limit_exceeded", field, "a window that ends within");
+        reply.is_error(422, "limit_exceeded", field, "a window, if that ends within");
     }
     let last = service.get("/carpet/region?s=1e100&r1=3^1000-1&r2=3^1000-1&c2=2&format=text").await;
     assert_eq!(last.text(), "000\n");

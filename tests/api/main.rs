@@ -4,6 +4,9 @@
 
 mod advice;
 #[cfg(unix)]
+mod ask;
+mod batches;
+#[cfg(unix)]
 mod browser;
 mod caching;
 mod complexity;
@@ -46,5 +49,6 @@ mod substitutions;
 mod support;
 mod surveys;
 mod svg;
+mod then;
 mod weights;
 mod written;

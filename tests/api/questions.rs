@@ -58,15 +58,20 @@ async fn presets_are_the_rules_that_they_list() {
         ("haferman", json!(["010", "101", "010"])),
         ("fibonacci", json!(["01"])),
         ("tribonacci", json!(["01"])),
+        ("thue-morse-word", json!(["01"])),
+        ("period-doubling", json!(["01"])),
+        ("rudin-shapiro", json!(["00"])),
     ];
     let listed = service.get("/presets").await.json();
     assert_eq!(listed["presets"].as_array().unwrap().len(), expected.len());
     for (preset, (name, block)) in listed["presets"].as_array().unwrap().iter().zip(expected) {
         assert_eq!(preset["name"], name);
         assert_eq!(service.ask("/fractal/region", json!({ "depth": 1, "preset": name })).await["rows"], block);
-        let by_rule = service
-            .ask("/fractal/region", json!({ "depth": 3, "rule": preset["rule"], "start": preset["start"] }))
-            .await;
+        let mut fields = json!({ "depth": 3, "rule": preset["rule"], "start": preset["start"] });
+        if let Some(symbols) = preset.get("symbols") {
+            fields["symbols"] = symbols.clone();
+        }
+        let by_rule = service.ask("/fractal/region", fields).await;
         assert_eq!(service.ask("/fractal/region", json!({ "depth": 3, "preset": name })).await, by_rule);
     }
 }

@@ -3,6 +3,8 @@
 //! In a `console` block, a line that begins with `$ ` is a command, one that begins with `> `
 //! continues it, and the rest is its output.
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 
 use crate::support::Service;
@@ -24,6 +26,12 @@ fn transcripts(page: &str) -> Vec<(String, String)> {
     page.split("```console\n").skip(1).map(transcript).collect()
 }
 
+fn path_with_fractald() -> OsString {
+    let folder = Path::new(env!("CARGO_BIN_EXE_fractald")).parent().unwrap().to_owned();
+    let others = std::env::var_os("PATH").unwrap();
+    std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&others))).unwrap()
+}
+
 async fn check(page: &str) {
     let service = Service::start().await;
     let scratch = Scratch::new();
@@ -32,7 +40,7 @@ async fn check(page: &str) {
     for (script, expected) in transcripts {
         let mut bash = Command::new("bash");
         bash.args(["-eo", "pipefail", "-c", &script.replace("localhost:8080", &service.address.to_string())]);
-        bash.current_dir(&scratch.0).env("no_proxy", "*");
+        bash.current_dir(&scratch.0).env("no_proxy", "*").env("PATH", path_with_fractald());
         let result = tokio::task::spawn_blocking(move || bash.output()).await.unwrap().unwrap();
         assert!(result.status.success(), "{script}\n{}", String::from_utf8_lossy(&result.stderr));
         // A JSON answer ends with no line feed, though the manual shows it on a line of its own.

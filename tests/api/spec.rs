@@ -10,6 +10,12 @@ const COMMITTED: &str = include_str!("../../openapi.yaml");
 
 const FORM: &str = "application/x-www-form-urlencoded";
 
+const BATCH: &str = "/batch/{prefix}/{question}";
+
+fn single_paths() -> impl Iterator<Item = &'static str> {
+    fractald::internal::paths().filter(|path| !path.starts_with("/batch/"))
+}
+
 fn committed() -> Value {
     yaml_serde::from_str(COMMITTED).unwrap()
 }
@@ -52,7 +58,7 @@ async fn every_example_is_true() {
 
     let mut asked = Vec::new();
     let mut judged = Vec::new();
-    for (path, item) in paths {
+    for (path, item) in paths.iter().filter(|(path, _)| *path != BATCH) {
         let Some(post) = item.get("post") else {
             let reply = service.get(path).await;
             assert!(
@@ -95,9 +101,22 @@ async fn every_example_is_true() {
         }
         asked.push(path.as_str());
     }
-    assert_eq!(asked, fractald::internal::paths().collect::<Vec<_>>());
+    assert_eq!(asked, single_paths().collect::<Vec<_>>());
     judged.dedup();
     assert_eq!(judged, contests);
+}
+
+#[tokio::test]
+async fn the_example_of_a_batch_is_true() {
+    let service = Service::start().await;
+    let post = &spec()["paths"][BATCH]["post"];
+    let [prefix, question] = [0, 1].map(|part| post["parameters"][part]["example"].as_str().unwrap());
+    let path = format!("/batch/{prefix}/{question}");
+    let body = post["requestBody"]["content"]["application/json"]["example"].to_string();
+    let answer = &post["responses"]["200"];
+    assert_eq!(service.post(&path, body.clone()).await.json(), answer["content"]["application/json"]["example"]);
+    let reply = service.post(&format!("{path}?format=text"), body).await;
+    assert_eq!(reply.text(), answer["x-other-formats"][reply.header("content-type")]["example"]);
 }
 
 #[tokio::test]
@@ -119,9 +138,7 @@ async fn every_route_that_draws_offers_a_real_picture() {
     }
     assert_eq!(
         pictures,
-        fractald::internal::paths()
-            .filter(|path| ["region", "density", "curve"].iter().any(|name| path.ends_with(name)))
-            .count()
+        single_paths().filter(|path| ["region", "density", "curve"].iter().any(|name| path.ends_with(name))).count()
     );
 }
 
@@ -187,7 +204,7 @@ fn every_example_of_an_answer_fits_its_schema() {
             checked += 1;
         }
     }
-    assert!(checked > fractald::internal::paths().len());
+    assert!(checked > fractald::internal::paths().filter(|path| !path.starts_with("/batch")).count());
 }
 
 #[tokio::test]

@@ -49,7 +49,8 @@ pub enum Unpaired {
 impl Turtle {
     /// The command of each of the fractal's symbols, which goes by the symbol's name.
     pub(super) fn by_symbol(&self, fractal: &Fractal) -> Vec<Command> {
-        fractal.name_of().iter().map(|&name| self.commands[usize::from(name)]).collect()
+        let command = |symbol| fractal.seen_as(symbol).map_or(Command::None, |name| self.commands[usize::from(name)]);
+        (0..fractal.symbols().len() as u8).map(command).collect()
     }
 
     /// Checks that every branch ends in the block that it begins in. A symbol's effect then needs no context.

@@ -5,11 +5,18 @@
 
 use super::{AXES, Alphabet, Flaw, Grid, MAX_SYMBOLS, Rule, Shape, cell_at, volume};
 
-/// Checks the blocks that `start` leads to, and returns for each rule the set of the symbols that reach it. Unless the
-/// list `repeats`, the symbols that the last rule writes are not checked.
-pub fn check(rules: &[Rule], start: &Grid, repeats: bool, alphabet: &Alphabet) -> Result<Vec<u128>, Flaw> {
-    let next = |phase: usize| Some((phase + 1) % rules.len()).filter(|&next| next > 0 || repeats);
-    let mut reached = vec![0u128; rules.len()];
+/// Checks the blocks that `start` leads to, and those of `then` after any number of steps. Returns for each rule the set
+/// of the symbols that reach it. Unless the list `repeats`, one more set has those that its last rule writes.
+pub fn check(
+    rules: &[Rule],
+    then: Option<&Rule>,
+    start: &Grid,
+    repeats: bool,
+    alphabet: &Alphabet,
+) -> Result<Vec<u128>, Flaw> {
+    let phases = rules.len() + usize::from(!repeats);
+    let next = |phase: usize| (phase < rules.len()).then_some((phase + 1) % phases);
+    let mut reached = vec![0u128; phases];
     // The start and each block that is reached, with the phase of the rule that substitutes it.
     let mut grids = vec![(&start.cells[..], start.shape, 0)];
     let mut visited = 0;
@@ -23,8 +30,8 @@ pub fn check(rules: &[Rule], start: &Grid, repeats: bool, alphabet: &Alphabet) -
         visited += 1;
     }
 
-    for axis in (0..AXES).filter(|&axis| rules.iter().any(|rule| rule.side(axis).is_none())) {
-        let mut leaders: Vec<[u8; MAX_SYMBOLS]> = vec![super::PLACES; rules.len()];
+    for axis in (0..AXES).filter(|&axis| rules.iter().chain(then).any(|rule| rule.side(axis).is_none())) {
+        let mut leaders: Vec<[u8; MAX_SYMBOLS]> = vec![super::PLACES; phases];
         let mut meetings = Vec::new();
         for &(cells, shape, phase) in &grids {
             for (at, &cell) in cells.iter().enumerate() {
@@ -33,12 +40,8 @@ pub fn check(rules: &[Rule], start: &Grid, repeats: bool, alphabet: &Alphabet) -
                     if !join(&mut leaders[phase], one, two) {
                         continue;
                     }
-                    let rule = &rules[phase];
-                    let sides = [one, two].map(|symbol| rule.shape(symbol)[axis]);
-                    if sides[0] != sides[1] {
-                        let symbols = [one, two].map(|symbol| alphabet[usize::from(symbol)]);
-                        return Err(Flaw::Misfit { symbols, sides, axis, step: (rules.len() > 1).then_some(phase) });
-                    }
+                    let Some(rule) = rules.get(phase) else { continue };
+                    check_sides(rule, [one, two], axis, (rules.len() > 1).then_some(phase), false, alphabet)?;
                     if let Some(next) = next(phase) {
                         let pairs = rule.edge(one, axis).zip(rule.edge(two, axis));
                         meetings.extend(pairs.filter(|(one, two)| one != two).map(|(one, two)| (next, one, two)));
@@ -46,8 +49,32 @@ pub fn check(rules: &[Rule], start: &Grid, repeats: bool, alphabet: &Alphabet) -
                 }
             }
         }
+        let Some(then) = then else { continue };
+        // `then` may lack a block for a symbol that only the start has.
+        let with_blocks = || (0..then.symbols()).filter(|&symbol| !then.block(symbol).is_empty());
+        for leaders in &leaders {
+            let mut firsts = [None; MAX_SYMBOLS];
+            for symbol in with_blocks() {
+                let first = *firsts[usize::from(leaders[usize::from(symbol)])].get_or_insert(symbol);
+                check_sides(then, [first, symbol], axis, None, true, alphabet)?;
+            }
+        }
     }
     Ok(reached)
+}
+
+/// Refuses two symbols that meet, if their blocks differ on this axis.
+fn check_sides(
+    rule: &Rule,
+    symbols: [u8; 2],
+    axis: usize,
+    step: Option<usize>,
+    is_then: bool,
+    alphabet: &Alphabet,
+) -> Result<(), Flaw> {
+    let sides = symbols.map(|symbol| rule.shape(symbol)[axis]);
+    let symbols = symbols.map(|symbol| alphabet[usize::from(symbol)]);
+    if sides[0] == sides[1] { Ok(()) } else { Err(Flaw::Misfit { symbols, sides, axis, step, is_then }) }
 }
 
 /// The index of the first cell in the same layer, row or column (as `axis` says) as the cell at `index`.

@@ -16,11 +16,12 @@ pub enum Flaw {
     UnknownSymbol { symbol: u8, known: Vec<u8> },
     NoSymbols,
     NoBlock { symbol: u8, step: usize, next: usize },
+    NoLastBlock { symbol: u8 },
     TooManyCells { count: usize, limit: usize },
     MaskOfOneCell,
     ErasedInGrid { symbol: u8 },
     RowsUnderErasing,
-    Misfit { symbols: [u8; 2], sides: [usize; 2], axis: usize, step: Option<usize> },
+    Misfit { symbols: [u8; 2], sides: [usize; 2], axis: usize, step: Option<usize>, is_then: bool },
     CarpetSide { side: usize, limit: usize },
     CarpetCentre { side: usize, centre: usize },
 }
@@ -73,6 +74,10 @@ impl fmt::Display for Flaw {
                     quoted(symbol)
                 )
             }
+            Self::NoLastBlock { symbol } => {
+                let kept = char::from(*symbol);
+                write!(out, "has no block for {}; to keep it as it is, add {kept}:{kept}", quoted(symbol))
+            }
             Self::TooManyCells { count, limit } => {
                 write!(out, "has {count} cells in one grid, but the fixed limit is {limit}")
             }
@@ -87,7 +92,7 @@ impl fmt::Display for Flaw {
             Self::RowsUnderErasing => {
                 write!(out, "has several rows, but the rule has an empty block, and only a word can erase")
             }
-            Self::Misfit { symbols, sides, axis, step } => {
+            Self::Misfit { symbols, sides, axis, step, .. } => {
                 let (slice, measure) = [("layer", "thick"), ("row", "high"), ("column", "wide")][*axis];
                 let step = step.map(|step| format!(" in item {step}")).unwrap_or_default();
                 write!(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::erasing::Erasing;
+use super::ending::Ending;
 use super::ruler::{Lengths, Ruler};
 use super::{AXES, Alphabet, COLUMN, Flaw, Grid, MAX_SYMBOLS, PLACES, Rule, Rules, Shape};
 use crate::core::{Budget, Error, cost};
@@ -13,46 +13,73 @@ use crate::core::{Budget, Error, cost};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fractal {
     pub(super) rules: Rules,
-    pub(super) start: Grid,
-    depth: usize,
+    pub(super) start: Arc<Grid>,
+    pub(super) depth: usize,
     /// Behind a pointer, since a fractal is moved often and this is most of its bytes.
-    naming: Arc<Naming>,
+    pub(super) naming: Arc<Naming>,
     /// The symbol that a mask draws with.
     pub(super) filled: Option<u8>,
     /// How long each symbol becomes, for each axis on which the blocks differ in size.
     pub(super) lengths: [Option<Arc<Lengths>>; AXES],
-    /// If some block is empty. The rules and the start then depend on the depth.
-    pub(super) erasing: Option<Erasing>,
+    /// If some block is empty, or there is a `then`. The rules and the start then depend on the depth.
+    pub(super) ending: Option<Ending>,
 }
 
 #[derive(Debug, PartialEq)]
-struct Naming {
+pub(super) struct Naming {
     symbols: Alphabet,
+    /// Those that can stand at the last level. That is all of them, unless there is a `then`.
+    written: Alphabet,
     names: Alphabet,
-    /// Each symbol's place in `names`.
+    /// Each symbol's place in `names`. It is 0 for one that is not written.
     name_of: [u8; MAX_SYMBOLS],
     /// The set of the characters that were given no block, in an L-system.
     constants: u128,
 }
 
+impl Naming {
+    /// Every symbol is seen, under its own name.
+    pub fn plain(symbols: Alphabet) -> Self {
+        Self { symbols, written: symbols, names: symbols, name_of: PLACES, constants: 0 }
+    }
+
+    /// `chosen` has a name for each of the `written` symbols.
+    pub fn new(symbols: Alphabet, written: Alphabet, chosen: &[u8], constants: u128) -> Result<Self, Flaw> {
+        let names = Alphabet::new(chosen.iter().copied());
+        let mut name_of = [0; MAX_SYMBOLS];
+        for (&symbol, &name) in written.iter().zip(chosen) {
+            name_of[usize::from(symbols.place(symbol)?)] = names.place(name)?;
+        }
+        Ok(Self { symbols, written, names, name_of, constants })
+    }
+}
+
 impl Fractal {
     /// At depth 0, from parts that are already checked.
-    pub(super) fn of(rules: impl Into<Arc<[Rule]>>, symbols: &Alphabet, constants: u128, start: Grid) -> Self {
-        let rules = Rules::new(rules);
-        let naming = Arc::new(Naming { symbols: *symbols, names: *symbols, name_of: PLACES, constants });
-        Self { rules, start, depth: 0, naming, filled: None, lengths: [const { None }; AXES], erasing: None }
+    pub(super) fn of(rules: impl Into<Arc<[Rule]>>, naming: Naming, start: impl Into<Arc<Grid>>) -> Self {
+        let lengths = [const { None }; AXES];
+        Self {
+            rules: Rules::new(rules),
+            start: start.into(),
+            depth: 0,
+            naming: naming.into(),
+            filled: None,
+            lengths,
+            ending: None,
+        }
     }
 
     /// The same symbols and names at depth 0, under other rules and from another start.
-    pub(super) fn with(&self, rules: Rules, start: Grid) -> Self {
+    pub(super) fn with(&self, rules: Rules, start: impl Into<Arc<Grid>>) -> Self {
+        let lengths = [const { None }; AXES];
         Self {
             rules,
-            start,
+            start: start.into(),
             depth: 0,
             naming: self.naming.clone(),
-            lengths: [const { None }; AXES],
-            erasing: None,
-            ..*self
+            filled: self.filled,
+            lengths,
+            ending: None,
         }
     }
 
@@ -61,15 +88,28 @@ impl Fractal {
         self.with(Rules::new([rule]), start)
     }
 
-    /// The same rules and start, substituted `depth` times.
-    pub fn at_depth(mut self, depth: usize, budget: &mut Budget) -> Result<Self, Error> {
-        self.depth = depth;
-        self.erase_for(depth, budget)?;
-        self.lengths = [const { None }; AXES];
-        for axis in (0..AXES).filter(|&axis| !self.rules.is_even(axis)) {
-            self.lengths[axis] = Some(Lengths::new(&self.rules, &self.start, depth, axis, budget)?.into());
+    /// The same rules and start, substituted `depth` times and then by any `then`.
+    pub fn at_depth(self, depth: usize, budget: &mut Budget) -> Result<Self, Error> {
+        let mut grown = self.unmeasured_at(depth, budget)?;
+        for axis in (0..AXES).filter(|&axis| !grown.rules.is_even(axis)) {
+            grown.lengths[axis] = Some(Lengths::new(&grown.rules, &grown.start, grown.depth, axis, budget)?.into());
         }
+        Ok(grown)
+    }
+
+    /// The same, for work that needs no coordinates of cells.
+    pub fn unmeasured_at(mut self, depth: usize, budget: &mut Budget) -> Result<Self, Error> {
+        self.depth = depth + self.extra_levels();
+        self.end_at(self.depth, budget)?;
+        self.lengths = [const { None }; AXES];
         Ok(self)
+    }
+
+    /// What [`Self::at_depth`] gives for a lesser `depth`, if this one's rules and lengths serve for that too. A symbol's
+    /// length depends only on the steps below it.
+    pub fn shallower(&self, depth: usize) -> Option<Self> {
+        let levels = self.steps().checked_sub(depth)?;
+        Some(Self { rules: self.rules.shallower(levels)?, depth: self.depth - levels, ..self.clone() })
     }
 
     /// The fractal that the remaining substitutions make of `start`, which is a grid at `level` that holds places in
@@ -84,7 +124,7 @@ impl Fractal {
 
     /// A fractal at depth 0 that begins from `start`, with the rules from `level` on. [`Self::figure`] does not change.
     pub(in crate::core) fn begun_at(&self, start: Grid, level: usize) -> Self {
-        Self { filled: self.filled.or(Some(self.start.cells[0])), ..self.with(self.rules.from(level), start) }
+        Self { filled: self.filled.or(self.start.cells.first().copied()), ..self.with(self.rules.from(level), start) }
     }
 
     /// The grid mirrored so that `axis` and the columns change places.
@@ -99,17 +139,12 @@ impl Fractal {
 
     /// The same grid with some of its symbols given new names, all at once.
     pub fn renamed(self, renames: &[(u8, u8)]) -> Result<Self, Flaw> {
-        let symbols = *self.symbols();
-        let mut chosen = self.symbols().to_vec();
+        let Naming { symbols, written, constants, .. } = *self.naming;
+        let mut chosen = written.to_vec();
         for &(old, new) in renames {
-            chosen[usize::from(symbols.place(old)?)] = new;
+            chosen[usize::from(written.place(old)?)] = new;
         }
-        let names = Alphabet::new(chosen.iter().copied());
-        let mut name_of = PLACES;
-        for (place, &name) in name_of.iter_mut().zip(&chosen) {
-            *place = names.place(name)?;
-        }
-        Ok(Self { naming: Arc::new(Naming { symbols, names, name_of, ..*self.naming }), ..self })
+        Ok(Self { naming: Naming::new(symbols, written, &chosen, constants)?.into(), ..self })
     }
 
     /// The rule for each step.
@@ -122,7 +157,12 @@ impl Fractal {
         &self.start
     }
 
-    /// The number of substitutions.
+    /// The depth that was asked for, which does not count `then`.
+    pub fn steps(&self) -> usize {
+        self.depth - self.extra_levels()
+    }
+
+    /// The number of substitutions, with `then`.
     pub fn depth(&self) -> usize {
         self.depth
     }
@@ -135,7 +175,8 @@ impl Fractal {
 
     /// Whether it has one layer and one row at every depth.
     pub fn is_word(&self) -> bool {
-        (0..=self.rules.period()).all(|level| self.widest(level)[..COLUMN].iter().all(|&side| side <= 1))
+        let mut shapes = self.rules.list().iter().chain(self.then()).map(Rule::largest).chain([self.start.shape]);
+        shapes.all(|shape| shape[..COLUMN].iter().all(|&side| side <= 1))
     }
 
     /// On each axis, a number that every digit at `level` is below: the side of the start, or of the largest block.
@@ -152,10 +193,17 @@ impl Fractal {
         &self.naming.symbols
     }
 
+    /// The place in [`Self::alphabet`] of a symbol's name, if the symbol can stand at the last level.
+    pub(in crate::core) fn seen_as(&self, symbol: u8) -> Option<u8> {
+        let Naming { symbols, written, name_of, .. } = &*self.naming;
+        written.contains(&symbols[usize::from(symbol)]).then_some(name_of[usize::from(symbol)])
+    }
+
     /// Each symbol that an L-system gave no block, with its name.
     pub fn constants(&self) -> impl Iterator<Item = (u8, u8)> {
-        let names = self.name_of().iter().map(|&place| self.alphabet()[usize::from(place)]);
-        self.symbols().iter().copied().zip(names).filter(|(symbol, _)| self.naming.constants >> symbol & 1 == 1)
+        let constants =
+            (0..).zip(self.symbols().iter()).filter(|&(_, symbol)| self.naming.constants >> symbol & 1 == 1);
+        constants.filter_map(|(place, &symbol)| Some((symbol, self.alphabet()[usize::from(self.seen_as(place)?)])))
     }
 
     /// The names that cells are seen under.
@@ -168,24 +216,29 @@ impl Fractal {
         &self.naming.name_of[..self.symbols().len()]
     }
 
+    /// What is seen of a symbol after the last step: its name, or those in its block of `then`.
+    fn last_names(&self, symbol: u8) -> impl Iterator<Item = u8> {
+        let cells = self.then().map_or(&PLACES[symbol.into()..=symbol.into()], |then| then.block(symbol));
+        cells.iter().map(|&cell| self.name_of()[usize::from(cell)])
+    }
+
     /// Whether every symbol that has a block grows, in the end, to hold a cell with this name.
     pub fn always_leads_to(&self, name: u8) -> bool {
         let mut children = [0u128; MAX_SYMBOLS];
-        for (symbol, children) in (0..self.symbols().len() as u8).zip(&mut children) {
-            let cells = self.rules.list().iter().flat_map(|rule| rule.block(symbol));
-            *children = cells.fold(0, |set, cell| set | 1 << cell);
+        for rule in &self.rules.list()[..self.rules.period()] {
+            children.iter_mut().zip(rule.children()).for_each(|(all, more)| *all |= more);
         }
-        let mut leading =
-            (0..).zip(self.name_of()).fold(0u128, |set, (symbol, &own)| set | u128::from(own == name) << symbol);
-        for _ in self.name_of() {
-            leading =
-                (0..).zip(children).fold(leading, |set, (symbol, own)| set | u128::from(own & leading != 0) << symbol);
-        }
+        let symbols = &PLACES[..self.symbols().len()];
+        let set = |holds: &dyn Fn(u8) -> bool| symbols.iter().fold(0u128, |set, &at| set | u128::from(holds(at)) << at);
+        let showing = set(&|symbol| self.last_names(symbol).any(|own| own == name));
+        let with_parents = |leading: u128, _| leading | set(&|symbol| children[usize::from(symbol)] & leading != 0);
+        let leading = symbols.iter().fold(showing, with_parents);
         children.iter().all(|&own| own == 0 || own & leading != 0)
     }
 
-    /// The place in [`Self::alphabet`] of what the fractal draws: a mask's filled symbol, or the start's first.
+    /// The place in [`Self::alphabet`] of what the fractal draws: a mask's filled symbol, or the start's first, as the
+    /// first cell of its block of any `then` shows it.
     pub fn figure(&self) -> u8 {
-        self.name_of()[usize::from(self.filled.unwrap_or(self.start.cells[0]))]
+        self.last_names(self.filled.unwrap_or_else(|| self.start.cells[0])).next().unwrap_or(0)
     }
 }

@@ -5,7 +5,7 @@
 mod builder;
 mod constants;
 mod definition;
-mod erasing;
+mod ending;
 mod expand;
 mod fit;
 mod flaw;
@@ -24,6 +24,7 @@ mod window;
 pub use builder::GridBuilder;
 pub use constants::{is_word, may_be_constant};
 pub use definition::{Blocks, Definition, MAX_CARPET_SIDE, MAX_GRID_CELLS};
+pub(super) use ending::common_cycle;
 pub use expand::{Cursor, SLACK};
 pub use flaw::Flaw;
 pub use fractal::Fractal;

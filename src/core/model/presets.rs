@@ -9,6 +9,8 @@ pub struct Preset {
     written: Written,
     /// The degrees in a turn, if it is a curve.
     pub angle: Option<u8>,
+    /// New names for some of its symbols.
+    pub names: &'static [(u8, u8)],
 }
 
 /// `/` goes between rows, and `//` between layers.
@@ -19,7 +21,7 @@ enum Written {
 }
 
 /// Every flat preset. New ones go last, since programs may know the others by their place.
-pub static PRESETS: [Preset; 10] = [
+pub static PRESETS: [Preset; 13] = [
     mask("sierpinski-carpet", "XXX/X.X/XXX"),
     mask("sierpinski-triangle", "X./XX"),
     mask("cantor-dust", "X.X/.../X.X"),
@@ -30,6 +32,12 @@ pub static PRESETS: [Preset; 10] = [
     rule("haferman", "0:111/111/111,1:010/101/010", "1"),
     rule("fibonacci", "0:01,1:0", "0"),
     rule("tribonacci", "0:01,1:02,2:0", "0"),
+    rule("thue-morse-word", "0:01,1:10", "0"),
+    rule("period-doubling", "0:01,1:00", "0"),
+    Preset {
+        names: &[(b'a', b'0'), (b'b', b'0'), (b'c', b'1'), (b'd', b'1')],
+        ..rule("rudin-shapiro", "a:ab,b:ac,c:db,d:dc", "a")
+    },
 ];
 
 /// The flat presets that are meant to be drawn by a turtle.
@@ -48,15 +56,15 @@ pub static SOLIDS: [Preset; 2] = [
 ];
 
 const fn mask(name: &'static str, mask: &'static str) -> Preset {
-    Preset { name, written: Written::Mask(mask), angle: None }
+    Preset { name, written: Written::Mask(mask), angle: None, names: &[] }
 }
 
 const fn rule(name: &'static str, rule: &'static str, start: &'static str) -> Preset {
-    Preset { name, written: Written::Rule(rule, start), angle: None }
+    Preset { name, written: Written::Rule(rule, start), angle: None, names: &[] }
 }
 
 const fn curve(name: &'static str, rule: &'static str, start: &'static str, angle: u8) -> Preset {
-    Preset { name, written: Written::Rule(rule, start), angle: Some(angle) }
+    Preset { angle: Some(angle), ..self::rule(name, rule, start) }
 }
 
 impl Preset {

@@ -83,6 +83,11 @@ impl Rule {
         edge(self.block(symbol), self.shape(symbol), axis)
     }
 
+    /// For each symbol, the set of those in its block.
+    pub(in crate::core) fn children(&self) -> Vec<u128> {
+        (0..self.symbols()).map(|symbol| self.block(symbol).iter().fold(0, |set, cell| set | 1 << cell)).collect()
+    }
+
     /// A copy of a symbol's block.
     pub fn grid(&self, symbol: u8) -> Grid {
         Grid { shape: self.shape(symbol), cells: self.block(symbol).to_vec() }

@@ -147,6 +147,25 @@ impl Ruler<'_> {
         }
     }
 
+    /// If in each rule all blocks have one side: how long a symbol at each level becomes, or `u64::MAX` if that is less.
+    pub fn even_lengths(self, budget: &mut Budget) -> Result<Vec<u64>, Error> {
+        if self.fractal.lengths[self.axis].is_some() {
+            return Ok(Vec::new());
+        }
+        let mut lengths = budget.filled(1u64, self.fractal.depth() + 1)?;
+        for level in (0..self.fractal.depth()).rev() {
+            lengths[level] = lengths[level + 1].saturating_mul(self.base(level + 1) as u64);
+        }
+        Ok(lengths)
+    }
+
+    /// The same for one symbol, if the blocks differ.
+    pub fn uneven_length(self, level: usize, symbol: u8) -> u64 {
+        let table =
+            self.fractal.lengths[self.axis].as_ref().map(|lengths| &lengths.table[self.fractal.depth() - level]);
+        table.and_then(|lengths| u64::try_from(&lengths[usize::from(symbol)]).ok()).unwrap_or(u64::MAX)
+    }
+
     /// About how many substitutions can be made before some symbol becomes 2^`bits` cells long.
     #[expect(clippy::cast_precision_loss, reason = "these numbers are small")]
     pub fn levels_under(self, bits: u64) -> usize {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Rule;
 
-/// A list of rules that repeats. If symbols are erased, the last steps have rules of their own: the *tail*.
+/// A list of rules that repeats. If symbols are erased or there is a `then`, the last steps have rules of their own: the *tail*.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Rules {
     /// The rules that repeat, and then the tail.
@@ -25,10 +25,19 @@ impl Rules {
         Self { period: list.len(), list, first: 0, tail_from: isize::MAX }
     }
 
-    /// The same repeating rules, with a `tail` that takes over at `level`.
-    pub(super) fn with_tail(&self, level: usize, tail: Vec<Rule>) -> Self {
-        let list = self.list[..self.period].iter().cloned().chain(tail).collect();
+    /// Other rules of the same period, which `list` follows with a tail that takes over at `level`.
+    pub(super) fn with_tail(&self, list: Arc<[Rule]>, level: usize) -> Self {
         Self { list, tail_from: level.cast_signed(), ..*self }
+    }
+
+    /// The same rules for a grid that is some whole periods shallower, if its tail still lies below the start.
+    pub(super) fn shallower(&self, levels: usize) -> Option<Self> {
+        let tail_from = self.tail_from - levels.cast_signed();
+        (levels.is_multiple_of(self.period) && tail_from >= 0).then(|| Self {
+            list: self.list.clone(),
+            tail_from,
+            ..*self
+        })
     }
 
     /// The same rules, repeating for ever.

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::{AXES, Fractal, Shape};
 use crate::core::{Budget, Error};
 
-/// A box of at least one cell, inside its fractal.
-#[derive(Debug, Clone, PartialEq)]
+/// A box of at least one cell, inside its fractal. The default is the first cell.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Window {
     /// Its extent on each axis.
     pub spans: [Span; AXES],
@@ -55,6 +55,11 @@ impl Window {
 }
 
 impl Span {
+    /// From the first cell to the `last`, in a grid that may go on.
+    pub fn up_to(last: BigUint) -> Self {
+        Self { last, ..Self::default() }
+    }
+
     /// The first layer, row or column.
     pub fn first(&self) -> &BigUint {
         &self.first

@@ -1,11 +1,14 @@
 //! Produces a window's cells in order, as copies from a table.
 //!
 //! The lowest levels are merged into one rule, the table, whose block rows are long enough to copy quickly. Which
-//! blocks to copy is worked out by `lines`, or for a word that grows slowly by `word`.
+//! blocks to copy is worked out by `lines`, or for a word that grows slowly by `word`. `letters` finds a word's
+//! letters one at a time, and needs no table.
 
+mod letters;
 mod lines;
 mod word;
 
+pub use self::letters::Letters;
 use self::lines::Lines;
 use self::word::Word;
 use super::model::{COLUMN, LAYER, SLACK, Shape, volume};

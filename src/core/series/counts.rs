@@ -2,6 +2,8 @@
 //!
 //! High up, one substitution multiplies the counts of a graph's nodes by a fixed matrix. So the pattern's counts obey a
 //! recurrence no longer than the graph is large, and twice that many terms prove the shortest.
+//!
+//! Below the three public functions, a depth also counts the step of any `then`.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -19,13 +21,14 @@ pub fn up_to(fractal: &Fractal, pattern: &Pattern, deepest: usize, budget: &mut 
     let period = fractal.rules().period();
     // A list of rules that is not gone through more than once may be unable to repeat.
     let remainders = if deepest > period { 0..period } else { 0..0 };
+    let (first, deepest) = (fractal.extra_levels(), deepest + fractal.extra_levels());
     let groups = groups(fractal, remainders, Some(deepest), budget)?;
     // If descents are too dear, each depth alone may still be cheap, so half of the budget is kept for that.
     let set_out = |budget: &mut Budget| descents(&groups, pattern, Some(deepest), budget);
     let descents = budget.attempt(budget.steps_left() / 2, set_out)?;
     let stage = if descents.is_ok() { Stage::Levels } else { Stage::Size };
     let descents = descents.ok().flatten().unwrap_or_default();
-    Counter { fractal, pattern, descents }.count_each(0..=deepest, budget).map_err(stage.blame())
+    Counter { fractal, pattern, descents }.count_each(first..=deepest, budget).map_err(stage.blame())
 }
 
 /// The counts at every depth.
@@ -35,14 +38,14 @@ pub fn for_ever(fractal: &Fractal, pattern: &Pattern, budget: &mut Budget) -> Re
     let mut counter = Counter::endless(fractal, &groups, pattern, budget)?;
     let mut prove = |budget: &mut Budget| {
         let longest = counter.first_depth() + period * counter.longest_recurrence(budget)?;
-        Sequence::new(counter.count_each(0..2 * longest, budget)?, budget)
+        Sequence::new(counter.count_each((fractal.extra_levels()..).take(2 * longest), budget)?, budget)
     };
     prove(budget).map_err(Stage::Recurrence.blame())
 }
 
 /// The number of cells at every depth.
 pub fn of_cells(fractal: &Fractal, budget: &mut Budget) -> Result<Sequence, Error> {
-    if fractal.erases() || !(0..AXES).all(|axis| fractal.rules().is_even(axis)) {
+    if fractal.has_ending() || !(0..AXES).all(|axis| fractal.rules().is_even(axis)) {
         return for_ever(fractal, &Pattern::any_cell(), budget);
     }
     // Each step multiplies the cells by the size of its blocks.
@@ -63,6 +66,7 @@ pub fn far(
     budget: &mut Budget,
 ) -> Result<u64, Error> {
     let period = fractal.rules().period();
+    let depth = &(depth + fractal.extra_levels());
     let remainder = usize::try_from(depth % period).unwrap_or(0);
     let groups = groups(fractal, remainder..remainder + 1, None, budget)?;
     let mut counter = Counter::endless(fractal, &groups, pattern, budget)?;
@@ -83,19 +87,19 @@ pub fn far(
 /// Some remainders by the rules' period that one descent can serve, and the fractal that it descends.
 type Group<'a> = (Range<usize>, Cow<'a, Fractal>);
 
-/// One group, unless the fractal erases. Its last rules then differ with the remainder.
+/// One group, unless the fractal has an ending. Its last rules then differ with the remainder.
 fn groups<'a>(
     fractal: &'a Fractal,
     remainders: Range<usize>,
     deepest: Option<usize>,
     budget: &mut Budget,
 ) -> Result<Vec<Group<'a>>, Error> {
-    if !fractal.erases() {
+    if !fractal.has_ending() {
         return Ok(Vec::from_iter((!remainders.is_empty()).then_some((remainders, Cow::Borrowed(fractal)))));
     }
     let group = |remainder| {
         let mut own = fractal.clone();
-        own.erase_for(Descent::graph_depth(fractal.rules().period(), remainder, deepest), budget)?;
+        own.end_at(Descent::graph_depth(fractal.rules().period(), remainder, deepest), budget)?;
         Ok((remainder..remainder + 1, Cow::Owned(own)))
     };
     remainders.map(group).collect()
@@ -164,7 +168,10 @@ impl<'a> Counter<'a> {
         budget.with_scratch(|budget| {
             budget.hold(self.fractal.start().cells.len())?;
             budget.spend(100 * cost::JOB)?;
-            let fractal = self.fractal.clone().at_depth(depth, budget)?;
+            let fractal = self.fractal.clone().at_depth(depth - self.fractal.extra_levels(), budget)?;
+            if fractal.start().is_empty() {
+                return Ok(BigUint::ZERO);
+            }
             count(&fractal, &Window::whole(&fractal, budget)?, self.pattern, budget)
         })
     }

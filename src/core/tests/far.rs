@@ -37,7 +37,11 @@ fn corner(written: &Written, most: usize, depth: &BigUint, lasts: [usize; 3]) ->
     let near = written.at(most);
     let bounds =
         [0, 1, 2].map(|axis| [0, whole(&near).spans[axis].last.clone().min(lasts[axis].into()).try_into().unwrap()]);
-    let corner = Corner::new(&near, &mut ample()).unwrap().at(depth, &window(&near, &bounds), &mut ample()).unwrap();
+    let corner = Corner::new(&near, Corner::remainder(&near, depth), &mut ample())
+        .unwrap()
+        .unwrap()
+        .at(depth, &window(&near, &bounds), &mut ample())
+        .unwrap();
     corner.map(|corner| (corner, bounds))
 }
 

@@ -8,7 +8,7 @@ use crate::http::{Code, Problem};
 use crate::pool::Failure;
 
 /// What each status means, and an example.
-fn errors() -> [(&'static str, Problem); 7] {
+fn errors() -> [(&'static str, Problem); 8] {
     let problem = |code, detail: &str| Problem::new(code, detail.to_owned());
     let broken = "in the query, \"depth=%\" has a % without two hex digits after it; write a percent sign as %25";
     let late = "the body did not arrive within the limit of 10000 ms (--body-timeout-ms)";
@@ -17,6 +17,7 @@ fn errors() -> [(&'static str, Problem); 7] {
     outside.field = Some("r2".into());
     [
         ("`malformed_request`: the body or the query cannot be read.", problem(Code::MalformedRequest, broken)),
+        ("`not_found`: there is no such path.", problem(Code::NotFound, "there is nothing at \"/batch/solid/curve\"")),
         ("`request_timeout`: the body came too slowly.", problem(Code::RequestTimeout, late)),
         ("`body_too_large`: the body is past its limit.", problem(Code::BodyTooLarge, large)),
         ("`unsupported_encoding`: the body is compressed.", Problem::compressed("gzip")),

@@ -67,6 +67,8 @@ impl Input<'_> {
             | Kind::Choice { .. }
             | Kind::Symbol
             | Kind::LSystem
+            | Kind::Names
+            | Kind::Queries
             | Kind::Colour => "",
         };
         self.description() + how

@@ -1,5 +1,6 @@
 //! Builds `openapi.yaml` from the same table that routes requests.
 
+mod batch;
 mod components;
 mod errors;
 mod inputs;
@@ -64,14 +65,17 @@ fn document() -> Value {
         let get = json!({ "tags": ["service"], "operationId": id, "summary": summary, "responses": responses });
         (path.to_owned(), json!({ "get": get }))
     });
-    let tags = SOURCES.iter().map(|source| (source.name, source.doc)).chain([("service", "About the service itself.")]);
+    let tags = SOURCES
+        .iter()
+        .map(|source| (source.name, source.doc))
+        .chain([batch::TAG, ("service", "About the service itself.")]);
     json!({
         "openapi": "3.1.0",
         "info": { "title": "fractald", "version": env!("CARGO_PKG_VERSION"), "description": DESCRIPTION },
         "servers": [{ "url": ".", "description": "Wherever this description was served from." }],
         "security": [],
         "tags": tags.map(|(name, doc)| json!({ "name": name, "description": doc })).collect::<Value>(),
-        "paths": questions.into_iter().chain(service).collect::<Map<_, _>>(),
+        "paths": questions.into_iter().chain([(batch::PATH.into(), json!({ "post": batch::operation() }))]).chain(service).collect::<Map<_, _>>(),
         "components": components,
     })
 }

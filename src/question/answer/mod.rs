@@ -4,6 +4,8 @@ mod algebra;
 mod printer;
 mod schema;
 
+use std::io;
+
 pub use self::algebra::{Fraction, Sum};
 pub use self::printer::{AsString, Decimal, Lazy, Printer, Rounded, SignedDecimal};
 pub use self::schema::schema_of;
@@ -29,6 +31,27 @@ pub struct Answer {
 pub enum Content {
     Whole(Vec<u8>),
     Streamed(Box<dyn Encoder>),
+}
+
+impl Content {
+    /// The memory that a stream holds.
+    pub fn held_bytes(&self) -> usize {
+        if let Self::Streamed(encoder) = self { encoder.held_bytes() } else { 0 }
+    }
+
+    /// Hands over each chunk as it is made.
+    #[inline]
+    pub fn each_chunk<E: From<io::Error>>(self, mut take: impl FnMut(Vec<u8>) -> Result<(), E>) -> Result<(), E> {
+        match self {
+            Self::Whole(bytes) => take(bytes)?,
+            Self::Streamed(mut encoder) => {
+                while !encoder.is_done() {
+                    take(encoder.step()?)?;
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Answer {

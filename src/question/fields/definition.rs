@@ -63,6 +63,13 @@ pub const LSYSTEM: Field = Field::optional(
      is sent too.",
 );
 
+pub const THEN: Field = Field::optional(
+    "then",
+    Kind::Map(&Kind::Grid),
+    "A rule that is applied once, after the last step. Its blocks may bring new symbols, and all other fields but `start` \
+     speak of what it writes. It needs a block for each symbol that the rules write, but for an L-system's constants.",
+);
+
 /// A request gives exactly one of these.
 pub const CHOICES: [Field; 6] = [PRESET, MASK, RULE, MASKS, RULES, LSYSTEM];
 
@@ -85,8 +92,8 @@ pub fn flat_preset(given: &Given<'_>) -> Result<&'static Preset, Refusal> {
     Ok(PRESETS.get(place).unwrap_or_else(|| &CURVES[place - PRESETS.len()]))
 }
 
-/// Reads the fractal at depth 0 with its symbols renamed, for use down to `depth`, or else for ever.
-pub fn read(fields: &Fields<'_>, purpose: Purpose, depth: Option<usize>) -> Result<Fractal, Refusal> {
+/// Reads the fractal at depth 0 with its symbols renamed. A list of rules that `repeats` is checked for that.
+pub fn read(fields: &Fields<'_>, purpose: Purpose, repeats: bool) -> Result<Fractal, Refusal> {
     let chosen = chosen(fields)?;
     let start = fields.get(&START);
     let is_solid = purpose == Purpose::Solid;
@@ -94,9 +101,9 @@ pub fn read(fields: &Fields<'_>, purpose: Purpose, depth: Option<usize>) -> Resu
         Ok((chosen.check(Definition::of_masks(&grids, blank, filled))?, Grid::single(filled)))
     };
     let (definition, usual_start) = match chosen.name {
-        "rule" => return of_rules(fields, chosen.rule(purpose, start)?, depth),
-        "rules" => return of_rules(fields, chosen.rules(purpose, start, depth)?, depth),
-        "lsystem" => return of_rules(fields, chosen.l_system(purpose)?, depth),
+        "rule" => return of_rules(fields, chosen.rule(purpose, start)?, purpose),
+        "rules" => return of_rules(fields, chosen.rules(purpose, start, repeats)?, purpose),
+        "lsystem" => return of_rules(fields, chosen.l_system(purpose)?, purpose),
         "mask" => of_masks(chosen.mask(is_solid)?)?,
         "masks" => of_masks(chosen.masks(is_solid)?)?,
         _ if is_solid => SOLIDS[chosen.choice(&SOLID_NAMES)?].definition(),
@@ -104,27 +111,64 @@ pub fn read(fields: &Fields<'_>, purpose: Purpose, depth: Option<usize>) -> Resu
             let preset = flat_preset(chosen)?;
             // Another start is read as it would be beside the preset's rule, and so may bring constants of its own.
             if let Some(rule) = preset.rule().filter(|_| start.is_some()) {
-                return of_rules(fields, Given::new(chosen.name, Value::of_text(rule)).rule(purpose, start)?, depth);
+                let rules = Given::new(chosen.name, Value::of_text(rule)).rule(purpose, start)?;
+                return of_rules(fields, rules, purpose);
             }
             preset.definition()
         }
     };
     let expected = Expected { symbols: definition.symbols(), is_solid, is_word: definition.is_word() };
     let grid = start.map_or(Ok(usual_start), |start| start.grid(expected))?;
-    renamed(fields, started(definition, &grid, chosen, start.unwrap_or(chosen))?)
+    let is_l_system = preset(fields).is_some_and(|preset| preset.angle.is_some());
+    renamed(fields, started(fields, with_then(fields, definition, purpose, is_l_system)?, &grid)?)
 }
 
-fn of_rules(fields: &Fields<'_>, mut rules: Rules, depth: Option<usize>) -> Result<Fractal, Refusal> {
+/// The preset that `/fractal` is asked about, if there is one.
+pub fn preset(fields: &Fields<'_>) -> Option<&'static Preset> {
+    let name = fields.get(&PRESET)?.text();
+    PRESETS.iter().chain(&CURVES).find(|preset| preset.name == name)
+}
+
+fn of_rules(fields: &Fields<'_>, mut rules: Rules, purpose: Purpose) -> Result<Fractal, Refusal> {
     let given @ [chosen, start] = [chosen(fields)?, fields.require(&START)?];
     let grid = rules.read_start(start)?;
     slips::check_start(&rules, &grid, given)?;
-    let fractal = renamed(fields, started(chosen.check(define(&mut rules, &grid))?, &grid, chosen, start)?)?;
+    let definition = with_then(fields, chosen.check(define(&mut rules, &grid))?, purpose, rules.is_l_system())?;
+    let fractal = renamed(fields, started(fields, definition, &grid)?)?;
     slips::check_words(fields, &fractal, (&rules, &grid), given)?;
-    if fractal.is_empty_at(depth) {
-        let when = depth.map_or("in the end".into(), |depth| format!("by depth {depth}"));
-        return Err(chosen.invalid(&format!("erases every cell of the start, so the word is empty {when}")));
-    }
     Ok(fractal)
+}
+
+fn with_then(
+    fields: &Fields<'_>,
+    definition: Definition,
+    purpose: Purpose,
+    is_l_system: bool,
+) -> Result<Definition, Refusal> {
+    let Some(then) = fields.get(&THEN) else { return Ok(definition) };
+    then.check(definition.then(then.last_rule(purpose, is_l_system)?))
+}
+
+/// Refuses a fractal that has no grid at `depth`, or with `None` at far depths.
+pub fn check_depth(fields: &Fields<'_>, fractal: &Fractal, depth: Option<usize>) -> Result<(), Refusal> {
+    if depth == Some(0) {
+        check_start(fields, fractal)?;
+    }
+    if fractal.is_empty_at(depth) { Err(erased(fields, depth)) } else { Ok(()) }
+}
+
+/// Refuses a `then` that has no block for some symbol of the start.
+pub fn check_start(fields: &Fields<'_>, fractal: &Fractal) -> Result<(), Refusal> {
+    let Err(flaw) = fractal.check_start() else { return Ok(()) };
+    Err(fields.require(&THEN)?.invalid(&flaw.to_string()).noting("at depth 0 it is applied to the start"))
+}
+
+/// The refusal of a word that is empty at `depth`, or with `None` at far depths.
+pub fn erased(fields: &Fields<'_>, depth: Option<usize>) -> Refusal {
+    let when = depth.map_or("in the end".into(), |depth| format!("by depth {depth}"));
+    let rest = format!("erases every cell of the start, so the word is empty {when}");
+    let culprit = fields.get(&THEN).map_or_else(|| chosen(fields), Ok);
+    culprit.map_or_else(|refusal| refusal, |given| given.invalid(&rest))
 }
 
 /// In an L-system, this adds the constants to `rules`.
@@ -136,8 +180,13 @@ pub fn define(rules: &mut Rules, start: &Grid) -> Result<Definition, Flaw> {
     }
 }
 
-/// The fractal at depth 0. A refusal names the field that gave the rules, or the one that gave the start.
-pub fn started(definition: Definition, grid: &Grid, rules: &Given<'_>, start: &Given<'_>) -> Result<Fractal, Refusal> {
-    let fractal = definition.started(grid);
-    if matches!(fractal, Err(Flaw::Misfit { .. })) { rules } else { start }.check(fractal)
+/// The fractal at depth 0. A refusal names the field that is at fault.
+pub fn started(fields: &Fields<'_>, definition: Definition, start: &Grid) -> Result<Fractal, Refusal> {
+    let fractal = definition.started(start);
+    let culprit = match fractal {
+        Err(Flaw::Misfit { is_then: true, .. }) => fields.get(&THEN),
+        Err(Flaw::Misfit { .. }) => None,
+        _ => fields.get(&START),
+    };
+    culprit.map_or_else(|| chosen(fields), Ok)?.check(fractal)
 }

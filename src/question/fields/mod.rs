@@ -3,12 +3,14 @@
 // source      the four path prefixes, and their fields
 // definition  a preset, masks or rules, and a start
 // slips       rules that can hardly be what was meant
+// grown       a fractal at each depth that has been asked for
 // subject     the depth, and so what a question is about
 // window      the bounds of a window
 // pattern     a pattern, or patterns with weights
 // turtle      how a word is walked to make a curve
 // paint       a picture's scale and colours
 pub mod definition;
+pub mod grown;
 pub mod paint;
 pub mod pattern;
 mod slips;

@@ -1,5 +1,8 @@
 //! The fields that say what is counted: one pattern, or several with weights.
 
+use std::rc::Rc;
+
+use super::grown::Defined;
 use crate::core::{Budget, Fractal, Grid, Pattern, Weighted};
 use crate::question::{Axes, Request, Stop, TooLarge};
 use crate::request::{Expected, Field, Given, Kind, Refusal};
@@ -18,16 +21,24 @@ pub const WEIGHTS: Field = Field::optional(
 /// A question that can add counts up takes exactly one of these.
 pub const PATTERN_OR_WEIGHTS: [Field; 2] = [Field { required: false, ..PATTERN }, WEIGHTS];
 
-pub fn read(request: &Request<'_>, fractal: &Fractal) -> Result<Pattern, Refusal> {
+pub fn read(request: &Request<'_>, fractal: &Defined, budget: &mut Budget) -> Result<Rc<Pattern>, Refusal> {
+    fractal.kept.get(request.fields, budget, |_| read_one(request, fractal))
+}
+
+fn read_one(request: &Request<'_>, fractal: &Fractal) -> Result<Pattern, Refusal> {
     let given = request.fields.require(&PATTERN)?;
     checked(read_grid(given, fractal, request.axes)?, given, request, fractal)
 }
 
 /// Reads `weights`, or else `pattern` with the weight 1.
-pub fn read_weighted(request: &Request<'_>, fractal: &Fractal, budget: &mut Budget) -> Result<Vec<Weighted>, Stop> {
+pub fn read_weighted(request: &Request<'_>, fractal: &Defined, budget: &mut Budget) -> Result<Rc<Vec<Weighted>>, Stop> {
+    fractal.kept.get(request.fields, budget, |budget| read_all(request, fractal, budget))
+}
+
+fn read_all(request: &Request<'_>, fractal: &Fractal, budget: &mut Budget) -> Result<Vec<Weighted>, Stop> {
     let Some(given) = request.fields.get(&WEIGHTS) else {
         request.fields.require(&PATTERN).map_err(|missing| missing.noting("or give weights, for a sum of counts"))?;
-        return Ok(vec![read(request, fractal)?.into()]);
+        return Ok(vec![read_one(request, fractal)?.into()]);
     };
     if request.fields.get(&PATTERN).is_some() {
         return Err(given.invalid("comes with pattern, but give only one of the two").into());

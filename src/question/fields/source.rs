@@ -1,9 +1,8 @@
 //! The four ways to say which fractal is meant.
 
-use super::definition::{self, CHOICES, LSYSTEM, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START};
+use super::definition::{self, CHOICES, LSYSTEM, MASK, MASKS, PRESET, RULE, RULES, SOLID_PRESET, START, THEN};
 use crate::core::{Fractal, MAX_CARPET_SIDE};
 use crate::question::Axes;
-use crate::question::declaration::Depths;
 use crate::request::{Field, Fields, Kind, Purpose, Refusal, shorten};
 
 /// A path prefix and its fields, of which the depth comes first.
@@ -15,8 +14,8 @@ pub struct Source {
     /// Those of its fields of which exactly one is given, if there are such.
     pub choices: &'static [Field],
     pub axes: Axes,
-    /// Makes the fractal at depth 0 with its symbols renamed, for use down to the depth given, or else for ever.
-    build: fn(&Fields<'_>, Purpose, Option<usize>) -> Result<Fractal, Refusal>,
+    /// Makes the fractal at depth 0 with its symbols renamed. It is told whether a list of rules repeats.
+    build: fn(&Fields<'_>, Purpose, bool) -> Result<Fractal, Refusal>,
 }
 
 pub const SOURCES: [&Source; 4] = [&CARPET, &CANTOR, &FRACTAL, &SOLID];
@@ -47,7 +46,7 @@ pub const FRACTAL: Source = Source {
     name: "fractal",
     noun: "any fractal",
     doc: "Any substitution, given by exactly one of `preset`, `mask`, `masks`, `rule`, `rules` and `lsystem`.",
-    fields: &[DEPTH, PRESET, MASK, RULE, START, MASKS, RULES, LSYSTEM],
+    fields: &[DEPTH, PRESET, MASK, RULE, START, MASKS, RULES, LSYSTEM, THEN],
     choices: &CHOICES,
     axes: Axes::Flat,
     build: definition::read,
@@ -58,7 +57,7 @@ pub const SOLID: Source = Source {
     noun: "any solid",
     doc: "Any substitution in three dimensions, given as for `fractal`. Each grid is a list of layers, and the axes' \
           order is layer, row, column.",
-    fields: &[DEPTH, SOLID_PRESET, MASK, RULE, START, MASKS, RULES],
+    fields: &[DEPTH, SOLID_PRESET, MASK, RULE, START, MASKS, RULES, THEN],
     choices: &[PRESET, MASK, RULE, MASKS, RULES],
     axes: Axes::Solid,
     build: definition::read,
@@ -96,23 +95,28 @@ impl Source {
         &self.fields[0]
     }
 
-    /// Reads the fractal at depth 0, with its symbols renamed. It is for use down to `depth`, or else for ever.
-    pub fn read(&self, fields: &Fields<'_>, depths: Depths, depth: Option<usize>) -> Result<Fractal, Refusal> {
-        let purpose = match (self.axes, depths) {
-            (Axes::Solid, _) => Purpose::Solid,
-            (Axes::Flat, Depths::OneOfCurve) => Purpose::Curve,
-            (Axes::Flat, _) => Purpose::Flat,
-        };
-        (self.build)(fields, purpose, depth)
+    /// Reads the fractal at depth 0, with its symbols renamed. A list of rules that `repeats` is checked for that.
+    pub fn read(&self, fields: &Fields<'_>, purpose: Purpose, repeats: bool) -> Result<Fractal, Refusal> {
+        (self.build)(fields, purpose, repeats)
     }
 }
 
-/// The fractal with the names that `symbols` gives.
+/// The fractal with the names that its preset gives, and then those that `symbols` does.
 pub fn renamed(fields: &Fields<'_>, fractal: Fractal) -> Result<Fractal, Refusal> {
-    match fields.get(&SYMBOLS) {
-        Some(symbols) => symbols.check(fractal.renamed(&symbols.names()?)),
-        None => Ok(fractal),
+    // A preset's names are for the symbols of its rule, and not for what `then` writes.
+    let preset = definition::preset(fields).filter(|_| fields.sent_as(&THEN).is_none());
+    let usual = preset.map(|preset| preset.names).unwrap_or_default();
+    let Some(given) = fields.get(&SYMBOLS) else {
+        return if usual.is_empty() { Ok(fractal) } else { definition::chosen(fields)?.check(fractal.renamed(usual)) };
+    };
+    let mut names = usual.to_vec();
+    for (old, new) in given.names()? {
+        // One of the preset's names stands for all the symbols that have it.
+        let symbols = usual.iter().filter(|&&(_, name)| name == old).map(|&(symbol, _)| symbol);
+        let is_symbol = symbols.clone().next().is_none();
+        names.extend(symbols.chain(is_symbol.then_some(old)).map(|symbol| (symbol, new)));
     }
+    given.check(fractal.renamed(&names))
 }
 
 fn carpet(fields: &Fields<'_>) -> Result<Fractal, Refusal> {

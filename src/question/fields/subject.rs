@@ -1,125 +1,188 @@
 //! What a question is about: a fractal at the depth given, and a window of it.
 
+use std::rc::Rc;
+
 use num_bigint::BigUint;
 
-use super::window;
-use crate::core::{self, Budget, Corner, Fractal, Shape, Window};
+use super::grown::{Defined, Grown};
+use super::{definition, window};
+use crate::core::{Budget, Shape, Window};
 use crate::encode::Format;
-use crate::limits::Limits;
 use crate::question::advice::Shrink;
-use crate::question::declaration::Depths;
-use crate::question::{Request, Source, Stop};
-use crate::request::{Given, Refusal, shorten};
+use crate::question::{Axes, Request, Stop};
+use crate::request::{Given, Purpose, Refusal, shorten};
 
 /// The greatest depth is 10 to this power.
 const FAR_DIGITS: u32 = 100;
 
-/// Which of these a question can get follows from its [`Depths`].
-pub enum Subject {
-    Window(View),
-    /// The whole grid at a depth that is too great to walk. The fractal is at depth 0.
-    Far {
-        fractal: Fractal,
-        depth: BigUint,
-    },
-    /// The whole grid at each depth from 0, up to the `deepest` if that is given. The fractal is at depth 0.
-    EveryDepth {
-        fractal: Fractal,
-        deepest: Option<usize>,
-    },
+/// A kind of thing that a question can be about.
+pub trait Subject: Sized {
+    const HAS_WINDOW: bool;
+    /// Whether the depth only says where to stop, and so may be left out.
+    const IS_EVERY_DEPTH: bool = false;
+
+    fn read(request: &Request<'_>, budget: &mut Budget) -> Result<Self, Stop>;
 }
 
 /// A window of a fractal at one depth.
 #[derive(PartialEq)]
 pub struct View {
-    pub fractal: Fractal,
+    pub defined: Rc<Defined>,
+    pub fractal: Rc<Grown>,
     pub window: Window,
 }
 
-impl Subject {
-    pub fn read(source: &Source, depths: Depths, request: &Request<'_>, budget: &mut Budget) -> Result<Self, Stop> {
-        let &Request { fields, limits, .. } = request;
-        if depths == Depths::Every {
-            return Ok(Self::every_depth(source, request)?);
-        }
-        let given = fields.require(source.depth())?;
-        if let Some(depth) = within_limit(given, limits)? {
-            let mut view = View::whole(source.read(fields, depths, Some(depth))?, depth, budget)?;
-            window::narrow(&mut view.window, fields, source.axes, &depth)?;
-            return Ok(Self::Window(view));
-        }
+/// A window, or else the whole grid at a depth that is too great to walk.
+pub enum ViewOrFar {
+    View(View),
+    Far(Far),
+}
 
-        let most = BigUint::from(10u8).pow(FAR_DIGITS);
-        let depth = given.big(most.bits())?.filter(|depth| *depth <= most && depths != Depths::OneOfCurve);
-        let depth = depth.ok_or_else(|| too_deep(request, &given.digits().unwrap_or_default()))?;
-        let fractal = source.read(fields, depths, None)?;
-        if depths == Depths::OneOrFar && !window::is_given(fields) {
-            return Ok(Self::Far { fractal, depth });
-        }
-        View::far(fractal, request, &depth, budget).map(Self::Window)
+#[derive(PartialEq)]
+pub struct Far {
+    pub defined: Rc<Defined>,
+    pub depth: BigUint,
+}
+
+/// The whole grid at each depth from 0, up to the `deepest` if that is given.
+#[derive(PartialEq)]
+pub struct EveryDepth {
+    pub defined: Rc<Defined>,
+    pub deepest: Option<usize>,
+}
+
+/// The whole of a word at one depth, in which a letter needs no block.
+#[derive(PartialEq)]
+pub struct Word {
+    pub defined: Rc<Defined>,
+    pub depth: usize,
+}
+
+enum Depth {
+    Near(usize),
+    /// Past `--max-depth`.
+    Far(BigUint),
+}
+
+impl Depth {
+    fn read(request: &Request<'_>, budget: &mut Budget) -> Result<Rc<Self>, Refusal> {
+        request.kept.get(request.fields, budget, |_| Self::of(request.fields.require(request.source.depth())?, request))
     }
 
-    fn every_depth(source: &Source, request: &Request<'_>) -> Result<Self, Refusal> {
-        let &Request { fields, limits, format, .. } = request;
+    fn of(given: &Given<'_>, request: &Request<'_>) -> Result<Self, Refusal> {
+        const FAR_BITS: u64 = 333;
+        let is_allowed = |depth: &BigUint| depth.bits() < FAR_BITS || *depth <= BigUint::from(10u8).pow(FAR_DIGITS);
+        let depth = given.big(FAR_BITS)?.filter(is_allowed).ok_or_else(|| too_deep(request))?;
+        Ok(usize::try_from(&depth)
+            .ok()
+            .filter(|&near| near <= request.limits.max_depth)
+            .map_or(Self::Far(depth), Self::Near))
+    }
+
+    fn near(&self, request: &Request<'_>) -> Result<usize, Refusal> {
+        if let &Self::Near(depth) = self { Ok(depth) } else { Err(too_deep(request)) }
+    }
+}
+
+fn purpose(request: &Request<'_>) -> Purpose {
+    if request.axes == Axes::Solid { Purpose::Solid } else { Purpose::Flat }
+}
+
+impl Subject for View {
+    const HAS_WINDOW: bool = true;
+
+    fn read(request: &Request<'_>, budget: &mut Budget) -> Result<Self, Stop> {
+        match &*Depth::read(request, budget)? {
+            &Depth::Near(depth) => Self::near(request, depth, budget),
+            Depth::Far(depth) => {
+                Self::far(request, Defined::read(request, purpose(request), None, budget)?, depth, budget)
+            }
+        }
+    }
+}
+
+impl Subject for ViewOrFar {
+    const HAS_WINDOW: bool = true;
+
+    fn read(request: &Request<'_>, budget: &mut Budget) -> Result<Self, Stop> {
+        match &*Depth::read(request, budget)? {
+            Depth::Far(depth) if !window::is_given(request.fields) => {
+                let defined = Defined::read(request, purpose(request), None, budget)?;
+                definition::check_depth(request.fields, &defined, None)?;
+                Ok(Self::Far(Far { defined, depth: depth.clone() }))
+            }
+            _ => View::read(request, budget).map(Self::View),
+        }
+    }
+}
+
+impl Subject for EveryDepth {
+    const HAS_WINDOW: bool = false;
+    const IS_EVERY_DEPTH: bool = true;
+
+    fn read(request: &Request<'_>, budget: &mut Budget) -> Result<Self, Stop> {
         // JSON has a recurrence, which holds for ever. So it needs no depth, and a list of rules must repeat.
-        let is_endless = format == Format::Json;
-        let given = if is_endless { fields.get(source.depth()) } else { Some(fields.require(source.depth())?) };
-        let read =
-            |given| within_limit(given, limits)?.ok_or_else(|| too_deep(request, &given.digits().unwrap_or_default()));
-        let deepest = given.map(read).transpose()?;
-        Ok(Self::EveryDepth { fractal: source.read(fields, Depths::Every, deepest.filter(|_| !is_endless))?, deepest })
+        let is_endless = request.format == Format::Json;
+        let is_given = !is_endless || request.fields.get(request.source.depth()).is_some();
+        let deepest = is_given.then(|| Depth::read(request, budget)?.near(request)).transpose()?;
+        let last = deepest.filter(|_| !is_endless);
+        let defined = Defined::read(request, purpose(request), last, budget)?;
+        definition::check_start(request.fields, &defined)?;
+        definition::check_depth(request.fields, &defined, last)?;
+        Ok(Self { defined, deepest })
     }
+}
 
-    pub fn fractal(&self) -> &Fractal {
-        let (Self::Window(View { fractal, .. }) | Self::Far { fractal, .. } | Self::EveryDepth { fractal, .. }) = self;
-        fractal
-    }
+impl Subject for Word {
+    const HAS_WINDOW: bool = false;
 
-    /// For a question that declares [`Depths::One`] or [`Depths::OneOfCurve`].
-    pub fn into_view(self) -> Result<View, Stop> {
-        if let Self::Window(view) = self { Ok(view) } else { Err(Stop::Internal) }
+    fn read(request: &Request<'_>, budget: &mut Budget) -> Result<Self, Stop> {
+        let depth = Depth::read(request, budget)?.near(request)?;
+        Ok(Self { defined: Defined::read(request, Purpose::Curve, Some(depth), budget)?, depth })
     }
 }
 
 impl View {
-    /// The whole grid at `depth`.
-    pub fn whole(fractal: Fractal, depth: usize, budget: &mut Budget) -> Result<Self, core::Error> {
-        let fractal = fractal.at_depth(depth, budget)?;
-        Ok(Self { window: Window::whole(&fractal, budget)?, fractal })
+    fn near(request: &Request<'_>, depth: usize, budget: &mut Budget) -> Result<Self, Stop> {
+        let defined = Defined::read(request, purpose(request), Some(depth), budget)?;
+        let fractal = defined.at(request, depth, budget)?;
+        let mut window = fractal.whole.clone();
+        window::narrow(&mut window, request.fields, request.axes, &depth)?;
+        Ok(Self { defined, fractal, window })
     }
 
-    /// The request's window at a `depth` past `--max-depth`. It is refused unless it is bounded on each axis that grows.
-    pub fn far(fractal: Fractal, request: &Request<'_>, depth: &BigUint, budget: &mut Budget) -> Result<Self, Stop> {
-        let mut view = Self::whole(fractal, request.limits.max_depth, budget)?.far_corner(request, depth, budget)?;
-        window::narrow(&mut view.window, request.fields, request.axes, depth)?;
-        Ok(view)
-    }
-
-    /// From the whole grid at `--max-depth`, the corner of the one at a far `depth` in which the request's window lies.
-    fn far_corner(mut self, request: &Request<'_>, depth: &BigUint, budget: &mut Budget) -> Result<Self, Stop> {
-        let refusal = || too_deep(request, &depth.to_string());
-        let corner = Corner::new(&self.fractal, budget)?;
-        for (axis, span) in self.window.spans.iter_mut().enumerate().filter(|&(axis, _)| corner.grows(axis)) {
-            let [first, last] = window::FIELDS[axis].each_ref().map(|field| request.fields.get(field));
-            let last = last.ok_or_else(refusal)?;
-            if !last.big(span.last().bits())?.is_some_and(|last| span.end_at(last)) {
-                return Err(refusal().into());
-            }
-            // Checked later, this bound would be told that the grid ends where only the corner does.
-            if let Some(first) = first
-                && first.big(span.last().bits())?.is_none_or(|first| first > *span.last())
-            {
-                return Err(window::out_of_order(first, last).into());
-            }
+    /// The request's window at a `depth` past `--max-depth`. It is refused unless it is bounded on each axis that grows,
+    /// and would fit in the grid at `--max-depth`.
+    pub fn far(
+        request: &Request<'_>,
+        defined: Rc<Defined>,
+        depth: &BigUint,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let near = defined.at(request, request.limits.max_depth, budget)?;
+        let Some(corner) = defined.corner(&near, depth, budget)? else {
+            return Err(definition::erased(request.fields, None).into());
+        };
+        let mut window = Window::default();
+        for axis in (0..window.spans.len()).filter(|&axis| corner.grows(axis)) {
+            let [first, last] = window::bounds(request.fields, axis)?;
+            let edge = near.whole.spans[axis].last();
+            let end = last.map(|last| last.big(edge.bits())).transpose()?.flatten().filter(|end| end <= edge);
+            let (Some(end), Some(last)) = (end, last) else { return Err(too_deep(request).into()) };
+            window.spans[axis] = window::span(first, last, end)?;
         }
-        let too_slow = || refusal().noting("this rule's first cells grow too slowly to reach the window");
-        let fractal = corner.at(depth, &self.window, budget)?.ok_or_else(too_slow)?;
-        Ok(Self { window: Window::whole(&fractal, budget)?, fractal })
+        let too_slow = || too_deep(request).noting("this rule's first cells grow too slowly to reach the window");
+        let fractal = defined.far(&corner, depth, &window, budget)?.ok_or_else(too_slow)?;
+        for axis in (0..window.spans.len()).filter(|&axis| !corner.grows(axis)) {
+            window.spans[axis] = fractal.whole.spans[axis].clone();
+            window::narrow_axis(&mut window, request.fields, axis, depth)?;
+        }
+        Ok(Self { defined, fractal, window })
     }
 
     /// The same request at less depth. There is none if it gives a window, which might not lie in a smaller grid.
     pub fn shrink_depth(&self, request: &Request<'_>) -> Option<Shrink> {
-        (!window::is_given(request.fields)).then(|| Shrink::field(request.depth_name, self.fractal.depth()))
+        (!window::is_given(request.fields)).then(|| Shrink::field(request.depth_name, self.fractal.steps()))
     }
 
     /// The same request in a window that ends sooner, but still has room for a pattern of this `size`.
@@ -137,20 +200,16 @@ impl View {
     }
 }
 
-/// The depth, if it is within the limit.
-fn within_limit(depth: &Given<'_>, limits: &Limits) -> Result<Option<usize>, Refusal> {
-    Ok(depth.digits()?.parse().ok().filter(|&levels| levels <= limits.max_depth))
-}
-
-/// The refusal of a depth that is past the limit, and has these digits.
-fn too_deep(request: &Request<'_>, digits: &str) -> Refusal {
-    let name = request.depth_name;
+/// The refusal of a depth that is past the limit.
+fn too_deep(request: &Request<'_>) -> Refusal {
     let limit = request.limits.max_depth;
-    let detail = format!(
-        "{name} is {}, but the limit is {limit} (--max-depth). Up to 10^{FAR_DIGITS}, two things can still be asked: count \
-         with mod, of the whole grid; and any question but series and curve, with a window that ends within the size that the \
-         grid has at depth {limit}",
-        shorten(digits)
-    );
-    Refusal::exceeded(name, detail)
+    let refusal = request.fields.require(request.source.depth()).and_then(|given| {
+        Ok(given.exceeded(&format!(
+            "is {}, but the limit is {limit} (--max-depth). Up to 10^{FAR_DIGITS}, two things can still be asked: count with \
+             mod, of the whole grid; and any question about a window, if that ends within the size that the grid has at \
+             depth {limit}",
+            shorten(&given.digits()?)
+        )))
+    });
+    refusal.unwrap_or_else(|refusal| refusal)
 }

@@ -13,11 +13,11 @@ use crate::encode::Format;
 use crate::question::advice::Shrink;
 use crate::question::answer::{Decimal, Lazy, Printer, schema_of};
 use crate::question::axes::SIDES;
-use crate::question::declaration::{Declaration, Depths, Example};
+use crate::question::declaration::{Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{MOST, rule};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
-use crate::question::fields::subject::{Subject, View};
+use crate::question::fields::subject::View;
 use crate::question::{Answer, Axes, Question, Request, Stop, TooLarge};
 use crate::request::{Field, Kind, Refusal};
 
@@ -67,7 +67,6 @@ impl Question for Census {
               `limit` of them with their counts: the most frequent first, and then by their cells in the alphabet's order. \
               `text` is a pattern a line: its count, a space, and its rows joined by `/`, with `//` between layers. \
               With `limit` = 0 it is the number of different patterns.",
-        depths: Depths::One,
         fields: &[LAYERS, HEIGHT, WIDTH, LIMIT],
         choices: &[],
         formats: &[Format::Json, Format::Text],
@@ -80,10 +79,11 @@ impl Question for Census {
         extremes: EXTREMES,
     };
 
-    fn read(request: &Request<'_>, subject: Subject, _: &mut Budget) -> Result<Self, Stop> {
+    type Subject = View;
+
+    fn read(request: &Request<'_>, view: View, _: &mut Budget) -> Result<Self, Stop> {
         const SETTING: &str = "--max-pattern-cells";
         let &Request { fields, limits, axes, .. } = request;
-        let view = subject.into_view()?;
         let most_cells = limits.max_pattern_cells;
         let mut shape = [1; AXES];
         for (axis, field) in [LAYERS, HEIGHT, WIDTH].iter().enumerate() {
@@ -102,7 +102,7 @@ impl Question for Census {
     }
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
-        let View { fractal, window } = &self.view;
+        let View { fractal, window, .. } = &self.view;
         if self.limit > 0 {
             return core::census(fractal, window, self.shape, budget, |census, budget| {
                 self.print(census, request, budget)

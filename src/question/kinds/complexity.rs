@@ -10,11 +10,11 @@ use crate::core::{self, Budget, Stage};
 use crate::encode::Format;
 use crate::question::advice::Shrink;
 use crate::question::answer::{Decimal, Lazy, Printer, schema_of};
-use crate::question::declaration::{Declaration, Depths, Example};
+use crate::question::declaration::{Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{MILLION, MOST, noise};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
-use crate::question::fields::subject::{Subject, View};
+use crate::question::fields::subject::View;
 use crate::question::{Answer, Question, Request, Stop, TooLarge};
 use crate::request::{Field, Kind, Refusal};
 
@@ -41,7 +41,6 @@ impl Question for Complexity {
               A pattern of size n has n cells along each axis on which the window has more than one: it is a factor of \
               length n in a word, and an n × n square in a grid. A size that does not fit has 0. `text` is `n count`, a \
               size a line, which is an OEIS b-file.",
-        depths: Depths::One,
         fields: &[SIZE],
         choices: &[],
         formats: &[Format::Json, Format::Text],
@@ -51,7 +50,9 @@ impl Question for Complexity {
         extremes: EXTREMES,
     };
 
-    fn read(request: &Request<'_>, subject: Subject, _: &mut Budget) -> Result<Self, Stop> {
+    type Subject = View;
+
+    fn read(request: &Request<'_>, view: View, _: &mut Budget) -> Result<Self, Stop> {
         let most = request.limits.max_pattern_cells;
         let advised = |refusal| match refusal {
             Refusal::Exceeded { detail, .. } => {
@@ -60,7 +61,7 @@ impl Question for Complexity {
             other => Stop::from(other),
         };
         let size = request.fields.require(&SIZE)?.positive(most, "--max-pattern-cells").map_err(advised)?;
-        Ok(Self { view: subject.into_view()?, size })
+        Ok(Self { view, size })
     }
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {

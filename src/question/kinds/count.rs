@@ -1,23 +1,23 @@
 //! `…/count`: how often a pattern occurs, or a weighted sum of such counts.
 
 use std::io::Write;
+use std::rc::Rc;
 
-use num_bigint::BigUint;
 use num_integer::Integer;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::blame;
-use crate::core::{self, Budget, Fractal, Stage, Weighted};
+use crate::core::{self, Budget, Stage, Weighted};
 use crate::encode::Format;
 use crate::question::answer::{Printer, SignedDecimal, schema_of};
-use crate::question::declaration::{Contest, Declaration, Depths, Example};
+use crate::question::declaration::{Contest, Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{MILLION, MOST, Room, long_list, many_weights, noise};
 use crate::question::fields::pattern::{self, PATTERN_OR_WEIGHTS};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
-use crate::question::fields::subject::{Subject, View};
+use crate::question::fields::subject::{Far, View, ViewOrFar};
 use crate::question::{Answer, Question, Request, Stop, TooLarge};
 use crate::request::{Field, Given, Judge, Kind, Refusal, shorten};
 
@@ -29,7 +29,7 @@ const MOD: Field = Field::optional(
 
 #[derive(PartialEq)]
 pub struct Count {
-    patterns: Vec<Weighted>,
+    patterns: Rc<Vec<Weighted>>,
     place: Place,
 }
 
@@ -42,8 +42,7 @@ enum Place {
     },
     /// At a far depth, only a remainder is short enough to give.
     Far {
-        fractal: Fractal,
-        depth: BigUint,
+        far: Far,
         modulus: u64,
     },
 }
@@ -60,7 +59,6 @@ impl Question for Count {
         doc: "Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger \
               than the window occurs 0 times. With `weights` it gives a weighted sum of such counts, which may be \
               negative. With `mod` it gives the remainder, from 0 to `mod` − 1.",
-        depths: Depths::OneOrFar,
         fields: &[PATTERN_OR_WEIGHTS[0], PATTERN_OR_WEIGHTS[1], MOD],
         choices: &PATTERN_OR_WEIGHTS,
         formats: &[Format::Json, Format::Text],
@@ -74,15 +72,17 @@ impl Question for Count {
         extremes: EXTREMES,
     };
 
-    fn read(request: &Request<'_>, subject: Subject, budget: &mut Budget) -> Result<Self, Stop> {
-        let patterns = pattern::read_weighted(request, subject.fractal(), budget)?;
-        let modulus = request.fields.get(&MOD).map(read_modulus).transpose()?;
-        let place = match (subject, modulus) {
-            (Subject::Far { fractal, depth }, Some(modulus)) => Place::Far { fractal, depth, modulus },
-            (Subject::Far { fractal, depth }, None) => {
-                Place::Window { view: View::far(fractal, request, &depth, budget)?, modulus }
+    type Subject = ViewOrFar;
+
+    fn read(request: &Request<'_>, subject: ViewOrFar, budget: &mut Budget) -> Result<Self, Stop> {
+        let (ViewOrFar::View(View { defined, .. }) | ViewOrFar::Far(Far { defined, .. })) = &subject;
+        let patterns = pattern::read_weighted(request, defined, budget)?;
+        let place = match (subject, request.fields.get(&MOD).map(read_modulus).transpose()?) {
+            (ViewOrFar::Far(far), Some(modulus)) => Place::Far { far, modulus },
+            (ViewOrFar::Far(Far { defined, depth }), None) => {
+                Place::Window { view: View::far(request, defined, &depth, budget)?, modulus: None }
             }
-            (subject, modulus) => Place::Window { view: subject.into_view()?, modulus },
+            (ViewOrFar::View(view), modulus) => Place::Window { view, modulus },
         };
         Ok(Self { patterns, place })
     }
@@ -93,9 +93,7 @@ impl Question for Count {
                 let count = core::weighted_count(&view.fractal, &view.window, &self.patterns, budget)?;
                 modulus.map(|modulus| count.mod_floor(&modulus.into())).unwrap_or(count)
             }
-            Place::Far { fractal, depth, modulus } => {
-                core::far_count(fractal, &self.patterns, depth, *modulus, budget)?
-            }
+            Place::Far { far, modulus } => core::far_count(&far.defined, &self.patterns, &far.depth, *modulus, budget)?,
         };
         let printer = Printer::default();
         let count = printer.signed(count);
@@ -109,7 +107,7 @@ impl Question for Count {
         let longest = |axis: usize| self.patterns.iter().map(|each| each.pattern.shape()[axis]).max().unwrap_or(1);
         blame::long_weights(&self.patterns).unwrap_or_else(|| match &self.place {
             Place::Window { view, .. } => blame::in_window(request, view, std::array::from_fn(longest), stage),
-            Place::Far { fractal, .. } => blame::of_recurrence(request, fractal, stage),
+            Place::Far { far, .. } => blame::of_recurrence(request, &far.defined, stage),
         })
     }
 }

@@ -14,12 +14,12 @@ use crate::encode::strokes::{self, MOST_SVG_BYTES};
 use crate::encode::{Colour, Format};
 use crate::question::advice::Shrink;
 use crate::question::answer::{AsString, Decimal, Lazy, Printer, schema_of};
-use crate::question::declaration::{Declaration, Depths, Example};
+use crate::question::declaration::{Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone};
 use crate::question::extreme::{MILLION, long_list, noise};
 use crate::question::fields::paint;
 use crate::question::fields::source::FRACTAL;
-use crate::question::fields::subject::{Subject, View};
+use crate::question::fields::subject::{View, Word};
 use crate::question::fields::turtle::{self, ANGLE, HEADING, TURTLE};
 use crate::question::{Answer, Question, Request, Stop, TooLarge};
 use crate::request::{Field, Kind, Refusal, shorten};
@@ -98,7 +98,6 @@ impl Question for Curve {
               one numbered `skip`, exact to nine places. `text` is `x y`, a point a line, or with `limit` = 0 the number \
               of steps. `png` and `svg` show the strokes between those points, fitted to the picture. In the rule, a \
               letter or one of `+ - | [ ]` with no block stays as it is.",
-        depths: Depths::OneOfCurve,
         fields: &[ANGLE, HEADING, TURTLE, SKIP, LIMIT, WIDTH, COLORS, MARK],
         choices: &[],
         formats: &[Format::Json, Format::Text, Format::Png, Format::Svg],
@@ -108,9 +107,12 @@ impl Question for Curve {
         extremes: EXTREMES,
     };
 
-    fn read(request: &Request<'_>, subject: Subject, _: &mut Budget) -> Result<Self, Stop> {
+    type Subject = Word;
+
+    fn read(request: &Request<'_>, Word { defined, depth }: Word, budget: &mut Budget) -> Result<Self, Stop> {
         let &Request { fields, limits, .. } = request;
-        let view = subject.into_view()?;
+        let fractal = defined.at(request, depth, budget)?;
+        let view = View { window: fractal.whole.clone(), defined, fractal };
         let mut turtle = turtle::read(fields, &view.fractal)?;
         for field in [WIDTH, COLORS, MARK] {
             request.only_with(&field, [Format::Png, Format::Svg].into_iter())?;

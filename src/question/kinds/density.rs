@@ -12,12 +12,12 @@ use crate::encode::{self, Format, Paint};
 use crate::question::advice::Shrink;
 use crate::question::answer::{Decimal, Lazy, Printer, schema_of};
 use crate::question::axes::{NOUNS, SIDES};
-use crate::question::declaration::{Declaration, Depths, Example};
+use crate::question::declaration::{Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::rule;
 use crate::question::fields::paint::{self, COLORS, SCALE};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
-use crate::question::fields::subject::{Subject, View};
+use crate::question::fields::subject::View;
 use crate::question::{Answer, Axes, Question, Request, Stop, TooLarge};
 use crate::request::{Field, Given, Kind, Refusal, shorten};
 
@@ -78,7 +78,6 @@ impl Question for Density {
               box row i begins at row r1 + ⌊i·H/height⌋, and columns likewise. `json` and `text` are exact counts. `npy` is \
               a `float64` array of the share of each box's cells that are `of`, and `png` shows that share in 256 steps. \
               A solid's boxes reach through all its layers, as an X-ray, unless `layers` cuts those too.",
-        depths: Depths::One,
         fields: &[LAYERS, HEIGHT, WIDTH, OF, SHADE, SCALE, COLORS],
         choices: &[],
         formats: &[Format::Json, Format::Text, Format::Png, Format::Npy],
@@ -91,8 +90,9 @@ impl Question for Density {
         extremes: EXTREMES,
     };
 
-    fn read(request: &Request<'_>, subject: Subject, _: &mut Budget) -> Result<Self, Stop> {
-        let view = subject.into_view()?;
+    type Subject = View;
+
+    fn read(request: &Request<'_>, view: View, _: &mut Budget) -> Result<Self, Stop> {
         let fractal = &view.fractal;
         let (shape, longest_side) = read_shape(request, &view.window)?;
         let of = match request.fields.get(&OF) {

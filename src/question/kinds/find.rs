@@ -1,6 +1,7 @@
 //! `…/find`: where a pattern occurs.
 
 use std::io::Write;
+use std::rc::Rc;
 
 use num_bigint::BigUint;
 use schemars::JsonSchema;
@@ -12,11 +13,11 @@ use crate::core::{self, AXES, Budget, Found, Page, Pattern, Stage};
 use crate::encode::Format;
 use crate::question::advice::Shrink;
 use crate::question::answer::{Decimal, Lazy, Printer, schema_of};
-use crate::question::declaration::{Declaration, Depths, Example};
+use crate::question::declaration::{Declaration, Example};
 use crate::question::extreme::Extreme::{self, OfEach};
 use crate::question::fields::pattern::{self, PATTERN};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
-use crate::question::fields::subject::{Subject, View};
+use crate::question::fields::subject::View;
 use crate::question::{Answer, Axes, Question, Request, Stop, TooLarge};
 use crate::request::{Field, Kind};
 
@@ -27,7 +28,7 @@ const SKIP: Field = Field::optional("skip", Kind::Coordinate, "How many matches 
 #[derive(PartialEq)]
 pub struct Find {
     view: View,
-    pattern: Pattern,
+    pattern: Rc<Pattern>,
     page: Page,
 }
 
@@ -57,7 +58,6 @@ impl Question for Find {
         doc: "Counts as `count` does, and lists the top-left corners of `limit` matches after the first `skip`, in \
               row-major order and the grid's own coordinates. A solid's are ordered by layer first. `text` is a \
               match a line, or with `limit` = 0 the count.",
-        depths: Depths::One,
         fields: &[PATTERN, LIMIT, SKIP],
         choices: &[],
         formats: &[Format::Json, Format::Text],
@@ -70,9 +70,10 @@ impl Question for Find {
         extremes: EXTREMES,
     };
 
-    fn read(request: &Request<'_>, subject: Subject, _: &mut Budget) -> Result<Self, Stop> {
-        let view = subject.into_view()?;
-        let pattern = pattern::read(request, &view.fractal)?;
+    type Subject = View;
+
+    fn read(request: &Request<'_>, view: View, budget: &mut Budget) -> Result<Self, Stop> {
+        let pattern = pattern::read(request, &view.defined, budget)?;
         let limit = request.fields.size(&LIMIT, request.limits.max_find_limit, "--max-find-limit")?;
         // There are no more matches than cells, so any greater number skips the same.
         let skip = request.fields.get(&SKIP).map(|skip| {

@@ -1,20 +1,22 @@
 //! `…/region`: the cells of a window.
 
+use std::cell::RefCell;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::core::{self, AXES, Budget, LAYER, Shape, Stage, volume};
+use crate::core::{self, AXES, Budget, Fractal, LAYER, Letters, Shape, Stage, Window, volume};
 use crate::encode::{self, Format, Paint};
 use crate::limits::Limits;
 use crate::question::advice::{self, Shrink};
 use crate::question::answer::schema_of;
-use crate::question::declaration::{Contest, Declaration, Depths, Example};
+use crate::question::declaration::{Contest, Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{MILLION, MOST, Room, long_list};
 use crate::question::fields::paint::{self, COLORS, SCALE};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
-use crate::question::fields::subject::{Subject, View};
+use crate::question::fields::subject::View;
 use crate::question::fields::window;
 use crate::question::{Answer, Axes, Question, Request, Stop, TooLarge, cost};
 use crate::request::{Judge, Refusal};
@@ -55,7 +57,6 @@ impl Question for Region {
               array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has \
               a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text \
               has a blank line between layers, and its pictures need a window of one layer.",
-        depths: Depths::One,
         fields: &[SCALE, COLORS],
         choices: &[],
         formats: &[Format::Json, Format::Text, Format::Png, Format::Npy, Format::Svg],
@@ -72,12 +73,12 @@ impl Question for Region {
         extremes: EXTREMES,
     };
 
-    fn read(request: &Request<'_>, subject: Subject, budget: &mut Budget) -> Result<Self, Stop> {
-        let view = subject.into_view()?;
+    type Subject = View;
+
+    fn read(request: &Request<'_>, view: View, budget: &mut Budget) -> Result<Self, Stop> {
         let region = Self { paint: paint::read(request, Self::DECLARATION.formats, &view.fractal)?, view };
         if request.format.is_picture() && region.view.window.size()[LAYER] > 1u8.into() {
-            let detail =
-                "a picture needs a window of one layer; give z1 and z2 the same value, or ask density for an X-ray";
+            let detail = "a picture needs a window of one layer; give layer, or ask density for an X-ray";
             return Err(Refusal::invalid(window::FIELDS[LAYER][1].name, detail.into()).into());
         }
         match region.broken_limit(request, region.view.window.shape(), region.paint.scale) {
@@ -87,9 +88,20 @@ impl Question for Region {
     }
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
-        let View { fractal, window } = &self.view;
+        let View { fractal, window, .. } = &self.view;
+        let axes = request.axes.each().len();
+        if let (Format::Json | Format::Text, Some(column)) = (request.format, Letters::column(fractal, window)) {
+            let letters = fractal.kept.get(request.fields, budget, |_| Ok::<_, Stop>(RefCell::<Letters>::default()))?;
+            let name = budget.with_at_least(cost::FLOOR, |budget| {
+                budget.keeping(|budget| letters.borrow_mut().name_at(fractal, column, budget))
+            })?;
+            return Ok(Answer::whole(
+                request.format,
+                encode::cell(fractal.alphabet()[usize::from(name)], axes, request.format),
+            ));
+        }
         let encoder = budget.with_at_least(cost::FLOOR, |budget| {
-            encode::region(fractal, window, request.axes.each().len(), request.format, &self.paint, budget)
+            encode::region(fractal, window, axes, request.format, &self.paint, budget)
         })?;
         Answer::encoded(request.format, encoder, budget)
     }
@@ -127,7 +139,7 @@ impl Region {
 
     /// Names the field to change in a region that is past a `limit`, and a value that would do.
     fn past_limit(&self, request: &Request<'_>, limit: &str, budget: &mut Budget) -> Result<TooLarge, core::Error> {
-        let View { fractal, window } = &self.view;
+        let View { fractal, window, .. } = &self.view;
         let scale = self.paint.scale;
         let scaled = if scale > 1 { format!(" at scale {scale}") } else { String::new() };
         let cause = format!("the region is {}{scaled}, but the limit is {limit}", request.axes.size(&window.size()));
@@ -144,7 +156,7 @@ impl Region {
             let advised = that_opens.unwrap_or(0).max(greatest.div_ceil(2));
             TooLarge::new(SCALE.name, cause).shrinking(Shrink::field(SCALE.name, scale).limited_to(advised))
         } else if window::is_given(request.fields) {
-            let [_, last] = window::FIELDS[request.axes.longest(&window.size())];
+            let last = &window::FIELDS[request.axes.longest(&window.size())][1];
             let sides = window.size().map(|side| usize::try_from(side).unwrap_or(usize::MAX));
             let cut_to = |longest: usize| Some(sides.map(|side| side.min(longest)));
             let longest = advice::greatest(usize::MAX, |longest| Ok::<_, core::Error>(fits(cut_to(longest), scale)))?;
@@ -152,13 +164,19 @@ impl Region {
             TooLarge::new(last.name, cause).shrinking(shrink)
         } else {
             // The search is over the values from 1, so it takes the number of levels, which is the depth plus 1.
-            let levels = advice::greatest(fractal.depth() + 1, |levels| {
-                let shape =
-                    budget.with_scratch(|budget| View::whole(fractal.clone(), levels - 1, budget))?.window.shape();
+            let levels = advice::greatest(fractal.steps() + 1, |levels| {
+                // A word that is empty at some depth is too large at none.
+                if self.view.defined.is_empty_at(Some(levels - 1)) || levels == 1 && fractal.check_start().is_err() {
+                    return Ok(true);
+                }
+                let whole = |budget: &mut Budget| {
+                    Window::whole(&Fractal::clone(&self.view.defined).at_depth(levels - 1, budget)?, budget)
+                };
+                let shape = budget.with_scratch(whole)?.shape();
                 Ok::<_, core::Error>(fits(shape, scale) && opens(shape, scale))
             })?;
             TooLarge::new(request.depth_name, cause).shrinking(
-                levels.map(|levels| Shrink::field(request.depth_name, fractal.depth()).limited_to(levels - 1)),
+                levels.map(|levels| Shrink::field(request.depth_name, fractal.steps()).limited_to(levels - 1)),
             )
         };
         Ok(too_large.hinting(hint))

@@ -1,6 +1,7 @@
 //! `…/series`: a count at every depth, and the law that it follows.
 
 use std::io::Write;
+use std::rc::Rc;
 
 use num_bigint::BigInt;
 use schemars::JsonSchema;
@@ -8,21 +9,23 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::blame;
-use crate::core::{self, Budget, Fractal, Stage, Weighted};
+use crate::core::{self, Budget, Stage, Weighted};
 use crate::encode::Format;
 use crate::question::advice::Shrink;
 use crate::question::answer::{AsString, Fraction, Printer, Rounded, SignedDecimal, Sum, schema_of};
-use crate::question::declaration::{Declaration, Depths, Example};
+use crate::question::declaration::{Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{many_weights, rule};
+use crate::question::fields::grown::Defined;
 use crate::question::fields::pattern::{self, PATTERN_OR_WEIGHTS};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
-use crate::question::{Answer, Question, Request, Stop, Subject, TooLarge};
+use crate::question::fields::subject::EveryDepth;
+use crate::question::{Answer, Question, Request, Stop, TooLarge};
 
 #[derive(PartialEq)]
 pub struct Series {
-    fractal: Fractal,
-    patterns: Vec<Weighted>,
+    fractal: Rc<Defined>,
+    patterns: Rc<Vec<Weighted>>,
     deepest: Option<usize>,
 }
 
@@ -62,7 +65,6 @@ impl Question for Series {
         doc: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives \
               what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are \
               integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.",
-        depths: Depths::Every,
         fields: &PATTERN_OR_WEIGHTS,
         choices: &PATTERN_OR_WEIGHTS,
         formats: &[Format::Json, Format::Text],
@@ -72,8 +74,10 @@ impl Question for Series {
         extremes: EXTREMES,
     };
 
-    fn read(request: &Request<'_>, subject: Subject, budget: &mut Budget) -> Result<Self, Stop> {
-        let Subject::EveryDepth { fractal, deepest } = subject else { return Err(Stop::Internal) };
+    type Subject = EveryDepth;
+
+    fn read(request: &Request<'_>, subject: EveryDepth, budget: &mut Budget) -> Result<Self, Stop> {
+        let EveryDepth { defined: fractal, deepest } = subject;
         Ok(Self { patterns: pattern::read_weighted(request, &fractal, budget)?, fractal, deepest })
     }
 

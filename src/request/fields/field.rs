@@ -15,6 +15,8 @@ pub struct Form {
 #[derive(Clone, Copy)]
 pub struct Field {
     pub name: &'static str,
+    /// The name's first bytes, which tell it from any other and are quick to compare.
+    pub key: u64,
     pub alias: Option<&'static str>,
     pub kind: Kind,
     pub required: bool,
@@ -50,6 +52,10 @@ pub enum Kind {
     Colour,
     /// A whole L-system, with its labelled lines.
     LSystem,
+    /// The names of some fields.
+    Names,
+    /// Values for those, for each query of a batch.
+    Queries,
     /// From symbols to values of another kind.
     Map(&'static Kind),
     /// From patterns, which are grids or solids, to integers.
@@ -59,18 +65,18 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub fn holds_numbers(self) -> bool {
-        matches!(self, Self::Size { .. } | Self::Power { .. } | Self::Coordinate | Self::Angle | Self::Weights(_))
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Size { .. } | Self::Power { .. } | Self::Coordinate | Self::Angle)
     }
 }
 
 impl Field {
     pub const fn optional(name: &'static str, kind: Kind, doc: &'static str) -> Self {
-        Self { name, alias: None, kind, required: false, doc }
+        Self { name, key: key(name), alias: None, kind, required: false, doc }
     }
 
     pub const fn required(name: &'static str, kind: Kind, doc: &'static str) -> Self {
-        Self { name, alias: None, kind, required: true, doc }
+        Self { required: true, ..Self::optional(name, kind, doc) }
     }
 
     pub const fn or_named(self, alias: &'static str) -> Self {
@@ -100,4 +106,11 @@ impl Field {
     pub fn spelling(&self, sent: &str) -> Option<&'static str> {
         std::iter::once(self.name).chain(self.alias).find(|name| name.eq_ignore_ascii_case(sent))
     }
+}
+
+const fn key(name: &str) -> u64 {
+    let mut bytes = [0; 8];
+    let length = if name.len() < 8 { name.len() } else { 8 };
+    bytes.split_at_mut(length).0.copy_from_slice(name.as_bytes().split_at(length).0);
+    u64::from_le_bytes(bytes)
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::field::{Form, Kind};
 use super::gathered::Fields;
 use super::{json, urlencoded};
+use crate::request::given::Value;
 use crate::request::quote::quote;
 use crate::request::refusal::Refusal;
 
@@ -19,10 +20,18 @@ pub fn decode(body: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     }
 }
 
-/// Gathers the fields of a query and a decoded body. The body's kind is judged by its content.
-pub fn gather<'a>(form: &'a Form, query: &'a str, body: &'a str) -> Result<Fields<'a>, Refusal> {
+/// Gathers the fields of a query, of `pairs` that have no escapes, and of a decoded body. The body's kind is judged by its content.
+pub fn gather<'a>(
+    form: &'a Form,
+    query: &'a str,
+    pairs: &'a [(&str, String)],
+    body: &'a str,
+) -> Result<Fields<'a>, Refusal> {
     let mut fields = Fields::new(form);
     urlencoded::read("query", query, &mut fields)?;
+    for (name, value) in pairs {
+        fields.add(name, Value::of_text(value));
+    }
 
     // Joining two files leaves a second byte order mark.
     let body = body.trim_start_matches('\u{feff}');

@@ -1,6 +1,7 @@
 //! The fields that a request gave, by name.
 
 use super::field::{Field, Form, Kind};
+use super::varied::Variation;
 use crate::request::given::{Given, Value};
 use crate::request::notation::lsystem::{self, Label};
 use crate::request::quote::{quote, shorten};
@@ -8,8 +9,9 @@ use crate::request::refusal::Refusal;
 
 /// Holds each field at most once, and remembers the first slip so that none goes unnoticed.
 pub struct Fields<'a> {
-    form: &'a Form,
-    given: Vec<(&'a Field, Given<'a>)>,
+    pub(super) form: &'a Form,
+    pub(super) given: Vec<(&'a Field, Given<'a>)>,
+    pub(super) variation: Variation,
     unknown: Option<Refusal>,
     slip: Option<Refusal>,
     judge_input: bool,
@@ -17,11 +19,18 @@ pub struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub(super) fn new(form: &'a Form) -> Self {
-        Self { form, given: Vec::with_capacity(8), unknown: None, slip: None, judge_input: false }
+        Self {
+            form,
+            given: Vec::with_capacity(8),
+            variation: Variation::default(),
+            unknown: None,
+            slip: None,
+            judge_input: false,
+        }
     }
 
     /// The field that a name in a request stands for, and that name in its own letter case.
-    pub(super) fn declared(&self, sent: &str) -> Option<(&'a Field, &'static str)> {
+    pub fn declared(&self, sent: &str) -> Option<(&'a Field, &'static str)> {
         let fields = &self.form.fields;
         // Nearly every name is sent as it is declared, and most differ from the rest in their first byte.
         let exact = fields.iter().find(|field| field.name.bytes().eq(sent.bytes())).map(|field| (field, field.name));
@@ -107,8 +116,23 @@ impl<'a> Fields<'a> {
         self.judge_input
     }
 
+    /// The field's value, which counts as read from now on.
+    #[inline]
     pub fn get(&self, field: &Field) -> Option<&Given<'a>> {
-        self.given.iter().find(|(known, _)| known.name.bytes().eq(field.name.bytes())).map(|(_, given)| given)
+        let place = self.given.iter().position(|(known, _)| known.key == field.key)?;
+        self.variation.note_read(place);
+        Some(&self.given[place].1)
+    }
+
+    /// The name that a field was sent under, if it was sent.
+    #[inline]
+    pub fn sent_as(&self, field: &Field) -> Option<&'static str> {
+        self.given.iter().find(|(known, _)| known.key == field.key).map(|(_, given)| given.name)
+    }
+
+    /// The bytes in all the values.
+    pub fn length(&self) -> usize {
+        self.each().map(|(_, given)| given.text().len()).sum()
     }
 
     pub fn require(&self, field: &Field) -> Result<&Given<'a>, Refusal> {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
+use super::field::Kind;
 use super::gathered::Fields;
 use crate::request::given::{Value, tidy};
 use crate::request::quote::quote;
@@ -15,7 +16,11 @@ pub fn read<'a>(place: &str, form: &'a str, fields: &mut Fields<'a>) -> Result<(
         let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
         let malformed = |fault| Refusal::Malformed(format!("in the {place}, {} {fault}", quote(pair)));
         let name = unescape(name).map_err(malformed)?;
-        let holds_numbers = || fields.declared(&name).is_some_and(|(field, _)| field.kind.holds_numbers());
+        let holds_numbers = || {
+            fields
+                .declared(&name)
+                .is_some_and(|(field, _)| field.kind.is_number() || matches!(field.kind, Kind::Weights(_)))
+        };
         let value = decode(value, holds_numbers).map_err(malformed)?;
         fields.add(&name, value);
     }

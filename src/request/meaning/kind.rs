@@ -16,8 +16,8 @@ pub struct Kind {
 }
 
 impl Kind {
-    pub fn of<'a>(maps: impl Iterator<Item = &'a Map<'a>>, start: Option<&str>) -> Self {
-        let mut has_commands = start.is_some_and(holds_command);
+    /// `has_commands` says whether some other part of the system, such as its start, holds a turn or a branch.
+    pub fn of<'a>(maps: impl Iterator<Item = &'a Map<'a>>, mut has_commands: bool) -> Self {
         let mut has_rows = false;
         let mut has_lists = false;
         for entry in maps.flat_map(|map| &map.entries) {
@@ -47,7 +47,7 @@ impl Kind {
 }
 
 /// Whether a text holds a `+` or `-` that is not in a number such as `1.0e+00`, or a `[` that begins no list.
-fn holds_command(text: &str) -> bool {
+pub fn holds_command(text: &str) -> bool {
     let is_number = |word: &str| word.len() > 1 && cell(word).is_some();
     let mut words = text.split([' ', '\t', '\n', ',', ';', '"', '[', ']']);
     let has_turn = text.contains(['+', '-']) && words.any(|word| word.contains(['+', '-']) && !is_number(word));

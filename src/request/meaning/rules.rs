@@ -2,7 +2,7 @@
 
 use super::block::Setting;
 use super::grid::Expected;
-use super::kind::{Kind, may_be_list};
+use super::kind::{self, Kind, may_be_list};
 use super::map::Map;
 use super::reading::Source;
 use super::spacing::Spacing;
@@ -40,14 +40,19 @@ impl Given<'_> {
     /// The `start` may be what shows that it is an L-system.
     pub fn rule(&self, purpose: Purpose, start: Option<&Given<'_>>) -> Result<Rules, Refusal> {
         let text = self.text();
-        self.read_rules(vec![(text, Map::readings(text))], true, purpose, start).map_err(|fault| {
+        self.read_rules(vec![(text, Map::readings(text))], true, purpose, holds_command(start)).map_err(|fault| {
             let advice = "send a system with labels such as axiom: as lsystem, in place of rule";
             self.blame(&if lsystem::has_label(text) { fault.noting(advice) } else { fault })
         })
     }
 
-    /// A list of rules, for use down to `depth`, or else for ever.
-    pub fn rules(&self, purpose: Purpose, start: Option<&Given<'_>>, depth: Option<usize>) -> Result<Rules, Refusal> {
+    /// How many items it has, if it is a list.
+    pub fn list_length(&self) -> usize {
+        list::items(self.text()).map_or(0, |items| items.len())
+    }
+
+    /// A list of rules. If it `repeats`, the first follows the last.
+    pub fn rules(&self, purpose: Purpose, start: Option<&Given<'_>>, repeats: bool) -> Result<Rules, Refusal> {
         let items = list::items(self.text()).map_err(|fault| {
             if Map::readings(self.text()).iter().any(Result::is_ok) {
                 self.refuse("which is one rule and not a list of them; send it as rule")
@@ -56,14 +61,20 @@ impl Given<'_> {
             }
         })?;
         let parsed = items.iter().map(|item| (&*item.text, Map::readings(&item.text))).collect();
-        let rules = self.read_rules(parsed, depth.is_none_or(|depth| depth > items.len()), purpose, start);
+        let rules = self.read_rules(parsed, repeats, purpose, holds_command(start));
         rules.map_err(|fault| self.blame(&fault))
     }
 
     /// The productions of a whole L-system. Its other lines have become fields of their own.
     pub fn l_system(&self, purpose: Purpose) -> Result<Rules, Refusal> {
         let map = lsystem::parse(self.text()).and_then(|system| Map::new(system.productions));
-        self.read_rules(vec![(self.text(), vec![map])], true, purpose, None).map_err(|fault| self.blame(&fault))
+        self.read_rules(vec![(self.text(), vec![map])], true, purpose, false).map_err(|fault| self.blame(&fault))
+    }
+
+    /// One rule that follows all the others, and so may write any symbols.
+    pub fn last_rule(&self, purpose: Purpose, follows_l_system: bool) -> Result<Blocks, Refusal> {
+        let rules = self.read_rules(vec![(self.text(), Map::readings(self.text()))], false, purpose, follows_l_system);
+        Ok(rules.map_err(|fault| self.blame(&fault))?.list.swap_remove(0))
     }
 
     /// Where the block of `key` is, for a message.
@@ -79,11 +90,11 @@ impl Given<'_> {
         parsed: Vec<Parsed<'_>>,
         repeats: bool,
         purpose: Purpose,
-        start: Option<&Given<'_>>,
+        has_other_commands: bool,
     ) -> Result<Rules, Fault> {
         // A notation that misses an arrow runs two entries together. So the one with more shows the keys and the kind.
         let outlines = parsed.iter().map(|(_, maps)| maps.iter().flatten().max_by_key(|map| map.keys.len()));
-        let kind = Kind::of(outlines.clone().flatten(), start.map(Given::text));
+        let kind = Kind::of(outlines.clone().flatten(), has_other_commands);
         let may_be_l_system = kind.is_l_system || purpose == Purpose::Curve;
         self.lost_space.set(may_be_l_system && outlines.clone().flatten().any(has_spaces_among_cells));
         let keys: Vec<_> = outlines.map(|map| map.map(|map| map.keys.clone())).collect();
@@ -114,6 +125,10 @@ impl Given<'_> {
 }
 
 impl Rules {
+    pub fn is_l_system(&self) -> bool {
+        self.kind.is_l_system
+    }
+
     /// Whether a letter, a turn or a bracket with no block stays as it is.
     pub fn has_constants(&self) -> bool {
         (self.kind.is_l_system || self.purpose == Purpose::Curve) && self.list.iter().all(is_word)
@@ -143,6 +158,10 @@ impl Rules {
         };
         start.map_err(|fault| given.blame(&expected.explain(fault)))
     }
+}
+
+fn holds_command(start: Option<&Given<'_>>) -> bool {
+    start.is_some_and(|start| kind::holds_command(start.text()))
 }
 
 /// Whether some block that is no list has a space that is no cell, other than the usual one after its arrow.

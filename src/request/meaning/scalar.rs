@@ -9,7 +9,7 @@ use crate::core::{Degrees, is_symbol};
 use crate::request::fault::Fault;
 use crate::request::given::Given;
 use crate::request::notation::angle;
-use crate::request::notation::integer;
+use crate::request::notation::integer::{self, Integer};
 use crate::request::notation::sketch::Symbols;
 use crate::request::quote::{quote, shorten};
 use crate::request::refusal::Refusal;
@@ -23,9 +23,26 @@ impl Given<'_> {
         integer::typed(self.text()).map_err(|bad| self.refuse(&bad.explain(self.text())))
     }
 
+    /// The value, if it is plain digits that fit in a machine word. Most are.
+    #[inline]
+    pub fn word(&self) -> Option<u64> {
+        self.text().parse().ok().filter(|_| !self.text().starts_with('+'))
+    }
+
+    /// A bound on the bits of the integer that it is, if it is one.
+    pub fn most_bits(&self) -> u64 {
+        match integer::parse(self.text()) {
+            Ok(Integer::Power(power)) => power.most_bits(),
+            _ => 4 * self.text().len() as u64,
+        }
+    }
+
     /// An integer from 0, or `None` if it plainly needs more than `bits` bits. Such a one is not parsed,
     /// since that takes quadratic time.
     pub fn big(&self, bits: u64) -> Result<Option<BigUint>, Refusal> {
+        if let Some(word) = self.word() {
+            return Ok(Some(word.into()));
+        }
         let digits = self.digits()?;
         let long = || (digits.len() as u64 <= bits / 3 + 1).then(|| digits.parse().ok()).flatten();
         Ok(digits.parse::<u64>().ok().map(BigUint::from).or_else(long))

@@ -1,5 +1,7 @@
 //! The command line: flags, subcommands and signals.
 
+mod ask;
+
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::process::ExitCode;
@@ -16,8 +18,20 @@ use crate::limits::{Limits, with_variables};
 use crate::logging::{self, LogFormat};
 use crate::server::serve;
 
+const USAGE: &str = "\
+fractald [OPTIONS]                                      Serve, by default on 127.0.0.1:8080
+       fractald ask PATH [NAME=VALUE | NAME@FILE | @FILE]...   Answer one request, with no server
+       fractald healthcheck | openapi";
+const EXAMPLES: &str = "\
+Examples:
+  fractald ask /fractal/region rule=F:F+F--F+F start=F depth=2 format=text
+  fractald ask /batch/fractal/region preset=fibonacci depth=100 vary=col values@- format=text < queries
+  fractald ask /carpet/region @- < 1.in";
+const HELP: &str = "{about}\n\n{usage-heading} {usage}{after-help}\n\n{all-args}";
+
 #[derive(Parser)]
 #[command(name = "fractald", version, no_binary_name = false, about, long_about = None, next_line_help = true)]
+#[command(override_usage = USAGE, after_help = EXAMPLES, help_template = HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -40,6 +54,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Answer one request with no server, under the same limits
+    #[command(after_help = EXAMPLES, help_template = HELP)]
+    Ask {
+        /// Such as /fractal/region. A query after it is read as in a URL
+        path: String,
+        /// NAME=VALUE is a field, taken as it is. NAME@FILE reads a value from a file, and @FILE a whole body. The file - is standard input
+        fields: Vec<String>,
+    },
     /// Probe a running service, and exit with 0 if it is healthy
     Healthcheck,
     /// Print the description of the API
@@ -58,10 +80,18 @@ fn resolve(text: &str) -> Result<SocketAddr, String> {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let mut command = Cli::command();
-    // A subcommand uses no setting but the address, so a fault in another variable must not fail it.
-    if std::env::args_os().skip(1).any(|argument| command.find_subcommand(argument).is_some()) {
-        command = command.mut_args(|flag| if flag.get_id() == "listen" { flag } else { flag.env(None) });
-    }
+    // A fault in a variable that a subcommand does not use must not fail it.
+    let subcommand =
+        std::env::args_os().skip(1).find_map(|argument| Some(command.find_subcommand(argument)?.get_name().to_owned()));
+    command =
+        match subcommand.as_deref() {
+            None => command,
+            // It listens nowhere and keeps no log, but takes the limits before or after its name.
+            Some("ask") => command.mut_args(|flag| {
+                if flag.get_help_heading() == Some("Limits") { flag.global(true) } else { flag.env(None) }
+            }),
+            Some(_) => command.mut_args(|flag| if flag.get_id() == "listen" { flag } else { flag.env(None) }),
+        };
     let matches = with_variables(command).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Err(message) = cli.limits.check() {
@@ -70,10 +100,8 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => on_runtime(cli.limits.workers, run(cli)),
         Some(Command::Healthcheck) => on_runtime(1, healthcheck(cli.listen)),
-        Some(Command::Openapi) => match io::stdout().write_all(http::openapi().as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot print: {error}")),
-            _ => Ok(()),
-        },
+        Some(Command::Ask { path, fields }) => ask::run(&path, &fields, &cli.limits),
+        Some(Command::Openapi) => printed(io::stdout().write_all(http::openapi().as_bytes())),
     };
     outcome.map_or_else(
         |message| {
@@ -82,6 +110,14 @@ pub fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+/// A reader that has had enough, as `head` does, is no error.
+fn printed(outcome: io::Result<()>) -> Result<(), String> {
+    match outcome {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot print: {error}")),
+        _ => Ok(()),
+    }
 }
 
 fn on_runtime(workers: usize, task: impl Future<Output = Result<(), String>>) -> Result<(), String> {

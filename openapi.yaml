@@ -3530,6 +3530,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3673,6 +3678,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3855,6 +3865,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -3997,6 +4012,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4121,6 +4141,11 @@ paths:
           - dragon-curve
           - hilbert-curve
           - fractal-plant
+          - gosper-curve
+          - peano-curve
+          - levy-curve
+          - sierpinski-arrowhead
+          - penrose-tiling
         example: vicsek
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
@@ -4207,6 +4232,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4345,6 +4375,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4567,6 +4602,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4721,6 +4761,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -4858,6 +4903,11 @@ paths:
           - dragon-curve
           - hilbert-curve
           - fractal-plant
+          - gosper-curve
+          - peano-curve
+          - levy-curve
+          - sierpinski-arrowhead
+          - penrose-tiling
         example: sierpinski-triangle
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
@@ -4940,6 +4990,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -5074,6 +5129,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -5200,6 +5260,11 @@ paths:
           - dragon-curve
           - hilbert-curve
           - fractal-plant
+          - gosper-curve
+          - peano-curve
+          - levy-curve
+          - sierpinski-arrowhead
+          - penrose-tiling
         example: fibonacci
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
@@ -5279,6 +5344,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -5401,6 +5471,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -5515,6 +5590,11 @@ paths:
           - dragon-curve
           - hilbert-curve
           - fractal-plant
+          - gosper-curve
+          - peano-curve
+          - levy-curve
+          - sierpinski-arrowhead
+          - penrose-tiling
         example: fibonacci
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
@@ -5590,6 +5670,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -5717,6 +5802,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -5820,6 +5910,11 @@ paths:
           - dragon-curve
           - hilbert-curve
           - fractal-plant
+          - gosper-curve
+          - peano-curve
+          - levy-curve
+          - sierpinski-arrowhead
+          - penrose-tiling
         example: fibonacci
       - $ref: "#/components/parameters/FractalMaskQuery"
       - $ref: "#/components/parameters/FractalRuleQuery"
@@ -5864,8 +5959,9 @@ paths:
         A turtle walks the word from (0, 0), in steps of length 1. `json` and `text`
         give `limit` points from the one numbered `skip`, exact to nine places. `text` is
         `x y`, a point a line, or with `limit` = 0 the number of steps. `png` and `svg`
-        show the strokes between those points, fitted to the picture. In the rule, a letter
-        or one of `+ - | [ ]` with no block stays as it is. [See a
+        show the strokes between those points, fitted to the picture or else in the box
+        from `x1` to `x2` and `y1` to `y2`. In the rule, a letter or one of `+ - | [ ]` with
+        no block stays as it is. [See a
         picture](./fractal/curve?depth=5&preset=hilbert%2Dcurve&width=486&format=png).
       parameters:
       - $ref: "#/components/parameters/FractalCurveFormatBesideBody"
@@ -5900,6 +5996,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -5942,9 +6043,9 @@ paths:
                     symbols, and all other fields but `start` speak of what it writes. It needs a block
                     for each symbol that the rules write, but for an L-system's constants.
                 angle:
-                  $ref: "#/components/schemas/FractalCurveAngleField"
+                  $ref: "#/components/schemas/FractalAngleField"
                 heading:
-                  $ref: "#/components/schemas/FractalCurveHeadingField"
+                  $ref: "#/components/schemas/FractalHeadingField"
                 turtle:
                   oneOf:
                   - type: object
@@ -5980,9 +6081,23 @@ paths:
                       type: string
                       pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
                   - $ref: "#/components/schemas/MapText"
-                  description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black, on white. Only for pictures."
+                  description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black. Only for pictures."
+                gradient:
+                  $ref: "#/components/schemas/FractalCurveGradientField"
+                background:
+                  $ref: "#/components/schemas/FractalCurveBackgroundField"
+                thickness:
+                  $ref: "#/components/schemas/FractalCurveThicknessField"
                 mark:
                   $ref: "#/components/schemas/FractalCurveMarkField"
+                x1:
+                  $ref: "#/components/schemas/FractalCurveX1Field"
+                x2:
+                  $ref: "#/components/schemas/FractalCurveX2Field"
+                y1:
+                  $ref: "#/components/schemas/FractalCurveY1Field"
+                y2:
+                  $ref: "#/components/schemas/FractalCurveY2Field"
                 format:
                   type: string
                   enum:
@@ -6061,6 +6176,11 @@ paths:
                   - dragon-curve
                   - hilbert-curve
                   - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
                     those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
@@ -6080,11 +6200,11 @@ paths:
                 then:
                   $ref: "#/components/schemas/FractalThenText"
                 angle:
-                  $ref: "#/components/schemas/FractalCurveAngleText"
+                  $ref: "#/components/schemas/FractalAngleText"
                 heading:
-                  $ref: "#/components/schemas/FractalCurveHeadingText"
+                  $ref: "#/components/schemas/FractalHeadingText"
                 turtle:
-                  $ref: "#/components/schemas/FractalCurveTurtleText"
+                  $ref: "#/components/schemas/FractalTurtleText"
                 skip:
                   $ref: "#/components/schemas/FractalCurveSkipText"
                 limit:
@@ -6093,8 +6213,22 @@ paths:
                   $ref: "#/components/schemas/FractalCurveWidthField"
                 colors:
                   $ref: "#/components/schemas/FractalCurveColorsText"
+                gradient:
+                  $ref: "#/components/schemas/FractalCurveGradientText"
+                background:
+                  $ref: "#/components/schemas/FractalCurveBackgroundField"
+                thickness:
+                  $ref: "#/components/schemas/FractalCurveThicknessText"
                 mark:
                   $ref: "#/components/schemas/FractalCurveMarkText"
+                x1:
+                  $ref: "#/components/schemas/FractalCurveX1Text"
+                x2:
+                  $ref: "#/components/schemas/FractalCurveX2Text"
+                y1:
+                  $ref: "#/components/schemas/FractalCurveY1Text"
+                y2:
+                  $ref: "#/components/schemas/FractalCurveY2Text"
                 format:
                   type: string
                   enum:
@@ -6146,8 +6280,9 @@ paths:
         A turtle walks the word from (0, 0), in steps of length 1. `json` and `text`
         give `limit` points from the one numbered `skip`, exact to nine places. `text` is
         `x y`, a point a line, or with `limit` = 0 the number of steps. `png` and `svg`
-        show the strokes between those points, fitted to the picture. In the rule, a letter
-        or one of `+ - | [ ]` with no block stays as it is. [See a
+        show the strokes between those points, fitted to the picture or else in the box
+        from `x1` to `x2` and `y1` to `y2`. In the rule, a letter or one of `+ - | [ ]` with
+        no block stays as it is. [See a
         picture](./fractal/curve?depth=5&preset=hilbert%2Dcurve&width=486&format=png).
       parameters:
       - name: depth
@@ -6190,10 +6325,10 @@ paths:
         required: false
         description: "The degrees in a turn: a decimal or a fraction, such as `22.5` or `360/7`. Only a curve's preset has a default."
         schema:
-          $ref: "#/components/schemas/FractalCurveAngleText"
+          $ref: "#/components/schemas/FractalAngleText"
         example: "60"
-      - $ref: "#/components/parameters/FractalCurveHeadingQuery"
-      - $ref: "#/components/parameters/FractalCurveTurtleQuery"
+      - $ref: "#/components/parameters/FractalHeadingQuery"
+      - $ref: "#/components/parameters/FractalTurtleQuery"
       - $ref: "#/components/parameters/FractalCurveSkipQuery"
       - name: limit
         in: query
@@ -6204,12 +6339,713 @@ paths:
         example: "3"
       - $ref: "#/components/parameters/FractalCurveWidthQuery"
       - $ref: "#/components/parameters/FractalCurveColorsQuery"
+      - $ref: "#/components/parameters/FractalCurveGradientQuery"
+      - $ref: "#/components/parameters/FractalCurveBackgroundQuery"
+      - $ref: "#/components/parameters/FractalCurveThicknessQuery"
       - $ref: "#/components/parameters/FractalCurveMarkQuery"
+      - $ref: "#/components/parameters/FractalCurveX1Query"
+      - $ref: "#/components/parameters/FractalCurveX2Query"
+      - $ref: "#/components/parameters/FractalCurveY1Query"
+      - $ref: "#/components/parameters/FractalCurveY2Query"
       - $ref: "#/components/parameters/FractalCurveFormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
       responses:
         "200":
           $ref: "#/components/responses/FractalCurve"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+  /fractal/visits:
+    post:
+      tags:
+      - fractal
+      operationId: post_fractal_visits
+      summary: Find the points at a place on the curve of any fractal
+      description: >-
+        Gives the numbers of the first points of a `curve` that lie at (`x`, `y`).
+        `text` is one line, with spaces between the numbers, and is empty if there is none.
+      parameters:
+      - $ref: "#/components/parameters/FormatBesideBody"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              - x
+              - "y"
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  - fibonacci
+                  - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`, `lsystem`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
+                angle:
+                  $ref: "#/components/schemas/FractalAngleField"
+                heading:
+                  $ref: "#/components/schemas/FractalHeadingField"
+                turtle:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      type: string
+                      enum:
+                      - draw
+                      - move
+                      - left
+                      - right
+                      - reverse
+                      - save
+                      - restore
+                      - none
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Commands for some symbols, added to the default: `F:draw,G:draw,f:move,+:left,-:right,|:reverse,[:save,]:restore`. Any other letter or digit does nothing."
+                x:
+                  $ref: "#/components/schemas/FractalVisitsXField"
+                "y":
+                  $ref: "#/components/schemas/FractalVisitsYField"
+                within:
+                  $ref: "#/components/schemas/FractalVisitsWithinField"
+                limit:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
+                  default: 10
+                  description: The most numbers to give.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      oneOf:
+                      - $ref: "#/components/schemas/Symbol"
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 3
+                  preset: hilbert-curve
+                  x: 5
+                  "y": 0
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              - x
+              - "y"
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  - fibonacci
+                  - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`, `lsystem`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
+                angle:
+                  $ref: "#/components/schemas/FractalAngleText"
+                heading:
+                  $ref: "#/components/schemas/FractalHeadingText"
+                turtle:
+                  $ref: "#/components/schemas/FractalTurtleText"
+                x:
+                  $ref: "#/components/schemas/FractalVisitsXText"
+                "y":
+                  $ref: "#/components/schemas/FractalVisitsYText"
+                within:
+                  $ref: "#/components/schemas/FractalVisitsWithinText"
+                limit:
+                  oneOf:
+                  - type: integer
+                    minimum: 0
+                  - type: string
+                    pattern: >-
+                      ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+                      ?[0-9]+)?$
+                  default: 10
+                  description: The most numbers to give.
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            example:
+              depth: 3
+              preset: hilbert-curve
+              x: "5"
+              "y": "0"
+      responses:
+        "200":
+          $ref: "#/components/responses/FractalVisits"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+    get:
+      tags:
+      - fractal
+      operationId: get_fractal_visits
+      summary: Find the points at a place on the curve of any fractal
+      description: >-
+        Gives the numbers of the first points of a `curve` that lie at (`x`, `y`).
+        `text` is one line, with spaces between the numbers, and is empty if there is none.
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
+        example: 3
+      - name: preset
+        in: query
+        required: false
+        description: >-
+          A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+          those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+          `masks`, `rules`, `lsystem`.
+        schema:
+          type: string
+          enum:
+          - sierpinski-carpet
+          - sierpinski-triangle
+          - cantor-dust
+          - cantor-set
+          - vicsek
+          - thue-morse
+          - squiral
+          - haferman
+          - fibonacci
+          - tribonacci
+          - thue-morse-word
+          - period-doubling
+          - rudin-shapiro
+          - koch-snowflake
+          - dragon-curve
+          - hilbert-curve
+          - fractal-plant
+          - gosper-curve
+          - peano-curve
+          - levy-curve
+          - sierpinski-arrowhead
+          - penrose-tiling
+        example: hilbert-curve
+      - $ref: "#/components/parameters/FractalMaskQuery"
+      - $ref: "#/components/parameters/FractalRuleQuery"
+      - $ref: "#/components/parameters/FractalStartQuery"
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
+      - $ref: "#/components/parameters/FractalAngleQuery"
+      - $ref: "#/components/parameters/FractalHeadingQuery"
+      - $ref: "#/components/parameters/FractalTurtleQuery"
+      - name: x
+        in: query
+        required: true
+        description: "The place's x: a decimal, or an integer in any spelling."
+        schema:
+          $ref: "#/components/schemas/FractalVisitsXText"
+        example: "5"
+      - name: "y"
+        in: query
+        required: true
+        description: Its y, which grows upwards.
+        schema:
+          $ref: "#/components/schemas/FractalVisitsYText"
+        example: "0"
+      - $ref: "#/components/parameters/FractalVisitsWithinQuery"
+      - $ref: "#/components/parameters/FractalVisitsLimitQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
+      responses:
+        "200":
+          $ref: "#/components/responses/FractalVisits"
+        "304":
+          $ref: "#/components/responses/304"
+        "400":
+          $ref: "#/components/responses/400"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+  /fractal/extent:
+    post:
+      tags:
+      - fractal
+      operationId: post_fractal_extent
+      summary: Measure the curve of any fractal
+      description: >-
+        Gives the least and the greatest coordinates of all the points of a `curve`.
+        `text` is one line, `x1 x2 y1 y2`.
+      parameters:
+      - $ref: "#/components/parameters/FormatBesideBody"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - depth
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  - fibonacci
+                  - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`, `lsystem`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskField"
+                rule:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A block for each symbol, such as `0:01,1:0`. Blocks may differ in size if they
+                    fit together, and in a word one may be empty. In an L-system, such as
+                    `X:X+YF,Y:FX-Y`, a letter or one of `+ - | [ ]` with no block stays as it is. Needs `start`.
+                    Give exactly one of `preset`, `mask`, `rule`, `masks`, `rules`, `lsystem`.
+                start:
+                  $ref: "#/components/schemas/FractalStartField"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksField"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesField"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      $ref: "#/components/schemas/Grid"
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    A rule that is applied once, after the last step. Its blocks may bring new
+                    symbols, and all other fields but `start` speak of what it writes. It needs a block
+                    for each symbol that the rules write, but for an L-system's constants.
+                angle:
+                  $ref: "#/components/schemas/FractalAngleField"
+                heading:
+                  $ref: "#/components/schemas/FractalHeadingField"
+                turtle:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      type: string
+                      enum:
+                      - draw
+                      - move
+                      - left
+                      - right
+                      - reverse
+                      - save
+                      - restore
+                      - none
+                  - $ref: "#/components/schemas/MapText"
+                  description: "Commands for some symbols, added to the default: `F:draw,G:draw,f:move,+:left,-:right,|:reverse,[:save,]:restore`. Any other letter or digit does nothing."
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  oneOf:
+                  - type: object
+                    minProperties: 1
+                    propertyNames:
+                      $ref: "#/components/schemas/Symbol"
+                    additionalProperties:
+                      oneOf:
+                      - $ref: "#/components/schemas/Symbol"
+                      - type: integer
+                        minimum: 0
+                        maximum: 9
+                  - $ref: "#/components/schemas/MapText"
+                  description: >-
+                    New names for some symbols, which then hold in every other field but `start`,
+                    and in the answer. Several may share a name.
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            examples:
+              small:
+                summary: A small answer
+                value:
+                  depth: 16
+                  preset: dragon-curve
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required:
+              - depth
+              properties:
+                depth:
+                  $ref: "#/components/schemas/DepthField"
+                preset:
+                  type: string
+                  enum:
+                  - sierpinski-carpet
+                  - sierpinski-triangle
+                  - cantor-dust
+                  - cantor-set
+                  - vicsek
+                  - thue-morse
+                  - squiral
+                  - haferman
+                  - fibonacci
+                  - tribonacci
+                  - thue-morse-word
+                  - period-doubling
+                  - rudin-shapiro
+                  - koch-snowflake
+                  - dragon-curve
+                  - hilbert-curve
+                  - fractal-plant
+                  - gosper-curve
+                  - peano-curve
+                  - levy-curve
+                  - sierpinski-arrowhead
+                  - penrose-tiling
+                  description: >-
+                    A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+                    those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+                    `masks`, `rules`, `lsystem`.
+                mask:
+                  $ref: "#/components/schemas/FractalMaskText"
+                rule:
+                  $ref: "#/components/schemas/FractalRuleText"
+                start:
+                  $ref: "#/components/schemas/FractalStartText"
+                masks:
+                  $ref: "#/components/schemas/FractalMasksText"
+                rules:
+                  $ref: "#/components/schemas/FractalRulesText"
+                lsystem:
+                  $ref: "#/components/schemas/FractalLsystemField"
+                then:
+                  $ref: "#/components/schemas/FractalThenText"
+                angle:
+                  $ref: "#/components/schemas/FractalAngleText"
+                heading:
+                  $ref: "#/components/schemas/FractalHeadingText"
+                turtle:
+                  $ref: "#/components/schemas/FractalTurtleText"
+                format:
+                  type: string
+                  enum:
+                  - json
+                  - text
+                  default: json
+                  description: How the answer is written.
+                symbols:
+                  $ref: "#/components/schemas/SymbolsText"
+              additionalProperties: false
+              not:
+                $ref: "#/components/schemas/NotOneFractal"
+              dependentRequired:
+                rule:
+                - start
+                rules:
+                - start
+            example:
+              depth: 16
+              preset: dragon-curve
+      responses:
+        "200":
+          $ref: "#/components/responses/FractalExtent"
+        "400":
+          $ref: "#/components/responses/400"
+        "408":
+          $ref: "#/components/responses/408"
+        "413":
+          $ref: "#/components/responses/413"
+        "415":
+          $ref: "#/components/responses/415"
+        "422":
+          $ref: "#/components/responses/422"
+        "500":
+          $ref: "#/components/responses/500"
+        "503":
+          $ref: "#/components/responses/503"
+    get:
+      tags:
+      - fractal
+      operationId: get_fractal_extent
+      summary: Measure the curve of any fractal
+      description: >-
+        Gives the least and the greatest coordinates of all the points of a `curve`.
+        `text` is one line, `x1 x2 y1 y2`.
+      parameters:
+      - name: depth
+        in: query
+        required: true
+        description: >-
+          The number of substitutions. At 0 the grid is its start. It may pass
+          `max_depth`, up to `10^100`, for `count` with `mod` or for a window at the grid's first
+          corner.
+        schema:
+          $ref: "#/components/schemas/DepthField"
+        example: 16
+      - name: preset
+        in: query
+        required: false
+        description: >-
+          A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
+          those of `/carpet` are black. Give exactly one of `preset`, `mask`, `rule`,
+          `masks`, `rules`, `lsystem`.
+        schema:
+          type: string
+          enum:
+          - sierpinski-carpet
+          - sierpinski-triangle
+          - cantor-dust
+          - cantor-set
+          - vicsek
+          - thue-morse
+          - squiral
+          - haferman
+          - fibonacci
+          - tribonacci
+          - thue-morse-word
+          - period-doubling
+          - rudin-shapiro
+          - koch-snowflake
+          - dragon-curve
+          - hilbert-curve
+          - fractal-plant
+          - gosper-curve
+          - peano-curve
+          - levy-curve
+          - sierpinski-arrowhead
+          - penrose-tiling
+        example: dragon-curve
+      - $ref: "#/components/parameters/FractalMaskQuery"
+      - $ref: "#/components/parameters/FractalRuleQuery"
+      - $ref: "#/components/parameters/FractalStartQuery"
+      - $ref: "#/components/parameters/FractalMasksQuery"
+      - $ref: "#/components/parameters/FractalRulesQuery"
+      - $ref: "#/components/parameters/FractalLsystemQuery"
+      - $ref: "#/components/parameters/FractalThenQuery"
+      - $ref: "#/components/parameters/FractalAngleQuery"
+      - $ref: "#/components/parameters/FractalHeadingQuery"
+      - $ref: "#/components/parameters/FractalTurtleQuery"
+      - $ref: "#/components/parameters/FormatQuery"
+      - $ref: "#/components/parameters/SymbolsQuery"
+      responses:
+        "200":
+          $ref: "#/components/responses/FractalExtent"
         "304":
           $ref: "#/components/responses/304"
         "400":
@@ -8445,9 +9281,11 @@ paths:
           - count
           - curve
           - density
+          - extent
           - find
           - region
           - series
+          - visits
         example: region
       requestBody:
         required: true
@@ -9002,12 +9840,12 @@ components:
           properties:
             x:
               type: string
-              description: Rounded to nine places.
               pattern: ^-?[0-9]+(\.[0-9]+)?$
+              description: Rounded to nine places.
             "y":
               type: string
-              description: Likewise. It grows upwards.
               pattern: ^-?[0-9]+(\.[0-9]+)?$
+              description: Likewise. It grows upwards.
           required:
           - x
           - "y"
@@ -9032,6 +9870,40 @@ components:
       - steps
       - end
       - points
+    Visits:
+      type: object
+      properties:
+        numbers:
+          type: array
+          items:
+            $ref: "#/components/schemas/Decimal"
+          description: Those of the first points at the place, in rising order.
+      required:
+      - numbers
+    Extent:
+      type: object
+      properties:
+        x1:
+          type: string
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          description: The least x, rounded to nine places.
+        x2:
+          type: string
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          description: The greatest x.
+        y1:
+          type: string
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          description: The least y.
+        y2:
+          type: string
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          description: The greatest y.
+      required:
+      - x1
+      - x2
+      - y1
+      - y2
     SolidRegion:
       type: object
       properties:
@@ -9342,34 +10214,39 @@ components:
         ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
         ?[0-9]+)?$
       description: How many matches to pass over first. The default is 0.
-    FractalCurveAngleField:
+    FractalAngleField:
       oneOf:
       - type: number
       - type: string
         pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
       description: "The degrees in a turn: a decimal or a fraction, such as `22.5` or `360/7`. Only a curve's preset has a default."
-    FractalCurveAngleText:
+    FractalAngleText:
       type: string
       pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
       description: "The degrees in a turn: a decimal or a fraction, such as `22.5` or `360/7`. Only a curve's preset has a default."
+    FractalCurveBackgroundField:
+      type: string
+      pattern: ^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$
+      description: >-
+        A colour, or `none` for a transparent picture; white if left out. Only for
+        pictures.
     FractalCurveColorsText:
       type: string
       minLength: 3
-      description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black, on white. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
-    FractalCurveHeadingField:
+      description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
+    FractalCurveGradientField:
       oneOf:
-      - type: number
       - type: string
-        pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
-      description: >-
-        The way that the turtle faces at first, in degrees anticlockwise from the x
-        axis. The default is 0.
-    FractalCurveHeadingText:
+        minLength: 1
+      - type: array
+        minItems: 1
+        items:
+          type: string
+      description: "`rainbow`, or 2 to 16 colours such as `navy,orange`. They are spread by number over the points that `skip` and `limit` choose. Only for pictures, and not with `colors`."
+    FractalCurveGradientText:
       type: string
-      pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
-      description: >-
-        The way that the turtle faces at first, in degrees anticlockwise from the x
-        axis. The default is 0.
+      minLength: 1
+      description: "`rainbow`, or 2 to 16 colours such as `navy,orange`. They are spread by number over the points that `skip` and `limit` choose. Only for pictures, and not with `colors`."
     FractalCurveLimitField:
       allOf:
       - $ref: "#/components/schemas/Coordinate"
@@ -9404,10 +10281,24 @@ components:
       description: >-
         The number of the first point. Point 0, the default, is the origin, and point n
         is where the n-th step ends.
-    FractalCurveTurtleText:
+    FractalCurveThicknessField:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: >-
+          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+          ?[+-] ?[0-9]+)?$
+      description: >-
+        The line's width in pixels, over 0 and up to 1,000. Left out, it suits the
+        steps. Only for pictures.
+    FractalCurveThicknessText:
       type: string
-      minLength: 3
-      description: "Commands for some symbols, added to the default: `F:draw,G:draw,f:move,+:left,-:right,|:reverse,[:save,]:restore`. Any other letter or digit does nothing. Type `symbol:word` with commas between, as in `L:left,R:right`."
+      pattern: >-
+        ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+        ?[+-] ?[0-9]+)?$
+      description: >-
+        The line's width in pixels, over 0 and up to 1,000. Left out, it suits the
+        steps. Only for pictures.
     FractalCurveWidthField:
       oneOf:
       - type: integer
@@ -9417,6 +10308,80 @@ components:
           ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
           ?[0-9]+)?$
       description: A picture's longer side in pixels; 1,000 if left out. Only for pictures.
+    FractalCurveX1Field:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: >-
+          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+          ?[+-] ?[0-9]+)?$
+      description: >-
+        The left edge of the box that a picture shows. Give all four edges, or none for
+        the whole curve.
+    FractalCurveX1Text:
+      type: string
+      pattern: >-
+        ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+        ?[+-] ?[0-9]+)?$
+      description: >-
+        The left edge of the box that a picture shows. Give all four edges, or none for
+        the whole curve.
+    FractalCurveX2Field:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: >-
+          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+          ?[+-] ?[0-9]+)?$
+      description: The right edge of that box.
+    FractalCurveX2Text:
+      type: string
+      pattern: >-
+        ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+        ?[+-] ?[0-9]+)?$
+      description: The right edge of that box.
+    FractalCurveY1Field:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: >-
+          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+          ?[+-] ?[0-9]+)?$
+      description: Its bottom edge.
+    FractalCurveY1Text:
+      type: string
+      pattern: >-
+        ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+        ?[+-] ?[0-9]+)?$
+      description: Its bottom edge.
+    FractalCurveY2Field:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: >-
+          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+          ?[+-] ?[0-9]+)?$
+      description: Its top edge.
+    FractalCurveY2Text:
+      type: string
+      pattern: >-
+        ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+        ?[+-] ?[0-9]+)?$
+      description: Its top edge.
+    FractalHeadingField:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
+      description: >-
+        The way that the turtle faces at first, in degrees anticlockwise from the x
+        axis. The default is 0.
+    FractalHeadingText:
+      type: string
+      pattern: ^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$
+      description: >-
+        The way that the turtle faces at first, in degrees anticlockwise from the x
+        axis. The default is 0.
     FractalLsystemField:
       type: string
       minLength: 2
@@ -9504,6 +10469,52 @@ components:
         symbols, and all other fields but `start` speak of what it writes. It needs a block
         for each symbol that the rules write, but for an L-system's constants. Type
         `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
+    FractalTurtleText:
+      type: string
+      minLength: 3
+      description: "Commands for some symbols, added to the default: `F:draw,G:draw,f:move,+:left,-:right,|:reverse,[:save,]:restore`. Any other letter or digit does nothing. Type `symbol:word` with commas between, as in `L:left,R:right`."
+    FractalVisitsWithinField:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: >-
+          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+          ?[+-] ?[0-9]+)?$
+      description: How far from the place a point may lie, on each axis. The default is 0.000001.
+    FractalVisitsWithinText:
+      type: string
+      pattern: >-
+        ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+        ?[+-] ?[0-9]+)?$
+      description: How far from the place a point may lie, on each axis. The default is 0.000001.
+    FractalVisitsXField:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: >-
+          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+          ?[+-] ?[0-9]+)?$
+      description: "The place's x: a decimal, or an integer in any spelling."
+    FractalVisitsXText:
+      type: string
+      pattern: >-
+        ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+        ?[+-] ?[0-9]+)?$
+      description: "The place's x: a decimal, or an integer in any spelling."
+    FractalVisitsYField:
+      oneOf:
+      - type: number
+      - type: string
+        pattern: >-
+          ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+          ?[+-] ?[0-9]+)?$
+      description: Its y, which grows upwards.
+    FractalVisitsYText:
+      type: string
+      pattern: >-
+        ^[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?(
+        ?[+-] ?[0-9]+)?$
+      description: Its y, which grows upwards.
     HasDepth:
       required:
       - depth
@@ -10446,6 +11457,26 @@ components:
           schema:
             type: string
             format: binary
+    FractalExtent:
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
+      headers:
+        ETag:
+          $ref: "#/components/headers/ETag"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Extent"
+          example:
+            x1: "-85"
+            x2: "298"
+            y1: "-170"
+            y2: "85"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            -85 298 -170 85
     FractalFind:
       description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
@@ -10543,6 +11574,24 @@ components:
             2 2
             3 3
             4 5
+    FractalVisits:
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
+      headers:
+        ETag:
+          $ref: "#/components/headers/ETag"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Visits"
+          example:
+            numbers:
+            - "59"
+      x-other-formats:
+        text/plain; charset=utf-8:
+          schema:
+            type: string
+          example: |
+            59
     SolidCensus:
       description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`."
       headers:
@@ -10956,11 +12005,27 @@ components:
         - json
         - text
         default: json
+    FractalAngleQuery:
+      name: angle
+      in: query
+      required: false
+      description: "The degrees in a turn: a decimal or a fraction, such as `22.5` or `360/7`. Only a curve's preset has a default."
+      schema:
+        $ref: "#/components/schemas/FractalAngleText"
+    FractalCurveBackgroundQuery:
+      name: background
+      in: query
+      required: false
+      description: >-
+        A colour, or `none` for a transparent picture; white if left out. Only for
+        pictures.
+      schema:
+        $ref: "#/components/schemas/FractalCurveBackgroundField"
     FractalCurveColorsQuery:
       name: colors
       in: query
       required: false
-      description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black, on white. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
+      description: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. The default is black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
       schema:
         $ref: "#/components/schemas/FractalCurveColorsText"
     FractalCurveFormatBesideBody:
@@ -10987,15 +12052,13 @@ components:
         - png
         - svg
         default: json
-    FractalCurveHeadingQuery:
-      name: heading
+    FractalCurveGradientQuery:
+      name: gradient
       in: query
       required: false
-      description: >-
-        The way that the turtle faces at first, in degrees anticlockwise from the x
-        axis. The default is 0.
+      description: "`rainbow`, or 2 to 16 colours such as `navy,orange`. They are spread by number over the points that `skip` and `limit` choose. Only for pictures, and not with `colors`."
       schema:
-        $ref: "#/components/schemas/FractalCurveHeadingText"
+        $ref: "#/components/schemas/FractalCurveGradientText"
     FractalCurveMarkQuery:
       name: mark
       in: query
@@ -11012,13 +12075,15 @@ components:
         is where the n-th step ends.
       schema:
         $ref: "#/components/schemas/FractalCurveSkipText"
-    FractalCurveTurtleQuery:
-      name: turtle
+    FractalCurveThicknessQuery:
+      name: thickness
       in: query
       required: false
-      description: "Commands for some symbols, added to the default: `F:draw,G:draw,f:move,+:left,-:right,|:reverse,[:save,]:restore`. Any other letter or digit does nothing. Type `symbol:word` with commas between, as in `L:left,R:right`."
+      description: >-
+        The line's width in pixels, over 0 and up to 1,000. Left out, it suits the
+        steps. Only for pictures.
       schema:
-        $ref: "#/components/schemas/FractalCurveTurtleText"
+        $ref: "#/components/schemas/FractalCurveThicknessText"
     FractalCurveWidthQuery:
       name: width
       in: query
@@ -11026,6 +12091,45 @@ components:
       description: A picture's longer side in pixels; 1,000 if left out. Only for pictures.
       schema:
         $ref: "#/components/schemas/FractalCurveWidthField"
+    FractalCurveX1Query:
+      name: x1
+      in: query
+      required: false
+      description: >-
+        The left edge of the box that a picture shows. Give all four edges, or none for
+        the whole curve.
+      schema:
+        $ref: "#/components/schemas/FractalCurveX1Text"
+    FractalCurveX2Query:
+      name: x2
+      in: query
+      required: false
+      description: The right edge of that box.
+      schema:
+        $ref: "#/components/schemas/FractalCurveX2Text"
+    FractalCurveY1Query:
+      name: y1
+      in: query
+      required: false
+      description: Its bottom edge.
+      schema:
+        $ref: "#/components/schemas/FractalCurveY1Text"
+    FractalCurveY2Query:
+      name: y2
+      in: query
+      required: false
+      description: Its top edge.
+      schema:
+        $ref: "#/components/schemas/FractalCurveY2Text"
+    FractalHeadingQuery:
+      name: heading
+      in: query
+      required: false
+      description: >-
+        The way that the turtle faces at first, in degrees anticlockwise from the x
+        axis. The default is 0.
+      schema:
+        $ref: "#/components/schemas/FractalHeadingText"
     FractalLsystemQuery:
       name: lsystem
       in: query
@@ -11082,6 +12186,11 @@ components:
         - dragon-curve
         - hilbert-curve
         - fractal-plant
+        - gosper-curve
+        - peano-curve
+        - levy-curve
+        - sierpinski-arrowhead
+        - penrose-tiling
     FractalRuleQuery:
       name: rule
       in: query
@@ -11123,6 +12232,34 @@ components:
         `symbol:rows` with commas between, as in `0:01/10,1:10/01`.
       schema:
         $ref: "#/components/schemas/FractalThenText"
+    FractalTurtleQuery:
+      name: turtle
+      in: query
+      required: false
+      description: "Commands for some symbols, added to the default: `F:draw,G:draw,f:move,+:left,-:right,|:reverse,[:save,]:restore`. Any other letter or digit does nothing. Type `symbol:word` with commas between, as in `L:left,R:right`."
+      schema:
+        $ref: "#/components/schemas/FractalTurtleText"
+    FractalVisitsLimitQuery:
+      name: limit
+      in: query
+      required: false
+      description: The most numbers to give.
+      schema:
+        oneOf:
+        - type: integer
+          minimum: 0
+        - type: string
+          pattern: >-
+            ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
+            ?[0-9]+)?$
+        default: 10
+    FractalVisitsWithinQuery:
+      name: within
+      in: query
+      required: false
+      description: How far from the place a point may lie, on each axis. The default is 0.000001.
+      schema:
+        $ref: "#/components/schemas/FractalVisitsWithinText"
     R1Query:
       name: r1
       in: query

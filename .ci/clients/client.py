@@ -12,7 +12,14 @@ from fractald_client.api.cantor import (
     post_cantor_series,
 )
 from fractald_client.api.carpet import get_carpet_region, post_carpet_density
-from fractald_client.api.fractal import post_fractal_count, post_fractal_curve, post_fractal_region, post_fractal_series
+from fractald_client.api.fractal import (
+    get_fractal_extent,
+    post_fractal_count,
+    post_fractal_curve,
+    post_fractal_region,
+    post_fractal_series,
+    post_fractal_visits,
+)
 from fractald_client.api.solid import get_solid_find, post_solid_count, post_solid_region
 
 sys.set_int_max_str_digits(0)
@@ -51,6 +58,13 @@ assert isinstance(series, models.Series) and series.frequency is None and series
 koch = models.PostFractalCurveJsonBody(depth=1, rule="F:F+F--F+F", start="F", angle=60.0, skip=2)
 curve = post_fractal_curve.sync(client=client, body=koch)
 assert isinstance(curve, models.Curve) and curve.end.x == "3" and curve.points[0].y == "0.866025404"
+hilbert = models.PostFractalVisitsJsonBodyPreset.HILBERT_CURVE
+visits = post_fractal_visits.sync(
+    client=client, body=models.PostFractalVisitsJsonBody(depth=3, preset=hilbert, x=5, y="0")
+)
+assert isinstance(visits, models.Visits) and visits.numbers == ["59"]
+extent = get_fractal_extent.sync(client=client, depth=2, rule="F:FF", start="F", angle="90")
+assert isinstance(extent, models.Extent) and extent.x2 == "4"
 weights = models.PostCantorCountJsonBodyWeightsType0.from_dict({"X": 1, ".": -1})
 count = post_cantor_count.sync(client=client, body=models.PostCantorCountJsonBody(time=1, weights=weights))
 assert isinstance(count, models.Count) and count.count == "-1"

@@ -50,7 +50,15 @@ pub fn against_walking() {
     let [ours, theirs] = medians([&point, &walk]);
     baseline_row("point 10^8 of the dragon at depth 30", ours, "walking there", theirs);
 
-    let picture = |depth| ask(&format!("/fractal/curve?preset=dragon-curve&depth={depth}&format=png"));
-    let [deep, shallow] = medians([&|| picture(1000), &|| picture(20)]);
-    baseline_row("the dragon at depth 1,000, as a PNG 1,000 pixels wide", deep, "the same at depth 20", shallow);
+    let bush = "rule=F:FF-[-F%2BF%2BF]%2B[%2BF-F-F]&start=F&angle=22.5";
+    let picture = |fields: &str| ask(&format!("/fractal/curve?{fields}&format=png"));
+    for (work, fields) in [
+        ("the dragon at depth 1,000", "preset=dragon-curve&depth=1000".into()),
+        ("a box 1,000 steps wide in it", "preset=dragon-curve&depth=1000&x1=-500&x2=500&y1=-500&y2=500".into()),
+        ("a bush that crosses itself, at depth 9", format!("{bush}&depth=9")),
+        ("that bush at depth 1,000", format!("{bush}&depth=1000")),
+    ] {
+        let [ours, dragon] = medians([&|| picture(&fields), &|| picture("preset=dragon-curve&depth=20")]);
+        baseline_row(&format!("{work}, as a PNG 1,000 pixels wide"), ours, "the dragon at depth 20", dragon);
+    }
 }

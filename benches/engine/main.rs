@@ -1,11 +1,12 @@
 //! Times the engine against two baselines, and shows how its time grows.
 //!
-//!     cargo bench [-- contest | words | far | curves | complexity | PATH?QUERY...]
+//!     cargo bench [-- contest | words | far | curves | batches | complexity | PATH?QUERY...]
 //!
 //! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
 //! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
 
 mod baselines;
+mod batches;
 mod complexity;
 mod curves;
 mod far;
@@ -50,6 +51,9 @@ fn main() {
     if arguments == ["curves"] {
         return curves::against_walking();
     }
+    if arguments == ["batches"] {
+        return batches::against_others();
+    }
     if arguments == ["complexity"] {
         complexity::against_censuses();
         println!("{GROWTH_HEADING}");
@@ -64,6 +68,7 @@ fn main() {
     against_seam_kmp();
     far::against_near_depths();
     curves::against_walking();
+    batches::against_others();
     complexity::against_censuses();
     println!("{GROWTH_HEADING}");
     growth();

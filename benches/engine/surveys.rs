@@ -16,8 +16,13 @@ static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
 
 /// Answers a path and query.
 pub fn ask(url: &str) -> Vec<u8> {
+    post(url, "")
+}
+
+/// The same with a body.
+pub fn post(url: &str, body: &str) -> Vec<u8> {
     let (path, query) = url.split_once('?').expect(VALID);
-    answer_offline(path, query, &[], &LIMITS).expect(VALID)
+    answer_offline(path, query, body.as_bytes(), &LIMITS).expect(VALID)
 }
 
 /// The same, dropping each chunk as if it had been sent.

@@ -125,7 +125,8 @@ impl Runner {
         let Usage { time, slowest_step, steps, peak, charged, undeclared, .. } = usage;
         let bytes = case.body.len();
         let refusal = usage.refusal.as_deref();
-        let is_mistaken = bytes > BODY_BYTES || !is_text && refusal.is_some_and(|why| !why.starts_with("Exceeded"));
+        let most_bytes = if case.path.starts_with("/batch") { self.limits.max_batch_bytes } else { BODY_BYTES };
+        let is_mistaken = bytes > most_bytes || !is_text && refusal.is_some_and(|why| !why.starts_with("Exceeded"));
         let faults = [
             (is_mistaken, "is no valid request"),
             (peak > WORK_BYTES, "peaks past its budget"),

@@ -28,6 +28,18 @@ pub const fn add(words: usize) -> usize {
     10 + words + words / 2
 }
 
+/// Adding two integers that have allocated at most so many words. A machine word allocates none.
+#[inline]
+pub const fn add_int(words: usize) -> usize {
+    if words == 0 { ITEM } else { JOB + words }
+}
+
+/// The bytes that one or two integers hold, if they have allocated so many words.
+#[inline]
+pub const fn digits(words: usize) -> usize {
+    if words == 0 { 0 } else { 32 + 12 * words }
+}
+
 /// The cache misses in reading `counters` counters of `words` words each. The price rises when they outgrow a core's
 /// own cache, and again when they outgrow the shared cache.
 pub const fn miss_cache(counters: usize, words: usize) -> usize {

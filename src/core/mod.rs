@@ -35,7 +35,10 @@ pub use budget::Budget;
 pub use census::{Census, census, distinct};
 pub use complexity::complexity;
 pub use corner::Corner;
-pub use curve::{Command, Curve, Degrees, Drawing, Stretch, Stroke, Turtle, Undrawable, Unpaired};
+pub use curve::{
+    Colouring, Command, Curve, Decimal, Degrees, Ink, Outlines, Picture, Point, Rounded, SHADES, Scene, Stroke, Turtle,
+    Undrawable, Unpaired,
+};
 pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::{Cause, Error, Stage};
 pub use model::{
@@ -43,7 +46,7 @@ pub use model::{
     MAX_SYMBOLS, PLACES, PRESETS, Pattern, Preset, ROW, Rule, SOLIDS, Shape, Span, Window, is_symbol, is_word,
     may_be_constant, volume,
 };
-pub use num::{Ratio, Term};
+pub use num::{Int, Ratio, Term};
 pub use render::{Letters, Renderer};
 pub use search::{Found, Page, count, find};
 pub use series::{Series, counts_by_depth, far_count, series};

@@ -2,13 +2,13 @@
 //!
 //! An encoder is pulled and never writes to a socket, so a slow reader holds no thread.
 
+pub mod curve;
 mod format;
 mod gzip;
 mod npy;
 mod paint;
 mod plain;
 mod png;
-pub mod strokes;
 mod svg;
 
 use std::io;
@@ -16,7 +16,7 @@ use std::io;
 pub use self::format::Format;
 pub use self::gzip::Gzip;
 pub use self::npy::floats;
-pub use self::paint::{Colour, PALETTE, Paint};
+pub use self::paint::{Colour, PALETTE, Paint, RAINBOW, gradient};
 use self::plain::Plain;
 pub use self::plain::cell;
 use self::png::Png;

@@ -51,3 +51,22 @@ const NAMED: [Colour; 16] = [
     [0x0b, 0x6b, 0x63], // teal
     [0x7d, 0x0f, 0x45], // wine
 ];
+
+/// From red to purple.
+pub const RAINBOW: [Colour; 7] = [NAMED[2], NAMED[7], NAMED[4], NAMED[5], NAMED[8], NAMED[3], NAMED[6]];
+
+/// What lies so many `steps` along the way from one value to another, which has `all` steps.
+#[expect(clippy::cast_possible_truncation, reason = "it lies between two bytes")]
+pub fn mix<const N: usize>([from, to]: [[u8; N]; 2], steps: u32, all: u32) -> [u8; N] {
+    std::array::from_fn(|at| ((u32::from(from[at]) * (all - steps) + u32::from(to[at]) * steps + all / 2) / all) as u8)
+}
+
+/// So many colours, evenly spread from the first of two or more `stops` to the last.
+pub fn gradient(stops: &[Colour], count: u8) -> impl Iterator<Item = Colour> {
+    let all = usize::from(count - 1);
+    (0..=all).map(move |index| {
+        let along = index * (stops.len() - 1);
+        let stop = (along / all).min(stops.len() - 2);
+        mix([stops[stop], stops[stop + 1]], u32::try_from(along - stop * all).unwrap_or(0), (count - 1).into())
+    })
+}

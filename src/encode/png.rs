@@ -1,4 +1,4 @@
-//! Indexed-colour PNG at the least bit depth.
+//! Indexed-colour PNG at the least bit depth, or else true colour.
 //!
 //! The png crate writes the chunks. The scanlines are made and deflated here, because a scaled
 //! picture's repeated rows can then be written as "same as above" without being drawn or compared.
@@ -10,6 +10,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use png::{BitDepth, ColorType};
 
+use super::paint::mix;
 use super::{Colour, DEFLATE_EFFORT, Encoder, STEP_BYTES, STEP_ROWS};
 use crate::core::Renderer;
 
@@ -23,6 +24,7 @@ pub(super) struct Png {
     scale: usize,
     /// Each colour, and its opacity.
     palette: Vec<(Colour, u8)>,
+    colour_type: ColorType,
     depth: BitDepth,
     /// How many scanlines are written.
     lines: usize,
@@ -35,6 +37,8 @@ pub(super) struct Png {
 enum Cells {
     Rendered(Box<Renderer>),
     Held(Vec<u8>),
+    /// For a palette that is too long for a PNG. The file then has each pixel's own colour.
+    Wide(Vec<u16>),
 }
 
 struct Writers {
@@ -55,21 +59,24 @@ impl Png {
     /// to transparent towards that end.
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "each value is from 0 to 255")]
     pub fn of_shares(shares: &[f64], width: usize, scale: usize, ends @ [one, other]: [Option<Colour>; 2]) -> Self {
-        let mix = |step: u32, [from, to]: [u8; 2]| {
-            ((u32::from(from) * (255 - step) + u32::from(to) * step + 127) / 255) as u8
-        };
         let colours = ends.map(|end| end.or(one).or(other).unwrap_or_default());
-        let opacities = ends.map(|end| end.map_or(0, |_| 0xff));
-        let shade = |step| ([0, 1, 2].map(|at| mix(step, colours.map(|colour| colour[at]))), mix(step, opacities));
+        let opacities = ends.map(|end| [end.map_or(0, |_| 0xff)]);
+        let shade = |step| (mix(colours, step, 255), mix(opacities, step, 255)[0]);
         let palette = (0..=255).map(shade).collect();
         let steps = shares.iter().map(|share| (share * 255.0 + 0.5) as u8).collect();
         Self::new(Cells::Held(steps), (shares.len() / width, width), scale, palette)
     }
 
-    /// `pixels` has places in an opaque `palette`, `width` to a row.
-    pub fn of_pixels(pixels: Vec<u8>, width: usize, palette: impl Iterator<Item = Colour>) -> Self {
+    /// `pixels` has places in a `palette` of colours and their opacities, `width` to a row.
+    pub fn of_pixels(pixels: Vec<u8>, width: usize, palette: Vec<(Colour, u8)>) -> Self {
         let height = pixels.len() / width;
-        Self::new(Cells::Held(pixels), (height, width), 1, palette.map(|colour| (colour, 0xff)).collect())
+        Self::new(Cells::Held(pixels), (height, width), 1, palette)
+    }
+
+    /// The same for more than 256 colours.
+    pub fn of_many_colours(pixels: Vec<u16>, width: usize, palette: Vec<(Colour, u8)>) -> Self {
+        let height = pixels.len() / width;
+        Self::new(Cells::Wide(pixels), (height, width), 1, palette)
     }
 
     fn new(cells: Cells, (height, width): (usize, usize), scale: usize, palette: Vec<(Colour, u8)>) -> Self {
@@ -79,7 +86,23 @@ impl Png {
             5..=16 => BitDepth::Four,
             _ => BitDepth::Eight,
         };
-        Self { cells, height, width, scale, palette, depth, lines: 0, writers: None, output: Output::default() }
+        let colour_type = match cells {
+            Cells::Wide(_) if is_opaque(&palette) => ColorType::Rgb,
+            Cells::Wide(_) => ColorType::Rgba,
+            _ => ColorType::Indexed,
+        };
+        Self {
+            cells,
+            height,
+            width,
+            scale,
+            palette,
+            colour_type,
+            depth,
+            lines: 0,
+            writers: None,
+            output: Output::default(),
+        }
     }
 
     fn lines_left(&self) -> usize {
@@ -88,18 +111,20 @@ impl Png {
 
     /// A scanline is a filter type and the packed pixels.
     fn line_bytes(&self) -> usize {
-        1 + (self.width * self.scale * self.depth as usize).div_ceil(8)
+        1 + (self.width * self.scale * self.depth as usize * self.colour_type.samples()).div_ceil(8)
     }
 
     fn open(&self) -> io::Result<Writers> {
         let pixels = |cells: usize| u32::try_from(cells * self.scale).map_err(io::Error::other);
         let mut encoder = png::Encoder::new(self.output.clone(), pixels(self.width)?, pixels(self.height)?);
-        encoder.set_color(ColorType::Indexed);
+        encoder.set_color(self.colour_type);
         encoder.set_depth(self.depth);
-        let (colours, opacities): (Vec<Colour>, Vec<u8>) = self.palette.iter().copied().unzip();
-        encoder.set_palette(colours.concat());
-        if opacities.iter().any(|&opacity| opacity < 0xff) {
-            encoder.set_trns(opacities);
+        if self.colour_type == ColorType::Indexed {
+            let (colours, opacities): (Vec<Colour>, Vec<u8>) = self.palette.iter().copied().unzip();
+            encoder.set_palette(colours.concat());
+            if !is_opaque(&self.palette) {
+                encoder.set_trns(opacities);
+            }
         }
         Ok(Writers {
             chunks: encoder.write_header()?,
@@ -116,11 +141,19 @@ impl Png {
         let mut lines = vec![0; count * line_bytes];
         let mut pixels = Vec::with_capacity(width * scale + Renderer::SLACK);
         for line in lines.chunks_exact_mut(line_bytes) {
-            if self.lines.is_multiple_of(scale) {
+            if let Cells::Wide(cells) = &self.cells {
+                let samples = self.colour_type.samples();
+                for (pixel, &place) in line[1..].chunks_exact_mut(samples).zip(&cells[self.lines * width..]) {
+                    let (colour, opacity) = self.palette[usize::from(place)];
+                    pixel[samples - 1] = opacity;
+                    pixel[..3].copy_from_slice(&colour);
+                }
+            } else if self.lines.is_multiple_of(scale) {
                 pixels.clear();
                 match &mut self.cells {
                     Cells::Rendered(cells) => cells.read(width, &mut pixels),
                     Cells::Held(cells) => pixels.extend_from_slice(&cells[self.lines / scale * width..][..width]),
+                    Cells::Wide(_) => {}
                 }
                 pixels.resize((width * scale).next_multiple_of(8), 0);
                 if scale > 1 {
@@ -175,8 +208,13 @@ impl Encoder for Png {
         match &self.cells {
             Cells::Rendered(cells) => cells.bytes(),
             Cells::Held(cells) => cells.len(),
+            Cells::Wide(cells) => size_of_val(&cells[..]),
         }
     }
+}
+
+fn is_opaque(palette: &[(Colour, u8)]) -> bool {
+    palette.iter().all(|&(_, opacity)| opacity == 0xff)
 }
 
 /// Packs pixels into bytes, leftmost in the highest bits.

@@ -1,6 +1,6 @@
 //! The price of reading a request and encoding its answer, in the core's steps and bytes.
 
-use crate::core::MAX_SYMBOLS;
+use crate::core::{Decimal, MAX_SYMBOLS};
 use crate::request::{Fields, Given, Kind, MAX_LIST_ITEMS};
 
 /// The most that reading a request takes.
@@ -96,4 +96,11 @@ pub const FLOOR: (u64, usize) = (300_000_000, 32 << 20);
 /// The most that tracing or deflating takes, for an encoder's measure of its effort.
 pub const fn encode(effort: usize) -> usize {
     20_000 + 5 * effort
+}
+
+/// Reading a decimal, and the few products and quotients that turn it into a position.
+#[inline]
+pub fn decimal(value: &Decimal) -> usize {
+    let words = value.digits.words() + value.places as usize / 19;
+    if words == 0 { 20 } else { 2000 + 20 * words * words }
 }

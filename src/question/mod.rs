@@ -59,6 +59,8 @@ static QUESTIONS: &[Runner] = &[
     Runner::of::<kinds::Complexity>(),
     Runner::of::<kinds::Series>(),
     Runner::of::<kinds::Curve>(),
+    Runner::of::<kinds::Visits>(),
+    Runner::of::<kinds::Extent>(),
 ];
 
 /// Something that can be asked of a fractal, such as `count`. A value of the type is a request that has passed its checks.

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Reply, Service, rule_over, symbols};
 
-const QUESTIONS: [&str; 8] = ["region", "count", "find", "density", "census", "complexity", "series", "curve"];
+const QUESTIONS: [&str; 10] =
+    ["region", "count", "find", "density", "census", "complexity", "series", "curve", "visits", "extent"];
 
 /// A fractal with no depth, its symbols, and whether it has one row.
 fn fractal(rng: &mut Rng) -> (Value, String, bool) {
@@ -32,7 +33,7 @@ fn fractal(rng: &mut Rng) -> (Value, String, bool) {
 /// A valid request that is likely to be too much.
 fn request(rng: &mut Rng, question: &str) -> Value {
     let (mut fields, names, is_word) = fractal(rng);
-    if question == "curve" {
+    if ["curve", "visits", "extent"].contains(&question) {
         fields = json!({ "preset": rng.choice(["koch-snowflake", "dragon-curve", "hilbert-curve", "fractal-plant"]) });
     }
     fields["depth"] = rng.choice([20, 100, 1000]).into();
@@ -52,6 +53,8 @@ fn request(rng: &mut Rng, question: &str) -> Value {
         "complexity" => json!({ "size": width }),
         "curve" if rng.bool() => json!({ "format": rng.choice(["png", "svg"]), "width": width }),
         "curve" => json!({ "limit": rng.choice([1, 10_000]) }),
+        "visits" => json!({ "x": 0, "y": 0, "within": rng.choice([0, 1000]), "limit": rng.choice([1, 10_000]) }),
+        "extent" => json!({}),
         _ => json!({ "pattern": pattern, "format": rng.choice(["json", "text"]) }),
     };
     fields.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());

@@ -12,6 +12,7 @@ mod caching;
 mod complexity;
 mod contest;
 #[cfg(unix)]
+mod curve_pictures;
 mod curves;
 mod deployment;
 mod easy;
@@ -31,6 +32,7 @@ mod methods;
 mod notations;
 mod observability;
 mod pages;
+mod places;
 mod pressure;
 #[cfg(unix)]
 mod process;

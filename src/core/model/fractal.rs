@@ -173,6 +173,14 @@ impl Fractal {
         self.start.cells.len() + self.rules.list().iter().map(bytes).sum::<usize>()
     }
 
+    /// A bound on the bits of its width.
+    #[inline]
+    pub fn most_length_bits(&self) -> u64 {
+        let bits = |cells: usize| u64::from(usize::BITS - cells.leading_zeros());
+        let longest = self.rules.list().iter().map(|rule| rule.largest()[COLUMN]).max().unwrap_or(1);
+        bits(self.start.shape[COLUMN]) + self.depth as u64 * bits(longest)
+    }
+
     /// Whether it has one layer and one row at every depth.
     pub fn is_word(&self) -> bool {
         let mut shapes = self.rules.list().iter().chain(self.then()).map(Rule::largest).chain([self.start.shape]);

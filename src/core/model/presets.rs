@@ -41,12 +41,22 @@ pub static PRESETS: [Preset; 13] = [
 ];
 
 /// The flat presets that are meant to be drawn by a turtle.
-pub static CURVES: [Preset; 4] = [
+pub static CURVES: [Preset; 9] = [
     curve("koch-snowflake", "F:F+F--F+F", "F--F--F", 60),
     curve("dragon-curve", "X:X+YF+,Y:-FX-Y", "FX", 90),
     curve("hilbert-curve", "A:+BF-AFA-FB+,B:-AF+BFB+FA-", "A", 90),
     // The three turns stand it nearly upright.
     curve("fractal-plant", "X:F+[[X]-X]-F[-FX]+X,F:FF", "+++X", 25),
+    curve("gosper-curve", "F:F-G--G+F++FF+G-,G:+F-GG--G-F++F+G", "F", 60),
+    curve("peano-curve", "X:XFYFX+F+YFXFY-F-XFYFX,Y:YFXFY-F-XFYFX+F+YFXFY", "X", 90),
+    curve("levy-curve", "F:+F--F+", "F", 45),
+    curve("sierpinski-arrowhead", "F:G-F-G,G:F+G+F", "F", 60),
+    curve(
+        "penrose-tiling",
+        "W:YF++ZF----XF[-YF----WF]++,X:+YF--ZF[---WF--XF]+,Y:-WF++XF[+++YF++ZF]-,Z:--YF++++WF[+ZF++++XF]--XF,F:",
+        "[X]++[X]++[X]++[X]++[X]",
+        36,
+    ),
 ];
 
 /// Every solid preset.
@@ -88,7 +98,8 @@ impl Preset {
         Ok(match self.written {
             Written::Mask(mask) => (Definition::of_masks(&[Grid::written(mask)?], b'.', b'X')?, Grid::single(b'X')),
             Written::Rule(rule, start) => {
-                let blocks = rule.split(',').map(|entry| Ok((entry.as_bytes()[0], Grid::written(&entry[2..])?)));
+                let block = |text: &str| if text.is_empty() { Ok(Grid::default()) } else { Grid::written(text) };
+                let blocks = rule.split(',').map(|entry| Ok((entry.as_bytes()[0], block(&entry[2..])?)));
                 let start = Grid::written(start)?;
                 (Definition::of_l_system(&mut [blocks.collect::<Result<_, Flaw>>()?], true, &start)?, start)
             }

@@ -3,6 +3,7 @@
 mod counters;
 mod far;
 mod formula;
+mod int;
 mod number;
 mod ratio;
 mod recurrence;
@@ -13,6 +14,7 @@ use num_bigint::{BigInt, BigUint};
 pub use self::counters::Counters;
 pub use self::far::{Scaled, greatest_modulus};
 pub use self::formula::{Solution, Term};
+pub use self::int::{Int, power_of_two};
 pub use self::number::{Exact, Number, Rough};
 pub use self::ratio::{Ratio, quotient};
 pub use self::recurrence::Recurrence;

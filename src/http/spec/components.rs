@@ -22,7 +22,7 @@ fn schema(name: &str) -> Value {
 pub fn body_schema(kind: &Kind) -> Value {
     match kind {
         Kind::Coordinate => schema("Coordinate"),
-        Kind::Angle => json!({ "oneOf": [{ "type": "number" }, query_schema(kind)] }),
+        Kind::Angle | Kind::Decimal => json!({ "oneOf": [{ "type": "number" }, query_schema(kind)] }),
         Kind::Grid => schema("Grid"),
         Kind::Solid => schema("SolidGrid"),
         Kind::Map(values) => {
@@ -47,7 +47,7 @@ pub fn body_schema(kind: &Kind) -> Value {
         Kind::List(items) => {
             json!({ "type": "array", "minItems": 1, "maxItems": MAX_LIST_ITEMS, "items": body_schema(items) })
         }
-        Kind::Names => {
+        Kind::Names | Kind::Gradient => {
             json!({ "oneOf": [query_schema(kind), { "type": "array", "minItems": 1, "items": { "type": "string" } }] })
         }
         Kind::Queries => {
@@ -71,6 +71,7 @@ pub fn query_schema(kind: &Kind) -> Value {
         }
         Kind::Power { least } => json!({ "oneOf": integer(least, None) }),
         Kind::Coordinate => json!({ "type": "string", "pattern": INTEGER }),
+        Kind::Decimal => json!({ "type": "string", "pattern": INTEGER.replacen('^', "^[+-]?", 1) }),
         Kind::Angle => {
             json!({ "type": "string", "pattern": r"^[+-]?[0-9]*\.?[0-9]+([eE][+-]?[0-9]+)?(/[0-9]*\.?[0-9]+)?$" })
         }
@@ -80,7 +81,7 @@ pub fn query_schema(kind: &Kind) -> Value {
             json!({ "type": "string", "minLength": 1, "description": "Layers split by `//` or blank lines." })
         }
         Kind::LSystem => json!({ "type": "string", "minLength": 2 }),
-        Kind::Names | Kind::Queries => json!({ "type": "string", "minLength": 1 }),
+        Kind::Names | Kind::Queries | Kind::Gradient => json!({ "type": "string", "minLength": 1 }),
         Kind::Colour => json!({ "type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$" }),
         Kind::Map(_) | Kind::Weights(_) => {
             json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" })

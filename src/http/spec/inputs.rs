@@ -63,6 +63,8 @@ impl Input<'_> {
             Kind::Size { .. }
             | Kind::Power { .. }
             | Kind::Coordinate
+            | Kind::Decimal
+            | Kind::Gradient
             | Kind::Angle
             | Kind::Choice { .. }
             | Kind::Symbol

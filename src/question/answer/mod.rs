@@ -1,12 +1,14 @@
 //! An answer, ready to send.
 
 mod algebra;
+mod coordinate;
 mod printer;
 mod schema;
 
 use std::io;
 
 pub use self::algebra::{Fraction, Sum};
+pub use self::coordinate::Coordinate;
 pub use self::printer::{AsString, Decimal, Lazy, Printer, Rounded, SignedDecimal};
 pub use self::schema::schema_of;
 use super::{Stop, cost};

@@ -23,6 +23,7 @@ pub struct Defined {
     /// By remainder of the depth: the deepest that has been measured, whose lengths serve for the others.
     deepest: RefCell<HashMap<usize, Fractal>>,
     corners: RefCell<HashMap<usize, Option<Rc<Corner>>>>,
+    unmeasured: RefCell<HashMap<usize, Rc<Unmeasured>>>,
 }
 
 /// A fractal at one depth.
@@ -30,6 +31,12 @@ pub struct Grown {
     fractal: Fractal,
     pub whole: Window,
     /// What a question has worked out for this depth.
+    pub kept: Kept,
+}
+
+/// The same, for a question that needs no coordinates of cells.
+pub struct Unmeasured {
+    pub fractal: Fractal,
     pub kept: Kept,
 }
 
@@ -49,8 +56,8 @@ impl Defined {
         let Request { fields, source, kept, .. } = request;
         let read = |repeats| -> Result<_, Stop> {
             let fractal = source.read(fields, purpose, repeats)?;
-            let (grown, deepest, corners) = Default::default();
-            Ok(Self { fractal, kept: Kept::default(), grown, deepest, corners })
+            let (grown, deepest, corners, unmeasured) = Default::default();
+            Ok(Self { fractal, kept: Kept::default(), grown, deepest, corners, unmeasured })
         };
         if let Some(depth) = depth.filter(|_| fields.sent_as(&RULES).is_some())
             && depth
@@ -72,6 +79,22 @@ impl Defined {
             let fractal = self.measured(depth, request.limits.max_depth, budget)?;
             self.keep(depth as u64, fractal, budget)
         })?)
+    }
+
+    /// Like [`Self::at`], but quicker.
+    #[inline]
+    pub fn unmeasured(&self, request: &Request<'_>, depth: usize, budget: &mut Budget) -> Result<Rc<Unmeasured>, Stop> {
+        if let Some(known) = self.unmeasured.borrow().get(&depth) {
+            return Ok(known.clone());
+        }
+        definition::check_depth(request.fields, self, Some(depth))?;
+        let fractal = budget.keeping(|budget| {
+            budget.reuse(2 * size_of::<Unmeasured>())?;
+            self.fractal.clone().unmeasured_at(depth, budget)
+        })?;
+        let made = Rc::new(Unmeasured { fractal, kept: Kept::default() });
+        self.unmeasured.borrow_mut().insert(depth, made.clone());
+        Ok(made)
     }
 
     fn measured(&self, depth: usize, max_depth: usize, budget: &mut Budget) -> Result<Fractal, core::Error> {

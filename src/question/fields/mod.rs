@@ -7,14 +7,18 @@
 // subject     the depth, and so what a question is about
 // window      the bounds of a window
 // pattern     a pattern, or patterns with weights
+// word        a word and its turtle, which a curve's questions are about
+// scene       what a curve's picture shows
 // turtle      how a word is walked to make a curve
 // paint       a picture's scale and colours
 pub mod definition;
 pub mod grown;
 pub mod paint;
 pub mod pattern;
+pub mod scene;
 mod slips;
 pub mod source;
 pub mod subject;
 pub mod turtle;
 pub mod window;
+pub mod word;

@@ -51,13 +51,6 @@ pub struct EveryDepth {
     pub deepest: Option<usize>,
 }
 
-/// The whole of a word at one depth, in which a letter needs no block.
-#[derive(PartialEq)]
-pub struct Word {
-    pub defined: Rc<Defined>,
-    pub depth: usize,
-}
-
 enum Depth {
     Near(usize),
     /// Past `--max-depth`.
@@ -78,9 +71,14 @@ impl Depth {
             .filter(|&near| near <= request.limits.max_depth)
             .map_or(Self::Far(depth), Self::Near))
     }
+}
 
-    fn near(&self, request: &Request<'_>) -> Result<usize, Refusal> {
-        if let &Self::Near(depth) = self { Ok(depth) } else { Err(too_deep(request)) }
+/// The depth, which must be within `--max-depth`.
+#[inline]
+pub fn near_depth(request: &Request<'_>, budget: &mut Budget) -> Result<usize, Refusal> {
+    match *Depth::read(request, budget)? {
+        Depth::Near(depth) => Ok(depth),
+        Depth::Far(_) => Err(too_deep(request)),
     }
 }
 
@@ -124,21 +122,12 @@ impl Subject for EveryDepth {
         // JSON has a recurrence, which holds for ever. So it needs no depth, and a list of rules must repeat.
         let is_endless = request.format == Format::Json;
         let is_given = !is_endless || request.fields.get(request.source.depth()).is_some();
-        let deepest = is_given.then(|| Depth::read(request, budget)?.near(request)).transpose()?;
+        let deepest = is_given.then(|| near_depth(request, budget)).transpose()?;
         let last = deepest.filter(|_| !is_endless);
         let defined = Defined::read(request, purpose(request), last, budget)?;
         definition::check_start(request.fields, &defined)?;
         definition::check_depth(request.fields, &defined, last)?;
         Ok(Self { defined, deepest })
-    }
-}
-
-impl Subject for Word {
-    const HAS_WINDOW: bool = false;
-
-    fn read(request: &Request<'_>, budget: &mut Budget) -> Result<Self, Stop> {
-        let depth = Depth::read(request, budget)?.near(request)?;
-        Ok(Self { defined: Defined::read(request, Purpose::Curve, Some(depth), budget)?, depth })
     }
 }
 

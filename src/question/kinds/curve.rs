@@ -1,26 +1,23 @@
 //! `/fractal/curve`: the points that a turtle passes as it walks a word, or a picture of its strokes.
 
-use std::fmt::{self, Display};
 use std::io::Write;
 
-use num_bigint::{BigInt, BigUint, Sign};
-use num_integer::Integer;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::core::{self, Budget, COLUMN, Command, Drawing, Stage, Stretch, Turtle, Undrawable};
-use crate::encode::strokes::{self, MOST_SVG_BYTES};
-use crate::encode::{Colour, Format};
+use crate::core::{self, Budget, Int, Picture, Rounded, Scene, Stage, Undrawable};
+use crate::encode::Format;
+use crate::encode::curve::{self, MOST_SVG_BYTES, Palette};
 use crate::question::advice::Shrink;
-use crate::question::answer::{AsString, Decimal, Lazy, Printer, schema_of};
+use crate::question::answer::{Coordinate, Decimal, Lazy, Printer, schema_of};
 use crate::question::declaration::{Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone};
 use crate::question::extreme::{MILLION, long_list, noise};
-use crate::question::fields::paint;
+use crate::question::fields::scene::{self, BACKGROUND, COLORS, GRADIENT, MARK, THICKNESS, WIDTH, X1, X2, Y1, Y2};
 use crate::question::fields::source::FRACTAL;
-use crate::question::fields::subject::{View, Word};
-use crate::question::fields::turtle::{self, ANGLE, HEADING, TURTLE};
+use crate::question::fields::turtle::{ANGLE, HEADING, TURTLE};
+use crate::question::fields::word::Word;
 use crate::question::{Answer, Question, Request, Stop, TooLarge};
 use crate::request::{Field, Kind, Refusal, shorten};
 
@@ -34,41 +31,18 @@ const LIMIT: Field = Field::optional(
     Kind::Coordinate,
     "The most points. The default is 10 as JSON or text, and all in a picture.",
 );
-const WIDTH: Field = Field::optional(
-    "width",
-    Kind::Size { least: 1, most: None, default: None },
-    "A picture's longer side in pixels; 1,000 if left out. Only for pictures.",
-);
-const COLORS: Field = Field {
-    doc: "Colours for some of the symbols that draw: hex RGB, a CSS name such as `red`, or `none` to leave one out. \
-          The default is black, on white. Only for pictures.",
-    ..paint::COLORS
-};
-const MARK: Field =
-    Field::optional("mark", Kind::Coordinate, "The number of a point to draw a ring around. Only for pictures.");
-const ORANGE: Colour = [0xe8, 0x59, 0x0c];
 const LISTED_POINTS: usize = 10;
-const PICTURE_SIDE: usize = 1000;
 
 #[derive(PartialEq)]
 pub struct Curve {
-    view: View,
-    turtle: Turtle,
+    word: Word,
     wanted: Wanted,
 }
 
 #[derive(PartialEq)]
 enum Wanted {
-    Points {
-        skip: BigUint,
-        limit: usize,
-    },
-    /// `colours` has one for each place in the alphabet, and then one for a mark if there is any.
-    Picture {
-        stretch: Stretch,
-        side: usize,
-        colours: Vec<Colour>,
-    },
+    Points { skip: Int, limit: usize },
+    Picture(Box<(Scene, Palette)>),
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -83,11 +57,9 @@ struct Json<Points> {
 #[derive(Serialize, JsonSchema)]
 struct Point {
     /// Rounded to nine places.
-    #[schemars(with = "String", regex(pattern = r"^-?[0-9]+(\.[0-9]+)?$"))]
-    x: AsString<Coordinate>,
+    x: Coordinate,
     /// Likewise. It grows upwards.
-    #[schemars(with = "String", regex(pattern = r"^-?[0-9]+(\.[0-9]+)?$"))]
-    y: AsString<Coordinate>,
+    y: Coordinate,
 }
 
 impl Question for Curve {
@@ -96,9 +68,12 @@ impl Question for Curve {
         summary: "Walk a turtle along",
         doc: "A turtle walks the word from (0, 0), in steps of length 1. `json` and `text` give `limit` points from the \
               one numbered `skip`, exact to nine places. `text` is `x y`, a point a line, or with `limit` = 0 the number \
-              of steps. `png` and `svg` show the strokes between those points, fitted to the picture. In the rule, a \
+              of steps. `png` and `svg` show the strokes between those points, fitted to the picture or else in the \
+              box from `x1` to `x2` and `y1` to `y2`. In the rule, a \
               letter or one of `+ - | [ ]` with no block stays as it is.",
-        fields: &[ANGLE, HEADING, TURTLE, SKIP, LIMIT, WIDTH, COLORS, MARK],
+        fields: &[
+            ANGLE, HEADING, TURTLE, SKIP, LIMIT, WIDTH, COLORS, GRADIENT, BACKGROUND, THICKNESS, MARK, X1, X2, Y1, Y2,
+        ],
         choices: &[],
         formats: &[Format::Json, Format::Text, Format::Png, Format::Svg],
         contest: None,
@@ -109,61 +84,44 @@ impl Question for Curve {
 
     type Subject = Word;
 
-    fn read(request: &Request<'_>, Word { defined, depth }: Word, budget: &mut Budget) -> Result<Self, Stop> {
+    fn read(request: &Request<'_>, word: Word, budget: &mut Budget) -> Result<Self, Stop> {
         let &Request { fields, limits, .. } = request;
-        let fractal = defined.at(request, depth, budget)?;
-        let view = View { window: fractal.whole.clone(), defined, fractal };
-        let mut turtle = turtle::read(fields, &view.fractal)?;
-        for field in [WIDTH, COLORS, MARK] {
-            request.only_with(&field, [Format::Png, Format::Svg].into_iter())?;
-        }
-        // There are no more steps than cells, so any greater number means the same.
-        let past_all = &view.window.size()[COLUMN] + 1u8;
+        // There are no more steps than cells, so any number with more bits means the same.
+        let bits = word.fractal().most_length_bits();
         let number = |field| -> Result<_, Refusal> {
-            fields
-                .get(field)
-                .map(|given| Ok(given.big(past_all.bits())?.unwrap_or_else(|| past_all.clone())))
-                .transpose()
+            let Some(given) = fields.get(field) else { return Ok(None) };
+            Ok(Some(given.big(bits)?.map_or_else(|| Int::ONE << bits, Int::from)))
         };
         let skip = number(&SKIP)?.unwrap_or_default();
-        if !request.format.is_picture() {
+        let wanted = if request.format.is_picture() {
+            let take = number(&LIMIT)?.map_or_else(|| Int::ONE << bits, |points| points.max(Int::ONE) - &Int::ONE);
+            Wanted::Picture(scene::read(request, &word, [skip, take], number(&MARK)?, budget)?.into())
+        } else {
+            let pictures = [Format::Png, Format::Svg];
+            scene::FIELDS.iter().try_for_each(|field| request.only_with(field, pictures.into_iter()))?;
             let limit = fields.get(&LIMIT).map(|limit| limit.at_most(limits.max_find_limit, "--max-find-limit"));
-            return Ok(Self {
-                view,
-                turtle,
-                wanted: Wanted::Points { skip, limit: limit.unwrap_or(Ok(LISTED_POINTS))? },
-            });
-        }
-
-        let points = number(&LIMIT)?.unwrap_or_else(|| past_all.clone());
-        let stretch = Stretch { skip, take: points.max(1u8.into()) - 1u8, mark: number(&MARK)? };
-        let most_side =
-            limits.max_region_side.min(usize::try_from(limits.max_region_cells.isqrt()).unwrap_or(usize::MAX));
-        let side =
-            fields.get(&WIDTH).map(|width| width.positive(most_side, "--max-region-side and --max-region-cells"));
-        let side = side.unwrap_or(Ok(PICTURE_SIDE.min(most_side)))?;
-        let mut colours = read_colours(request, &view, &mut turtle)?;
-        colours.extend(stretch.mark.is_some().then_some(ORANGE));
-        Ok(Self { view, turtle, wanted: Wanted::Picture { stretch, side, colours } })
+            Wanted::Points { skip, limit: limit.unwrap_or(Ok(LISTED_POINTS))? }
+        };
+        Ok(Self { word, wanted })
     }
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
-        let mut curve = core::Curve::new(&self.view.fractal, &self.turtle, budget)?;
-        let (stretch, side, colours) = match &self.wanted {
+        let mut curve = self.word.curve(budget)?;
+        let (scene, palette) = match &self.wanted {
             Wanted::Points { skip, limit } => return list(&mut curve, skip, *limit, request.format, budget),
-            Wanted::Picture { stretch, side, colours } => (stretch, *side, colours),
+            Wanted::Picture(picture) => &**picture,
         };
-        let steps = curve.steps().clone();
-        check_mark(stretch, &steps)?;
-        let drawing = Drawing::new(&mut curve, stretch, budget)?.map_err(|why| undrawable(&why, stretch, &steps))?;
+        let steps = curve.steps();
+        check_mark(scene, &steps)?;
+        let mut picture = Picture::new(&mut curve, scene, budget)?.map_err(|why| undrawable(&why, scene, &steps))?;
         if request.format == Format::Png {
-            return Answer::encoded(Format::Png, strokes::png(&drawing, side, colours, budget)?, budget);
+            return Answer::encoded(Format::Png, curve::png(&mut picture, palette, budget)?, budget);
         }
-        let Some(file) = strokes::svg(&drawing, side, colours, budget)? else {
+        let Some(file) = curve::svg(&mut picture, palette, budget)? else {
             let cause =
                 format!("the SVG would pass the fixed limit of {MOST_SVG_BYTES} bytes, past which it may not open");
             return Err(TooLarge::new(WIDTH.name, cause)
-                .shrinking(Shrink::field(WIDTH.name, side))
+                .shrinking(Shrink::field(WIDTH.name, scene.side))
                 .hinting("a PNG may be larger")
                 .into());
         };
@@ -171,7 +129,6 @@ impl Question for Curve {
     }
 
     fn too_large(&self, request: &Request<'_>, stage: Stage) -> TooLarge {
-        let too_deep = |cause| TooLarge::new(request.depth_name, cause).shrinking(self.view.shrink_depth(request));
         let fewer = |limit: usize, found: usize| {
             let shrink = Shrink::field(LIMIT.name, limit).starting_at(found * 3 / 5);
             TooLarge::new(LIMIT.name, "there are too many points to list at this depth").shrinking(shrink)
@@ -179,113 +136,63 @@ impl Question for Curve {
         match (&self.wanted, stage) {
             (&Wanted::Points { limit, .. }, Stage::Listed(found @ 2..)) => fewer(limit, found),
             (&Wanted::Points { limit: limit @ 2.., .. }, Stage::Printing) => fewer(limit, limit),
-            (&Wanted::Picture { side, .. }, Stage::Size) => {
+            (Wanted::Picture(picture), Stage::Size) => {
                 TooLarge::new(WIDTH.name, "the picture has too many pixels, or the curve passes over them too often")
-                    .shrinking(Shrink::field(WIDTH.name, side))
+                    .shrinking(Shrink::field(WIDTH.name, picture.0.side))
+                    .hinting("less depth needs less too")
             }
-            _ => too_deep("the word is too deep for blocks of this length"),
+            _ => self.word.too_deep(request, "the word is too deep for blocks of this length"),
         }
     }
 }
 
 fn list(
-    curve: &mut core::Curve<'_>,
-    skip: &BigUint,
+    curve: &mut core::Curve,
+    skip: &Int,
     limit: usize,
     format: Format,
     budget: &mut Budget,
 ) -> Result<Answer, Stop> {
     let printer = Printer::default();
-    let steps = printer.decimal(curve.steps().clone());
+    let point = |[x, y]: [Rounded; 2]| Point { x: printer.coordinate(x), y: printer.coordinate(y) };
     let points = curve.points(skip, limit, budget)?;
-    let points = points.iter().map(|point| Point::new(point, &printer));
-    match format {
-        Format::Text if limit == 0 => printer.text(budget, |out| writeln!(out, "{steps}")),
-        Format::Text => printer
-            .text(budget, |out| points.into_iter().try_for_each(|Point { x, y }| writeln!(out, "{} {}", x.0, y.0))),
-        _ => {
-            printer.json(&Json { steps, end: Point::new(&curve.end(budget)?, &printer), points: Lazy(points) }, budget)
-        }
+    if format == Format::Text && limit > 0 {
+        let mut points = points.into_iter().map(point);
+        return printer.text(budget, |out| points.try_for_each(|Point { x, y }| writeln!(out, "{x} {y}")));
     }
+    let steps = printer.decimal(curve.steps().magnitude());
+    if format == Format::Text {
+        return printer.text(budget, |out| writeln!(out, "{steps}"));
+    }
+    let end = point(curve.end(budget)?);
+    printer.json(&Json { steps, end, points: Lazy(points.iter().cloned().map(point)) }, budget)
 }
 
 /// Refuses to mark a point that is not in the picture, of a curve of so many `steps`.
-fn check_mark(Stretch { skip, take, mark }: &Stretch, steps: &BigUint) -> Result<(), Refusal> {
-    let last = (skip + take).min(steps.clone());
-    if mark.as_ref().is_none_or(|mark| (skip..=&last).contains(&mark)) {
+fn check_mark(Scene { skip, take, mark, .. }: &Scene, steps: &Int) -> Result<(), Refusal> {
+    let last = (skip.clone() + take).min(steps.clone());
+    if mark.as_ref().is_none_or(|(mark, _)| (skip..=&last).contains(&mark)) {
         return Ok(());
     }
-    let [first, last] = [skip, &last].map(|number| shorten(&number.to_string()).into_owned());
+    let [first, last] = [skip, &last].map(|number| shorten(&number.big().to_string()).into_owned());
     Err(Refusal::invalid(MARK.name, format!("mark is not in the picture, which has the points from {first} to {last}")))
 }
 
 /// Says why a picture of a curve of so many `steps` would show nothing.
-fn undrawable(why: &Undrawable, stretch: &Stretch, steps: &BigUint) -> Refusal {
+fn undrawable(why: &Undrawable, scene: &Scene, steps: &Int) -> Refusal {
     let (field, cause) = match why {
-        Undrawable::Speck => {
-            (TURTLE, "what is drawn is a speck beside how far the turtle moves; begin later, with skip")
-        }
-        Undrawable::Blank if stretch.take == BigUint::ZERO => {
-            (LIMIT, "a stroke needs two points, so limit must be 2 or more")
-        }
-        Undrawable::Blank if stretch.skip >= *steps && *steps > BigUint::ZERO => {
-            (SKIP, "skip is at or past the last point")
-        }
+        Undrawable::Speck => (
+            TURTLE,
+            "what is drawn is a speck beside how far the turtle moves; begin later, with skip, or give x1, x2, y1 and y2",
+        ),
+        Undrawable::Blank if scene.take.is_zero() => (LIMIT, "a stroke needs two points, so limit must be 2 or more"),
+        Undrawable::Blank if scene.skip >= *steps && !steps.is_zero() => (SKIP, "skip is at or past the last point"),
         Undrawable::Blank => (
             TURTLE,
             "no step draws in a colour at this depth; only F and G draw, unless turtle names others, as in A:draw",
         ),
     };
     Refusal::invalid(field.name, format!("the picture would be blank: {cause}"))
-}
-
-/// A colour for each place in the alphabet. A symbol whose colour is `none` moves in place of drawing.
-fn read_colours(request: &Request<'_>, view: &View, turtle: &mut Turtle) -> Result<Vec<Colour>, Refusal> {
-    let mut colours = vec![[0; 3]; view.fractal.alphabet().len()];
-    let Some(given) = request.fields.get(&COLORS) else { return Ok(colours) };
-    for (symbol, colour) in given.colours()? {
-        let place = usize::from(paint::place(request, given, symbol, &view.fractal)?);
-        if turtle.commands[place] != Command::Draw {
-            let symbol = char::from(symbol);
-            return Err(
-                given.invalid(&format!("has {symbol:?}, which does not draw; to make it, add turtle={symbol}:draw"))
-            );
-        }
-        match colour {
-            Some(colour) => colours[place] = colour,
-            None => turtle.commands[place] = Command::Move,
-        }
-    }
-    Ok(colours)
-}
-
-impl Point {
-    fn new(billionths: &[BigInt; 2], printer: &Printer) -> Self {
-        let [x, y] = billionths.each_ref().map(|value| {
-            let (whole, fraction) = value.magnitude().div_rem(&1_000_000_000u32.into());
-            let billionths = fraction.try_into().unwrap_or(0);
-            AsString(Coordinate { is_negative: value.sign() == Sign::Minus, whole: printer.decimal(whole), billionths })
-        });
-        Self { x, y }
-    }
-}
-
-/// Displays with no trailing zero.
-struct Coordinate {
-    is_negative: bool,
-    whole: Decimal,
-    billionths: u32,
-}
-
-impl Display for Coordinate {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", if self.is_negative { "-" } else { "" }, self.whole)?;
-        if self.billionths == 0 {
-            Ok(())
-        } else {
-            out.write_str(format!(".{:09}", self.billionths).trim_end_matches('0'))
-        }
-    }
 }
 
 fn examples() -> Vec<Example> {
@@ -317,14 +224,21 @@ const EXTREMES: &[Extreme] = &[
     Alone("that retraces itself",  || deep("F:F+F+F+F+F", "90", "png")),
     Alone("that stops growing",    || deep("F:GG,G:[+F]F-", "37", "png")),
     Alone("that turns on the spot", || deep("F:F+F+F+F+", "90", "svg")),
+    Alone("that crosses itself",   || deep("F:FF-[-F+F+F]+[+F-F-F]", "22.5", "svg")),
+    Alone("that grows slowly",     || deep("F:F+F-F-F+F", "88", "png")),
+    Alone("in a wide gradient",    || json!({ "depth": 1000, "preset": "levy-curve", "gradient": "rainbow", "background": "none", "width": 6000, "format": "png" })),
+    Alone("in very thick lines",   || json!({ "depth": 1000, "preset": "dragon-curve", "thickness": 1000, "format": "png" })),
+    Alone("in very thin lines",    || json!({ "depth": 1000, "preset": "penrose-tiling", "thickness": "1e-300", "format": "png" })),
+    Alone("in a far small box",    || json!({ "depth": 1000, "preset": "penrose-tiling", "x1": "1e200", "x2": "1e200+9", "y1": 0, "y2": 9, "format": "svg" })),
+    Alone("in a box in a bush",    || json!({ "depth": 1000, "rule": "F:FF-[-F+F+F]+[+F-F-F]", "start": "F", "angle": 22.5, "x1": "2^1000", "x2": "2^1000+9", "y1": 0, "y2": 9, "format": "png" })),
 ];
 
-fn deep(rule: &str, angle: &str, format: &str) -> Value {
+pub(super) fn deep(rule: &str, angle: &str, format: &str) -> Value {
     json!({ "depth": 1000, "rule": rule, "start": "F", "angle": angle, "format": format })
 }
 
 /// A random word of steps and turns.
-fn turns(cells: usize) -> String {
+pub(super) fn turns(cells: usize) -> String {
     noise(3, 1, cells).replace('0', "F").replace('1', "+").replace('2', "-")
 }
 

@@ -38,6 +38,8 @@ pub enum Kind {
     },
     /// An integer of any size, from 0.
     Coordinate,
+    /// A decimal of any sign, or an integer in any spelling.
+    Decimal,
     /// Degrees, as a decimal or a fraction.
     Angle,
     /// One of some names. The first is the default, if there is one.
@@ -50,6 +52,8 @@ pub enum Kind {
     /// A grid of three axes.
     Solid,
     Colour,
+    /// `rainbow`, or some colours.
+    Gradient,
     /// A whole L-system, with its labelled lines.
     LSystem,
     /// The names of some fields.
@@ -66,7 +70,7 @@ pub enum Kind {
 
 impl Kind {
     pub fn is_number(self) -> bool {
-        matches!(self, Self::Size { .. } | Self::Power { .. } | Self::Coordinate | Self::Angle)
+        matches!(self, Self::Size { .. } | Self::Power { .. } | Self::Coordinate | Self::Decimal | Self::Angle)
     }
 }
 

@@ -86,7 +86,7 @@ impl Given<'_> {
         self.map(|entry| match unquote(entry.value.trim_ascii()) {
             Some(text) => scalar::colour(&text),
             // The number 255 is not the colour #225555.
-            None if entry.style == Style::Json => Err(Fault::unexpected(entry.value, "a colour in quotes")),
+            None if entry.style == Style::Json => Err(Fault::unexpected(entry.value, scalar::IN_QUOTES)),
             None => scalar::colour(entry.value.trim_ascii()),
         })
     }

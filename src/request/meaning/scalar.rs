@@ -1,14 +1,15 @@
-//! Reads the values that have no parts: integers, angles, choices, symbols and colours.
+//! Reads the values that have no parts: integers, decimals, angles, choices, symbols and colours.
 
 use std::borrow::Cow;
 
 use csscolorparser::NAMED_COLORS;
 use num_bigint::BigUint;
 
-use crate::core::{Degrees, is_symbol};
+use crate::core::{Decimal, Degrees, Int, is_symbol};
 use crate::request::fault::Fault;
 use crate::request::given::Given;
 use crate::request::notation::angle;
+use crate::request::notation::decimal::{Digits, unsigned};
 use crate::request::notation::integer::{self, Integer};
 use crate::request::notation::sketch::Symbols;
 use crate::request::quote::{quote, shorten};
@@ -16,6 +17,11 @@ use crate::request::refusal::Refusal;
 
 /// Red, green and blue, or `None` for transparent.
 pub type Colour = Option<[u8; 3]>;
+
+pub const IN_QUOTES: &str = "a colour in quotes";
+
+/// The most digits in a decimal, with the zeros that its exponent stands for. Arithmetic takes quadratic time in them.
+const MOST_DIGITS: u64 = 40_000;
 
 impl Given<'_> {
     /// An integer from 0, as decimal digits with no leading zero.
@@ -61,6 +67,53 @@ impl Given<'_> {
             0 => Err(self.invalid("is 0, but must be at least 1")),
             value => Ok(value),
         }
+    }
+
+    /// A decimal, or an integer in any spelling. It may be negative.
+    #[inline]
+    pub fn decimal(&self) -> Result<Decimal, Refusal> {
+        if let Ok(word) = self.text().parse::<i64>() {
+            return Ok(Decimal { digits: word.into(), places: 0 });
+        }
+        let (is_negative, text) = unsigned(self.text());
+        let (size, places) = match (Digits::parse(text), integer::parse(text)) {
+            (Some(digits), _) if digits.count() as u64 + digits.shift.unsigned_abs() > MOST_DIGITS => {
+                return Err(self.exceeded(&format!("has more than the fixed limit of {MOST_DIGITS} digits")));
+            }
+            (Some(digits), _) => {
+                let value = BigUint::from_radix_be(&digits.each().collect::<Vec<_>>(), 10).unwrap_or_default();
+                let [up, down] = [digits.shift, -digits.shift].map(|places| u32::try_from(places).unwrap_or(0));
+                (&Int::from(value) * &Int::power_of_ten(up), down)
+            }
+            (None, Ok(Integer::Power(power))) => {
+                let value = if is_negative { power.with_opposite_term() } else { power }.value();
+                (value.map_err(|bad| self.refuse(&bad.explain(text)))?.into(), 0)
+            }
+            _ => return Err(self.refuse("but must be a number, such as 12, -0.5, 1e-6 or 2^100-1")),
+        };
+        Ok(Decimal { digits: if is_negative { -size } else { size }, places })
+    }
+
+    /// One colour.
+    pub fn colour(&self) -> Result<Colour, Refusal> {
+        // The number 255 is not the colour #225555.
+        let read =
+            if self.value.is_json { Err(Fault::unexpected(self.text(), IN_QUOTES)) } else { colour(self.text()) };
+        read.map_err(|fault| self.blame(&fault))
+    }
+
+    /// From two to `most` colours, with commas or spaces between or as a list. None is transparent.
+    pub fn colour_list(&self, most: usize) -> Result<Vec<[u8; 3]>, Refusal> {
+        let is_list = self.text().starts_with('[');
+        let read = |item: &str| match item.trim_matches(['"', '\'']) {
+            _ if is_list && item.bytes().all(|byte| byte.is_ascii_digit()) => Err(Fault::unexpected(item, IN_QUOTES)),
+            name => colour(name)?.ok_or_else(|| Fault::wrong("has none, but its colours must be opaque")),
+        };
+        let items = self.text().split([',', ' ', '\t', '\n', '[', ']']).filter(|item| !item.is_empty());
+        let colours: Result<Vec<_>, _> = items.take(most + 1).map(read).collect();
+        let colours = colours.map_err(|fault| self.blame(&fault))?;
+        let refusal = || self.refuse(&format!("but must be rainbow, or 2 to {most} colours such as navy,orange"));
+        (2..=most).contains(&colours.len()).then_some(colours).ok_or_else(refusal)
     }
 
     /// An angle, as a decimal or a fraction of degrees.

@@ -115,6 +115,11 @@ impl Power {
         self.term.is_some()
     }
 
+    /// The same with its term's sign changed, as it is when a minus before the power is taken out.
+    pub fn with_opposite_term(self) -> Self {
+        Self { term: self.term.map(|(sign, term)| (if sign == '-' { '+' } else { '-' }, term)), ..self }
+    }
+
     pub fn value(self) -> Result<BigUint, BadInteger> {
         let least_bits = u64::from(self.base.max(2).ilog2()).saturating_mul(self.exponent);
         let exponent = u32::try_from(self.exponent).ok().filter(|_| least_bits < POWER_BITS).ok_or(BadInteger::Huge)?;

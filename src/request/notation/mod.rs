@@ -11,6 +11,7 @@
 
 pub mod angle;
 pub mod cell;
+pub mod decimal;
 pub mod entry;
 pub mod integer;
 pub mod lines;

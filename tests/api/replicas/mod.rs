@@ -86,7 +86,10 @@ async fn the_proxy_passes_what_the_service_allows() {
 
     let body = |size: usize| format!("{}time=1&pattern=X", " ".repeat(size - 16));
     assert_eq!(cluster.proxy.post("/cantor/count", body(2 << 20)).await.json()["count"], "4");
-    cluster.proxy.post("/cantor/count", body((2 << 20) + 1)).await.is_error(413, "body_too_large", "", "in the proxy");
+    cluster.proxy.post("/cantor/count", body((16 << 20) + 1)).await.is_error(413, "body_too_large", "", "in the proxy");
+    let batch =
+        json!({ "pattern": "X", "vary": "time", "values": format!("1{}2", "\n".repeat(4 << 20)), "format": "text" });
+    assert_eq!(cluster.proxy.post("/batch/cantor/count", batch.to_string()).await.text(), "4\n16\n");
 
     let direct = cluster.replicas[0].1.get("/presets").await;
     let proxied = cluster.proxy.get("/presets").await;

@@ -6,6 +6,7 @@ mod picture;
 #[cfg(unix)]
 pub mod process;
 mod raw;
+pub mod turtle;
 pub mod word;
 
 use std::net::SocketAddr;

@@ -1,0 +1,1 @@
+"""The comparisons that peers.py runs, by subject."""

@@ -1,0 +1,48 @@
+//! A picture of a curve, as a PNG or an SVG.
+
+#![expect(clippy::cast_possible_truncation, clippy::cast_precision_loss, reason = "pixels")]
+
+mod paths;
+
+pub use self::paths::{MOST_SVG_BYTES, svg};
+use super::paint::mix;
+use super::png::Png;
+use super::{Colour, Encoder};
+use crate::core::{Budget, Error, Ink, Picture, SHADES};
+
+/// The colours of a picture.
+#[derive(PartialEq)]
+pub struct Palette {
+    /// By their places.
+    pub lines: Vec<Colour>,
+    /// There is none if it is transparent.
+    pub background: Option<Colour>,
+}
+
+pub fn png(picture: &mut Picture<'_>, palette: &Palette, budget: &mut Budget) -> Result<Box<dyn Encoder>, Error> {
+    const FULL: u32 = SHADES as u32 - 1;
+    let Ink { width, shades, mut colours } = picture.ink(budget)?;
+    let tint = |colour: Colour, shade: u32| match palette.background {
+        Some(background) => (mix([background, colour], shade, FULL), 0xff),
+        // A reader that ignores transparency shows white.
+        None if shade == 0 => ([0xff; 3], 0),
+        None => (colour, (0xff * shade / FULL) as u8),
+    };
+    let lines = &palette.lines[..if colours.is_empty() { 1 } else { palette.lines.len() }];
+    let tints: Vec<_> = lines.iter().flat_map(|&colour| (0..=FULL).map(move |shade| tint(colour, shade))).collect();
+    let place = |colour: u8, shade: u8| u16::from(colour) * u16::from(SHADES) + u16::from(shade);
+    budget.spend(colours.len())?;
+    Ok(Box::new(if colours.is_empty() {
+        Png::of_pixels(shades, width, tints)
+    } else if tints.len() <= 1 << u8::BITS {
+        colours.iter_mut().zip(shades).for_each(|(colour, shade)| *colour = place(*colour, shade) as u8);
+        Png::of_pixels(colours, width, tints)
+    } else {
+        budget.hold(size_of::<u16>() * shades.len())?;
+        Png::of_many_colours(
+            colours.into_iter().zip(shades).map(|(colour, shade)| place(colour, shade)).collect(),
+            width,
+            tints,
+        )
+    }))
+}

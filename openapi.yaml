@@ -48,7 +48,8 @@ paths:
         `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
         space and `.` first and then ASCII order. `svg` has a path of merged outlines
         for each symbol, or several where one would be megabytes long. A solid's text has a
-        blank line between layers, and its pictures need a window of one layer. [See a
+        blank line between layers. Its `png` is an isometric view if the window has
+        several layers, and its `svg` needs a window of one. `stl` is its surface. [See a
         picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
       - $ref: "#/components/parameters/RegionFormatBesideBody"
@@ -323,7 +324,8 @@ paths:
         `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
         space and `.` first and then ASCII order. `svg` has a path of merged outlines
         for each symbol, or several where one would be megabytes long. A solid's text has a
-        blank line between layers, and its pictures need a window of one layer. [See a
+        blank line between layers. Its `png` is an isometric view if the window has
+        several layers, and its `svg` needs a window of one. `stl` is its surface. [See a
         picture](./carpet/region?s=5&scale=2&format=png).
       parameters:
       - name: s
@@ -423,8 +425,8 @@ paths:
       description: >-
         Counts the placements of `pattern` that lie wholly inside the window, overlaps
         included. A pattern larger than the window occurs 0 times. With `weights` it
-        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
-        remainder, from 0 to `mod` − 1.
+        gives a weighted sum of such counts, which may be negative. With `components` it
+        counts connected parts. With `mod` it gives the remainder, from 0 to `mod` − 1.
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -469,7 +471,15 @@ paths:
                   description: >-
                     Up to 256 patterns, each with an integer of any size and sign. What is counted
                     is then the sum of each weight times its pattern's count. Give exactly one of
-                    `pattern`, `weights`.
+                    `pattern`, `weights`, `components`.
+                components:
+                  $ref: "#/components/schemas/ComponentsField"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 mod:
                   $ref: "#/components/schemas/CountModField"
                 format:
@@ -537,6 +547,14 @@ paths:
                   $ref: "#/components/schemas/PatternText"
                 weights:
                   $ref: "#/components/schemas/WeightsText"
+                components:
+                  $ref: "#/components/schemas/ComponentsText"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 mod:
                   $ref: "#/components/schemas/CountModField"
                 format:
@@ -619,8 +637,8 @@ paths:
       description: >-
         Counts the placements of `pattern` that lie wholly inside the window, overlaps
         included. A pattern larger than the window occurs 0 times. With `weights` it
-        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
-        remainder, from 0 to `mod` − 1.
+        gives a weighted sum of such counts, which may be negative. With `components` it
+        counts connected parts. With `mod` it gives the remainder, from 0 to `mod` − 1.
       parameters:
       - name: time
         in: query
@@ -644,12 +662,14 @@ paths:
         required: false
         description: >-
           The cells to look for. `?` matches any cell, but must still fit in the window.
-          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
-          in `X./XX` or `010/111`.
+          Give exactly one of `pattern`, `weights`, `components`. Type the rows with `/`
+          between them, as in `X./XX` or `010/111`.
         schema:
           $ref: "#/components/schemas/PatternText"
         example: X...X
       - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/ComponentsQuery"
+      - $ref: "#/components/parameters/TouchQuery"
       - $ref: "#/components/parameters/CountModQuery"
       - $ref: "#/components/parameters/FormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
@@ -675,8 +695,8 @@ paths:
       description: >-
         Counts the placements of `pattern` that lie wholly inside the window, overlaps
         included. A pattern larger than the window occurs 0 times. With `weights` it
-        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
-        remainder, from 0 to `mod` − 1.
+        gives a weighted sum of such counts, which may be negative. With `components` it
+        counts connected parts. With `mod` it gives the remainder, from 0 to `mod` − 1.
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -743,7 +763,15 @@ paths:
                   description: >-
                     Up to 256 patterns, each with an integer of any size and sign. What is counted
                     is then the sum of each weight times its pattern's count. Give exactly one of
-                    `pattern`, `weights`.
+                    `pattern`, `weights`, `components`.
+                components:
+                  $ref: "#/components/schemas/ComponentsField"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 mod:
                   $ref: "#/components/schemas/CountModField"
                 format:
@@ -835,6 +863,14 @@ paths:
                   $ref: "#/components/schemas/PatternText"
                 weights:
                   $ref: "#/components/schemas/WeightsText"
+                components:
+                  $ref: "#/components/schemas/ComponentsText"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 mod:
                   $ref: "#/components/schemas/CountModField"
                 format:
@@ -884,8 +920,8 @@ paths:
       description: >-
         Counts the placements of `pattern` that lie wholly inside the window, overlaps
         included. A pattern larger than the window occurs 0 times. With `weights` it
-        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
-        remainder, from 0 to `mod` − 1.
+        gives a weighted sum of such counts, which may be negative. With `components` it
+        counts connected parts. With `mod` it gives the remainder, from 0 to `mod` − 1.
       parameters:
       - name: s
         in: query
@@ -911,12 +947,14 @@ paths:
         required: false
         description: >-
           The cells to look for. `?` matches any cell, but must still fit in the window.
-          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
-          in `X./XX` or `010/111`.
+          Give exactly one of `pattern`, `weights`, `components`. Type the rows with `/`
+          between them, as in `X./XX` or `010/111`.
         schema:
           $ref: "#/components/schemas/PatternText"
         example: 000/010/000
       - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/ComponentsQuery"
+      - $ref: "#/components/parameters/TouchQuery"
       - $ref: "#/components/parameters/CountModQuery"
       - $ref: "#/components/parameters/FormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
@@ -2006,7 +2044,7 @@ paths:
       - carpet
       operationId: post_carpet_series
       summary: Follow a pattern through every depth of the carpet
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, the sum that `weights` gives, or `components`, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -2061,7 +2099,15 @@ paths:
                   description: >-
                     Up to 256 patterns, each with an integer of any size and sign. What is counted
                     is then the sum of each weight times its pattern's count. Give exactly one of
-                    `pattern`, `weights`.
+                    `pattern`, `weights`, `components`.
+                components:
+                  $ref: "#/components/schemas/ComponentsField"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 format:
                   type: string
                   enum:
@@ -2134,6 +2180,14 @@ paths:
                   $ref: "#/components/schemas/PatternText"
                 weights:
                   $ref: "#/components/schemas/WeightsText"
+                components:
+                  $ref: "#/components/schemas/ComponentsText"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 format:
                   type: string
                   enum:
@@ -2176,7 +2230,7 @@ paths:
       - carpet
       operationId: get_carpet_series
       summary: Follow a pattern through every depth of the carpet
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, the sum that `weights` gives, or `components`, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: s
         in: query
@@ -2195,12 +2249,14 @@ paths:
         required: false
         description: >-
           The cells to look for. `?` matches any cell, but must still fit in the window.
-          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
-          in `X./XX` or `010/111`.
+          Give exactly one of `pattern`, `weights`, `components`. Type the rows with `/`
+          between them, as in `X./XX` or `010/111`.
         schema:
           $ref: "#/components/schemas/PatternText"
         example: "1"
       - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/ComponentsQuery"
+      - $ref: "#/components/parameters/TouchQuery"
       - $ref: "#/components/parameters/FormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
       responses:
@@ -2227,7 +2283,8 @@ paths:
         `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
         space and `.` first and then ASCII order. `svg` has a path of merged outlines
         for each symbol, or several where one would be megabytes long. A solid's text has a
-        blank line between layers, and its pictures need a window of one layer. [See a
+        blank line between layers. Its `png` is an isometric view if the window has
+        several layers, and its `svg` needs a window of one. `stl` is its surface. [See a
         picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
       - $ref: "#/components/parameters/RegionFormatBesideBody"
@@ -2390,7 +2447,8 @@ paths:
         `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
         space and `.` first and then ASCII order. `svg` has a path of merged outlines
         for each symbol, or several where one would be megabytes long. A solid's text has a
-        blank line between layers, and its pictures need a window of one layer. [See a
+        blank line between layers. Its `png` is an isometric view if the window has
+        several layers, and its `svg` needs a window of one. `stl` is its surface. [See a
         picture](./cantor/region?time=5&scale=2&format=png).
       parameters:
       - name: time
@@ -3320,7 +3378,7 @@ paths:
       - cantor
       operationId: post_cantor_series
       summary: Follow a pattern through every depth of the dust
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, the sum that `weights` gives, or `components`, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -3353,7 +3411,15 @@ paths:
                   description: >-
                     Up to 256 patterns, each with an integer of any size and sign. What is counted
                     is then the sum of each weight times its pattern's count. Give exactly one of
-                    `pattern`, `weights`.
+                    `pattern`, `weights`, `components`.
+                components:
+                  $ref: "#/components/schemas/ComponentsField"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 format:
                   type: string
                   enum:
@@ -3404,6 +3470,14 @@ paths:
                   $ref: "#/components/schemas/PatternText"
                 weights:
                   $ref: "#/components/schemas/WeightsText"
+                components:
+                  $ref: "#/components/schemas/ComponentsText"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 format:
                   type: string
                   enum:
@@ -3446,7 +3520,7 @@ paths:
       - cantor
       operationId: get_cantor_series
       summary: Follow a pattern through every depth of the dust
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, the sum that `weights` gives, or `components`, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: time
         in: query
@@ -3463,12 +3537,14 @@ paths:
         required: false
         description: >-
           The cells to look for. `?` matches any cell, but must still fit in the window.
-          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
-          in `X./XX` or `010/111`.
+          Give exactly one of `pattern`, `weights`, `components`. Type the rows with `/`
+          between them, as in `X./XX` or `010/111`.
         schema:
           $ref: "#/components/schemas/PatternText"
         example: X...X
       - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/ComponentsQuery"
+      - $ref: "#/components/parameters/TouchQuery"
       - $ref: "#/components/parameters/FormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
       responses:
@@ -3495,7 +3571,8 @@ paths:
         `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
         space and `.` first and then ASCII order. `svg` has a path of merged outlines
         for each symbol, or several where one would be megabytes long. A solid's text has a
-        blank line between layers, and its pictures need a window of one layer. [See a
+        blank line between layers. Its `png` is an isometric view if the window has
+        several layers, and its `svg` needs a window of one. `stl` is its surface. [See a
         picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
       - $ref: "#/components/parameters/RegionFormatBesideBody"
@@ -3767,7 +3844,8 @@ paths:
         `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
         space and `.` first and then ASCII order. `svg` has a path of merged outlines
         for each symbol, or several where one would be megabytes long. A solid's text has a
-        blank line between layers, and its pictures need a window of one layer. [See a
+        blank line between layers. Its `png` is an isometric view if the window has
+        several layers, and its `svg` needs a window of one. `stl` is its surface. [See a
         picture](./fractal/region?depth=5&preset=vicsek&scale=2&format=png).
       parameters:
       - name: depth
@@ -3830,8 +3908,8 @@ paths:
       description: >-
         Counts the placements of `pattern` that lie wholly inside the window, overlaps
         included. A pattern larger than the window occurs 0 times. With `weights` it
-        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
-        remainder, from 0 to `mod` − 1.
+        gives a weighted sum of such counts, which may be negative. With `components` it
+        counts connected parts. With `mod` it gives the remainder, from 0 to `mod` − 1.
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -3941,7 +4019,15 @@ paths:
                   description: >-
                     Up to 256 patterns, each with an integer of any size and sign. What is counted
                     is then the sum of each weight times its pattern's count. Give exactly one of
-                    `pattern`, `weights`.
+                    `pattern`, `weights`, `components`.
+                components:
+                  $ref: "#/components/schemas/ComponentsField"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 mod:
                   $ref: "#/components/schemas/CountModField"
                 format:
@@ -4051,6 +4137,14 @@ paths:
                   $ref: "#/components/schemas/PatternText"
                 weights:
                   $ref: "#/components/schemas/WeightsText"
+                components:
+                  $ref: "#/components/schemas/ComponentsText"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 mod:
                   $ref: "#/components/schemas/CountModField"
                 format:
@@ -4101,8 +4195,8 @@ paths:
       description: >-
         Counts the placements of `pattern` that lie wholly inside the window, overlaps
         included. A pattern larger than the window occurs 0 times. With `weights` it
-        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
-        remainder, from 0 to `mod` − 1.
+        gives a weighted sum of such counts, which may be negative. With `components` it
+        counts connected parts. With `mod` it gives the remainder, from 0 to `mod` − 1.
       parameters:
       - name: depth
         in: query
@@ -4165,12 +4259,14 @@ paths:
         required: false
         description: >-
           The cells to look for. `?` matches any cell, but must still fit in the window.
-          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
-          in `X./XX` or `010/111`.
+          Give exactly one of `pattern`, `weights`, `components`. Type the rows with `/`
+          between them, as in `X./XX` or `010/111`.
         schema:
           $ref: "#/components/schemas/PatternText"
         example: X
       - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/ComponentsQuery"
+      - $ref: "#/components/parameters/TouchQuery"
       - $ref: "#/components/parameters/CountModQuery"
       - $ref: "#/components/parameters/FormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
@@ -5637,7 +5733,7 @@ paths:
       - fractal
       operationId: post_fractal_series
       summary: Follow a pattern through every depth of any fractal
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, the sum that `weights` gives, or `components`, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -5734,7 +5830,15 @@ paths:
                   description: >-
                     Up to 256 patterns, each with an integer of any size and sign. What is counted
                     is then the sum of each weight times its pattern's count. Give exactly one of
-                    `pattern`, `weights`.
+                    `pattern`, `weights`, `components`.
+                components:
+                  $ref: "#/components/schemas/ComponentsField"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 format:
                   type: string
                   enum:
@@ -5829,6 +5933,14 @@ paths:
                   $ref: "#/components/schemas/PatternText"
                 weights:
                   $ref: "#/components/schemas/WeightsText"
+                components:
+                  $ref: "#/components/schemas/ComponentsText"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 format:
                   type: string
                   enum:
@@ -5874,7 +5986,7 @@ paths:
       - fractal
       operationId: get_fractal_series
       summary: Follow a pattern through every depth of any fractal
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, the sum that `weights` gives, or `components`, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: depth
         in: query
@@ -5928,12 +6040,14 @@ paths:
         required: false
         description: >-
           The cells to look for. `?` matches any cell, but must still fit in the window.
-          Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
-          in `X./XX` or `010/111`.
+          Give exactly one of `pattern`, `weights`, `components`. Type the rows with `/`
+          between them, as in `X./XX` or `010/111`.
         schema:
           $ref: "#/components/schemas/PatternText"
         example: "0"
       - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/ComponentsQuery"
+      - $ref: "#/components/parameters/TouchQuery"
       - $ref: "#/components/parameters/FormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
       responses:
@@ -7067,10 +7181,11 @@ paths:
         `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
         space and `.` first and then ASCII order. `svg` has a path of merged outlines
         for each symbol, or several where one would be megabytes long. A solid's text has a
-        blank line between layers, and its pictures need a window of one layer. [See a
+        blank line between layers. Its `png` is an isometric view if the window has
+        several layers, and its `svg` needs a window of one. `stl` is its surface. [See a
         picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
       parameters:
-      - $ref: "#/components/parameters/RegionFormatBesideBody"
+      - $ref: "#/components/parameters/SolidRegionFormatBesideBody"
       requestBody:
         required: true
         content:
@@ -7164,6 +7279,7 @@ paths:
                   - png
                   - npy
                   - svg
+                  - stl
                   default: json
                   description: How the answer is written.
                 symbols:
@@ -7264,6 +7380,7 @@ paths:
                   - png
                   - npy
                   - svg
+                  - stl
                   default: json
                   description: How the answer is written.
                 symbols:
@@ -7307,7 +7424,8 @@ paths:
         `npy` is a numpy `uint8` array of each symbol's place in the alphabet, which has
         space and `.` first and then ASCII order. `svg` has a path of merged outlines
         for each symbol, or several where one would be megabytes long. A solid's text has a
-        blank line between layers, and its pictures need a window of one layer. [See a
+        blank line between layers. Its `png` is an isometric view if the window has
+        several layers, and its `svg` needs a window of one. `stl` is its surface. [See a
         picture](./solid/region?depth=5&preset=menger%2Dsponge&z1=40&z2=40&scale=2&format=png).
       parameters:
       - name: depth
@@ -7355,7 +7473,7 @@ paths:
       - $ref: "#/components/parameters/ColQuery"
       - $ref: "#/components/parameters/ScaleQuery"
       - $ref: "#/components/parameters/ColorsQuery"
-      - $ref: "#/components/parameters/RegionFormatQuery"
+      - $ref: "#/components/parameters/SolidRegionFormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
       responses:
         "200":
@@ -7379,8 +7497,8 @@ paths:
       description: >-
         Counts the placements of `pattern` that lie wholly inside the window, overlaps
         included. A pattern larger than the window occurs 0 times. With `weights` it
-        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
-        remainder, from 0 to `mod` − 1.
+        gives a weighted sum of such counts, which may be negative. With `components` it
+        counts connected parts. With `mod` it gives the remainder, from 0 to `mod` − 1.
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -7473,7 +7591,15 @@ paths:
                   description: >-
                     Up to 256 patterns, each with an integer of any size and sign. What is counted
                     is then the sum of each weight times its pattern's count. Give exactly one of
-                    `pattern`, `weights`.
+                    `pattern`, `weights`, `components`.
+                components:
+                  $ref: "#/components/schemas/ComponentsField"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 mod:
                   $ref: "#/components/schemas/CountModField"
                 format:
@@ -7566,6 +7692,14 @@ paths:
                   $ref: "#/components/schemas/SolidPatternText"
                 weights:
                   $ref: "#/components/schemas/WeightsText"
+                components:
+                  $ref: "#/components/schemas/ComponentsText"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 mod:
                   $ref: "#/components/schemas/CountModField"
                 format:
@@ -7616,8 +7750,8 @@ paths:
       description: >-
         Counts the placements of `pattern` that lie wholly inside the window, overlaps
         included. A pattern larger than the window occurs 0 times. With `weights` it
-        gives a weighted sum of such counts, which may be negative. With `mod` it gives the
-        remainder, from 0 to `mod` − 1.
+        gives a weighted sum of such counts, which may be negative. With `components` it
+        counts connected parts. With `mod` it gives the remainder, from 0 to `mod` − 1.
       parameters:
       - name: depth
         in: query
@@ -7661,12 +7795,14 @@ paths:
         required: false
         description: >-
           The cells to look for. `?` matches any cell, but must still fit in the window.
-          Give exactly one of `pattern`, `weights`. Type `//` between layers and `/`
-          between rows, as in `X./XX//X./..`.
+          Give exactly one of `pattern`, `weights`, `components`. Type `//` between layers
+          and `/` between rows, as in `X./XX//X./..`.
         schema:
           $ref: "#/components/schemas/SolidPatternText"
         example: X//X
       - $ref: "#/components/parameters/WeightsQuery"
+      - $ref: "#/components/parameters/ComponentsQuery"
+      - $ref: "#/components/parameters/TouchQuery"
       - $ref: "#/components/parameters/CountModQuery"
       - $ref: "#/components/parameters/FormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
@@ -8997,7 +9133,7 @@ paths:
       - solid
       operationId: post_solid_series
       summary: Follow a pattern through every depth of any solid
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, the sum that `weights` gives, or `components`, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - $ref: "#/components/parameters/FormatBesideBody"
       requestBody:
@@ -9071,7 +9207,15 @@ paths:
                   description: >-
                     Up to 256 patterns, each with an integer of any size and sign. What is counted
                     is then the sum of each weight times its pattern's count. Give exactly one of
-                    `pattern`, `weights`.
+                    `pattern`, `weights`, `components`.
+                components:
+                  $ref: "#/components/schemas/ComponentsField"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 format:
                   type: string
                   enum:
@@ -9147,6 +9291,14 @@ paths:
                   $ref: "#/components/schemas/SolidPatternText"
                 weights:
                   $ref: "#/components/schemas/WeightsText"
+                components:
+                  $ref: "#/components/schemas/ComponentsText"
+                touch:
+                  type: string
+                  enum:
+                  - sides
+                  - corners
+                  description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
                 format:
                   type: string
                   enum:
@@ -9192,7 +9344,7 @@ paths:
       - solid
       operationId: get_solid_series
       summary: Follow a pattern through every depth of any solid
-      description: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
+      description: "Counts `pattern`, the sum that `weights` gives, or `components`, in the whole grid at each depth from 0. It also gives what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file."
       parameters:
       - name: depth
         in: query
@@ -9226,11 +9378,13 @@ paths:
         description: >-
           Up to 256 patterns, each with an integer of any size and sign. What is counted
           is then the sum of each weight times its pattern's count. Give exactly one of
-          `pattern`, `weights`. Type `pattern:weight` with commas between, as in
+          `pattern`, `weights`, `components`. Type `pattern:weight` with commas between, as in
           `X:4,XX:-2,X/X:-2`.
         schema:
           $ref: "#/components/schemas/WeightsText"
         example: X:6,XX:-2,X/X:-2,X//X:-2
+      - $ref: "#/components/parameters/ComponentsQuery"
+      - $ref: "#/components/parameters/TouchQuery"
       - $ref: "#/components/parameters/FormatQuery"
       - $ref: "#/components/parameters/SymbolsQuery"
       responses:
@@ -10138,6 +10292,25 @@ components:
           ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
           ?[0-9]+)?$
       description: The greatest size of pattern.
+    ComponentsField:
+      oneOf:
+      - type: string
+        minLength: 1
+      - type: array
+        minItems: 1
+        items:
+          type: string
+      description: >-
+        One or more names, such as `X` or `ab`. What is counted is then the connected
+        parts that their cells form together, in the whole grid. Give exactly one of
+        `pattern`, `weights`, `components`.
+    ComponentsText:
+      type: string
+      minLength: 1
+      description: >-
+        One or more names, such as `X` or `ab`. What is counted is then the connected
+        parts that their cells form together, in the whole grid. Give exactly one of
+        `pattern`, `weights`, `components`.
     CountModField:
       oneOf:
       - type: integer
@@ -10581,6 +10754,11 @@ components:
           properties:
             weights: {}
           additionalProperties: true
+        - required:
+          - components
+          properties:
+            components: {}
+          additionalProperties: true
     NotOneSolid:
       description: A request that gives no solid, or several.
       not:
@@ -10615,14 +10793,14 @@ components:
       - $ref: "#/components/schemas/Grid"
       description: >-
         The cells to look for. `?` matches any cell, but must still fit in the window.
-        Give exactly one of `pattern`, `weights`.
+        Give exactly one of `pattern`, `weights`, `components`.
     PatternText:
       type: string
       minLength: 1
       description: >-
         The cells to look for. `?` matches any cell, but must still fit in the window.
-        Give exactly one of `pattern`, `weights`. Type the rows with `/` between them, as
-        in `X./XX` or `010/111`.
+        Give exactly one of `pattern`, `weights`, `components`. Type the rows with `/`
+        between them, as in `X./XX` or `010/111`.
     R1Field:
       allOf:
       - $ref: "#/components/schemas/Coordinate"
@@ -10661,7 +10839,9 @@ components:
         pattern: >-
           ^[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+|( ?\* ?[0-9]+)? ?(\^|\*\*) ?[0-9]+)?( ?[+-]
           ?[0-9]+)?$
-      description: Pixels a cell or box; 1 if left out. Only for pictures.
+      description: >-
+        Pixels a cell or box; 1 if left out, except in the view of a solid. Only for
+        pictures.
     SeriesDepthField:
       oneOf:
       - type: integer
@@ -10729,14 +10909,14 @@ components:
       - $ref: "#/components/schemas/SolidGrid"
       description: >-
         The cells to look for. `?` matches any cell, but must still fit in the window.
-        Give exactly one of `pattern`, `weights`.
+        Give exactly one of `pattern`, `weights`, `components`.
     SolidPatternText:
       type: string
       minLength: 1
       description: >-
         The cells to look for. `?` matches any cell, but must still fit in the window.
-        Give exactly one of `pattern`, `weights`. Type `//` between layers and `/`
-        between rows, as in `X./XX//X./..`.
+        Give exactly one of `pattern`, `weights`, `components`. Type `//` between layers
+        and `/` between rows, as in `X./XX//X./..`.
     SolidRuleText:
       type: string
       minLength: 3
@@ -10819,7 +10999,7 @@ components:
       description: >-
         Up to 256 patterns, each with an integer of any size and sign. What is counted
         is then the sum of each weight times its pattern's count. Give exactly one of
-        `pattern`, `weights`. Type `pattern:weight` with commas between, as in
+        `pattern`, `weights`, `components`. Type `pattern:weight` with commas between, as in
         `X:4,XX:-2,X/X:-2`.
   headers:
     ETag:
@@ -11728,7 +11908,7 @@ components:
             0 1 1
             1 0 1
     SolidRegion:
-      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`."
+      description: "The answer, in the chosen `format`: `json` is `application/json`, `text` is `text/plain; charset=utf-8`, `png` is `image/png`, `npy` is `application/octet-stream`, `svg` is `image/svg+xml`, `stl` is `model/stl`."
       headers:
         ETag:
           $ref: "#/components/headers/ETag"
@@ -11767,6 +11947,10 @@ components:
             type: string
             format: binary
         image/svg+xml:
+          schema:
+            type: string
+            format: binary
+        model/stl:
           schema:
             type: string
             format: binary
@@ -11912,6 +12096,16 @@ components:
       description: "Colours for some symbols: hex RGB, a CSS name such as `red`, or `none` to leave one transparent. By default the alphabet's first is white and its second black. Only for pictures. Type `symbol:colour` with commas between, as in `0:fff,1:b4430a` or `X:navy`."
       schema:
         $ref: "#/components/schemas/ColorsText"
+    ComponentsQuery:
+      name: components
+      in: query
+      required: false
+      description: >-
+        One or more names, such as `X` or `ab`. What is counted is then the connected
+        parts that their cells form together, in the whole grid. Give exactly one of
+        `pattern`, `weights`, `components`.
+      schema:
+        $ref: "#/components/schemas/ComponentsText"
     CountModQuery:
       name: mod
       in: query
@@ -12311,7 +12505,9 @@ components:
       name: scale
       in: query
       required: false
-      description: Pixels a cell or box; 1 if left out. Only for pictures.
+      description: >-
+        Pixels a cell or box; 1 if left out, except in the view of a solid. Only for
+        pictures.
       schema:
         $ref: "#/components/schemas/ScaleField"
     SolidDensityLayersQuery:
@@ -12362,10 +12558,38 @@ components:
       required: false
       description: >-
         The cells to look for. `?` matches any cell, but must still fit in the window.
-        Give exactly one of `pattern`, `weights`. Type `//` between layers and `/`
-        between rows, as in `X./XX//X./..`.
+        Give exactly one of `pattern`, `weights`, `components`. Type `//` between layers
+        and `/` between rows, as in `X./XX//X./..`.
       schema:
         $ref: "#/components/schemas/SolidPatternText"
+    SolidRegionFormatBesideBody:
+      name: format
+      in: query
+      description: How the answer is written, if the body does not say.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+        - png
+        - npy
+        - svg
+        - stl
+    SolidRegionFormatQuery:
+      name: format
+      in: query
+      required: false
+      description: How the answer is written.
+      schema:
+        type: string
+        enum:
+        - json
+        - text
+        - png
+        - npy
+        - svg
+        - stl
+        default: json
     SolidRuleQuery:
       name: rule
       in: query
@@ -12430,6 +12654,16 @@ components:
         as in `0:.,1:X` or `X:o`.
       schema:
         $ref: "#/components/schemas/SymbolsText"
+    TouchQuery:
+      name: touch
+      in: query
+      required: false
+      description: "How the cells of `components` join: by whole `sides` or faces, which is the default, or also by `corners`."
+      schema:
+        type: string
+        enum:
+        - sides
+        - corners
     WeightsQuery:
       name: weights
       in: query
@@ -12437,7 +12671,7 @@ components:
       description: >-
         Up to 256 patterns, each with an integer of any size and sign. What is counted
         is then the sum of each weight times its pattern's count. Give exactly one of
-        `pattern`, `weights`. Type `pattern:weight` with commas between, as in
+        `pattern`, `weights`, `components`. Type `pattern:weight` with commas between, as in
         `X:4,XX:-2,X/X:-2`.
       schema:
         $ref: "#/components/schemas/WeightsText"

@@ -12,14 +12,29 @@ from pathlib import Path
 
 from compare.batches import contests, places
 from compare.curves import curves
-from compare.grids import arrays, counts, surveys, symbols
+from compare.grids import arrays, components, counts, surveys, symbols
 from compare.serving import downloads, requests
-from compare.solids import solids
+from compare.solids import bodies, solids
 from compare.words import sage, words
 
 
 def main() -> None:
-    every = arrays, counts, surveys, sage, words, curves, contests, places, symbols, solids, requests, downloads
+    every = (
+        arrays,
+        counts,
+        surveys,
+        sage,
+        words,
+        curves,
+        contests,
+        places,
+        symbols,
+        components,
+        solids,
+        bodies,
+        requests,
+        downloads,
+    )
     groups = {group.__name__: group for group in every}
     chosen = sys.argv[1:] or list(groups)
     if not set(chosen) <= set(groups):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+import cc3d
 import lifelib
 import numpy as np
 from numpy.typing import NDArray
@@ -163,3 +164,17 @@ def symbols(work: Path) -> None:
     ours, answer = engine(f"/fractal/count?{urlencode(fields)}&format=text", work)
     require_equal(int(answer) == counted, "the count under 89 symbols")
     time_row("a 3×3 pattern under a random 2×2 rule of 89 symbols, depth 10", ours, "numpy, building the grid", theirs)
+
+
+def components(work: Path) -> None:
+    mask = np.array([[1, 1, 0], [0, 1, 1], [1, 0, 1]], dtype=np.uint8)
+    grid = functools.reduce(lambda grid, _: np.kron(mask, grid), range(7), mask).view(np.bool_)
+    path, peer = "/fractal/count?mask=XX./.XX/X.X&format=text", "connected-components-3d, given the grid"
+    for name, cells, work_name in (("X", grid, "components of `XX./.XX/X.X`"), (".", ~grid, "those of its blanks")):
+        label = functools.partial(cc3d.connected_components, cells, connectivity=4, return_N=True)
+        theirs, (_, count) = timed(lambda label=label: label, 5)  # type: ignore[misc]
+        ours, answer = engine(f"{path}&depth=8&components={name}", work)
+        require_equal(int(answer) == count, work_name)
+        time_row(f"{work_name}, depth 8", ours, peer, theirs)
+        if name == "X":
+            time_row("the same at depth 1,000", engine(f"{path}&depth=1000&components=X", work)[0], "that run", theirs)

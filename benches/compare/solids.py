@@ -57,3 +57,31 @@ def solids(work: Path) -> None:
     }
     require_equal(listed == dict(zip(patches.tolist(), counted.tolist(), strict=True)), "the sponge's census")
     time_row("every 3×3×3 pattern in the sponge, depth 5", ours, "numpy `unique`", theirs)
+
+
+def sponge_stl(depth: int) -> bytes:
+    """Two triangles for each face where a cell differs from its neighbour, with no header."""
+    grid = np.pad(sponge(depth)[::-1, ::-1].T.astype(np.int8), 1)
+    record = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    parts = []
+    for axis, unit in enumerate(np.eye(3, dtype=np.float32)):
+        change = np.diff(grid, axis=axis)
+        for sign in (1, -1):
+            one, two = (np.roll(unit, 1), np.roll(unit, 2))[::sign]
+            least = np.argwhere(change == -sign).astype(np.float32) + (unit - 1)
+            faces = np.zeros((len(least), 2), dtype=record)
+            faces["normal"] = sign * unit + 0
+            faces["corners"] = least[:, None, None] + np.array([[0 * one, one, one + two], [0 * one, one + two, two]])
+            parts.append(faces.tobytes())
+    return b"".join(parts)
+
+
+def bodies(work: Path) -> None:
+    url = "/solid/region?preset=menger-sponge"
+    ours, theirs = engine(f"{url}&depth=6&format=png", work)[0], engine("sponge-stream", work)[0]
+    time_row("isometric PNG of the sponge, depth 6", ours, "fractald's npy, in chunks", theirs)
+    theirs, expected = timed(lambda: lambda: sponge_stl(4), 7)
+    ours, stl = engine("sponge-stl", work)
+    triangles = [np.sort(np.frombuffer(file, dtype="V50")) for file in (stl[84:], expected)]
+    require_equal(np.array_equal(*triangles), "the sponge's surface")
+    time_row("STL of the sponge, depth 4, in chunks", ours, "numpy", theirs)

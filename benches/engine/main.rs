@@ -240,6 +240,7 @@ fn each<I, T>(inputs: &[I; 3], work: impl Fn(&I) -> T) -> [f64; 3] {
 fn for_peers(case: &str, file: &str) {
     const SIDE: usize = 6561;
     let time = |work: &dyn Fn() -> Vec<u8>| (medians([work])[0], work());
+    let streamed = |url| (medians([&|| surveys::stream(url)])[0], surveys::ask(url));
     let ring = |depth| time(&|| count(&carpet(depth), None, &RING).to_string().into());
     let in_array = |fill: &dyn Fn(&mut Vec<u8>)| {
         let array = RefCell::new(vec![0; SIDE * SIDE]);
@@ -250,10 +251,8 @@ fn for_peers(case: &str, file: &str) {
             let whole = || encoder(&carpet(8), None, Format::Npy);
             (medians([&|| stream(whole())])[0], whole().finish().expect(VALID))
         }
-        "sponge-stream" => {
-            let url = "/solid/region?preset=menger-sponge&depth=6&format=npy";
-            (medians([&|| surveys::stream(url)])[0], surveys::ask(url))
-        }
+        "sponge-stream" => streamed("/solid/region?preset=menger-sponge&depth=6&format=npy"),
+        "sponge-stl" => streamed("/solid/region?preset=menger-sponge&depth=4&format=stl"),
         "fibonacci-stream" => {
             let word = || fibonacci(0, 100_000_000);
             (medians([&|| stream(word())])[0], word().finish().expect(VALID))

@@ -31,6 +31,8 @@ pub enum Stage {
     Skipping,
     /// The count is known, and this many matches or patterns are listed.
     Listed(usize),
+    /// Components are being counted, and the work has kept growing for so many levels.
+    Growing(usize),
     /// A recurrence is being sought.
     Recurrence,
     /// The answer is known, and is being written.

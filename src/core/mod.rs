@@ -11,6 +11,7 @@
 mod budget;
 mod census;
 mod complexity;
+mod components;
 mod corner;
 mod cost;
 mod crop;
@@ -34,6 +35,7 @@ mod weights;
 pub use budget::Budget;
 pub use census::{Census, census, distinct};
 pub use complexity::complexity;
+pub use components::{Components, Touch};
 pub use corner::Corner;
 pub use curve::{
     Colouring, Command, Curve, Decimal, Degrees, Ink, Outlines, Picture, Point, Rounded, SHADES, Scene, Stroke, Turtle,

@@ -7,12 +7,14 @@ pub enum Format {
     Json,
     /// Lines that end in LF.
     Text,
-    /// An indexed-colour picture.
+    /// A picture in pixels.
     Png,
     /// A numpy array.
     Npy,
     /// A picture of outlines.
     Svg,
+    /// The surface of a solid, in triangles.
+    Stl,
 }
 
 impl Format {
@@ -24,6 +26,7 @@ impl Format {
             Self::Png => "png",
             Self::Npy => "npy",
             Self::Svg => "svg",
+            Self::Stl => "stl",
         }
     }
 
@@ -35,6 +38,7 @@ impl Format {
             Self::Png => "image/png",
             Self::Npy => "application/octet-stream",
             Self::Svg => "image/svg+xml",
+            Self::Stl => "model/stl",
         }
     }
 
@@ -42,7 +46,7 @@ impl Format {
     pub const fn is_compressed(self) -> bool {
         match self {
             Self::Png => true,
-            Self::Json | Self::Text | Self::Npy | Self::Svg => false,
+            Self::Json | Self::Text | Self::Npy | Self::Svg | Self::Stl => false,
         }
     }
 
@@ -50,7 +54,7 @@ impl Format {
     pub const fn is_picture(self) -> bool {
         match self {
             Self::Png | Self::Svg => true,
-            Self::Json | Self::Text | Self::Npy => false,
+            Self::Json | Self::Text | Self::Npy | Self::Stl => false,
         }
     }
 }

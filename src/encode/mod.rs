@@ -9,6 +9,7 @@ mod npy;
 mod paint;
 mod plain;
 mod png;
+pub mod solid;
 mod svg;
 
 use std::io;
@@ -80,6 +81,7 @@ pub fn region(
         Format::Npy => Box::new(Plain::npy(cells(&PLACES)?, axes)),
         Format::Png => Box::new(Png::of_cells(cells(&PLACES)?, paint.scale, &paint.palette[..names.len()])),
         Format::Svg => Box::new(Svg::new(cells(&PLACES)?, names, paint, budget)?),
+        Format::Stl => Box::new(solid::Stl::new(fractal, window, &paint.filled(names.len()), budget)?),
     })
 }
 

@@ -13,6 +13,13 @@ pub struct Paint {
     pub palette: Cow<'static, [Option<Colour>]>,
 }
 
+impl Paint {
+    /// For each of so many `names`, 1 if it has a colour and otherwise 0.
+    pub fn filled(&self, names: usize) -> Vec<u8> {
+        self.palette[..names].iter().map(|colour| colour.is_some().into()).collect()
+    }
+}
+
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 

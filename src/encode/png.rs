@@ -73,8 +73,11 @@ impl Png {
         Self::new(Cells::Held(pixels), (height, width), 1, palette)
     }
 
-    /// The same for more than 256 colours.
-    pub fn of_many_colours(pixels: Vec<u16>, width: usize, palette: Vec<(Colour, u8)>) -> Self {
+    /// The same for a palette that may have more than 256 colours.
+    pub fn of_places(pixels: Vec<u16>, width: usize, palette: Vec<(Colour, u8)>) -> Self {
+        if palette.len() <= 1 << u8::BITS {
+            return Self::of_pixels(pixels.iter().map(|place| place.to_le_bytes()[0]).collect(), width, palette);
+        }
         let height = pixels.len() / width;
         Self::new(Cells::Wide(pixels), (height, width), 1, palette)
     }

@@ -95,7 +95,7 @@ fn describe<Block>(preset: &Preset, as_block: fn(Vec<Vec<String>>) -> Block) -> 
     let block = |place: u8| {
         let [_, height, width] = rule.shape(place);
         if height * width == 0 {
-            return as_block(vec![vec![String::new()]]);
+            return as_block(vec![Vec::new()]);
         }
         as_block(
             rule.block(place).chunks(height * width).map(|layer| layer.chunks(width).map(text).collect()).collect(),

@@ -26,7 +26,7 @@ pub struct Route {
     pub is_batch: bool,
     pub(super) runner: &'static Runner,
     format: Field,
-    formats: &'static [Format],
+    pub formats: &'static [Format],
     format_names: &'static [&'static str],
 }
 
@@ -76,7 +76,9 @@ impl Route {
     fn new(runner: &'static Runner, example: Example, is_batch: bool) -> Self {
         let question = &runner.declaration;
         let source = example.source;
-        let formats = if is_batch { &batch::FORMATS } else { question.formats };
+        let formats = if is_batch { &batch::FORMATS } else { question.formats }.iter().copied();
+        let formats =
+            &*formats.filter(|&format| format != Format::Stl || source.axes == Axes::Solid).collect::<Vec<_>>().leak();
         let names = &*formats.iter().map(|format| format.name()).collect::<Vec<_>>().leak();
         let format = Field::optional("format", Kind::Choice { names, has_default: true }, "How the answer is written.");
         let window = if runner.has_window { source.axes.of(&window::FIELDS).as_flattened() } else { &[] };

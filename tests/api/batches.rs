@@ -87,7 +87,9 @@ fn fix_some(rng: &mut Rng, fixed: &mut Value, queries: &mut [Value]) {
     let kept = rng.choice(&names).unwrap();
     for name in names.iter().filter(|&name| name != kept && rng.bool()) {
         fixed[name] = queries[0][name].clone();
-        queries.iter_mut().for_each(|query| drop(query.as_object_mut().unwrap().shift_remove(name)));
+        for query in &mut *queries {
+            query.as_object_mut().unwrap().shift_remove(name);
+        }
     }
 }
 

@@ -6,10 +6,12 @@ mod advice;
 #[cfg(unix)]
 mod ask;
 mod batches;
+mod bodies;
 #[cfg(unix)]
 mod browser;
 mod caching;
 mod complexity;
+mod components;
 mod contest;
 #[cfg(unix)]
 mod curve_pictures;

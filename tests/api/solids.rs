@@ -142,7 +142,6 @@ async fn a_refusal_names_the_layer() {
         ("region?rule=a:ab//ba,b:b&start=a", "rule", "'a' and 'b' come to share a layer"),
         ("count?preset=menger-sponge&pattern=X//Y", "pattern", "'Y' at layer 1, row 0, column 0"),
         ("region?preset=menger-sponge&z1=3", "z1", "the last layer at depth 1 is 2"),
-        ("region?preset=menger-sponge&format=png", "z2", "one layer"),
         ("region?preset=menger-sponge&format=svg", "z2", "one layer"),
         ("density?preset=menger-sponge&width=3&layers=4", "layers", "only 3 layers"),
         ("density?preset=menger-sponge&width=3&layers=3&format=png", "layers", "X-ray"),

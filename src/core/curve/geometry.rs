@@ -33,7 +33,7 @@ pub struct Pen {
 
 impl Pen {
     #[inline]
-    fn turned(self, [x, y]: Point) -> Point {
+    pub fn turned(self, [x, y]: Point) -> Point {
         let [cosine, sine] = self.facing;
         [x * cosine - y * sine, x * sine + y * cosine]
     }
@@ -57,7 +57,7 @@ impl Pen {
         let middle = self.place(inner.middle());
         let [width, height] = inner.size();
         let [cosine, sine] = [self.facing[0].abs(), self.facing[1].abs()];
-        let half = [(width * cosine + height * sine) / 2.0, (width * sine + height * cosine) / 2.0];
+        let half = times([width * cosine + height * sine, width * sine + height * cosine], 0.5);
         Rect { least: minus(middle, half), most: [middle[0] + half[0], middle[1] + half[1]] }
     }
 }
@@ -90,8 +90,8 @@ impl Rect {
     }
 
     #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch would often be mispredicted")]
     pub fn meets(&self, other: &Self) -> bool {
-        // With no branch, which would often be mispredicted.
         let overlaps = |axis: usize| (self.least[axis] <= other.most[axis]) & (other.least[axis] <= self.most[axis]);
         overlaps(0) & overlaps(1)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::geometry::{Pen, Point, Rect, add_hull, length, times};
+use super::geometry::{Pen, Point, Rect, add_hull, dot, length, minus, times};
 use super::parts::{Curve, Part};
 use super::piece::Piece;
 use crate::core::num::power_of_two;
@@ -139,7 +139,27 @@ impl Outlines {
         let finite = |[x, y]: Point| [x.clamp(-2.0, 2.0), y.clamp(-2.0, 2.0)];
         let area = Rect { least: finite(area.least), most: finite(area.most) };
         let area = Pen { at: [0.0; 2], facing: [cosine, -sine] }.place_box(area);
-        let placements = self.by_link[curve.part(piece.part).links()].iter().rev();
-        placements.fold(0, |set, link| set << 1 | u32::from(link.bounds.meets(&area)))
+        let part = curve.part(piece.part);
+        let placements = self.by_link[part.links()].iter().rev();
+        let near = placements.fold(0, |set, link| set << 1 | u32::from(link.bounds.meets(&area)));
+        if part.is_small {
+            return near;
+        }
+        // Going to a link takes long additions, so a closer look is worth it.
+        let apart =
+            (0..).zip(part.links()).filter(|&(bit, link)| near >> bit & 1 == 1 && self.is_apart(curve, link, area));
+        apart.fold(near, |set, (bit, _)| set ^ 1 << bit)
+    }
+
+    /// Whether an edge of a link's hull has all of an `area` outside it.
+    fn is_apart(&self, curve: &Curve, link: usize, area: Rect) -> bool {
+        let (pen, part) = (self.by_link[link].pen, curve.links[link].part);
+        let margin = length(area.size()) / 2.0 + self.of(part).slack * length(pen.facing) + ROUNDING;
+        let hull = self.hull(part);
+        hull.iter().zip(hull.iter().cycle().skip(1)).any(|(&from, &to)| {
+            let edge = minus(to, from);
+            let outwards = pen.turned([edge[1], -edge[0]]);
+            dot(minus(area.middle(), pen.place(from)), outwards) > margin * length(outwards).max(ROUNDING)
+        })
     }
 }

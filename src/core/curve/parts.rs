@@ -168,14 +168,14 @@ impl Curve {
     ) -> Result<(), Error> {
         let key = (part, heading.slices());
         let shift = &self.parts[part as usize].shift;
-        budget.spend(cost::look_up(self.turned.len(), 0) + cost::add_int(position.words().max(shift.words())))?;
+        budget.spend(3 * cost::JOB + cost::add_int(position.words().max(shift.words())))?;
         if let Some(turned) = self.turned.get(&key) {
             position.add_squarely(turned, heading);
             return Ok(());
         }
         let turned = self.plane.turned(shift, heading.slices(), budget)?;
         position.add_squarely(&turned, heading);
-        if budget.bytes_left() > budget.max_bytes() / 2 {
+        if budget.bytes_left() > budget.max_bytes() / 4 {
             let bytes = 4 * size_of::<((u32, u128), Vector)>() + 2 * cost::digits(turned.words());
             budget.keeping(|budget| budget.hold(bytes))?;
             self.turned.insert(key, turned);

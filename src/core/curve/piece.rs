@@ -33,7 +33,8 @@ impl Curve {
     ) -> Result<(), Error> {
         let (outer, heading) = (piece.part, piece.heading);
         let first = wanted.trailing_zeros() as usize;
-        budget.spend(cost::JOB + 2 * self.part(outer).links().len())?;
+        let links = self.part(outer).links().len();
+        budget.spend(cost::JOB + links * if self.part(outer).is_small { 2 } else { cost::JOB })?;
         self.go_to_link(piece, (outer, heading), 0..first, budget)?;
         let (mut place, mut others) = (first, wanted & (wanted - 1));
         let before = pieces.len();
@@ -78,9 +79,9 @@ impl Curve {
     }
 }
 
-/// Tells pieces that lie on top of one another. The coordinates are held as 64-bit hashes.
+/// Tells pieces that lie on top of one another. It has a hash for each axis, of the part, its heading and that coordinate.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Footprint(u32, Turn, [u64; 2]);
+pub struct Footprint([u64; 2]);
 
 impl Piece {
     #[inline]
@@ -89,7 +90,7 @@ impl Piece {
     }
 
     pub fn footprint(&self, curve: &Curve, hasher: &DefaultHashBuilder) -> Footprint {
-        let hashes = self.position.0.each_ref().map(|value| hasher.hash_one(curve.plane.significant(value)));
-        Footprint(self.part, self.heading, hashes)
+        let hash = |value| hasher.hash_one((self.part, self.heading, curve.plane.significant(value)));
+        Footprint(self.position.0.each_ref().map(hash))
     }
 }

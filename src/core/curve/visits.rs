@@ -14,36 +14,42 @@ use crate::core::{Budget, Error, Stage, cost};
 /// Remembering dead ends is worth its time only in a search that has split this many pieces.
 const SHORT_SEARCH: usize = 256;
 
+/// A dead end is remembered if searching it has split this many.
+const LONG_DEAD_END: usize = 24;
+
+/// How far a search has come.
+#[derive(Clone, Copy)]
+struct Progress {
+    splits: usize,
+    found: usize,
+    /// The pieces that wait to be searched.
+    waiting: usize,
+}
+
 /// The pieces that have led to no point. A curve that retraces itself would meet each of them very many times.
 #[derive(Default)]
 struct DeadEnds {
     known: HashSet<Footprint>,
-    /// The pieces that are being searched, each with the number of others that wait, and of points found before it.
-    open: Vec<(Footprint, usize, usize)>,
+    /// The pieces that are being searched, and how things stood when each was begun.
+    open: Vec<(Footprint, Progress)>,
 }
 
 impl DeadEnds {
-    /// Whether a `piece` is worth searching. `waiting` and `found` are as for [`Self::open`].
-    fn enter(
-        &mut self,
-        curve: &Curve,
-        piece: &Piece,
-        [waiting, found]: [usize; 2],
-        budget: &mut Budget,
-    ) -> Result<bool, Error> {
-        while let Some((footprint, _, found_before)) = self.open.pop_if(|&mut (_, others, _)| others > waiting) {
-            if found_before == found {
+    /// Whether a `piece` is worth searching.
+    fn enter(&mut self, curve: &Curve, piece: &Piece, now: Progress, budget: &mut Budget) -> Result<bool, Error> {
+        while let Some((footprint, begun)) = self.open.pop_if(|(_, begun)| begun.waiting > now.waiting) {
+            if begun.found == now.found && now.splits - begun.splits >= LONG_DEAD_END {
                 // A table that has just doubled holds both its old and its new places.
                 budget.hold(4 * size_of::<Footprint>())?;
                 self.known.insert(footprint);
             }
         }
-        budget.spend(cost::look_up(self.known.len(), 0) + 4 * cost::add_int(piece.position.words()))?;
+        budget.spend(cost::look_up(self.known.len() / 16, 0) + 2 * cost::add_int(piece.position.words()))?;
         let footprint = piece.footprint(curve, self.known.hasher());
         if self.known.contains(&footprint) {
             return Ok(false);
         }
-        budget.push(&mut self.open, (footprint, waiting, found)).map(|()| true)
+        budget.push(&mut self.open, (footprint, now)).map(|()| true)
     }
 }
 
@@ -102,7 +108,9 @@ impl Curve {
                     budget.hold(cost::digits(piece.number.words()))?;
                     budget.push(numbers, std::mem::take(&mut piece.number) + &Int::ONE)?;
                 }
-            } else if splits < SHORT_SEARCH || dead_ends.enter(self, &piece, [waiting, numbers.len()], budget)? {
+            } else if splits < SHORT_SEARCH
+                || dead_ends.enter(self, &piece, Progress { splits, found: numbers.len(), waiting }, budget)?
+            {
                 budget.spend(cost::JOB + 2 * cost::add_int(piece.position.words()))?;
                 wanted =
                     outlines.links_near(self, &piece, area(size, &piece.position, outlines.of(piece.part).exponent));

@@ -151,7 +151,7 @@ impl Fractal {
     }
 
     /// The levels that it has beyond the depth that is asked for: one for `then`.
-    pub(in crate::core) fn extra_levels(&self) -> usize {
+    pub fn extra_levels(&self) -> usize {
         self.then().map_or(0, |_| 1)
     }
 

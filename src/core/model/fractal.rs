@@ -230,18 +230,28 @@ impl Fractal {
         cells.iter().map(|&cell| self.name_of()[usize::from(cell)])
     }
 
+    /// A set of `symbols`, with all that lead to one of them under some `rules`.
+    pub(in crate::core) fn ancestors_of(&self, symbols: u128, rules: &[Rule]) -> u128 {
+        let children = children_under(rules);
+        let all = &PLACES[..self.symbols().len()];
+        let with_parent = |set: u128, &at: &u8| set | u128::from(children[usize::from(at)] & set != 0) << at;
+        all.iter().fold(symbols, |set, _| all.iter().fold(set, with_parent))
+    }
+
     /// Whether every symbol that has a block grows, in the end, to hold a cell with this name.
     pub fn always_leads_to(&self, name: u8) -> bool {
-        let mut children = [0u128; MAX_SYMBOLS];
-        for rule in &self.rules.list()[..self.rules.period()] {
-            children.iter_mut().zip(rule.children()).for_each(|(all, more)| *all |= more);
-        }
-        let symbols = &PLACES[..self.symbols().len()];
-        let set = |holds: &dyn Fn(u8) -> bool| symbols.iter().fold(0u128, |set, &at| set | u128::from(holds(at)) << at);
-        let showing = set(&|symbol| self.last_names(symbol).any(|own| own == name));
-        let with_parents = |leading: u128, _| leading | set(&|symbol| children[usize::from(symbol)] & leading != 0);
-        let leading = symbols.iter().fold(showing, with_parents);
-        children.iter().all(|&own| own == 0 || own & leading != 0)
+        let rules = &self.rules.list()[..self.rules.period()];
+        let shows = |&&symbol: &&u8| self.last_names(symbol).any(|own| own == name);
+        let showing = PLACES[..self.symbols().len()].iter().filter(shows).fold(0, |set, symbol| set | 1 << symbol);
+        let leading = self.ancestors_of(showing, rules);
+        children_under(rules).iter().all(|&own| own == 0 || own & leading != 0)
+    }
+
+    /// The place in [`Self::alphabet`] of the cells that stand for empty space: a mask's blank, or else the first of two
+    /// or more names.
+    pub fn empty_name(&self) -> Option<u8> {
+        let of_mask = self.filled.filter(|_| self.then().is_none()).map(|_| u8::from(self.figure() == 0));
+        (self.alphabet().len() > 1).then_some(of_mask.unwrap_or(0))
     }
 
     /// The place in [`Self::alphabet`] of what the fractal draws: a mask's filled symbol, or the start's first, as the
@@ -249,4 +259,13 @@ impl Fractal {
     pub fn figure(&self) -> u8 {
         self.last_names(self.filled.unwrap_or_else(|| self.start.cells[0])).next().unwrap_or(0)
     }
+}
+
+/// By symbol: the set of those in its blocks under any of the `rules`.
+fn children_under(rules: &[Rule]) -> [u128; MAX_SYMBOLS] {
+    let mut children = [0; MAX_SYMBOLS];
+    for rule in rules {
+        children.iter_mut().zip(rule.children()).for_each(|(all, more)| *all |= more);
+    }
+    children
 }

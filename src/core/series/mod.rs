@@ -10,7 +10,6 @@ mod settled;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
-#[cfg(test)]
 pub(super) use self::descent::Descent;
 use self::frequency::{Frequency, frequency};
 use self::growth::Growing;
@@ -53,7 +52,16 @@ pub fn series(
         budget.give_back(bytes_before);
         budget.reuse(sum.bytes())?;
     }
+    of_sequence(fractal, sum, deepest, budget)
+}
 
+/// The series of any counts that grow no faster than the fractal's cells.
+pub(super) fn of_sequence(
+    fractal: &Fractal,
+    sum: Sequence,
+    deepest: Option<usize>,
+    budget: &mut Budget,
+) -> Result<Series, Error> {
     let mut series = describe(fractal, sum, budget).map_err(Stage::Recurrence.blame())?;
     let depths = deepest.unwrap_or(series.recurrence.from) + 1;
     let mut sum = Sequence { terms: series.counts, recurrence: series.recurrence };

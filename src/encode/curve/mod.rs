@@ -39,7 +39,7 @@ pub fn png(picture: &mut Picture<'_>, palette: &Palette, budget: &mut Budget) ->
         Png::of_pixels(colours, width, tints)
     } else {
         budget.hold(size_of::<u16>() * shades.len())?;
-        Png::of_many_colours(
+        Png::of_places(
             colours.into_iter().zip(shades).map(|(colour, shade)| place(colour, shade)).collect(),
             width,
             tints,

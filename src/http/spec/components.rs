@@ -47,7 +47,7 @@ pub fn body_schema(kind: &Kind) -> Value {
         Kind::List(items) => {
             json!({ "type": "array", "minItems": 1, "maxItems": MAX_LIST_ITEMS, "items": body_schema(items) })
         }
-        Kind::Names | Kind::Gradient => {
+        Kind::Names | Kind::Gradient | Kind::Symbols => {
             json!({ "oneOf": [query_schema(kind), { "type": "array", "minItems": 1, "items": { "type": "string" } }] })
         }
         Kind::Queries => {
@@ -81,7 +81,7 @@ pub fn query_schema(kind: &Kind) -> Value {
             json!({ "type": "string", "minLength": 1, "description": "Layers split by `//` or blank lines." })
         }
         Kind::LSystem => json!({ "type": "string", "minLength": 2 }),
-        Kind::Names | Kind::Queries | Kind::Gradient => json!({ "type": "string", "minLength": 1 }),
+        Kind::Names | Kind::Queries | Kind::Gradient | Kind::Symbols => json!({ "type": "string", "minLength": 1 }),
         Kind::Colour => json!({ "type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$" }),
         Kind::Map(_) | Kind::Weights(_) => {
             json!({ "type": "string", "minLength": 3, "description": "`key:value,key:value`" })

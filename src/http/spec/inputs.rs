@@ -68,6 +68,7 @@ impl Input<'_> {
             | Kind::Angle
             | Kind::Choice { .. }
             | Kind::Symbol
+            | Kind::Symbols
             | Kind::LSystem
             | Kind::Names
             | Kind::Queries
@@ -145,7 +146,7 @@ pub fn parameters(route: &Route, shared: &mut Shared) -> Value {
 ///
 /// openapi-python-client also needs it: for several kinds of body and no optional parameter, it omits an import.
 pub fn parameters_beside_body(route: &Route, shared: &mut Shared) -> Value {
-    let names: Vec<_> = route.question.formats.iter().map(|format| format.name()).collect();
+    let names: Vec<_> = route.formats.iter().map(|format| format.name()).collect();
     let format = inputs(route).find(|input| input.name == "format").expect("every question has formats");
     let parameter = json!({
         "name": "format",

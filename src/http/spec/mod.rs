@@ -122,15 +122,16 @@ fn answer(route: &Route) -> Value {
         let media = match format {
             Format::Json => json!({ "schema": components::answer_schema(route), "example": example.json }),
             Format::Text => json!({ "schema": { "type": "string" }, "example": example.text }),
-            Format::Png | Format::Npy | Format::Svg => json!({ "schema": { "type": "string", "format": "binary" } }),
+            Format::Png | Format::Npy | Format::Svg | Format::Stl => {
+                json!({ "schema": { "type": "string", "format": "binary" } })
+            }
         };
         (format.media_type().to_owned(), media)
     };
     // Generators type an answer as the union of all its `content`, which would leave no member of the JSON in reach.
     let (content, other_formats): (Map<_, _>, Map<_, _>) =
-        route.question.formats.iter().map(describe).partition(|(media_type, _)| media_type == JSON);
-    let formats =
-        route.question.formats.iter().map(|format| format!("`{}` is `{}`", format.name(), format.media_type()));
+        route.formats.iter().map(describe).partition(|(media_type, _)| media_type == JSON);
+    let formats = route.formats.iter().map(|format| format!("`{}` is `{}`", format.name(), format.media_type()));
     let description = format!("The answer, in the chosen `format`: {}.", formats.collect::<Vec<_>>().join(", "));
     let headers = json!({ "ETag": reference("headers", "ETag") });
     json!({ "description": description, "headers": headers, "content": content, "x-other-formats": other_formats })

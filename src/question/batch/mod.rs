@@ -65,8 +65,8 @@ pub(super) fn answer<'a>(
         });
         outcome.map_err(|stop| blame(stop, number, budget).in_query(number))?;
         if number == SAMPLE {
-            let spent = usize::try_from(budget.steps_spent() - batch.steps_after_first).unwrap_or(usize::MAX);
-            budget.foresee((spent / SAMPLE).saturating_mul(count - SAMPLE))?;
+            let steps = usize::try_from(budget.steps_spent() - batch.steps_after_first).unwrap_or(usize::MAX);
+            budget.foresee((steps / SAMPLE).saturating_mul(count - SAMPLE))?;
         }
     }
     Ok(batch.finish())

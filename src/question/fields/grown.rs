@@ -101,12 +101,11 @@ impl Defined {
         let period = self.rules().period();
         let mut deepest = self.deepest.borrow_mut();
         let ahead = match deepest.get(&(depth % period)) {
-            None => 0,
             Some(known) if let Some(fractal) = known.shallower(depth) => return Ok(fractal),
             Some(known) if known.steps() > depth => return self.fractal.clone().at_depth(depth, budget),
             // Depths often come in rising order. Going twice as deep saves measuring again for each.
             Some(_) if period == 1 && !self.erases() => depth.min(max_depth - depth),
-            Some(_) => 0,
+            _ => 0,
         };
         let fractal = self.fractal.clone().at_depth(depth + ahead, budget)?;
         let wanted = fractal.shallower(depth).map_or_else(|| self.fractal.clone().at_depth(depth, budget), Ok);

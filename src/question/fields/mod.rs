@@ -7,10 +7,12 @@
 // subject     the depth, and so what a question is about
 // window      the bounds of a window
 // pattern     a pattern, or patterns with weights
+// counted     those, or connected components
 // word        a word and its turtle, which a curve's questions are about
 // scene       what a curve's picture shows
 // turtle      how a word is walked to make a curve
 // paint       a picture's scale and colours
+pub mod counted;
 pub mod definition;
 pub mod grown;
 pub mod paint;

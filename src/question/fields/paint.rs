@@ -14,7 +14,7 @@ use crate::request::{Field, Given, Kind, Refusal};
 pub const SCALE: Field = Field::optional(
     "scale",
     Kind::Size { least: 1, most: None, default: None },
-    "Pixels a cell or box; 1 if left out. Only for pictures.",
+    "Pixels a cell or box; 1 if left out, except in the view of a solid. Only for pictures.",
 );
 pub const COLORS: Field = Field::optional(
     "colors",

@@ -18,8 +18,6 @@ pub const WEIGHTS: Field = Field::optional(
     "Up to 256 patterns, each with an integer of any size and sign. What is counted is then the sum of each weight \
      times its pattern's count.",
 );
-/// A question that can add counts up takes exactly one of these.
-pub const PATTERN_OR_WEIGHTS: [Field; 2] = [Field { required: false, ..PATTERN }, WEIGHTS];
 
 pub fn read(request: &Request<'_>, fractal: &Defined, budget: &mut Budget) -> Result<Rc<Pattern>, Refusal> {
     fractal.kept.get(request.fields, budget, |_| read_one(request, fractal))
@@ -37,7 +35,10 @@ pub fn read_weighted(request: &Request<'_>, fractal: &Defined, budget: &mut Budg
 
 fn read_all(request: &Request<'_>, fractal: &Fractal, budget: &mut Budget) -> Result<Vec<Weighted>, Stop> {
     let Some(given) = request.fields.get(&WEIGHTS) else {
-        request.fields.require(&PATTERN).map_err(|missing| missing.noting("or give weights, for a sum of counts"))?;
+        request
+            .fields
+            .require(&PATTERN)
+            .map_err(|missing| missing.noting("or give weights, for a sum of counts, or components"))?;
         return Ok(vec![read_one(request, fractal)?.into()]);
     };
     if request.fields.get(&PATTERN).is_some() {

@@ -1,6 +1,8 @@
 //! What `count`, `find` and `series` blame when the budget ends.
 
 use crate::core::{Fractal, Shape, Stage, Weighted};
+use crate::question::advice::Shrink;
+use crate::question::fields::counted::COMPONENTS;
 use crate::question::fields::definition::{MASKS, RULES};
 use crate::question::fields::pattern::{self, PATTERN, WEIGHTS};
 use crate::question::fields::subject::View;
@@ -13,7 +15,35 @@ const LONG_WEIGHT_BITS: u64 = 100_000;
 
 /// The name of the field that says what is counted.
 fn counted_field(request: &Request<'_>) -> &'static str {
-    request.fields.get(&WEIGHTS).map_or(PATTERN.name, |given| given.name)
+    [WEIGHTS, COMPONENTS].iter().find_map(|field| request.fields.get(field)).map_or(PATTERN.name, |given| given.name)
+}
+
+/// For components up to a `depth`, which is `None` if it is far or there is none. `also` goes with any advice.
+pub fn components(
+    request: &Request<'_>,
+    fractal: &Fractal,
+    depth: Option<usize>,
+    stage: Stage,
+    also: &'static [(&'static str, &'static str)],
+) -> TooLarge {
+    let name = request.depth_name;
+    let less_depth = |refused: usize| {
+        let changes = move |depth: usize| {
+            [(name, depth.to_string())].into_iter().chain(also.iter().map(|&(name, value)| (name, value.into())))
+        };
+        Shrink::new(refused, move |depth| changes(depth).collect())
+    };
+    match stage {
+        Stage::Growing(levels) => {
+            let reached = levels.saturating_sub(fractal.extra_levels()).min(request.limits.max_depth);
+            let cause = "under this rule, ever more components meet along the edges of the blocks, so the work grows with the grid";
+            let below = depth.map_or(reached, |depth| reached.min(depth.saturating_sub(1)));
+            TooLarge::new(name, cause).shrinking(less_depth(below + 1).limited_to(below))
+        }
+        Stage::Recurrence => of_recurrence(request, fractal, stage),
+        Stage::Size => TooLarge::new(COMPONENTS.name, "the blocks have too many cells that touch"),
+        _ => TooLarge::new(name, "the grid is too deep for its components").shrinking(depth.map(less_depth)),
+    }
 }
 
 /// The weights, if any is long enough to be the cause.

@@ -1,7 +1,6 @@
-//! `…/count`: how often a pattern occurs, or a weighted sum of such counts.
+//! `…/count`: how often a pattern occurs, a weighted sum of such counts, or the number of components.
 
 use std::io::Write;
-use std::rc::Rc;
 
 use num_integer::Integer;
 use schemars::JsonSchema;
@@ -9,13 +8,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::blame;
-use crate::core::{self, Budget, Stage, Weighted};
+use crate::core::{self, Budget, Stage};
 use crate::encode::Format;
 use crate::question::answer::{Printer, SignedDecimal, schema_of};
 use crate::question::declaration::{Contest, Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{MILLION, MOST, Room, long_list, many_weights, noise};
-use crate::question::fields::pattern::{self, PATTERN_OR_WEIGHTS};
+use crate::question::fields::counted::{CHOICES, Counted, TOUCH};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
 use crate::question::fields::subject::{Far, View, ViewOrFar};
 use crate::question::{Answer, Question, Request, Stop, TooLarge};
@@ -29,7 +28,7 @@ const MOD: Field = Field::optional(
 
 #[derive(PartialEq)]
 pub struct Count {
-    patterns: Rc<Vec<Weighted>>,
+    counted: Counted,
     place: Place,
 }
 
@@ -58,9 +57,9 @@ impl Question for Count {
         summary: "Count a pattern in",
         doc: "Counts the placements of `pattern` that lie wholly inside the window, overlaps included. A pattern larger \
               than the window occurs 0 times. With `weights` it gives a weighted sum of such counts, which may be \
-              negative. With `mod` it gives the remainder, from 0 to `mod` − 1.",
-        fields: &[PATTERN_OR_WEIGHTS[0], PATTERN_OR_WEIGHTS[1], MOD],
-        choices: &PATTERN_OR_WEIGHTS,
+              negative. With `components` it counts connected parts. With `mod` it gives the remainder, from 0 to `mod` − 1.",
+        fields: &[CHOICES[0], CHOICES[1], CHOICES[2], TOUCH, MOD],
+        choices: &CHOICES,
         formats: &[Format::Json, Format::Text],
         contest: Some(Contest {
             source: &CANTOR,
@@ -76,7 +75,7 @@ impl Question for Count {
 
     fn read(request: &Request<'_>, subject: ViewOrFar, budget: &mut Budget) -> Result<Self, Stop> {
         let (ViewOrFar::View(View { defined, .. }) | ViewOrFar::Far(Far { defined, .. })) = &subject;
-        let patterns = pattern::read_weighted(request, defined, budget)?;
+        let counted = Counted::read(request, defined, budget)?;
         let place = match (subject, request.fields.get(&MOD).map(read_modulus).transpose()?) {
             (ViewOrFar::Far(far), Some(modulus)) => Place::Far { far, modulus },
             (ViewOrFar::Far(Far { defined, depth }), None) => {
@@ -84,16 +83,22 @@ impl Question for Count {
             }
             (ViewOrFar::View(view), modulus) => Place::Window { view, modulus },
         };
-        Ok(Self { patterns, place })
+        Ok(Self { counted, place })
     }
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
         let count = match &self.place {
             Place::Window { view, modulus } => {
-                let count = core::weighted_count(&view.fractal, &view.window, &self.patterns, budget)?;
+                let count = match &self.counted {
+                    Counted::Patterns(patterns) => core::weighted_count(&view.fractal, &view.window, patterns, budget)?,
+                    Counted::Components(components) => components.count(&view.fractal, budget)?.into(),
+                };
                 modulus.map(|modulus| count.mod_floor(&modulus.into())).unwrap_or(count)
             }
-            Place::Far { far, modulus } => core::far_count(&far.defined, &self.patterns, &far.depth, *modulus, budget)?,
+            Place::Far { far: Far { defined, depth }, modulus } => match &self.counted {
+                Counted::Patterns(patterns) => core::far_count(defined, patterns, depth, *modulus, budget)?,
+                Counted::Components(components) => components.far_count(defined, depth, *modulus, budget)?.into(),
+            },
         };
         let printer = Printer::default();
         let count = printer.signed(count);
@@ -104,8 +109,15 @@ impl Question for Count {
     }
 
     fn too_large(&self, request: &Request<'_>, stage: Stage) -> TooLarge {
-        let longest = |axis: usize| self.patterns.iter().map(|each| each.pattern.shape()[axis]).max().unwrap_or(1);
-        blame::long_weights(&self.patterns).unwrap_or_else(|| match &self.place {
+        let patterns = match (&self.counted, &self.place) {
+            (Counted::Patterns(patterns), _) => patterns,
+            (_, Place::Window { view, .. }) => {
+                return blame::components(request, &view.fractal, Some(view.fractal.steps()), stage, &[]);
+            }
+            (_, Place::Far { far, .. }) => return blame::components(request, &far.defined, None, stage, &[]),
+        };
+        let longest = |axis: usize| patterns.iter().map(|each| each.pattern.shape()[axis]).max().unwrap_or(1);
+        blame::long_weights(patterns).unwrap_or_else(|| match &self.place {
             Place::Window { view, .. } => blame::in_window(request, view, std::array::from_fn(longest), stage),
             Place::Far { far, .. } => blame::of_recurrence(request, &far.defined, stage),
         })
@@ -139,6 +151,10 @@ const EXTREMES: &[Extreme] = &[
     OfEach("tall",    |room| json!({ "pattern": room.pattern(250_000, MOST) })),
     OfEach("sparse",  |room| json!({ "pattern": three_fixed_cells(room) })),
     OfEach("weights", |_| json!({ "weights": many_weights(100) })),
+    OfEach("components", |_| json!({ "components": "1" })),
+    OfEach("components by corners", |_| json!({ "components": "0", "touch": "corners" })),
+    Alone("of growing components", || json!({ "depth": 22, "mask": "XX./.XX/X.X", "components": "." })),
+    Alone("of far components",     || far(json!({ "mask": "XX./.XX/X.X", "components": "." }))),
     Alone("in one fixed column",   || json!({ "depth": 1000, "mask": "X.", "start": vec!["X"; MILLION].join("/"), "c2": 0, "pattern": "X" })),
     Alone("of many solid layers",  || json!({ "depth": 30, "preset": "menger-sponge", "pattern": vec!["X"; 600_000].join("//") })),
     Alone("with a long weight",    || json!({ "depth": 1000, "mask": "10/11", "weights": { "1": "7".repeat(300_000) } })),

@@ -1,6 +1,7 @@
-//! The questions, a file each. `blame` is shared by those that count a pattern.
+//! The questions, a file each. `blame` is shared by those that count, and `body` is a part of `region`.
 
 mod blame;
+mod body;
 mod census;
 mod complexity;
 mod count;

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::body;
 use crate::core::{self, AXES, Budget, Fractal, LAYER, Letters, Shape, Stage, Window, volume};
 use crate::encode::{self, Format, Paint};
 use crate::limits::Limits;
@@ -28,6 +29,8 @@ const PILLOW_PIXELS: usize = 89_478_485;
 pub struct Region {
     view: View,
     paint: Paint,
+    /// Whether it is a solid that is seen from outside. Its empty cells then have no colour.
+    is_body: bool,
 }
 
 // A region is streamed by `encode`, so these two serve only for the schema and the examples.
@@ -56,10 +59,11 @@ impl Question for Region {
         doc: "Gives the cells of the window. `text` is a row a line. `png` is indexed colour. `npy` is a numpy `uint8` \
               array of each symbol's place in the alphabet, which has space and `.` first and then ASCII order. `svg` has \
               a path of merged outlines for each symbol, or several where one would be megabytes long. A solid's text \
-              has a blank line between layers, and its pictures need a window of one layer.",
+              has a blank line between layers. Its `png` is an isometric view if the window has several layers, and its \
+              `svg` needs a window of one. `stl` is its surface.",
         fields: &[SCALE, COLORS],
         choices: &[],
-        formats: &[Format::Json, Format::Text, Format::Png, Format::Npy, Format::Svg],
+        formats: &[Format::Json, Format::Text, Format::Png, Format::Npy, Format::Svg, Format::Stl],
         contest: Some(Contest {
             source: &CARPET,
             judge: Judge::Numbers("s N K R1 R2 C1 C2"),
@@ -76,12 +80,18 @@ impl Question for Region {
     type Subject = View;
 
     fn read(request: &Request<'_>, view: View, budget: &mut Budget) -> Result<Self, Stop> {
-        let region = Self { paint: paint::read(request, Self::DECLARATION.formats, &view.fractal)?, view };
-        if request.format.is_picture() && region.view.window.size()[LAYER] > 1u8.into() {
-            let detail = "a picture needs a window of one layer; give layer, or ask density for an X-ray";
+        let mut paint = paint::read(request, Self::DECLARATION.formats, &view.fractal)?;
+        let is_thick = request.format.is_picture() && view.window.size()[LAYER] > 1u8.into();
+        if is_thick && request.format == Format::Svg {
+            let detail = "an SVG needs a window of one layer; give layer, or ask for a PNG";
             return Err(Refusal::invalid(window::FIELDS[LAYER][1].name, detail.into()).into());
         }
-        match region.broken_limit(request, region.view.window.shape(), region.paint.scale) {
+        let is_body = is_thick || request.format == Format::Stl;
+        if let Some(empty) = is_body.then(|| view.defined.empty_name()).flatten() {
+            paint.palette.to_mut()[usize::from(empty)] = None;
+        }
+        let region = Self { view, paint, is_body };
+        match region.broken_limit(request, region.view.window.shape(), region.cell_scale()) {
             Some(limit) => Err(region.past_limit(request, &limit, budget)?.into()),
             None => Ok(region),
         }
@@ -89,6 +99,9 @@ impl Question for Region {
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
         let View { fractal, window, .. } = &self.view;
+        if self.is_body {
+            return body::answer(request, &self.view, &self.paint, budget);
+        }
         let axes = request.axes.each().len();
         if let (Format::Json | Format::Text, Some(column)) = (request.format, Letters::column(fractal, window)) {
             let letters = fractal.kept.get(request.fields, budget, |_| Ok::<_, Stop>(RefCell::<Letters>::default()))?;
@@ -106,13 +119,21 @@ impl Question for Region {
         Answer::encoded(request.format, encoder, budget)
     }
 
-    fn too_large(&self, request: &Request<'_>, _: Stage) -> TooLarge {
+    fn too_large(&self, request: &Request<'_>, stage: Stage) -> TooLarge {
+        if self.is_body {
+            return body::too_large(request, &self.view, &self.paint, stage);
+        }
         TooLarge::new(request.depth_name, "this rule grows too slowly to render so many cells at this depth")
             .hinting("less depth or a smaller window needs less")
     }
 }
 
 impl Region {
+    /// The scale that the limits on cells go by. The view of a solid checks its own pixels.
+    fn cell_scale(&self) -> usize {
+        if self.is_body { 1 } else { self.paint.scale }
+    }
+
     /// The limit that a region of this shape passes, if any. `None` is a shape whose sides pass a machine word.
     fn broken_limit(&self, request: &Request<'_>, shape: Option<Shape>, scale: usize) -> Option<String> {
         let &Request { limits, format, .. } = request;
@@ -130,7 +151,7 @@ impl Region {
             let (limit, setting) = match format {
                 Format::Json => (limits.max_json_cells, "--max-json-cells"),
                 Format::Svg => (limits.max_svg_cells, "--max-svg-cells"),
-                Format::Text | Format::Png | Format::Npy => return None,
+                Format::Text | Format::Png | Format::Npy | Format::Stl => return None,
             };
             let is_past = shape.is_none_or(|shape| volume(shape) as u64 > limit);
             is_past.then(|| format!("{limit} cells as {} ({setting}; text and npy may be larger)", format.name()))
@@ -140,7 +161,7 @@ impl Region {
     /// Names the field to change in a region that is past a `limit`, and a value that would do.
     fn past_limit(&self, request: &Request<'_>, limit: &str, budget: &mut Budget) -> Result<TooLarge, core::Error> {
         let View { fractal, window, .. } = &self.view;
-        let scale = self.paint.scale;
+        let scale = self.cell_scale();
         let scaled = if scale > 1 { format!(" at scale {scale}") } else { String::new() };
         let cause = format!("the region is {}{scaled}, but the limit is {limit}", request.axes.size(&window.size()));
         let bounds = window::names(request.axes);
@@ -148,7 +169,9 @@ impl Region {
 
         let fits = |shape: Option<Shape>, scale| self.broken_limit(request, shape, scale).is_none();
         let opens = |shape: Option<Shape>, scale: usize| {
-            request.format != Format::Png || shape.is_some_and(|shape| volume(shape) * scale * scale <= PILLOW_PIXELS)
+            request.format != Format::Png
+                || self.is_body
+                || shape.is_some_and(|shape| volume(shape) * scale * scale <= PILLOW_PIXELS)
         };
         let too_large = if let Some(greatest) = paint::greatest_scale(scale, |scale| fits(window.shape(), scale)) {
             // A picture that opens is preferred, as far as the advice stays at half of the greatest scale or more.
@@ -217,6 +240,12 @@ const EXTREMES: &[Extreme] = &[
     Alone("of many fixed rows",       || json!({ "depth": 1000, "mask": "X/.", "start": "X".repeat(60_000), "r2": 999, "format": "text" })),
     Alone("of a deep solid column",   || json!({ "depth": 1000, "preset": "menger-sponge", "z2": MOST - 1, "r2": 0, "c2": 0, "format": "text" })),
     Alone("of a solid mask's layers", || json!({ "depth": 1, "mask": vec!["1"; 600_000].join("//"), "format": "npy" })),
+    Alone("of a solid seen whole",    || json!({ "depth": 6, "preset": "menger-sponge", "scale": 3, "format": "png" })),
+    Alone("of a thin solid, seen",    || json!({ "depth": 1000, "preset": "menger-sponge", "z2": 1, "r2": MOST - 1, "c2": 0, "format": "png" })),
+    Alone("of a solid column, seen",  || json!({ "depth": 1000, "preset": "menger-sponge", "z2": 500_000, "r2": 1, "c2": 1, "format": "png" })),
+    Alone("of a solid's surface",     || json!({ "depth": 5, "preset": "menger-sponge", "format": "stl" })),
+    Alone("of a solid dust's surface", || json!({ "depth": 1000, "preset": "cantor-dust", "z2": 1023, "r2": 1023, "c2": 1023, "format": "stl" })),
+    Alone("of a thin solid's surface", || json!({ "depth": 1000, "preset": "cantor-dust", "z2": 30_000, "r2": 30_000, "c2": 0, "format": "stl" })),
     Alone("of a far long list",       || json!({ "depth": "10^100", "rules": long_list(), "start": "0", "r2": 99, "c2": 99 })),
     Alone("of a far slow word",       || json!({ "depth": "10^100", "rule": "0:101,1:1", "start": "0", "c2": 2000 })),
 ];

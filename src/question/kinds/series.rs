@@ -9,15 +9,15 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::blame;
-use crate::core::{self, Budget, Stage, Weighted};
+use crate::core::{self, Budget, Stage};
 use crate::encode::Format;
 use crate::question::advice::Shrink;
 use crate::question::answer::{AsString, Fraction, Printer, Rounded, SignedDecimal, Sum, schema_of};
 use crate::question::declaration::{Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{many_weights, rule};
+use crate::question::fields::counted::{CHOICES, Counted, TOUCH};
 use crate::question::fields::grown::Defined;
-use crate::question::fields::pattern::{self, PATTERN_OR_WEIGHTS};
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
 use crate::question::fields::subject::EveryDepth;
 use crate::question::{Answer, Question, Request, Stop, TooLarge};
@@ -25,7 +25,7 @@ use crate::question::{Answer, Question, Request, Stop, TooLarge};
 #[derive(PartialEq)]
 pub struct Series {
     fractal: Rc<Defined>,
-    patterns: Rc<Vec<Weighted>>,
+    counted: Counted,
     deepest: Option<usize>,
 }
 
@@ -62,11 +62,11 @@ impl Question for Series {
     const DECLARATION: Declaration = Declaration {
         name: "series",
         summary: "Follow a pattern through every depth of",
-        doc: "Counts `pattern`, or the sum that `weights` gives, in the whole grid at each depth from 0. It also gives \
+        doc: "Counts `pattern`, the sum that `weights` gives, or `components`, in the whole grid at each depth from 0. It also gives \
               what the counts obey at any depth: their shortest recurrence, which is proved, a formula if its roots are \
               integers, a generating function, their growth and their frequency. `text` is `n count`, a depth a line, which is an OEIS b-file.",
-        fields: &PATTERN_OR_WEIGHTS,
-        choices: &PATTERN_OR_WEIGHTS,
+        fields: &[CHOICES[0], CHOICES[1], CHOICES[2], TOUCH],
+        choices: &CHOICES,
         formats: &[Format::Json, Format::Text],
         contest: None,
         schema: |_| schema_of::<Json>(),
@@ -78,7 +78,7 @@ impl Question for Series {
 
     fn read(request: &Request<'_>, subject: EveryDepth, budget: &mut Budget) -> Result<Self, Stop> {
         let EveryDepth { defined: fractal, deepest } = subject;
-        Ok(Self { patterns: pattern::read_weighted(request, &fractal, budget)?, fractal, deepest })
+        Ok(Self { counted: Counted::read(request, &fractal, budget)?, fractal, deepest })
     }
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
@@ -86,12 +86,17 @@ impl Question for Series {
         let decimals = |values: Vec<BigInt>| values.into_iter().map(|value| printer.signed(value)).collect::<Vec<_>>();
         // Text shows only the counts, so it needs no proof.
         if let (Format::Text, Some(deepest)) = (request.format, self.deepest) {
-            let counts = decimals(core::counts_by_depth(&self.fractal, &self.patterns, deepest, budget)?);
+            let counts = decimals(match &self.counted {
+                Counted::Patterns(patterns) => core::counts_by_depth(&self.fractal, patterns, deepest, budget)?,
+                Counted::Components(components) => components.counts_by_depth(&self.fractal, deepest, budget)?,
+            });
             return printer
                 .text(budget, |out| (0..).zip(counts).try_for_each(|(depth, count)| writeln!(out, "{depth} {count}")));
         }
-        let core::Series { counts, recurrence, formula, numerator, growth, frequency } =
-            core::series(&self.fractal, &self.patterns, self.deepest, budget)?;
+        let core::Series { counts, recurrence, formula, numerator, growth, frequency } = match &self.counted {
+            Counted::Patterns(patterns) => core::series(&self.fractal, patterns, self.deepest, budget)?,
+            Counted::Components(components) => components.series(&self.fractal, self.deepest, budget)?,
+        };
         let json = Json {
             counts: decimals(counts),
             generating_function: AsString(Fraction::generating(numerator, &recurrence.coefficients, &printer)),
@@ -105,8 +110,17 @@ impl Question for Series {
     }
 
     fn too_large(&self, request: &Request<'_>, stage: Stage) -> TooLarge {
+        const TEXT: &str = "format=text gives the counts alone, up to a depth";
+        let Counted::Patterns(patterns) = &self.counted else {
+            if request.format == Format::Text || matches!(stage, Stage::Levels | Stage::Printing) {
+                return blame::components(request, &self.fractal, self.deepest, stage, &[]);
+            }
+            // As text, the depth that was asked for may itself be answered.
+            let refused = self.deepest.map(|deepest| deepest + 1);
+            return blame::components(request, &self.fractal, refused, stage, &[("format", "text")]).hinting(TEXT);
+        };
         let less_depth = self.deepest.map(|deepest| Shrink::field(request.depth_name, deepest));
-        if let Some(weights) = blame::long_weights(&self.patterns) {
+        if let Some(weights) = blame::long_weights(patterns) {
             return weights.shrinking(less_depth);
         }
         match stage {
@@ -114,8 +128,7 @@ impl Question for Series {
                 TooLarge::new(request.depth_name, "there are too many depths to count").shrinking(less_depth)
             }
             _ if request.format == Format::Text => blame::pattern_too_large(request).shrinking(less_depth),
-            _ => blame::of_recurrence(request, &self.fractal, stage)
-                .hinting("format=text gives the counts alone, up to a depth"),
+            _ => blame::of_recurrence(request, &self.fractal, stage).hinting(TEXT),
         }
     }
 }
@@ -170,6 +183,7 @@ const EXTREMES: &[Extreme] = &[
     OfEach("cell",    |_| json!({ "pattern": "1", "format": "text" })),
     OfEach("small",   |room| json!({ "pattern": room.pattern(4, 2) })),
     OfEach("weights", |_| json!({ "weights": many_weights(100) })),
+    OfEach("components", |_| json!({ "components": "1" })),
     Alone("of two distant cells",  || json!({ "depth": 20, "rule": rule(16, 8, 8), "start": "0", "pattern": format!("0{}1", "?".repeat(800)) })),
     Alone("with a long weight",    || json!({ "depth": 1000, "mask": "10/11", "weights": { "1": "7".repeat(100_000), "11": 1 } })),
     Alone("as text with a long weight", || json!({ "depth": 1000, "mask": "10/11", "weights": { "1": "7".repeat(100_000) }, "format": "text" })),

@@ -48,6 +48,8 @@ pub enum Kind {
         has_default: bool,
     },
     Symbol,
+    /// One or more of them.
+    Symbols,
     Grid,
     /// A grid of three axes.
     Solid,

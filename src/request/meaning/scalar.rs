@@ -130,6 +130,23 @@ impl Given<'_> {
         place.ok_or_else(|| self.refuse(&format!("but must be one of {}", names.join(", "))))
     }
 
+    /// The different characters of a text or a JSON list, for a fractal with these names. Commas may go between them, and
+    /// so may spaces unless a space is a name.
+    pub fn symbol_list(&self, names: &[u8]) -> Result<Vec<u8>, Refusal> {
+        let text = self.text().strip_prefix('[').and_then(|inside| inside.strip_suffix(']'));
+        let list = text.filter(|inside| self.value.is_json || inside.contains('"'));
+        let item = |item| if list.is_some() { str::trim_ascii(item).trim_matches('"') } else { item };
+        let items = list.unwrap_or(self.text()).split(',').map(item);
+        let is_gap = |cell: char| cell == ' ' && !names.contains(&b' ');
+        let meanings = Symbols::of_field(names);
+        let mut symbols = Vec::new();
+        for cell in items.flat_map(str::chars).filter(|&cell| !is_gap(cell)) {
+            let own = meanings.meaning(symbol(cell.encode_utf8(&mut [0; 4])).map_err(|fault| self.blame(&fault))?);
+            symbols.extend((!symbols.contains(&own)).then_some(own));
+        }
+        if symbols.is_empty() { Err(self.refuse("but must have at least one name")) } else { Ok(symbols) }
+    }
+
     /// One character, for a fractal with these names. The model says whether it is one of them.
     pub fn symbol(&self, names: &[u8]) -> Result<u8, Refusal> {
         let symbol = symbol_or_digit(self.text(), self.value.is_json).map_err(|fault| self.blame(&fault))?;

@@ -96,7 +96,7 @@ impl Bitmap {
 
     /// Cuts some words and rows down to those that it has, and notes that they may change.
     #[inline]
-    fn touch(&mut self, wanted: [Range<i64>; 2]) -> Option<[Range<usize>; 2]> {
+    fn touch(&mut self, wanted: &[Range<i64>; 2]) -> Option<[Range<usize>; 2]> {
         let cut =
             |range: &Range<i64>, length: usize| range.start.max(0) as usize..(range.end.max(0) as usize).min(length);
         let ranges = [cut(&wanted[0], self.words), cut(&wanted[1], self.rows)];
@@ -118,7 +118,7 @@ impl Bitmap {
         let (low, high) = if one[1] <= two[1] { (one, two) } else { (two, one) };
         let Rect { least, most } = Rect::around([low, high]).padded(radius);
         let wanted = [cell(least[0]) >> 6..(cell(most[0]) >> 6) + 1, cell(least[1])..cell(most[1])];
-        let Some([words, rows]) = self.touch(wanted) else { return 0 };
+        let Some([words, rows]) = self.touch(&wanted) else { return 0 };
 
         let way = minus(high, low);
         let is_level = way[1] <= 1e-9;
@@ -149,7 +149,7 @@ impl Bitmap {
         let [column, row] = [0, 1].map(|axis| cell(FINE * at[axis]) + stamp.corner[axis] - self.corner[axis]);
         let (word, shift) = (column >> 6, column & 63);
         let ends = [word + 1 + stamp.words.cast_signed() as i64, row + stamp.rows.cast_signed() as i64];
-        let Some([words, rows]) = self.touch([word..ends[0], row..ends[1]]) else { return 0 };
+        let Some([words, rows]) = self.touch(&[word..ends[0], row..ends[1]]) else { return 0 };
         let skipped = [(-word).max(0) as usize, (-row).max(0) as usize];
         for (index, target) in (skipped[1]..).zip(rows.clone()) {
             let source = &stamp.bits[index * (stamp.words + 1) + skipped[0]..][..=words.len()];

@@ -80,10 +80,10 @@ impl Page {
             budget.spend(4 * cost::JOB + cost::ITEM * hull.len())?;
             bounds = bounds.union(Rect::around(hull.iter().map(|&corner| pen.place(corner))));
         }
-        let side = scene.side as f64;
+        let longer = scene.side as f64;
         let overhang = scene.thickness.unwrap_or(0.0) * if mark.is_some() { LEAST_RING + 1.5 } else { 0.5 };
-        let margin = overhang.clamp(MARGIN * side, side / 4.0);
-        let scale = (side - 2.0 * margin) / bounds.size()[0].max(bounds.size()[1]);
+        let margin = overhang.clamp(MARGIN * longer, longer / 4.0);
+        let scale = (longer - 2.0 * margin) / bounds.size()[0].max(bounds.size()[1]);
         let size = bounds.size().map(|length| (length * scale + 2.0 * margin).round().max(1.0));
         let origin = [0, 1].map(|axis| size[axis] / 2.0 - bounds.middle()[axis] * scale);
         Ok((length(bounds.size()) >= LEAST_SIZE).then(|| Self::new(size, exponent, scale, origin, &curve.plane, scene)))

@@ -19,22 +19,8 @@ from compare.words import sage, words
 
 
 def main() -> None:
-    every = (
-        arrays,
-        counts,
-        surveys,
-        sage,
-        words,
-        curves,
-        contests,
-        places,
-        symbols,
-        components,
-        solids,
-        bodies,
-        requests,
-        downloads,
-    )
+    in_process = arrays, counts, surveys, sage, words, curves, symbols, components, solids, bodies
+    every = *in_process, contests, places, requests, downloads
     groups = {group.__name__: group for group in every}
     chosen = sys.argv[1:] or list(groups)
     if not set(chosen) <= set(groups):

@@ -1,6 +1,9 @@
 """Whole test files. Both sides read the queries from a file, and make the text of the answers."""
 
+import functools
 import random
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,12 +13,39 @@ from hilbertcurve.hilbertcurve import HilbertCurve
 
 from compare.measure import ask, engine, require_equal, time_row, timed
 
+ABC242 = """
+start = open("start").read()
+for _ in range(int(input())):
+    t, k = map(int, input().split())
+    first = k >> t if t < 60 else 0
+    print("ABC"[(ord(start[first]) - 65 + t + k.bit_count() - first.bit_count()) % 3])
+"""
+ABC380 = """
+word = open("then").read()[2:200_002]
+for _ in range(int(input())):
+    block, place = divmod(int(input()), len(word))
+    print(word[place].swapcase() if block.bit_count() % 2 else word[place])
+"""
+
 
 def against(name: str, arguments: list[str], queries: Path, peer: str, solve: Callable[[list[str]], str]) -> None:
     theirs, expected = timed(lambda: lambda: solve(queries.read_text().split()) + "\n", 5)
     ours, answer = ask(*arguments, f"values@{queries}", "format=text")
     require_equal(answer.decode() == expected, name)
     time_row(name, ours, peer, theirs)
+
+
+def against_contest(
+    name: str, arguments: list[str], queries: Path, solve: Callable[[list[str]], str], script: str
+) -> None:
+    """`script` is the same solution as contestants usually write it. It is run as a judge would."""
+    against(name, arguments, queries, "Python that reads and prints all at once", solve)
+    text = f"{len(queries.read_text().splitlines())}\n{queries.read_text()}".encode()
+    judge = functools.partial(subprocess.run, [sys.executable, "-c", script], cwd=queries.parent, check=True)
+    theirs, expected = timed(lambda: lambda: judge(input=text, stdout=subprocess.PIPE).stdout, 5)
+    ours, answer = ask(*arguments, f"values@{queries}", "format=text")
+    require_equal(answer == expected, name)
+    time_row("the same", ours, "Python with `input` and `print` for each query", theirs)
 
 
 def contests(work: Path) -> None:
@@ -33,7 +63,7 @@ def contests(work: Path) -> None:
 
     (work / "start").write_text(start)
     arguments = ["/batch/fractal/region", "rule=A:BC,B:CA,C:AB", f"start@{work / 'start'}", "vary=depth,col"]
-    against("AtCoder ABC242 D, 100,000 queries", arguments, queries, "a contest solution in Python", abc242)
+    against_contest("AtCoder ABC242 D, 100,000 queries", arguments, queries, abc242, ABC242)
 
     word = "".join(rng.choices("abcdefghijklmABCDEFGHIJKLM", k=200_000))
     queries.write_text("".join(f"{rng.randrange(10**18)}\n" for _ in range(200_000)))
@@ -47,7 +77,7 @@ def contests(work: Path) -> None:
 
     (work / "then").write_text(f"0:{word},1:{word.swapcase()}")
     arguments = ["/batch/fractal/region", "preset=thue-morse-word", "depth=10^100", f"then@{work / 'then'}", "vary=col"]
-    against("AtCoder ABC380 D, 200,000 queries", arguments, queries, "a contest solution in Python", abc380)
+    against_contest("AtCoder ABC380 D, 200,000 queries", arguments, queries, abc380, ABC380)
 
 
 def places(work: Path) -> None:

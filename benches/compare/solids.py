@@ -83,5 +83,5 @@ def bodies(work: Path) -> None:
     theirs, expected = timed(lambda: lambda: sponge_stl(4), 7)
     ours, stl = engine("sponge-stl", work)
     triangles = [np.sort(np.frombuffer(file, dtype="V50")) for file in (stl[84:], expected)]
-    require_equal(np.array_equal(*triangles), "the sponge's surface")
+    require_equal(np.array_equal(triangles[0], triangles[1]), "the sponge's surface")
     time_row("STL of the sponge, depth 4, in chunks", ours, "numpy", theirs)

@@ -24,6 +24,7 @@ static HEAP: PeakMemAlloc<System> = PeakMemAlloc::system();
 const MIB: usize = 1 << 20;
 const WORK_BYTES: usize = 128 * MIB;
 const BODY_BYTES: usize = 2 * MIB;
+const BATCH_BYTES: usize = 16 * MIB;
 const WORK_STEPS: u64 = 2_000_000_000;
 /// The steps with `--memory`. They cut its time, and are still enough to fill the memory.
 const FEWER_STEPS: u64 = WORK_STEPS / 4;
@@ -125,7 +126,7 @@ impl Runner {
         let Usage { time, slowest_step, steps, peak, charged, undeclared, .. } = usage;
         let bytes = case.body.len();
         let refusal = usage.refusal.as_deref();
-        let most_bytes = if case.path.starts_with("/batch") { self.limits.max_batch_bytes } else { BODY_BYTES };
+        let most_bytes = if case.path.starts_with("/batch") { BATCH_BYTES } else { BODY_BYTES };
         let is_mistaken = bytes > most_bytes || !is_text && refusal.is_some_and(|why| !why.starts_with("Exceeded"));
         let faults = [
             (is_mistaken, "is no valid request"),

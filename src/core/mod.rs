@@ -50,6 +50,6 @@ pub use model::{
 };
 pub use num::{Int, Ratio, Term};
 pub use render::{Letters, Renderer};
-pub use search::{Found, Page, count, find};
+pub use search::{Found, Page, WindowCounts, count, find};
 pub use series::{Series, counts_by_depth, far_count, series};
 pub use weights::{Weighted, weighted_count};

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::num::add_product;
-use super::{Budget, Error, Fractal, Pattern, Window, count};
+use super::{Budget, Error, Fractal, Pattern, Window, WindowCounts, count};
 
 /// A pattern, and what each of its matches adds to a sum.
 #[derive(PartialEq)]
@@ -20,16 +20,20 @@ impl From<Pattern> for Weighted {
     }
 }
 
-/// The sum of each pattern's weight times its count in `window`.
+/// The sum of each pattern's weight times its count in `window`. `known` has an entry for each pattern, or for none.
 pub fn weighted_count(
     fractal: &Fractal,
     window: &Window,
     patterns: &[Weighted],
+    known: &mut [WindowCounts],
     budget: &mut Budget,
 ) -> Result<BigInt, Error> {
     let mut sum = BigInt::ZERO;
-    for Weighted { pattern, weight } in patterns {
-        let count = budget.with_scratch(|budget| count(fractal, window, pattern, budget))?;
+    for (index, Weighted { pattern, weight }) in patterns.iter().enumerate() {
+        let from_tables =
+            known.get_mut(index).map_or(Ok(None), |known| known.count(fractal, window, pattern, budget))?;
+        let count =
+            from_tables.map_or_else(|| budget.with_scratch(|budget| count(fractal, window, pattern, budget)), Ok)?;
         add_product(&mut sum, weight, &count.into(), budget)?;
     }
     Ok(sum)

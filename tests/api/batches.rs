@@ -131,6 +131,30 @@ async fn so_does_each_query_about_a_curve() {
     }
 }
 
+/// After some dozens of windows, a batch counts from tables.
+#[tokio::test]
+async fn counts_in_many_windows_are_those_of_single_requests() {
+    let service = Service::start().await;
+    let mut rng = Rng::with_seed(10_000);
+    for _ in 0..40 {
+        let (shape, depth) = ([rng.usize(1..4), rng.usize(2..5)], rng.choice([0, 1, 4, 15]).unwrap());
+        let size = [rng.usize(1..3), rng.usize(1..4)];
+        let pattern = rule_over(&mut rng, "ab?", |_| size)["a"].take();
+        let fixed = json!({ "rule": rule_over(&mut rng, "ab", |_| shape), "start": "aba/bba", "depth": depth, "pattern": pattern });
+        let mut span = |side: usize| {
+            let [one, two] = [(); 2].map(|()| if rng.u8(..6) == 0 { side - 1 } else { rng.usize(..side) });
+            [one.min(two), one.max(two)]
+        };
+        let queries: Vec<_> = (0..60)
+            .map(|_| {
+                let [[r1, r2], [c1, c2]] = [span(2 * shape[0].pow(depth)), span(3 * shape[1].pow(depth))];
+                json!({ "r1": r1, "r2": r2, "c1": c1, "c2": c2 })
+            })
+            .collect();
+        assert!(check(&service, "/fractal/count", &fixed, &queries, &mut rng).await);
+    }
+}
+
 /// A window of two letters is rendered in another way than one letter is.
 #[tokio::test]
 async fn single_letters_are_those_of_longer_windows() {

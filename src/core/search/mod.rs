@@ -3,11 +3,13 @@
 mod list;
 mod page;
 mod skip;
+mod windows;
 
 use num_bigint::BigUint;
 
 use self::page::Listing;
 pub use self::page::{Found, Page};
+pub use self::windows::WindowCounts;
 use super::crop::Crop;
 use super::graph::{ChosenGraph, Scan};
 use super::method::{self, Goal, Method};

@@ -85,16 +85,20 @@ impl Isometric {
         let [layers, rows, columns] = self.shape;
         budget.spend(cells.price() + LINE_STEPS * layers * rows + volume(self.shape) / 4)?;
         let width = rows + columns - 1;
-        let count = width.saturating_mul(layers + rows - 1);
+        // A line is filled up with empty cells to whole runs, which may reach past the last line of sight.
+        let padded = columns.next_multiple_of(RUN);
+        let count = width.saturating_mul(layers + rows - 1).saturating_add(RUN);
         let mut sights = Sights { width, names: budget.filled(0, count)?, layers: budget.filled(0, count)? };
         budget.spend(2 * count)?;
-        let mut line = budget.filled(0, columns + Renderer::SLACK)?;
+        let mut line = budget.filled(0, padded + Renderer::SLACK)?;
         for (layer, row) in (0..layers).flat_map(|layer| (0..rows).map(move |row| (layer, row))) {
             line.clear();
             cells.read(columns, &mut line);
             let first = (layer + row) * width + rows - 1 - row;
-            let runs = sights.names[first..][..columns].chunks_mut(RUN).zip(sights.layers[first..].chunks_mut(RUN));
-            for ((names, layers), cells) in runs.zip(line.chunks(RUN)) {
+            line.resize(padded, 0);
+            let runs = sights.names[first..][..padded].as_chunks_mut::<RUN>().0.iter_mut();
+            let runs = runs.zip(sights.layers[first..][..padded].as_chunks_mut::<RUN>().0);
+            for ((names, layers), cells) in runs.zip(line.as_chunks::<RUN>().0) {
                 // Most cells are hidden, and this loop is done with vector instructions.
                 if names.iter().zip(cells).fold(0, |seen, (&name, &cell)| seen | if name == 0 { cell } else { 0 }) != 0
                 {

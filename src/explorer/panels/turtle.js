@@ -74,6 +74,7 @@ export function turtleControls(page) {
     setText("coordinates", at ? `x = ${shortened(at.x)}, y = ${shortened(at.y)}` : total);
     setVisible("copy-point", at !== undefined);
     copyPoint(at ? () => `${at.x} ${at.y}` : null);
-    return { point, isReady: !curve || Boolean(steps), error: steps === 0n ? NO_STEPS : error };
+    const explained = blamed === "turtle" ? `${error} (Commands go under Turtle.)` : error;
+    return { point, isReady: !curve || Boolean(steps), error: steps === 0n ? NO_STEPS : explained };
   };
 }

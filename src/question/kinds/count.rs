@@ -1,20 +1,23 @@
 //! `…/count`: how often a pattern occurs, a weighted sum of such counts, or the number of components.
 
+use std::cell::RefCell;
 use std::io::Write;
 
+use num_bigint::BigInt;
 use num_integer::Integer;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::blame;
-use crate::core::{self, Budget, Stage};
+use crate::core::{self, Budget, Stage, Weighted, WindowCounts};
 use crate::encode::Format;
 use crate::question::answer::{Printer, SignedDecimal, schema_of};
 use crate::question::declaration::{Contest, Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone, OfEach};
 use crate::question::extreme::{MILLION, MOST, Room, long_list, many_weights, noise};
 use crate::question::fields::counted::{CHOICES, Counted, TOUCH};
+use crate::question::fields::pattern;
 use crate::question::fields::source::{CANTOR, CARPET, FRACTAL, SOLID};
 use crate::question::fields::subject::{Far, View, ViewOrFar};
 use crate::question::{Answer, Question, Request, Stop, TooLarge};
@@ -90,7 +93,7 @@ impl Question for Count {
         let count = match &self.place {
             Place::Window { view, modulus } => {
                 let count = match &self.counted {
-                    Counted::Patterns(patterns) => core::weighted_count(&view.fractal, &view.window, patterns, budget)?,
+                    Counted::Patterns(patterns) => count_in(request, view, patterns, budget)?,
                     Counted::Components(components) => components.count(&view.fractal, budget)?.into(),
                 };
                 modulus.map(|modulus| count.mod_floor(&modulus.into())).unwrap_or(count)
@@ -122,6 +125,16 @@ impl Question for Count {
             Place::Far { far, .. } => blame::of_recurrence(request, &far.defined, stage),
         })
     }
+}
+
+fn count_in(request: &Request<'_>, view: &View, patterns: &[Weighted], budget: &mut Budget) -> Result<BigInt, Stop> {
+    // Reading the patterns again makes what is kept depend on them.
+    let known = view.fractal.kept.get(request.fields, budget, |budget| {
+        let counts =
+            pattern::read_weighted(request, &view.defined, budget)?.iter().map(|_| WindowCounts::default()).collect();
+        Ok::<RefCell<Vec<_>>, Stop>(RefCell::new(counts))
+    })?;
+    Ok(core::weighted_count(&view.fractal, &view.window, patterns, &mut known.borrow_mut(), budget)?)
 }
 
 fn read_modulus(given: &Given<'_>) -> Result<u64, Refusal> {

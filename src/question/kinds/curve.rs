@@ -225,7 +225,7 @@ const EXTREMES: &[Extreme] = &[
     Alone("that stops growing",    || deep("F:GG,G:[+F]F-", "37", "png")),
     Alone("that turns on the spot", || deep("F:F+F+F+F+", "90", "svg")),
     Alone("that crosses itself",   || deep("F:FF-[-F+F+F]+[+F-F-F]", "22.5", "svg")),
-    Alone("that grows slowly",     || deep("F:F+F-F-F+F", "88", "png")),
+    Alone("that grows slowly",     || deep("F:[F-F]F[FF]F[FFF]-+-F+-[FFF]", "60", "png")),
     Alone("in a wide gradient",    || json!({ "depth": 1000, "preset": "levy-curve", "gradient": "rainbow", "background": "none", "width": 6000, "format": "png" })),
     Alone("in very thick lines",   || json!({ "depth": 1000, "preset": "dragon-curve", "thickness": 1000, "format": "png" })),
     Alone("in very thin lines",    || json!({ "depth": 1000, "preset": "penrose-tiling", "thickness": "1e-300", "format": "png" })),

@@ -77,7 +77,12 @@ impl Given<'_> {
         }
         let (is_negative, text) = unsigned(self.text());
         let (size, places) = match (Digits::parse(text), integer::parse(text)) {
-            (Some(digits), _) if digits.count() as u64 + digits.shift.unsigned_abs() > MOST_DIGITS => {
+            (Some(digits), _)
+                if (digits.count() as u64)
+                    .saturating_add_signed(digits.shift.max(0))
+                    .max(digits.shift.unsigned_abs())
+                    > MOST_DIGITS =>
+            {
                 return Err(self.exceeded(&format!("has more than the fixed limit of {MOST_DIGITS} digits")));
             }
             (Some(digits), _) => {

@@ -142,7 +142,7 @@ async fn a_curve_is_drawn_and_a_point_is_marked_and_read() {
     assert_eq!(browser.read(has_ring).await, true);
     browser.assert_link_is_true().await;
     let expected =
-        service.get("/fractal/curve?rule=F:F+F--F+F&start=F&angle=60&depth=2&mark=8&width=832&format=png").await;
+        service.get("/fractal/curve?rule=F:F%2BF--F%2BF&start=F&angle=60&depth=2&mark=8&width=832&format=png").await;
     let saved = browser.download("rule-depth-2.png").await;
     assert!(Picture::decode(&saved).colours() == Picture::decode(expected.bytes()).colours());
     browser.paste("#pattern", "F--F").await;

@@ -149,7 +149,7 @@ async fn a_flat_density_and_an_alternating_share_are_called_what_they_are() {
     assert!(browser.text("#depth-note").await.contains("ancestors") && !browser.is_shown("#even").await);
 
     browser.explore("#v=2&fractal=rule&rule=0:11/11,1:00/00&pattern=0").await;
-    assert_eq!(browser.text("#frequency").await, "1/2 a cell, on average over the depths");
+    assert_eq!(browser.text("#frequency").await, "It has no limit");
     browser.finish(false).await;
 }
 

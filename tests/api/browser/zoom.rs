@@ -46,13 +46,13 @@ async fn a_chosen_depth_stays_and_the_whole_grid_can_be_seen_at_it() {
             && browser.string(PICTURE).await == ancestors
     );
 
-    // The squiral's ancestors are full of detail, but its density is even.
+    // The squiral's ancestors are full of detail, but its density is an even grey.
     browser.explore("#v=2&fractal=squiral&depth=1000").await;
     let colours = "new Set(readWhole(99, 99).flat()).size";
     assert!(browser.read(colours).await.as_u64() > Some(1));
     browser.click("#density").await;
     assert!(browser.text("#depth-note").await.contains("share of “0”"));
-    assert!(browser.read("readWhole(99, 99).flat().every((hex) => hex > 'e')").await == true);
+    assert!(browser.read("readWhole(99, 99).flat().every((hex) => hex > '7' && hex < '9')").await == true);
     browser.finish(false).await;
 }
 

@@ -182,7 +182,7 @@ async fn with_no_replica_the_proxy_says_to_try_again() {
 async fn what_the_proxy_refuses_is_a_problem_that_any_origin_may_read() {
     let cluster = cluster("").await;
     let long = "x".repeat(74_000);
-    let chunks = format!("transfer-encoding: chunked\r\n\r\n{:x}", 3 << 20);
+    let chunks = format!("transfer-encoding: chunked\r\n\r\n{:x}", 17 << 20);
     for (line, header, status, code) in [
         ("GET /% HTTP/1.1", "a: b", 400, "malformed_request"),
         ("GET / HTTP/3.0", "a: b", 400, "malformed_request"),

@@ -159,7 +159,7 @@ impl Bitmap {
                 *own |= word << shift | before >> 1 >> (63 - shift);
             }
         }
-        50 + rows.len() * (4 + words.len())
+        50 + rows.len() * (4 + words.len() / 2)
     }
 }
 

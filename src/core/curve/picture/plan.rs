@@ -18,8 +18,8 @@ const STRAIGHT: f64 = 0.02;
 /// this keeps stamps within stamps few.
 const STAMP_GAIN: f64 = 8.0;
 const MOST_NESTED_STAMPS: u8 = 24;
-/// A stamp's longest side, in pixels.
-const LARGEST_STAMP: f64 = 1100.0;
+/// The longest diagonal of a stamp, in pixels.
+const LARGEST_STAMP: f64 = 1500.0;
 
 /// Under a gradient, a part that has this share of one colour's steps is given a single colour.
 const ONE_COLOUR: f64 = 0.5;

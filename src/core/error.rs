@@ -33,6 +33,8 @@ pub enum Stage {
     Listed(usize),
     /// Components are being counted, and the work has kept growing for so many levels.
     Growing(usize),
+    /// A curve is being drawn that has very many strokes for each pixel.
+    Crowded,
     /// A recurrence is being sought.
     Recurrence,
     /// The answer is known, and is being written.

@@ -334,3 +334,23 @@ async fn curves_that_cross_themselves_are_drawn_at_the_default_width() {
         assert_eq!(service.post("/fractal/curve", request.to_string()).await.status, 200, "{request}");
     }
 }
+
+#[tokio::test]
+async fn a_box_is_blank_where_nothing_can_draw() {
+    let service = Service::start().await;
+    for curve in
+        ["preset=hilbert-curve&colors=F:none", "rule=f:f%2Bf&start=f&angle=90", "preset=hilbert-curve&skip=1e9"]
+    {
+        let query = format!("{curve}&depth=3&x1=0&x2=1&y1=0&y2=1&width=9");
+        assert_eq!(png(&service, &query).await.colours(), [255; 243], "{curve}");
+        assert!(!service.get(&format!("/fractal/curve?{query}&format=svg")).await.text().contains("<path"));
+    }
+}
+
+#[tokio::test]
+async fn a_blot_is_refused_with_a_depth_that_is_drawn() {
+    let service = Service::with("--max-work-steps 300000000").await;
+    let blot = service.get("/fractal/curve?rule=F:GG,G:[%2BF]F-&start=F&angle=37&depth=1000&format=png").await;
+    blot.is_error(422, "limit_exceeded", "depth", "hardly grows");
+    assert!(blot.advised("depth") > 4);
+}

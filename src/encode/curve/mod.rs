@@ -28,7 +28,9 @@ pub fn png(picture: &mut Picture<'_>, palette: &Palette, budget: &mut Budget) ->
         None if shade == 0 => ([0xff; 3], 0),
         None => (colour, (0xff * shade / FULL) as u8),
     };
-    let lines = &palette.lines[..if colours.is_empty() { 1 } else { palette.lines.len() }];
+    // Where nothing draws there may be no colour at all, but the background still needs its place.
+    let only = [palette.lines.first().copied().unwrap_or_default()];
+    let lines = if colours.is_empty() { &only[..] } else { &palette.lines };
     let tints: Vec<_> = lines.iter().flat_map(|&colour| (0..=FULL).map(move |shade| tint(colour, shade))).collect();
     let place = |colour: u8, shade: u8| u16::from(colour) * u16::from(SHADES) + u16::from(shade);
     budget.spend(colours.len())?;

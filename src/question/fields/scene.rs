@@ -51,7 +51,7 @@ pub const Y2: Field = Field::optional("y2", Kind::Decimal, "Its top edge.");
 /// Those that only pictures take.
 pub const FIELDS: [Field; 10] = [WIDTH, COLORS, GRADIENT, BACKGROUND, THICKNESS, MARK, X1, X2, Y1, Y2];
 
-const PICTURE_SIDE: usize = 1000;
+pub const PICTURE_SIDE: usize = 1000;
 const THICKEST: f64 = 1000.0;
 /// The colours in a gradient. A mark's makes 256.
 const GRADIENT_COLOURS: u8 = 255;

@@ -73,13 +73,14 @@ impl Depth {
     }
 }
 
-/// The depth, which must be within `--max-depth`.
+/// The depth, which must be within `--max-depth`. `refuse` words the refusal of a greater one.
 #[inline]
-pub fn near_depth(request: &Request<'_>, budget: &mut Budget) -> Result<usize, Refusal> {
-    match *Depth::read(request, budget)? {
-        Depth::Near(depth) => Ok(depth),
-        Depth::Far(_) => Err(too_deep(request)),
-    }
+pub fn near_depth(
+    request: &Request<'_>,
+    refuse: fn(&Request<'_>) -> Refusal,
+    budget: &mut Budget,
+) -> Result<usize, Refusal> {
+    if let Depth::Near(depth) = *Depth::read(request, budget)? { Ok(depth) } else { Err(refuse(request)) }
 }
 
 fn purpose(request: &Request<'_>) -> Purpose {
@@ -122,7 +123,7 @@ impl Subject for EveryDepth {
         // JSON has a recurrence, which holds for ever. So it needs no depth, and a list of rules must repeat.
         let is_endless = request.format == Format::Json;
         let is_given = !is_endless || request.fields.get(request.source.depth()).is_some();
-        let deepest = is_given.then(|| near_depth(request, budget)).transpose()?;
+        let deepest = is_given.then(|| near_depth(request, too_deep, budget)).transpose()?;
         let last = deepest.filter(|_| !is_endless);
         let defined = Defined::read(request, purpose(request), last, budget)?;
         definition::check_start(request.fields, &defined)?;
@@ -190,15 +191,19 @@ impl View {
 }
 
 /// The refusal of a depth that is past the limit.
-fn too_deep(request: &Request<'_>) -> Refusal {
+pub fn past_limit(request: &Request<'_>) -> Refusal {
     let limit = request.limits.max_depth;
     let refusal = request.fields.require(request.source.depth()).and_then(|given| {
-        Ok(given.exceeded(&format!(
-            "is {}, but the limit is {limit} (--max-depth). Up to 10^{FAR_DIGITS}, two things can still be asked: count with \
-             mod, of the whole grid; and any question about a window, if that ends within the size that the grid has at \
-             depth {limit}",
-            shorten(&given.digits()?)
-        )))
+        Ok(given.exceeded(&format!("is {}, but the limit is {limit} (--max-depth)", shorten(&given.digits()?))))
     });
     refusal.unwrap_or_else(|refusal| refusal)
+}
+
+/// The same, with what can be asked of a grid at such a depth.
+fn too_deep(request: &Request<'_>) -> Refusal {
+    past_limit(request).noting(&format!(
+        "up to 10^{FAR_DIGITS}, two things can still be asked: count with mod, of the whole grid; and any question about a \
+         window, if that ends within the size that the grid has at depth {}",
+        request.limits.max_depth
+    ))
 }

@@ -29,7 +29,7 @@ impl Subject for Word {
 
     #[inline]
     fn read(request: &Request<'_>, budget: &mut Budget) -> Result<Self, Stop> {
-        let depth = subject::near_depth(request, budget)?;
+        let depth = subject::near_depth(request, subject::past_limit, budget)?;
         let fractal =
             Defined::read(request, Purpose::Curve, Some(depth), budget)?.unmeasured(request, depth, budget)?;
         let walked = fractal.kept.get(request.fields, budget, |budget| {

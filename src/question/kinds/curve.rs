@@ -14,7 +14,9 @@ use crate::question::answer::{Coordinate, Decimal, Lazy, Printer, schema_of};
 use crate::question::declaration::{Declaration, Example};
 use crate::question::extreme::Extreme::{self, Alone};
 use crate::question::extreme::{MILLION, long_list, noise};
-use crate::question::fields::scene::{self, BACKGROUND, COLORS, GRADIENT, MARK, THICKNESS, WIDTH, X1, X2, Y1, Y2};
+use crate::question::fields::scene::{
+    self, BACKGROUND, COLORS, GRADIENT, MARK, PICTURE_SIDE, THICKNESS, WIDTH, X1, X2, Y1, Y2,
+};
 use crate::question::fields::source::FRACTAL;
 use crate::question::fields::turtle::{ANGLE, HEADING, TURTLE};
 use crate::question::fields::word::Word;
@@ -113,7 +115,9 @@ impl Question for Curve {
         };
         let steps = curve.steps();
         check_mark(scene, &steps)?;
-        let mut picture = Picture::new(&mut curve, scene, budget)?.map_err(|why| undrawable(&why, scene, &steps))?;
+        let is_hidden = palette.lines.is_empty() && request.fields.get(&COLORS).is_some();
+        let mut picture =
+            Picture::new(&mut curve, scene, budget)?.map_err(|why| undrawable(&why, scene, &steps, is_hidden))?;
         if request.format == Format::Png {
             return Answer::encoded(Format::Png, curve::png(&mut picture, palette, budget)?, budget);
         }
@@ -136,10 +140,14 @@ impl Question for Curve {
         match (&self.wanted, stage) {
             (&Wanted::Points { limit, .. }, Stage::Listed(found @ 2..)) => fewer(limit, found),
             (&Wanted::Points { limit: limit @ 2.., .. }, Stage::Printing) => fewer(limit, limit),
-            (Wanted::Picture(picture), Stage::Size) => {
+            (Wanted::Picture(picture), Stage::Crowded)
+                if picture.0.side <= PICTURE_SIDE && picture.0.viewport.is_none() =>
+            {
+                self.word.too_deep(request, "the curve hardly grows, and passes over the same pixels too often")
+            }
+            (Wanted::Picture(picture), Stage::Size | Stage::Crowded) => {
                 TooLarge::new(WIDTH.name, "the picture has too many pixels, or the curve passes over them too often")
                     .shrinking(Shrink::field(WIDTH.name, picture.0.side))
-                    .hinting("less depth needs less too")
             }
             _ => self.word.too_deep(request, "the word is too deep for blocks of this length"),
         }
@@ -174,12 +182,15 @@ fn check_mark(Scene { skip, take, mark, .. }: &Scene, steps: &Int) -> Result<(),
     if mark.as_ref().is_none_or(|(mark, _)| (skip..=&last).contains(&mark)) {
         return Ok(());
     }
+    if *skip > last {
+        return Err(Refusal::invalid(SKIP.name, "skip is past the last point, so there is no point to mark".into()));
+    }
     let [first, last] = [skip, &last].map(|number| shorten(&number.big().to_string()).into_owned());
     Err(Refusal::invalid(MARK.name, format!("mark is not in the picture, which has the points from {first} to {last}")))
 }
 
-/// Says why a picture of a curve of so many `steps` would show nothing.
-fn undrawable(why: &Undrawable, scene: &Scene, steps: &Int) -> Refusal {
+/// Says why a picture of a curve of so many `steps` would show nothing. `is_hidden` if `colors` leaves out every stroke.
+fn undrawable(why: &Undrawable, scene: &Scene, steps: &Int, is_hidden: bool) -> Refusal {
     let (field, cause) = match why {
         Undrawable::Speck => (
             TURTLE,
@@ -187,6 +198,7 @@ fn undrawable(why: &Undrawable, scene: &Scene, steps: &Int) -> Refusal {
         ),
         Undrawable::Blank if scene.take.is_zero() => (LIMIT, "a stroke needs two points, so limit must be 2 or more"),
         Undrawable::Blank if scene.skip >= *steps && !steps.is_zero() => (SKIP, "skip is at or past the last point"),
+        Undrawable::Blank if is_hidden => (COLORS, "every step that draws here has the colour none"),
         Undrawable::Blank => (
             TURTLE,
             "no step draws in a colour at this depth; only F and G draw, unless turtle names others, as in A:draw",

@@ -112,7 +112,8 @@ impl Given<'_> {
         let is_list = self.text().starts_with('[');
         let read = |item: &str| match item.trim_matches(['"', '\'']) {
             _ if is_list && item.bytes().all(|byte| byte.is_ascii_digit()) => Err(Fault::unexpected(item, IN_QUOTES)),
-            name => colour(name)?.ok_or_else(|| Fault::wrong("has none, but its colours must be opaque")),
+            name => colour(name)?
+                .ok_or_else(|| Fault::wrong("has none, which is no colour; leave gradient out to have no gradient")),
         };
         let items = self.text().split([',', ' ', '\t', '\n', '[', ']']).filter(|item| !item.is_empty());
         let colours: Result<Vec<_>, _> = items.take(most + 1).map(read).collect();

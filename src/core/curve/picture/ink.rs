@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::trace::{Mark, Pieces, Placed, Trace};
 use super::{Colouring, Picture, Stroke};
 use crate::core::curve::geometry::{Pen, Rect, length};
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Stage, cost};
 
 /// The shades of a pixel, from no ink to full.
 pub const SHADES: u8 = 16;
@@ -18,6 +18,9 @@ const BAND_PIXELS: usize = 1 << 22;
 /// curve is first tried without, for so many steps of the budget to a pixel.
 const PLAIN_STEP: f64 = 6.0;
 const PLAIN_STEPS_FOR_A_PIXEL: u64 = 150;
+
+/// A curve with more strokes than this for each pixel is to blame if the budget ends, and not the picture's size.
+const CROWDED: f64 = 100.0;
 
 /// The pixels of a picture, row by row from the top.
 pub struct Ink {
@@ -59,7 +62,10 @@ impl Picture<'_> {
             let area = Rect { least: [0.0, bottom as f64], most: [width as f64, top as f64] };
             let bitmap = Bitmap::new(area, budget)?;
             let mut band = Band { bitmap, colour: 0, ink: &mut ink, last_row: height - 1 - bottom };
-            self.draw_band(&mut band, area.padded(self.page.thickness), &mut stamps, budget)?;
+            self.draw_band(&mut band, area.padded(self.page.thickness), &mut stamps, budget).map_err(|error| {
+                let is_crowded = plan.strokes_in(self, pixels as f64) > CROWDED * pixels as f64;
+                if is_crowded { Stage::Crowded.blame()(error) } else { error }
+            })?;
             budget.give_back(band.bitmap.bytes());
         }
         Ok(ink)

@@ -158,6 +158,11 @@ impl Curve {
         budget.spend(cost::add_int(position.words().max(shift.words())))
     }
 
+    /// Frees the turned shifts. Their charge is lost when an attempt that has made them fails.
+    pub(super) fn forget_turned(&mut self) {
+        self.turned = HashMap::new();
+    }
+
     /// Turning takes long multiplications, so their results are kept while there is plenty of memory.
     fn pass_askew(
         &mut self,

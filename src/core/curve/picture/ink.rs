@@ -48,6 +48,7 @@ impl Picture<'_> {
     }
 
     fn draw(&mut self, has_stamps: bool, budget: &mut Budget) -> Result<Ink, Error> {
+        self.curve.forget_turned();
         let [width, height] = self.page.size;
         let plan = Plan::of_ink(self, has_stamps, budget)?;
         let is_black = matches!(self.colouring, Colouring::ByName(_)) && plan.layers(self).all(|layer| layer == 1);

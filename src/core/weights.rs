@@ -20,7 +20,7 @@ impl From<Pattern> for Weighted {
     }
 }
 
-/// The sum of each pattern's weight times its count in `window`. `known` has an entry for each pattern, or for none.
+/// The sum of each pattern's weight times its count in `window`. `known` has an entry for each pattern.
 pub fn weighted_count(
     fractal: &Fractal,
     window: &Window,
@@ -29,11 +29,11 @@ pub fn weighted_count(
     budget: &mut Budget,
 ) -> Result<BigInt, Error> {
     let mut sum = BigInt::ZERO;
-    for (index, Weighted { pattern, weight }) in patterns.iter().enumerate() {
-        let from_tables =
-            known.get_mut(index).map_or(Ok(None), |known| known.count(fractal, window, pattern, budget))?;
-        let count =
-            from_tables.map_or_else(|| budget.with_scratch(|budget| count(fractal, window, pattern, budget)), Ok)?;
+    for (Weighted { pattern, weight }, known) in patterns.iter().zip(known) {
+        let count = match known.count(fractal, window, pattern, budget)? {
+            Some(from_tables) => from_tables,
+            None => budget.with_scratch(|budget| count(fractal, window, pattern, budget))?,
+        };
         add_product(&mut sum, weight, &count.into(), budget)?;
     }
     Ok(sum)

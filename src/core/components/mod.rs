@@ -127,7 +127,7 @@ impl<'a> Counter<'a> {
 
     /// The least depth that is climbed to and leaves this `remainder`.
     fn first_with(&self, remainder: usize) -> usize {
-        remainder + self.first.saturating_sub(remainder).next_multiple_of(self.fractal.rules().period())
+        series::first_with_remainder(self.first, remainder, self.fractal.rules().period())
     }
 
     /// In periods. Each climb's counts may have roots of their own.

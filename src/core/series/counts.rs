@@ -71,7 +71,7 @@ pub fn far(
     let groups = groups(fractal, remainder..remainder + 1, None, budget)?;
     let mut counter = Counter::endless(fractal, &groups, pattern, budget)?;
     // The depths that leave this remainder obey a recurrence among themselves, from the first that has its ending.
-    let first = remainder + counter.first_depth().saturating_sub(remainder).next_multiple_of(period);
+    let first = super::first_with_remainder(counter.first_depth(), remainder, period);
     let mut reach = |budget: &mut Budget| {
         let terms = 2 * counter.longest_recurrence(budget)?;
         // It is quicker to walk to a depth than to prove the recurrence by walking past it.

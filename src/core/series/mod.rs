@@ -137,3 +137,8 @@ pub fn far_count(
     }
     Ok(sum.mod_floor(&modulus.into()))
 }
+
+/// The first depth from `least` on that leaves this `remainder` by the rules' `period`.
+pub(super) fn first_with_remainder(least: usize, remainder: usize, period: usize) -> usize {
+    remainder + least.saturating_sub(remainder).next_multiple_of(period)
+}

@@ -1,6 +1,6 @@
 //! The fields that say how a turtle walks a word.
 
-use super::definition::{self, PRESET, START};
+use super::definition::{self, START};
 use crate::core::{Command, Degrees, Fractal, Turtle, Unpaired};
 use crate::request::{Field, Fields, Given, Kind, Refusal};
 
@@ -36,7 +36,7 @@ pub fn read(fields: &Fields<'_>, fractal: &Fractal) -> Result<Turtle, Refusal> {
         let culprit = if fractal.start().is_row() { rules } else { start };
         return Err(culprit.invalid("has several rows, but a turtle walks a word of one row"));
     }
-    let of_preset = fields.get(&PRESET).map(definition::flat_preset).transpose()?.and_then(|preset| preset.angle);
+    let of_preset = definition::preset(fields).and_then(|preset| preset.angle);
     let angle = match of_preset.filter(|_| fields.get(&ANGLE).is_none()) {
         Some(degrees) => Degrees::whole(degrees),
         None => fields.require(&ANGLE)?.degrees()?,

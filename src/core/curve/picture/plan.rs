@@ -27,8 +27,8 @@ const ONE_COLOUR: f64 = 0.5;
 /// How a part is drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {
-    /// As one stroke between these points of it, in this colour.
-    Stroke([Point; 2], u8),
+    /// As one stroke between these points of it.
+    Stroke([Point; 2]),
     ByLinks,
     Stamp,
 }
@@ -96,7 +96,7 @@ impl Plan {
             let gain = if 8.0 * look.share > one_colour { 2.0 } else { STAMP_GAIN };
             if let Some((line, colour)) = line.zip(look.colour) {
                 let price = bitmap::stroke_price(FINE * side.min(LARGEST_STAMP));
-                look = Look { way: Way::Stroke(line, colour), colours: 1 << colour, strokes: 1.0, price, ..look };
+                look = Look { way: Way::Stroke(line), colours: 1 << colour, strokes: 1.0, price, ..look };
             } else if has_stamps
                 && is_one_colour
                 && side <= LARGEST_STAMP

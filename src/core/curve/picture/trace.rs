@@ -130,7 +130,7 @@ impl Trace {
                 });
             }
             match (look.way, placed.colour) {
-                (Way::Stroke([from, to], _), Some(colour)) => {
+                (Way::Stroke([from, to]), Some(colour)) => {
                     return Ok(Some(Mark::Stroke(Stroke { from: pen.place(from), to: pen.place(to), colour })));
                 }
                 _ if look.price >= PRICE_WORTH_SKIPPING && !self.is_new(placed, budget)? => {}

@@ -32,7 +32,7 @@ def dragon_png(depth: int) -> bytes:
     width, height = (round(float(side * scale)) + 80 for side in sides)
     image = np.full((height, width), 255, dtype=np.uint8)
     image.ravel()[y * width + x] = 0
-    return cv2.imencode(".png", image)[1].tobytes()
+    return bytes(cv2.imencode(".png", image)[1])
 
 
 def curves(work: Path) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from compare.batches import contests, places
 from compare.curves import curves
+from compare.densities import densities
 from compare.grids import arrays, components, counts, surveys, symbols
 from compare.serving import downloads, requests
 from compare.solids import bodies, solids
@@ -19,7 +20,7 @@ from compare.words import sage, words
 
 
 def main() -> None:
-    in_process = arrays, counts, surveys, sage, words, curves, symbols, components, solids, bodies
+    in_process = arrays, counts, surveys, densities, sage, words, curves, symbols, components, solids, bodies
     every = *in_process, contests, places, requests, downloads
     groups = {group.__name__: group for group in every}
     chosen = sys.argv[1:] or list(groups)

@@ -114,23 +114,6 @@ def surveys(work: Path) -> None:
     require_equal(json.loads(answer)["distinct"] == "29190", "OEIS A375874")
     time_row("42×42 census of the squiral, depth 1,000", ours, "that same run", theirs)
 
-    def pillow() -> bytes:
-        file = io.BytesIO()
-        Image.fromarray(kron(9) * np.uint8(255)).resize((1000, 1000), Image.Resampling.BOX).save(file, "PNG")
-        return file.getvalue()
-
-    theirs, their_png = timed(lambda: pillow, 3)
-    ours, png = engine("/carpet/density?s=9&width=1000&format=png&shade=absolute", work)
-    picture = np.asarray(Image.open(io.BytesIO(png)), dtype=np.int64)
-    edges = np.arange(1001) * 3**9 // 1000
-    sums = np.add.reduceat(np.add.reduceat(kron(9), edges[:-1], dtype=np.uint16), edges[:-1], axis=1)
-    require_equal(np.abs(picture - 255.0 * sums / np.outer(np.diff(edges), np.diff(edges))).max() < 0.501, "density")
-    # Pillow rounds a box's edges to the nearest cell rather than down, so its picture is only close.
-    require_equal(np.abs(picture - np.asarray(Image.open(io.BytesIO(their_png)))).mean() < 5, "Pillow's density")
-    time_row("1000×1000 density PNG of the carpet, depth 9", ours, "`kron` and Pillow's box resize", theirs)
-    ours, _ = engine("/carpet/density?s=1000&width=1000&format=png", work)
-    time_row("the same at depth 1,000", ours, "that same run", theirs)
-
 
 def symbols(work: Path) -> None:
     names = [name for name in map(chr, range(32, 127)) if name not in '?/,:"\\']

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from compare.measure import engine, release_binary, require_equal, row, show, time_row, timed
 from compare.serving import download, peak_mib, server
 
+REGION = "/solid/region?preset=menger-sponge"
+
 
 def sponge(depth: int) -> NDArray[Any]:
     """The Menger sponge with 1 for solid. A cube is kept if it is in the middle on at most one axis."""
@@ -34,7 +36,7 @@ def sponge_census(depth: int) -> tuple[NDArray[Any], NDArray[Any]]:
 
 def solids(work: Path) -> None:
     theirs, solid = timed(lambda: lambda: sponge(6), 5)
-    ours, npy = engine("sponge-stream", work)
+    ours, npy = engine(f"{REGION}&depth=6&format=npy", work)
     require_equal(np.array_equal(np.load(io.BytesIO(npy)), solid), "the sponge")
     binary, fields = release_binary(), "preset=menger-sponge"
     with server(lambda address: [binary, "--listen", address]) as (url, pid):
@@ -77,11 +79,10 @@ def sponge_stl(depth: int) -> bytes:
 
 
 def bodies(work: Path) -> None:
-    url = "/solid/region?preset=menger-sponge"
-    ours, theirs = engine(f"{url}&depth=6&format=png", work)[0], engine("sponge-stream", work)[0]
+    ours, theirs = (engine(f"{REGION}&depth=6&format={kind}", work)[0] for kind in ("png", "npy"))
     time_row("isometric PNG of the sponge, depth 6", ours, "fractald's npy, in chunks", theirs)
     theirs, expected = timed(lambda: lambda: sponge_stl(4), 7)
-    ours, stl = engine("sponge-stl", work)
+    ours, stl = engine(f"{REGION}&depth=4&format=stl", work)
     triangles = [np.sort(np.frombuffer(file, dtype="V50")) for file in (stl[84:], expected)]
     require_equal(np.array_equal(triangles[0], triangles[1]), "the sponge's surface")
     time_row("STL of the sponge, depth 4, in chunks", ours, "numpy", theirs)

@@ -56,3 +56,15 @@ def words(work: Path) -> None:
         ours, text = engine(case, work)
         require_equal(text == bytes(word) + b"\n", "the Fibonacci word")
         time_row(name, ours, "Python's `a, b = b, b + a` on bytes", theirs)
+
+    def join() -> bytes:
+        b, c = [b"b"], b"c"
+        for _ in range(799):
+            b.append(b[-1] + c)
+            c += b"d"
+        return b"".join([b"a", *b, b"\n"])
+
+    theirs, word = timed(lambda: join, 7)
+    ours, text = engine("/fractal/region?rule=a:ab,b:bc,c:cd,d:d&start=a&depth=800&format=text", work)
+    require_equal(text == word, "the slow word")
+    time_row("`a:ab,b:bc,c:cd,d:d` at depth 800 as text, 85 MB, in chunks", ours, "Python, joining bytes", theirs)

@@ -1,6 +1,6 @@
 //! Times the engine against two baselines, and shows how its time grows.
 //!
-//!     cargo bench [-- contest | words | far | curves | batches | complexity | PATH?QUERY...]
+//!     cargo bench [-- contest | words | surveys | far | curves | batches | complexity | PATH?QUERY...]
 //!
 //! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
 //! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
@@ -59,6 +59,9 @@ fn main() {
         println!("{GROWTH_HEADING}");
         return complexity::growth();
     }
+    if arguments == ["surveys"] {
+        return surveys::against_easier_requests();
+    }
     if arguments == ["far"] {
         far::against_near_depths();
         println!("{GROWTH_HEADING}");
@@ -66,6 +69,7 @@ fn main() {
     }
     against_baselines();
     against_seam_kmp();
+    surveys::against_easier_requests();
     far::against_near_depths();
     curves::against_walking();
     batches::against_others();
@@ -240,7 +244,6 @@ fn each<I, T>(inputs: &[I; 3], work: impl Fn(&I) -> T) -> [f64; 3] {
 fn for_peers(case: &str, file: &str) {
     const SIDE: usize = 6561;
     let time = |work: &dyn Fn() -> Vec<u8>| (medians([work])[0], work());
-    let streamed = |url| (medians([&|| surveys::stream(url)])[0], surveys::ask(url));
     let ring = |depth| time(&|| count(&carpet(depth), None, &RING).to_string().into());
     let in_array = |fill: &dyn Fn(&mut Vec<u8>)| {
         let array = RefCell::new(vec![0; SIDE * SIDE]);
@@ -251,8 +254,6 @@ fn for_peers(case: &str, file: &str) {
             let whole = || encoder(&carpet(8), None, Format::Npy);
             (medians([&|| stream(whole())])[0], whole().finish().expect(VALID))
         }
-        "sponge-stream" => streamed("/solid/region?preset=menger-sponge&depth=6&format=npy"),
-        "sponge-stl" => streamed("/solid/region?preset=menger-sponge&depth=4&format=stl"),
         "fibonacci-stream" => {
             let word = || fibonacci(0, 100_000_000);
             (medians([&|| stream(word())])[0], word().finish().expect(VALID))
@@ -268,7 +269,7 @@ fn for_peers(case: &str, file: &str) {
         "ring-8" => ring(8),
         "ring-9" => ring(9),
         "triangle" => time(&|| count(&preset("sierpinski-triangle", 1000), None, &["X.", "XX"]).to_string().into()),
-        url if url.starts_with('/') => time(&|| surveys::ask(url)),
+        url if url.starts_with('/') => (medians([&|| surveys::stream(url)])[0], surveys::ask(url)),
         _ => panic!("there is no case {case}"),
     };
     std::fs::write(file, answer).expect("the answer's file is writable");

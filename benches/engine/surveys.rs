@@ -4,9 +4,11 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 
 use fractald::internal::{Limits, Offline, answer_offline};
+use num_bigint::BigUint;
+use serde_json::Value;
 
 use crate::timing::{medians, show};
-use crate::{VALID, carpet, count, each, growth_row};
+use crate::{VALID, baseline_row, carpet, count, each, growth_row};
 
 /// The default limits, but for the depth and the work.
 static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
@@ -47,6 +49,36 @@ pub fn density_against_counts() -> [f64; 2] {
     medians([&density, &counts])
 }
 
+/// Requests that should take little longer than another of fractald's own.
+pub fn against_easier_requests() {
+    let cube = |bits: usize| {
+        let [a, b, c, d] = [0, 2, 4, 6].map(|shift| ["..", "X.", ".X", "XX"][bits >> shift & 3]);
+        format!("{a}/{b}//{c}/{d}")
+    };
+    let weights: Vec<_> = (0..256).map(|bits| format!("{}:{}", cube(bits), bits + 1)).collect();
+    let window = "depth=6&z1=5&z2=600&r1=10&r2=700&c1=33&c2=650";
+    for (work, place) in [("at depth 1,000", "depth=1000"), ("in a window at depth 6", window)] {
+        let count = format!("/solid/count?preset=menger-sponge&{place}&format=text&weights={}", weights.join(","));
+        let census = format!("/solid/census?preset=menger-sponge&{place}&layers=2&height=2&width=2&limit=256");
+        let listed: Value = serde_json::from_slice(&ask(&census)).expect(VALID);
+        let weighed = |pattern: &Value| {
+            let cells = pattern["layers"].to_string().into_bytes().into_iter().filter(|cell| b"X.".contains(cell));
+            let weight = cells.rev().fold(0u32, |bits, cell| 2 * bits + u32::from(cell == b'X')) + 1;
+            pattern["count"].as_str().expect(VALID).parse::<BigUint>().expect(VALID) * weight
+        };
+        let sum: BigUint = listed["patterns"].as_array().expect(VALID).iter().map(weighed).sum();
+        assert!(ask(&count) == format!("{sum}\n").into_bytes());
+        let [ours, theirs] = medians([&|| ask(&count), &|| ask(&census)]);
+        baseline_row(&format!("`weights` of all 256 cubes of 2×2×2 in the sponge, {work}"), ours, "its census", theirs);
+    }
+
+    let find =
+        |depth: u32| ask(&format!("/fractal/find?preset=fibonacci&pattern=101&limit=100000&format=text&depth={depth}"));
+    assert!(find(1000) == find(30));
+    let [ours, theirs] = medians([&|| find(1000), &|| find(30)]);
+    baseline_row("100,000 places of `101` in the Fibonacci word, depth 1,000", ours, "the same at depth 30", theirs);
+}
+
 pub fn growth() {
     let row = |work, sizes, url: &str, values: [&str; 3]| {
         growth_row(work, sizes, each(&values.map(|value| url.replace('N', value)), |url| ask(url)));
@@ -85,6 +117,6 @@ pub fn growth() {
 /// Prints the time for each of some paths and queries.
 pub fn time(urls: &[String]) {
     for url in urls {
-        println!("{} {url}", show(medians([&|| ask(url)])[0]));
+        println!("{} {url}", show(medians([&|| stream(url)])[0]));
     }
 }

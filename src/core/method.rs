@@ -4,15 +4,16 @@
 //! price is known beforehand stands by to take over.
 
 use super::graph::{Pairs, Scan, small_blocks};
-use super::model::{LAYER, volume};
+use super::model::{COLUMN, LAYER, volume};
+use super::seams::Seams;
 use super::{Budget, Error, Fractal, Pattern, Window};
 
 /// The first choice may always take this many steps, if they can be spared. Giving it up sooner would save nothing.
 const QUICK_STEPS: u64 = 20_000;
 /// No budget pays for a scan of more cells, and pricing one could overflow.
 const MOST_SCANNED_CELLS: u64 = 1 << 40;
-/// Setting out on every depth costs about as much as walking this many levels beyond those that have nodes of their own.
-const LEVELS_TO_SET_OUT: usize = 16;
+/// To count at every depth, pairs first find which of their nodes recur. That costs about as much as this many levels.
+const LEVELS_TO_FIND_RECURRING: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
@@ -24,6 +25,8 @@ pub enum Method {
     Pairs,
     /// For a small window.
     Scan,
+    /// For a count in a word.
+    Seams,
     /// For a pattern of wildcards alone.
     Everywhere,
 }
@@ -88,13 +91,15 @@ pub fn fall_backs(
         (held <= bytes).then_some(steps)
     };
     let pairs = || Pairs::new(fractal, fractal.depth(), pattern);
+    let seams = fractal.is_word().then(|| Seams::price(fractal, pattern.shape()[COLUMN]));
     let prices = match goal {
-        Goal::Count(window) => [scan(window), pairs().map(|pairs| pairs.price(window))],
-        Goal::List(window) => [scan(window), None],
+        Goal::Count(window) => [scan(window), pairs().map(|pairs| pairs.price(window)), seams],
+        Goal::List(window) => [scan(window), None, None],
         Goal::EveryDepth => {
             let pairs = pairs().filter(|pairs| !pairs.has_margin());
-            [None, pairs.map(|pairs| pairs.price_of_walk(pairs.settled() + LEVELS_TO_SET_OUT, 0, 1))]
+            [None, pairs.map(|pairs| pairs.price_of_walk(pairs.settled() + LEVELS_TO_FIND_RECURRING, 0, 1)), None]
         }
     };
-    [Method::Scan, Method::Pairs].into_iter().zip(prices).filter_map(|(method, steps)| Some((method, steps? as u64)))
+    let methods = [Method::Scan, Method::Pairs, Method::Seams];
+    methods.into_iter().zip(prices).filter_map(|(method, steps)| Some((method, steps? as u64)))
 }

@@ -25,6 +25,7 @@ mod method;
 mod model;
 mod num;
 mod render;
+mod seams;
 mod search;
 mod series;
 #[cfg(test)]

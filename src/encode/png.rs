@@ -16,6 +16,8 @@ use crate::core::Renderer;
 
 const FILTER_UP: u8 = 2;
 const DEFLATE_LEVEL: u32 = 6;
+/// Shades repeat less than cells do, so a longer search for repeats gains little.
+const DEFLATE_LEVEL_FOR_SHADES: u32 = 2;
 
 pub(super) struct Png {
     cells: Cells,
@@ -26,6 +28,7 @@ pub(super) struct Png {
     palette: Vec<(Colour, u8)>,
     colour_type: ColorType,
     depth: BitDepth,
+    deflate_level: u32,
     /// How many scanlines are written.
     lines: usize,
     /// Open from the first step to the last.
@@ -64,7 +67,8 @@ impl Png {
         let shade = |step| (mix(colours, step, 255), mix(opacities, step, 255)[0]);
         let palette = (0..=255).map(shade).collect();
         let steps = shares.iter().map(|share| (share * 255.0 + 0.5) as u8).collect();
-        Self::new(Cells::Held(steps), (shares.len() / width, width), scale, palette)
+        let picture = Self::new(Cells::Held(steps), (shares.len() / width, width), scale, palette);
+        Self { deflate_level: DEFLATE_LEVEL_FOR_SHADES, ..picture }
     }
 
     /// `pixels` has places in a `palette` of colours and their opacities, `width` to a row.
@@ -102,6 +106,7 @@ impl Png {
             palette,
             colour_type,
             depth,
+            deflate_level: DEFLATE_LEVEL,
             lines: 0,
             writers: None,
             output: Output::default(),
@@ -131,7 +136,7 @@ impl Png {
         }
         Ok(Writers {
             chunks: encoder.write_header()?,
-            deflate: ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL)),
+            deflate: ZlibEncoder::new(Vec::new(), Compression::new(self.deflate_level)),
         })
     }
 

@@ -66,8 +66,12 @@ async fn a_sum_in_a_window_is_that_of_the_built_grid() {
         let text = service.post("/fractal/region?format=text", request.to_string()).await.text();
         let rows: Vec<_> = text.lines().collect();
 
-        let patterns = rule_over(&mut rng, "abc?", |rng| [rng.usize(1..3), rng.usize(1..3)]);
-        let patterns = patterns.as_object().unwrap().values().map(|pattern| pattern.as_str().unwrap().to_owned());
+        // With many patterns of one shape, one census counts them all.
+        let sets: Vec<_> = (0..rng.usize(1..9))
+            .map(|_| rule_over(&mut rng, "abc?", |rng| [rng.usize(1..3), rng.usize(1..3)]))
+            .collect();
+        let patterns = sets.iter().flat_map(|set| set.as_object().unwrap().values());
+        let patterns = patterns.map(|pattern| pattern.as_str().unwrap().to_owned());
         let weights: Map<_, _> = patterns.map(|pattern| (pattern, rng.i128(..).to_string().into())).collect();
         let term = |(pattern, weight): (&String, &Value)| {
             weight.as_str().unwrap().parse::<BigInt>().unwrap() * naive_count(&rows, pattern)

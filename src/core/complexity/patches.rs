@@ -2,7 +2,8 @@
 
 use crate::core::crop::Crop;
 use crate::core::graph::RenderedTiles;
-use crate::core::model::{Shape, WHOLE, volume};
+use crate::core::model::{COLUMN, Shape, WHOLE, volume};
+use crate::core::seams::Seams;
 use crate::core::walk::{Bounds, Graph, State, Walk};
 use crate::core::{Budget, Error, Fractal, Grid, PLACES, Renderer, Stage, Window, cost};
 
@@ -13,11 +14,10 @@ const BYTES_FOR_A_CELL: usize = 12;
 pub fn covering(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut Budget) -> Result<Vec<Grid>, Error> {
     let most_cells = budget.bytes_left() / BYTES_FOR_A_CELL;
     let Some(cells) = window.shape().map(volume).filter(|&cells| cells <= most_cells) else {
-        return rendered_tiles(fractal, window, shape, budget);
+        return of_pieces(fractal, window, shape, budget);
     };
-    // Tiles overlap. If few of them are alike, they hold more cells than the window does.
-    let tiles = budget.attempt((cost::JOB * cells) as u64, |budget| rendered_tiles(fractal, window, shape, budget))?;
-    match tiles {
+    // Pieces overlap. If few of them are alike, they hold more cells than the window does.
+    match budget.attempt((cost::JOB * cells) as u64, |budget| of_pieces(fractal, window, shape, budget))? {
         Ok(patches) if patches.iter().map(|patch| patch.cells.len()).sum::<usize>() <= cells => Ok(patches),
         Ok(patches) => {
             free(patches, budget);
@@ -30,6 +30,32 @@ pub fn covering(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut B
 /// Drops patches, and takes back the charge for their cells.
 pub fn free(patches: Vec<Grid>, budget: &mut Budget) {
     budget.give_back(patches.into_iter().map(|patch| patch.cells.capacity()).sum());
+}
+
+/// Patches from tiles or, in a word whose tiles multiply, from seams.
+fn of_pieces(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut Budget) -> Result<Vec<Grid>, Error> {
+    let price = Seams::price(fractal, shape[COLUMN]) as u64;
+    if !fractal.is_word() || price > budget.steps_left() {
+        return rendered_tiles(fractal, window, shape, budget);
+    }
+    if let Ok(patches) = budget.attempt(price / 8, |budget| rendered_tiles(fractal, window, shape, budget))? {
+        return Ok(patches);
+    }
+    let by_seams = budget.attempt(u64::MAX, |budget| of_seams(fractal, window, shape[COLUMN], budget))?;
+    by_seams.or_else(|_| rendered_tiles(fractal, window, shape, budget))
+}
+
+fn of_seams(fractal: &Fractal, window: &Window, size: usize, budget: &mut Budget) -> Result<Vec<Grid>, Error> {
+    let bytes = |patch: &Grid| size_of::<Grid>() + patch.cells.len();
+    let patches = budget.with_scratch(|budget| {
+        let mut patches = Vec::new();
+        for (cells, _) in Seams::new(fractal, window, size, budget)?.patches() {
+            budget.hold(cells.len())?;
+            budget.push(&mut patches, Grid { shape: [1, 1, cells.len()], cells: cells.to_vec() })?;
+        }
+        Ok::<_, Error>(patches)
+    })?;
+    budget.reuse(patches.iter().map(bytes).sum()).map(|()| patches)
 }
 
 fn rendered_tiles(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut Budget) -> Result<Vec<Grid>, Error> {

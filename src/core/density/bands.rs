@@ -59,7 +59,7 @@ impl<'a, N: Number> BandMaker<'a, N> {
         let mut path = |index: u32| {
             let edge = edge(span, index as usize, bands);
             budget.spend(3 * cost::multiply(words(&edge), 2))?;
-            budget.with_scratch(|budget| self.blocks.fractal.ruler(axis).path(&edge, 0, budget))
+            budget.with_scratch(|budget| self.blocks.fractal.ruler(axis).path_down_to(&edge, followed + 1, budget))
         };
         let first = self.last_edge.take_if(|(at, _)| *at == index).map_or_else(|| path(index), |(_, end)| Ok(end))?;
         let bounds = [first, path(index + 1)?];

@@ -3,7 +3,7 @@
 //! Counting in a box is like counting a one-cell pattern in a window, so a box's bounds branch as a walk's do. But
 //! boxes share their bounds, so tables cover all cells except those at a box's corners, and a box takes O(depth)
 //! additions. A picture stops following a corner once the rest of it is negligible, so a box then takes a few levels at
-//! any depth. Small boxes are simply rendered.
+//! any depth. A shallow window is counted from running sums instead.
 
 mod band;
 mod bands;
@@ -12,8 +12,8 @@ mod coarse;
 mod corners;
 mod crossing;
 mod forecast;
-mod rendered;
 mod shares;
+mod summed;
 mod sweep;
 
 use num_bigint::BigUint;
@@ -23,7 +23,7 @@ use self::blocks::Blocks;
 pub use self::shares::{Precision, Shade, shares};
 use self::sweep::Sweep;
 use super::crop::Crop;
-use super::model::{AXES, Shape, index, volume};
+use super::model::{AXES, LAYER, Shape, index, volume};
 use super::num::{Counters, Exact, Number, words};
 use super::{Budget, Error, Fractal, Stage, Window, cost};
 
@@ -39,12 +39,12 @@ pub struct Boxes {
 /// The exact count in each box, in order.
 pub fn density(fractal: &Fractal, window: &Window, boxes: Boxes, budget: &mut Budget) -> Result<Counters, Error> {
     let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget).map_err(Stage::Levels.blame())?;
-    let Some(rendered) = rendered_if_quicker(fractal, window, boxes, budget)? else {
+    let Some(summed) = summed_if_quicker(fractal, window, boxes, budget)? else {
         return by_bounds(fractal, window, boxes, budget);
     };
-    let mut counts = Counters::zeros(1, rendered.len(), budget)?;
-    rendered.iter().enumerate().try_for_each(|(index, &count)| counts.add(index, &[1], count.into(), budget))?;
-    budget.give_back(size_of_val(&rendered[..]));
+    let mut counts = Counters::zeros(1, summed.len(), budget)?;
+    summed.iter().enumerate().try_for_each(|(index, &count)| counts.add(index, &[1], count.into(), budget))?;
+    budget.give_back(size_of_val(&summed[..]));
     Ok(counts)
 }
 
@@ -91,21 +91,22 @@ fn all_bands(boxes: Boxes, budget: &mut Budget) -> Result<[Vec<u32>; AXES], Erro
     Ok(boxes.shape.map(|boxes| (0..boxes as u32).collect()))
 }
 
-/// The counts, if they are quicker to render than to find by their bounds.
-fn rendered_if_quicker(
+/// The counts, if they are quicker to find from running sums than by their bounds.
+fn summed_if_quicker(
     fractal: &Fractal,
     window: &Window,
     boxes: Boxes,
     budget: &mut Budget,
 ) -> Result<Option<Vec<u32>>, Error> {
+    let largest_box = |shape: Shape| volume(std::array::from_fn(|axis| shape[axis].div_ceil(boxes.shape[axis])));
+    let Some(shape) = window.shape().filter(|&shape| u32::try_from(largest_box(shape)).is_ok()) else {
+        return Ok(None);
+    };
     let bands =
         boxes.shape.iter().sum::<usize>() * cost::JOB * (20 + fractal.depth().min(100) * fractal.symbols().len() / 2);
-    let by_bounds = volume(boxes.shape) * 3 * cost::JOB * (1 + fractal.symbols().len()) + bands;
-    let price = window.shape().and_then(|shape| rendered::price(shape, boxes.shape));
-    if price.is_none_or(|steps| steps > by_bounds.min(u32::MAX as usize / 32 * volume(boxes.shape))) {
-        return Ok(None);
-    }
-    // Where blocks are narrow or rows grow slowly, rendering costs far more than its price.
-    let steps = price.unwrap_or(0).saturating_add(by_bounds) as u64;
-    Ok(budget.attempt(steps, |budget| rendered::count(fractal, window, boxes, budget))?.ok())
+    // A box in a solid has edges to walk as well as corners.
+    let box_steps = cost::JOB * (1 + fractal.symbols().len()) * if shape[LAYER] > 1 { 24 } else { 3 };
+    let by_bounds = (volume(boxes.shape) * box_steps + bands) as u64;
+    let steps = by_bounds.min(budget.steps_left() / 2);
+    Ok(budget.attempt(steps, |budget| summed::count(fractal, window, shape, boxes, budget))?.ok())
 }

@@ -3,11 +3,11 @@
 use super::bands::edge;
 use super::blocks::Blocks;
 use super::sweep::Sweep;
-use super::{Boxes, all_bands, rendered_if_quicker};
+use super::{Boxes, all_bands, summed_if_quicker};
 use crate::core::crop::Crop;
-use crate::core::model::{AXES, COLUMN, LAYER, ROW, Shape, cell_at, index, volume};
+use crate::core::model::{AXES, COLUMN, LAYER, ROW, Shape, cell_at, index, lines, volume};
 use crate::core::num::Rough;
-use crate::core::{Budget, Error, Fractal, Stage, Window, cost};
+use crate::core::{Budget, Error, Fractal, Span, Stage, Window, cost};
 
 /// The first pass follows a box's bounds down to the level at which a cell is about 2^-56 of the box's side.
 const FOLLOWED_BITS: u64 = 56;
@@ -46,11 +46,7 @@ impl Shares {
         let shortest = [LAYER, ROW, COLUMN]
             .map(|axis| edge(&window.spans[axis], 1, boxes.shape[axis]) - &window.spans[axis].first);
         budget.hold(boxes.shape.iter().sum())?;
-        let is_long = std::array::from_fn(|axis| {
-            let boxes = boxes.shape[axis];
-            let spare = usize::try_from(window.spans[axis].length() % boxes).unwrap_or(0);
-            (0..boxes).map(|index| (index + 1) * spare / boxes > index * spare / boxes).collect()
-        });
+        let is_long = std::array::from_fn(|axis| long_boxes(&window.spans[axis], boxes.shape[axis]).collect());
         let areas = std::array::from_fn(|long| {
             Rough::new(&(0..AXES).map(|axis| &shortest[axis] + (long >> axis & 1)).product())
         });
@@ -142,16 +138,44 @@ pub fn shares(
     budget: &mut Budget,
 ) -> Result<Vec<f64>, Error> {
     let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget).map_err(Stage::Levels.blame())?;
+    if let Some(counts) = summed_if_quicker(fractal, window, boxes, budget)? {
+        return of_counts(&counts, window, boxes.shape, shade, budget);
+    }
     let mut shares = Shares::new(window, boxes, budget)?;
-    budget.with_scratch(|budget| {
-        if let Some(rendered) = rendered_if_quicker(fractal, window, boxes, budget)? {
-            rendered
-                .into_iter()
-                .enumerate()
-                .for_each(|(index, count)| shares.set(cell_at(boxes.shape, index), count.into()));
-            return Ok(());
-        }
-        shares.sweep(&Blocks::new(fractal, boxes, budget)?, window, precision, budget)
-    })?;
+    budget.with_scratch(|budget| shares.sweep(&Blocks::new(fractal, boxes, budget)?, window, precision, budget))?;
     Ok(shares.finish(shade, budget))
+}
+
+/// The shares of boxes whose cells are few enough to be counted in 32 bits.
+fn of_counts(
+    counts: &[u32],
+    window: &Window,
+    boxes: Shape,
+    shade: Shade,
+    budget: &mut Budget,
+) -> Result<Vec<f64>, Error> {
+    budget.hold(size_of::<f64>() * (counts.len() + boxes.iter().sum::<usize>()))?;
+    budget.spend(2 * counts.len())?;
+    let [layers, rows, columns] = [LAYER, ROW, COLUMN].map(|axis| {
+        let shortest = u32::try_from(window.spans[axis].length() / boxes[axis]).unwrap_or(u32::MAX);
+        let side = |is_long| f64::from(shortest + u32::from(is_long));
+        long_boxes(&window.spans[axis], boxes[axis]).map(side).collect::<Vec<_>>()
+    });
+    let mut shares = Vec::with_capacity(counts.len());
+    for ([layer, row], counts) in lines(&boxes.map(|side| 0..side)).zip(counts.chunks(columns.len())) {
+        let area = layers[layer] * rows[row];
+        shares.extend(counts.iter().zip(&columns).map(|(&count, width)| f64::from(count) / (area * width)));
+    }
+    if shade == Shade::Relative {
+        let greatest = shares.iter().fold(f64::MIN_POSITIVE, |most, &share| if share > most { share } else { most });
+        shares.iter_mut().for_each(|share| *share /= greatest);
+    }
+    budget.give_back(size_of_val(counts));
+    Ok(shares)
+}
+
+/// For each of so many `boxes` along a span: whether it is one cell longer than the shortest.
+fn long_boxes(span: &Span, boxes: usize) -> impl Iterator<Item = bool> {
+    let spare = usize::try_from(span.length() % boxes).unwrap_or(0);
+    (0..boxes).map(move |index| (index + 1) * spare / boxes > index * spare / boxes)
 }

@@ -48,7 +48,9 @@ impl<'a> ChosenGraph<'a> {
             Method::Pairs => {
                 Self::Pairs(Pairs::new(fractal, deepest, pattern).expect("it is chosen only where it applies"))
             }
-            Method::Scan | Method::Everywhere => unreachable!("these are only for a window, and pass no levels"),
+            Method::Scan | Method::Seams | Method::Everywhere => {
+                unreachable!("these are only for a window, and pass no levels")
+            }
         })
     }
 

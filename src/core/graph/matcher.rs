@@ -65,7 +65,15 @@ impl<'a> Matcher<'a> {
         (steps.saturating_add(cost::touch(bytes) + 2 * cost::ITEM * volume(pattern.shape())), bytes)
     }
 
-    /// Finds the matches in a grid that has room for the pattern. `read(count, out, budget)` must append the grid's
+    /// Finds the matches in the `cells` of a grid that has room for the pattern.
+    pub fn find(&self, shape: Shape, mut cells: &[u8], budget: &mut Budget) -> Result<Matches, Error> {
+        self.scan(shape, budget, |count, piece, _| {
+            piece.extend_from_slice(cells.split_off(..count).unwrap_or_default());
+            Ok(())
+        })
+    }
+
+    /// The same for cells that come a piece at a time. `read(count, out, budget)` must append the grid's
     /// next `count` cells to `out`.
     pub fn scan(
         &self,

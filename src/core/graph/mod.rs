@@ -13,6 +13,7 @@ mod tiles;
 
 use self::ancestors::Ancestors;
 pub use self::chosen::ChosenGraph;
+pub use self::matcher::Matcher;
 pub use self::pairs::Pairs;
 pub use self::scan::Scan;
 pub use self::tiles::{RenderedTiles, TileSearch, Tiles};

@@ -33,7 +33,7 @@ pub use pattern::Pattern;
 pub use presets::{CURVES, PRESETS, Preset, SOLIDS};
 pub use reach::Reach;
 pub use rule::Rule;
-pub use ruler::Path;
+pub use ruler::{Odometer, Path};
 pub use rules::Rules;
 pub use shape::{AXES, COLUMN, LAYER, Part, ROW, Shape, WHOLE, cell_at, index, lines, shape_of, volume, within};
 pub use symbol::{Alphabet, MAX_SYMBOLS, PLACES, is_symbol};

@@ -45,6 +45,11 @@ impl Pattern {
         self.fixed
     }
 
+    /// Whether it matches these `cells`, which are as many as its own.
+    pub(in crate::core) fn matches(&self, cells: &[u8]) -> bool {
+        self.grid.cells.iter().zip(cells).all(|(&own, &cell)| own == cell || own == Self::ANY)
+    }
+
     /// The place and name of each cell that is not a wildcard, in order.
     pub(in crate::core) fn fixed_cells(&self) -> impl Iterator<Item = (Shape, u8)> {
         let rows = lines(&self.shape().map(|side| 0..side)).zip(self.grid.cells.chunks(self.shape()[COLUMN]));

@@ -117,16 +117,24 @@ pub struct Ruler<'a> {
     pub(super) axis: usize,
 }
 
-impl Ruler<'_> {
+impl<'a> Ruler<'a> {
     fn base(self, level: usize) -> usize {
         self.fractal.rules.at(level - 1).largest()[self.axis]
     }
 
     /// The base of each digit after the first, from the bottom, when `merged` levels are taken as one.
-    fn bases(self, merged: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
+    fn bases(self, merged: usize) -> impl Iterator<Item = usize> + Clone {
         let lowest = self.fractal.depth() - merged;
-        let last = (lowest + 1..=self.fractal.depth()).map(|level| self.base(level)).product();
-        std::iter::once(last).chain((0..lowest).rev().map(move |above| self.base(above + 1)))
+        (1..=lowest + 1).rev().map(move |level| self.base_of_digit(level, lowest))
+    }
+
+    /// The digit after the level `lowest` stands for all the levels that are left.
+    fn base_of_digit(self, level: usize, lowest: usize) -> usize {
+        if level <= lowest {
+            self.base(level)
+        } else {
+            (level..=self.fractal.depth()).map(|level| self.base(level)).product()
+        }
     }
 
     /// The number of cells.
@@ -197,6 +205,14 @@ impl Ruler<'_> {
             None => self.divide(coordinate.clone(), merged, &mut digits, budget)?,
         }
         Ok(Path::new(digits))
+    }
+
+    /// A path that is right down to `level`. Below that, it may tell only whether all its digits are 0.
+    pub fn path_down_to(self, coordinate: &BigUint, level: usize, budget: &mut Budget) -> Result<Path, Error> {
+        // Dividing finds the lowest digits first, so only subtracting can stop early.
+        let skipped =
+            if self.fractal.lengths[self.axis].is_some() { self.fractal.depth().saturating_sub(level) } else { 0 };
+        self.path(coordinate, skipped, budget)
     }
 
     /// The paths of the first and the last cell of a span.
@@ -283,7 +299,7 @@ impl Ruler<'_> {
             budget.spend(cost::JOB)?;
             edge = self.below(lengths, edge, level, *digit);
         }
-        *last = rest.try_into().unwrap_or(0);
+        *last = rest.try_into().unwrap_or(usize::MAX);
         Ok(())
     }
 
@@ -294,22 +310,41 @@ impl Ruler<'_> {
 
     /// The coordinate that has these digits, and zeros after them.
     pub fn coordinate(self, digits: &[usize], merged: usize, budget: &mut Budget) -> Result<BigUint, Error> {
+        self.offset(digits, 0, merged, &mut Vec::new(), budget)
+    }
+
+    /// What the digits from the level `first` on add to a coordinate.
+    ///
+    /// Where blocks differ, `edges` holds the edge that each digit is a place in. Those before `first` must be right
+    /// already, and the others are worked out.
+    fn offset(
+        self,
+        digits: &[usize],
+        first: usize,
+        merged: usize,
+        edges: &mut Vec<&'a Histogram>,
+        budget: &mut Budget,
+    ) -> Result<BigUint, Error> {
         let digit = |level: usize| digits.get(level).copied().unwrap_or(0);
         let lowest = self.fractal.depth() - merged;
         if let Some(lengths) = &self.fractal.lengths[self.axis] {
             let mut sum = BigUint::from(digit(lowest + 1));
-            let mut edge = &lengths.start;
-            for level in 0..digits.len().min(lowest + 1) {
+            edges.truncate(first);
+            for level in first..digits.len().min(lowest + 1) {
+                let edge = edges
+                    .last()
+                    .map_or(&lengths.start, |above| self.below(lengths, above, level - 1, digit(level - 1)));
                 sum += length(edge, 0..digit(level), &lengths.table[self.fractal.depth() - level], budget)?;
-                edge = self.below(lengths, edge, level, digit(level));
+                edges.push(edge);
             }
             return Ok(sum);
         }
         // Digits are gathered in a machine word until it is full.
-        let mut sum = BigUint::from(digit(0));
+        let mut sum = BigUint::from(digit(first));
         let mut word = 0;
         let mut factor = 1usize;
-        for (level, base) in (1..).zip(self.bases(merged).rev()) {
+        for level in first + 1..=lowest + 1 {
+            let base = self.base_of_digit(level, lowest);
             if factor.checked_mul(base).is_none() {
                 sum = sum * factor + word;
                 word = 0;
@@ -319,6 +354,37 @@ impl Ruler<'_> {
             factor *= base;
         }
         sum = sum * factor + word;
-        budget.spend(2 * lowest + cost::convert(words(&sum)) / 2).map(|()| sum)
+        budget.spend(2 * (lowest + 1 - first) + cost::convert(words(&sum)) / 2).map(|()| sum)
+    }
+}
+
+/// The coordinates of one path after another. Each costs only as much as the digits that have changed.
+pub struct Odometer<'a> {
+    ruler: Ruler<'a>,
+    merged: usize,
+    digits: Vec<usize>,
+    edges: Vec<&'a Histogram>,
+    coordinate: BigUint,
+}
+
+impl<'a> Odometer<'a> {
+    pub fn new(ruler: Ruler<'a>, merged: usize) -> Self {
+        Self { ruler, merged, digits: Vec::new(), edges: Vec::new(), coordinate: BigUint::ZERO }
+    }
+
+    /// The coordinate of a path whose digits before the level `first` are those of the last one.
+    pub fn advance(&mut self, digits: &[usize], first: usize, budget: &mut Budget) -> Result<BigUint, Error> {
+        let Self { ruler, merged, edges, coordinate, .. } = self;
+        // Taking off the old digits costs as much again, which pays only if most digits stay.
+        if first <= self.digits.len() / 2 {
+            *coordinate = ruler.offset(digits, 0, *merged, edges, budget)?;
+            self.digits.clear();
+        } else {
+            *coordinate -= ruler.offset(&self.digits, first, *merged, edges, budget)?;
+            *coordinate += ruler.offset(digits, first, *merged, edges, budget)?;
+            self.digits.truncate(first);
+        }
+        self.digits.extend_from_slice(&digits[self.digits.len()..]);
+        budget.spend(2 * cost::add(words(coordinate))).map(|()| coordinate.clone())
     }
 }

@@ -42,7 +42,7 @@ impl Renderer {
     /// If a side of the window does not fit in a machine word.
     pub fn new(fractal: &Fractal, window: &Window, paint: &[u8], budget: &mut Budget) -> Result<Self, Error> {
         let shape = window.shape().expect("the caller limits the window");
-        let (mut table, merged) = table(fractal, paint, volume(shape), budget)?;
+        let (mut table, merged) = lowest_levels(fractal, paint, volume(shape), budget)?;
         let mut lines = |budget: &mut Budget| Lines::new(fractal, window, shape, (&mut table, merged), budget);
         let word_price = Word::price(fractal, shape[COLUMN]) as u64;
         let may_be_slow_word =
@@ -52,7 +52,7 @@ impl Renderer {
         }
         // Reading by lines holds the window's ancestors at every level. That is quick unless there are about as many as cells.
         let patience =
-            (word_price / 8 + (8 * cost::JOB * fractal.depth()) as u64).min(budget.steps_left() - word_price);
+            (word_price / 128 + (8 * cost::JOB * fractal.depth()) as u64).min(budget.steps_left() - word_price);
         let source = match budget.attempt(patience, lines)? {
             Ok(lines) => Source::Lines(lines),
             Err(_) => Source::Word(Word::new(fractal, window, shape[COLUMN], (table, merged), budget)?),
@@ -114,8 +114,14 @@ impl Renderer {
     }
 }
 
-/// One rule for the lowest levels, with its cells painted, and the number of those levels.
-fn table(fractal: &Fractal, paint: &[u8], cells: usize, budget: &mut Budget) -> Result<(Rule, usize), Error> {
+/// One rule for the lowest levels, with its cells painted, and the number of those levels. Unless it is a single
+/// level, making it writes at most so many `cells`.
+pub(super) fn lowest_levels(
+    fractal: &Fractal,
+    paint: &[u8],
+    cells: usize,
+    budget: &mut Budget,
+) -> Result<(Rule, usize), Error> {
     let paint = |symbol: u8| paint[usize::from(fractal.name_of()[usize::from(symbol)])];
     let Some(mut level) = fractal.depth().checked_sub(1) else {
         return Ok((Rule::identity(fractal.name_of().len()).painted(paint, budget)?, 0));

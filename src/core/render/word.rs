@@ -1,13 +1,18 @@
 //! Reads a word depth first, at a price for each cell that does not depend on the depth.
 //!
 //! A symbol whose block is one cell is passed without stopping, to wherever it next branches. So a symbol that never
-//! grows costs one step, however many levels lie below it.
+//! grows costs one step, however many levels lie below it. A symbol that was read a short while ago, at the same level,
+//! is copied from the text that it gave.
+
+use std::ops::Range;
 
 use crate::core::model::{COLUMN, Rules};
 use crate::core::{Budget, Error, Fractal, Rule, Window, cost};
 
 /// The most steps for one cell: it may be a block of the table by itself, and have a parent to itself.
 const CELL_STEPS: usize = 8;
+/// The text is forgotten when it has this many cells, so that it stays in a core's cache.
+const REMEMBERED_CELLS: usize = 512 << 10;
 
 /// A symbol at a level.
 #[derive(Clone, Copy, Default)]
@@ -25,11 +30,24 @@ pub struct Word {
     jumps: Vec<Node>,
     /// The cells of the start that are still to be read, last first.
     start: Vec<u8>,
-    /// The ancestors of the current cell, each with the place in its block of the next child.
-    ancestors: Vec<(Node, u32)>,
-    /// The symbol whose block of the table is being copied, and how many of its cells are done.
-    symbol: u8,
-    copied: usize,
+    ancestors: Vec<Ancestor>,
+    /// The latest cells, and how many of them have been handed out.
+    text: Vec<u8>,
+    handed: usize,
+    /// The number of the text's first cell. Cells are numbered from 1, as they are made.
+    first: u64,
+    /// By level and symbol: the numbers of the cells that it last gave.
+    seen: Vec<Range<u64>>,
+    remembered_cells: usize,
+}
+
+/// A node that is being read.
+struct Ancestor {
+    node: Node,
+    /// The place in its block of the next child.
+    next: usize,
+    /// The number of its first cell, or 0 if that lies before the window.
+    first: u64,
 }
 
 impl Word {
@@ -63,75 +81,80 @@ impl Word {
 
         let path = fractal.ruler(COLUMN).path(&window.spans[COLUMN].first, merged, budget)?;
         let start = &fractal.start().cells()[path.digit(0)..];
-        budget.hold(start.len() + size_of::<(Node, u32)>() * lowest)?;
+        budget.hold(start.len() + size_of::<Ancestor>() * lowest)?;
         let mut ancestors = Vec::with_capacity(lowest);
         let mut symbol = start[0];
         for level in 0..lowest {
             let digit = path.digit(level + 1);
-            ancestors.push((Node { level: level as u32, symbol }, digit as u32 + 1));
+            ancestors.push(Ancestor { node: Node { level: level as u32, symbol }, next: digit + 1, first: 0 });
             symbol = rules.at(level).block(symbol)[digit];
         }
         let start = start[1..].iter().rev().copied().collect();
-        Ok(Self {
-            rules,
-            table,
-            lowest: lowest as u32,
-            jumps,
-            start,
-            ancestors,
-            symbol,
-            copied: path.digit(lowest + 1),
-        })
+        let seen = budget.filled(0..0, jumps.len())?;
+        // The last thing added to the text is a copy of a part of it, or a block.
+        let remembered_cells = REMEMBERED_CELLS.min(cells);
+        let mut text = Vec::new();
+        budget.reserve(&mut text, remembered_cells + remembered_cells.max(table.largest()[COLUMN]))?;
+        text.extend_from_slice(&table.block(symbol)[path.digit(lowest + 1)..]);
+        let lowest = lowest as u32;
+        Ok(Self { rules, table, lowest, jumps, start, ancestors, text, handed: 0, first: 1, seen, remembered_cells })
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         let rules: usize = self.rules.list().iter().chain([&self.table]).map(|rule| rule.cells().len()).sum();
-        rules
-            + size_of_val(&self.jumps[..])
-            + self.start.capacity()
-            + size_of::<(Node, u32)>() * self.ancestors.capacity()
+        let tables = size_of_val(&self.jumps[..]) + size_of_val(&self.seen[..]);
+        let ancestors = size_of::<Ancestor>() * self.ancestors.capacity();
+        rules + tables + ancestors + self.start.capacity() + self.text.capacity()
     }
 
     /// Appends the next `count` cells.
     pub fn read(&mut self, mut count: usize, out: &mut Vec<u8>) {
         while count > 0 {
-            let rest = &self.table.block(self.symbol)[self.copied..];
-            let taken = rest.len().min(count);
-            match rest[..taken] {
-                [cell] => out.push(cell),
-                _ => out.extend_from_slice(&rest[..taken]),
+            if self.handed == self.text.len() && self.handed >= self.remembered_cells {
+                self.first += self.text.len() as u64;
+                self.text.clear();
+                self.handed = 0;
             }
+            while self.text.len() < self.remembered_cells.min(self.handed + count) {
+                self.step();
+            }
+            let taken = count.min(self.text.len() - self.handed);
+            out.extend_from_slice(&self.text[self.handed..][..taken]);
+            self.handed += taken;
             count -= taken;
-            self.copied += taken;
-            if count > 0 {
-                self.symbol = self.next_symbol();
-                self.copied = 0;
-            }
         }
     }
 
-    /// The next symbol at the lowest level.
+    /// Adds the next node to the text, or goes into it, or leaves one that is done.
     #[inline]
-    fn next_symbol(&mut self) -> u8 {
-        let symbols = usize::from(self.table.symbols());
-        loop {
-            let (level, child) = match self.ancestors.last_mut() {
-                None => (0, self.start.pop().expect("the window lies inside the word")),
-                Some((Node { level, symbol }, next)) => {
-                    let Some(&child) = self.rules.at(*level as usize).block(*symbol).get(*next as usize) else {
-                        self.ancestors.pop();
-                        continue;
-                    };
-                    *next += 1;
-                    (*level as usize + 1, child)
-                }
-            };
-            let node = self.jumps[level * symbols + usize::from(child)];
-            if node.level == self.lowest {
-                return node.symbol;
+    fn step(&mut self) {
+        let place = |level: u32, symbol: u8| level as usize * usize::from(self.table.symbols()) + usize::from(symbol);
+        let here = self.first + self.text.len() as u64;
+        let child = match self.ancestors.last_mut() {
+            None => place(0, self.start.pop().expect("the window lies inside the word")),
+            Some(Ancestor { node: Node { level, symbol }, next, first }) => {
+                let Some(&child) = self.rules.at(*level as usize).block(*symbol).get(*next) else {
+                    self.seen[place(*level, *symbol)] = *first..here;
+                    self.ancestors.pop();
+                    return;
+                };
+                *next += 1;
+                place(*level + 1, child)
             }
-            self.ancestors.push((node, 0));
+        };
+        let node = self.jumps[child];
+        if node.level == self.lowest {
+            return match self.table.block(node.symbol) {
+                &[cell] => self.text.push(cell),
+                block => self.text.extend_from_slice(block),
+            };
+        }
+        let Range { start, end } = self.seen[place(node.level, node.symbol)];
+        if start >= self.first {
+            self.text.extend_from_within((start - self.first) as usize..(end - self.first) as usize);
+        } else {
+            self.ancestors.push(Ancestor { node, next: 0, first: here });
         }
     }
 }

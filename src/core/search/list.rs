@@ -78,10 +78,13 @@ impl<G: Graph> Lister<'_, '_, G> {
         along.push(&candidates[0], budget)?;
         let mut level = 0;
         let mut from = self.least_digit(axis, 0);
+        // The first level whose digit has been chosen since the last coordinate.
+        let mut changed = 0;
         loop {
             if level < levels {
                 if let Some(digit) = self.next_digit(&along[level], level, axis, from, live, budget)? {
                     self.chosen[axis][level] = digit;
+                    changed = changed.min(level);
                     along.forget_from(level + 1);
                     along.push(&self.next, budget)?;
                     level += 1;
@@ -91,7 +94,8 @@ impl<G: Graph> Lister<'_, '_, G> {
             } else if later.is_empty() && self.unwanted > 0 {
                 self.unwanted -= 1;
             } else {
-                self.cell[axis] = self.listing.coordinate(&self.chosen, axis, budget)?;
+                self.cell[axis] = self.listing.coordinate(&self.chosen[axis], axis, changed, budget)?;
+                changed = levels;
                 if self.search(along, later, budget)?.is_break() {
                     return Ok(ControlFlow::Break(()));
                 }

@@ -11,11 +11,16 @@ use self::page::Listing;
 pub use self::page::{Found, Page};
 pub use self::windows::WindowCounts;
 use super::crop::Crop;
-use super::graph::{ChosenGraph, Scan};
+use super::graph::{ChosenGraph, Matcher, Scan};
 use super::method::{self, Goal, Method};
-use super::model::AXES;
+use super::model::{AXES, COLUMN, WHOLE};
+use super::num::words;
+use super::seams::Seams;
 use super::walk::{Bounds, Graph, Layers, Walk};
-use super::{Budget, Error, Fractal, Pattern, Stage, Window};
+use super::{Budget, Error, Fractal, Pattern, Stage, Window, cost};
+
+/// The most cells in the blocks that are rendered for the sake of a long list.
+const MOST_LISTING_CELLS: usize = 1 << 14;
 
 /// The number of placements of `pattern` wholly inside `window`, overlaps included.
 pub fn count(fractal: &Fractal, window: &Window, pattern: &Pattern, budget: &mut Budget) -> Result<BigUint, Error> {
@@ -59,7 +64,11 @@ impl Search<'_> {
         let corner = || std::array::from_fn(|axis| &origin[axis] + &window.spans[axis].first);
         match method {
             Method::Tiles | Method::Ancestors | Method::Pairs => {
-                let graph = ChosenGraph::new(method, fractal, fractal.depth()..=fractal.depth(), pattern, budget)?;
+                let mut graph = ChosenGraph::new(method, fractal, fractal.depth()..=fractal.depth(), pattern, budget)?;
+                if let ChosenGraph::Tiles(search) = &mut graph {
+                    // A match is quicker to list from a rendered block than through the levels that make it.
+                    search.tiles.merge_up_to(page.limit.min(MOST_LISTING_CELLS), budget)?;
+                }
                 let merged = graph.merged();
                 let bounds = match &graph {
                     ChosenGraph::Pairs(pairs) => Bounds::new(fractal, &pairs.first_cells(window), [1; AXES], 0, budget),
@@ -70,6 +79,17 @@ impl Search<'_> {
             Method::Scan => {
                 let graph = Scan::new(fractal, window, window.shape().expect("it was priced"), pattern, budget)?;
                 search(&mut Walk { graph, bounds: Bounds::default() }, Listing::new(page, corner(), None), budget)
+            }
+            Method::Seams => {
+                let matcher = Matcher::new(pattern, budget)?;
+                let mut count = BigUint::ZERO;
+                for (patch, copies) in Seams::new(fractal, window, size[COLUMN], budget)?.patches() {
+                    let matches =
+                        |budget: &mut Budget| matcher.find([1, 1, patch.len()], patch, budget)?.count(&WHOLE, budget);
+                    budget.spend(2 * cost::JOB + cost::multiply(words(&copies), 2))?;
+                    count += copies * budget.with_scratch(matches)?;
+                }
+                Ok(Found { count, matches: Vec::new() })
             }
             Method::Everywhere => {
                 let corners = std::array::from_fn(|axis| window.spans[axis].length() - (size[axis] - 1));

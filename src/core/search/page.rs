@@ -5,9 +5,8 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::core::model::AXES;
+use crate::core::model::{AXES, Odometer};
 use crate::core::num::words;
-use crate::core::walk::Chosen;
 use crate::core::{Budget, Error, Fractal, Stage, cost};
 
 /// The coordinates of a cell.
@@ -39,15 +38,19 @@ pub struct Listing<'a> {
     pub page: &'a Page,
     /// The offset that is added to each listed cell.
     origin: Cell,
-    /// The fractal that paths run through, and how many of its lowest levels they treat as one. If this is `None`, a
-    /// path has one digit, which is the coordinate.
-    paths: Option<(&'a Fractal, usize)>,
+    /// One for each axis. If there are none, a path has one digit, which is the coordinate.
+    odometers: Vec<Odometer<'a>>,
     matches: Vec<Cell>,
 }
 
 impl<'a> Listing<'a> {
+    /// `paths` has the fractal that paths run through, and how many of its lowest levels they treat as one.
     pub fn new(page: &'a Page, origin: Cell, paths: Option<(&'a Fractal, usize)>) -> Self {
-        Self { page, origin, paths, matches: Vec::new() }
+        let odometers = |(fractal, merged): (&'a Fractal, _)| {
+            (0..AXES).map(|axis| Odometer::new(fractal.ruler(axis), merged)).collect()
+        };
+        let odometers = paths.filter(|_| page.limit > 0).map(odometers).unwrap_or_default();
+        Self { page, origin, odometers, matches: Vec::new() }
     }
 
     /// What to blame if the budget ends now.
@@ -55,12 +58,15 @@ impl<'a> Listing<'a> {
         Stage::Listed(self.matches.len())
     }
 
-    /// The coordinate that a path leads to.
-    pub fn coordinate(&self, chosen: &Chosen, axis: usize, budget: &mut Budget) -> Result<BigUint, Error> {
-        match self.paths {
-            Some((fractal, merged)) => fractal.ruler(axis).coordinate(&chosen[axis], merged, budget),
-            None => Ok(chosen[axis][0].into()),
-        }
+    /// The coordinate that a path leads to. Its digits before the level `changed` are those of the last on its axis.
+    pub fn coordinate(
+        &mut self,
+        path: &[usize],
+        axis: usize,
+        changed: usize,
+        budget: &mut Budget,
+    ) -> Result<BigUint, Error> {
+        self.odometers.get_mut(axis).map_or(Ok(path[0].into()), |odometer| odometer.advance(path, changed, budget))
     }
 
     /// Lists a match. Returns `Break` once the page is full.

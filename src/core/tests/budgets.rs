@@ -6,7 +6,8 @@ use std::sync::atomic::AtomicBool;
 use fastrand::Rng;
 
 use super::draw::equal_blocks;
-use super::{Written, ample, at, page, pattern, whole, window};
+use super::{Written, ample, at, page, pattern, render, whole, window};
+use crate::core::method::{Goal, Method, fall_backs};
 use crate::core::{Budget, Cause, Fractal, Renderer, count, find};
 
 #[test]
@@ -50,7 +51,14 @@ fn a_tall_pattern_costs_no_more_than_a_wide_one() {
 
 #[test]
 fn a_scan_is_priced_by_every_fixed_cell_of_a_large_pattern() {
-    assert_eq!(pattern(&Fractal::cantor(), &("X.".repeat(70_000) + "?X?")).fixed_count(), 140_001);
+    let fractal = at(Fractal::cantor(), 8);
+    let price = |row: &str| {
+        let pattern = pattern(&fractal, &vec![row.repeat(150); 300].join("/"));
+        let prices = fall_backs(&fractal, &pattern, Goal::Count(&whole(&fractal)), usize::MAX).collect::<Vec<_>>();
+        prices.into_iter().find(|&(method, _)| method == Method::Scan).unwrap().1
+    };
+    // The 45,000 more cells are each compared with every 64 cells of the grid.
+    assert!(price("X.") - price("X?") >= 45_000 * 6561 * 6561 / 64);
 }
 
 #[test]
@@ -72,4 +80,28 @@ fn a_region_whose_rows_grow_slowly_is_charged_before_it_is_read() {
     let window = window(&fractal, &[[0, 0], [0, 39_999usize], [0, 0]]);
     let renderer = |steps| Renderer::new(&fractal, &window, b"abc", &mut Budget::new(steps, usize::MAX));
     assert!(renderer(200_000_000).is_err() && !renderer(2_000_000_000).unwrap().is_quick());
+}
+
+#[test]
+fn a_long_pattern_is_counted_in_a_word_that_grows_slowly() {
+    let fractal = Written::new("a:ab,b:bc,c:cd,d:d", "a").at(1000);
+    let pattern = pattern(&fractal, &format!("c{}", "d".repeat(200)));
+    // The word is `a`, and then for each h under 1,000 a `b` and the runs c, cd, cdd, … of up to h cells.
+    let expected: u32 = (0..1000u32).map(|cells| cells.saturating_sub(200)).sum();
+    assert_eq!(
+        count(&fractal, &whole(&fractal), &pattern, &mut Budget::new(100_000_000, 32 << 20)),
+        Ok(expected.into())
+    );
+}
+
+/// The text that the renderer copies from is forgotten several times on the way.
+#[test]
+fn a_long_word_that_grows_slowly_is_rendered_in_pieces_of_any_size() {
+    let fractal = Written::new("a:ab,b:bc,c:cd,d:d", "a").at(300);
+    let runs = |cells: usize| (0..cells).map(|run| format!("c{}", "d".repeat(run))).collect::<String>();
+    let word = "a".to_owned() + &(0..300).map(|cells| format!("b{}", runs(cells))).collect::<String>();
+    for (first, piece) in [(0, usize::MAX), (12_345, 100_003), (3_000_000, 7)] {
+        let window = window(&fractal, &[[0, 0], [0, 0], [first, word.len() - 1]]);
+        assert!(render(&fractal, &window, piece)[0][0] == word.as_bytes()[first..], "from {first}");
+    }
 }

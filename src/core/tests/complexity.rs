@@ -93,3 +93,15 @@ fn a_size_that_is_far_too_large_is_refused_before_the_work() {
         assert!(budget.steps_spent() < 100_000_000, "{name} at {size} spent {}", budget.steps_spent());
     }
 }
+
+/// Their constants and slow symbols make tiles multiply.
+#[test]
+fn words_that_grow_slowly_are_answered_at_depth_1000() {
+    let slow = Written::new("a:ab,b:bc,c:cd,d:d", "a").at(1000);
+    let hilbert = Written::new("A:+BF-AFA-FB+,B:-AF+BFB+FA-,F:F,+:+,-:-", "A").at(1000);
+    for fractal in [slow, hilbert] {
+        let budget = &mut Budget::new(500_000_000, 128 << 20);
+        let found = complexity(&fractal, &whole(&fractal), 300, budget).unwrap();
+        assert_eq!(found[29], by_census(&fractal, &whole(&fractal), 30));
+    }
+}

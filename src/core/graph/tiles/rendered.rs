@@ -43,6 +43,20 @@ impl<'a> RenderedTiles<'a> {
         Ok(())
     }
 
+    /// Takes more of the lowest levels as one, while all the blocks together stay within so many `cells`.
+    pub fn merge_up_to(&mut self, cells: usize, budget: &mut Budget) -> Result<(), Error> {
+        let &Cutter { fractal, depth, .. } = &self.tiles.cutter;
+        for rule in (0..depth - self.merged).rev().map(|level| fractal.rules().at(level)) {
+            if rule.size_through(&self.table) > cells {
+                break;
+            }
+            let next = rule.then(&self.table, budget)?;
+            std::mem::replace(&mut self.table, next).free(budget);
+            self.merged += 1;
+        }
+        Ok(())
+    }
+
     /// How many of the lowest levels are taken as one.
     pub fn merged(&self) -> usize {
         self.merged

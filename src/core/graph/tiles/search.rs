@@ -43,11 +43,7 @@ impl<'a> TileSearch<'a> {
     }
 
     fn scan(&self, budget: &mut Budget) -> Result<Matches, Error> {
-        let mut rest = self.cells.cells();
-        self.matcher.scan(self.cells.shape, budget, |count, cells, _| {
-            cells.extend_from_slice(rest.split_off(..count).unwrap_or_default());
-            Ok(())
-        })
+        self.matcher.find(self.cells.shape, self.cells.cells(), budget)
     }
 
     /// The matches under a tile of the lowest level.

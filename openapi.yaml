@@ -3592,25 +3592,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -3740,25 +3740,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -3928,25 +3928,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -4083,25 +4083,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -4220,25 +4220,25 @@ paths:
           enum:
           - sierpinski-carpet
           - sierpinski-triangle
-          - cantor-dust
-          - cantor-set
           - vicsek
-          - thue-morse
+          - cantor-set
+          - cantor-dust
           - squiral
           - haferman
+          - thue-morse
+          - thue-morse-word
           - fibonacci
           - tribonacci
-          - thue-morse-word
           - period-doubling
           - rudin-shapiro
           - koch-snowflake
-          - dragon-curve
-          - hilbert-curve
-          - fractal-plant
-          - gosper-curve
-          - peano-curve
           - levy-curve
+          - dragon-curve
           - sierpinski-arrowhead
+          - hilbert-curve
+          - peano-curve
+          - gosper-curve
+          - fractal-plant
           - penrose-tiling
         example: vicsek
       - $ref: "#/components/parameters/FractalMaskQuery"
@@ -4313,25 +4313,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -4456,25 +4456,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -4683,25 +4683,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -4842,25 +4842,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -4984,25 +4984,25 @@ paths:
           enum:
           - sierpinski-carpet
           - sierpinski-triangle
-          - cantor-dust
-          - cantor-set
           - vicsek
-          - thue-morse
+          - cantor-set
+          - cantor-dust
           - squiral
           - haferman
+          - thue-morse
+          - thue-morse-word
           - fibonacci
           - tribonacci
-          - thue-morse-word
           - period-doubling
           - rudin-shapiro
           - koch-snowflake
-          - dragon-curve
-          - hilbert-curve
-          - fractal-plant
-          - gosper-curve
-          - peano-curve
           - levy-curve
+          - dragon-curve
           - sierpinski-arrowhead
+          - hilbert-curve
+          - peano-curve
+          - gosper-curve
+          - fractal-plant
           - penrose-tiling
         example: sierpinski-triangle
       - $ref: "#/components/parameters/FractalMaskQuery"
@@ -5071,25 +5071,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -5210,25 +5210,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -5341,25 +5341,25 @@ paths:
           enum:
           - sierpinski-carpet
           - sierpinski-triangle
-          - cantor-dust
-          - cantor-set
           - vicsek
-          - thue-morse
+          - cantor-set
+          - cantor-dust
           - squiral
           - haferman
+          - thue-morse
+          - thue-morse-word
           - fibonacci
           - tribonacci
-          - thue-morse-word
           - period-doubling
           - rudin-shapiro
           - koch-snowflake
-          - dragon-curve
-          - hilbert-curve
-          - fractal-plant
-          - gosper-curve
-          - peano-curve
           - levy-curve
+          - dragon-curve
           - sierpinski-arrowhead
+          - hilbert-curve
+          - peano-curve
+          - gosper-curve
+          - fractal-plant
           - penrose-tiling
         example: fibonacci
       - $ref: "#/components/parameters/FractalMaskQuery"
@@ -5425,25 +5425,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -5552,25 +5552,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -5671,25 +5671,25 @@ paths:
           enum:
           - sierpinski-carpet
           - sierpinski-triangle
-          - cantor-dust
-          - cantor-set
           - vicsek
-          - thue-morse
+          - cantor-set
+          - cantor-dust
           - squiral
           - haferman
+          - thue-morse
+          - thue-morse-word
           - fibonacci
           - tribonacci
-          - thue-morse-word
           - period-doubling
           - rudin-shapiro
           - koch-snowflake
-          - dragon-curve
-          - hilbert-curve
-          - fractal-plant
-          - gosper-curve
-          - peano-curve
           - levy-curve
+          - dragon-curve
           - sierpinski-arrowhead
+          - hilbert-curve
+          - peano-curve
+          - gosper-curve
+          - fractal-plant
           - penrose-tiling
         example: fibonacci
       - $ref: "#/components/parameters/FractalMaskQuery"
@@ -5751,25 +5751,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -5891,25 +5891,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -6007,25 +6007,25 @@ paths:
           enum:
           - sierpinski-carpet
           - sierpinski-triangle
-          - cantor-dust
-          - cantor-set
           - vicsek
-          - thue-morse
+          - cantor-set
+          - cantor-dust
           - squiral
           - haferman
+          - thue-morse
+          - thue-morse-word
           - fibonacci
           - tribonacci
-          - thue-morse-word
           - period-doubling
           - rudin-shapiro
           - koch-snowflake
-          - dragon-curve
-          - hilbert-curve
-          - fractal-plant
-          - gosper-curve
-          - peano-curve
           - levy-curve
+          - dragon-curve
           - sierpinski-arrowhead
+          - hilbert-curve
+          - peano-curve
+          - gosper-curve
+          - fractal-plant
           - penrose-tiling
         example: fibonacci
       - $ref: "#/components/parameters/FractalMaskQuery"
@@ -6095,25 +6095,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -6275,25 +6275,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -6505,25 +6505,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -6659,25 +6659,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -6789,25 +6789,25 @@ paths:
           enum:
           - sierpinski-carpet
           - sierpinski-triangle
-          - cantor-dust
-          - cantor-set
           - vicsek
-          - thue-morse
+          - cantor-set
+          - cantor-dust
           - squiral
           - haferman
+          - thue-morse
+          - thue-morse-word
           - fibonacci
           - tribonacci
-          - thue-morse-word
           - period-doubling
           - rudin-shapiro
           - koch-snowflake
-          - dragon-curve
-          - hilbert-curve
-          - fractal-plant
-          - gosper-curve
-          - peano-curve
           - levy-curve
+          - dragon-curve
           - sierpinski-arrowhead
+          - hilbert-curve
+          - peano-curve
+          - gosper-curve
+          - fractal-plant
           - penrose-tiling
         example: hilbert-curve
       - $ref: "#/components/parameters/FractalMaskQuery"
@@ -6878,25 +6878,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -7012,25 +7012,25 @@ paths:
                   enum:
                   - sierpinski-carpet
                   - sierpinski-triangle
-                  - cantor-dust
-                  - cantor-set
                   - vicsek
-                  - thue-morse
+                  - cantor-set
+                  - cantor-dust
                   - squiral
                   - haferman
+                  - thue-morse
+                  - thue-morse-word
                   - fibonacci
                   - tribonacci
-                  - thue-morse-word
                   - period-doubling
                   - rudin-shapiro
                   - koch-snowflake
-                  - dragon-curve
-                  - hilbert-curve
-                  - fractal-plant
-                  - gosper-curve
-                  - peano-curve
                   - levy-curve
+                  - dragon-curve
                   - sierpinski-arrowhead
+                  - hilbert-curve
+                  - peano-curve
+                  - gosper-curve
+                  - fractal-plant
                   - penrose-tiling
                   description: >-
                     A fractal from `/presets`. The holes of `sierpinski-carpet` are white, while
@@ -7124,25 +7124,25 @@ paths:
           enum:
           - sierpinski-carpet
           - sierpinski-triangle
-          - cantor-dust
-          - cantor-set
           - vicsek
-          - thue-morse
+          - cantor-set
+          - cantor-dust
           - squiral
           - haferman
+          - thue-morse
+          - thue-morse-word
           - fibonacci
           - tribonacci
-          - thue-morse-word
           - period-doubling
           - rudin-shapiro
           - koch-snowflake
-          - dragon-curve
-          - hilbert-curve
-          - fractal-plant
-          - gosper-curve
-          - peano-curve
           - levy-curve
+          - dragon-curve
           - sierpinski-arrowhead
+          - hilbert-curve
+          - peano-curve
+          - gosper-curve
+          - fractal-plant
           - penrose-tiling
         example: dragon-curve
       - $ref: "#/components/parameters/FractalMaskQuery"
@@ -12365,25 +12365,25 @@ components:
         enum:
         - sierpinski-carpet
         - sierpinski-triangle
-        - cantor-dust
-        - cantor-set
         - vicsek
-        - thue-morse
+        - cantor-set
+        - cantor-dust
         - squiral
         - haferman
+        - thue-morse
+        - thue-morse-word
         - fibonacci
         - tribonacci
-        - thue-morse-word
         - period-doubling
         - rudin-shapiro
         - koch-snowflake
-        - dragon-curve
-        - hilbert-curve
-        - fractal-plant
-        - gosper-curve
-        - peano-curve
         - levy-curve
+        - dragon-curve
         - sierpinski-arrowhead
+        - hilbert-curve
+        - peano-curve
+        - gosper-curve
+        - fractal-plant
         - penrose-tiling
     FractalRuleQuery:
       name: rule

@@ -66,8 +66,9 @@ pub async fn serve(listener: TcpListener, limits: Limits, shutdown: impl Future<
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::main;
-    pub use crate::core::{Budget, Fractal, Grid, PRESETS, Pattern, Renderer, Window, count};
+    pub use crate::core::{Budget, Fractal, Grid, PRESETS, Pattern, Renderer, Special, Steps, Window, count};
     pub use crate::encode::{Encoder, Format, PALETTE, Paint, region};
     pub use crate::limits::Limits;
     pub use crate::question::{Offline, answer_offline, extreme, paths};
+    pub use crate::request::Refusal;
 }

@@ -9,6 +9,8 @@ use clap::{Command, CommandFactory, FromArgMatches, Parser};
 use serde::Serialize;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
+use crate::core::{Budget, Steps};
+
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 /// The memory that one worker may use under the default limits: a heavy job, and one of each lighter kind.
 const WORKER_BYTES: u64 = 225 << 20;
@@ -117,6 +119,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// What one request may use.
+    pub fn budget(&self) -> Budget {
+        Budget::new(Steps(self.max_work_steps), self.max_work_bytes)
+    }
+
     /// Reads limits as the command line does: from flags, then `FRACTALD_*` variables, then defaults.
     pub fn from_flags(
         flags: impl IntoIterator<Item = impl Into<OsString>>,

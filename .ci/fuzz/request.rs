@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use fractald::internal::{Limits, answer_offline, paths};
+use fractald::internal::{Limits, Refusal, answer_offline, paths};
 
 static LIMITS: LazyLock<Limits> = LazyLock::new(|| {
     let flags = ["--max-depth=100", "--max-region-cells=5000", "--max-work-steps=1000000", "--max-work-bytes=1000000"];
@@ -55,17 +55,13 @@ fn read_as_each_field(text: &str) {
                 let path = format!("/{source}/{}", if field == "weights" { "count" } else { "region" });
                 answer_offline(&path, &format!("depth=1&{others}"), body.as_bytes(), &LIMITS)
             };
-            // The refusal is in Rust's debug form, so its quotes are escaped. An offer for a list is one item's.
-            let Err(refusal) = ask(text) else { continue };
-            let offers = refusal.split_once("\", which could mean \\\"").filter(|_| !field.ends_with('s'));
-            let offers = offers.and_then(|(_, rest)| rest.split_once("\\\"; send")).map(|(offers, _)| offers);
-            for offer in
-                offers.into_iter().flat_map(|offers| offers.split("\\\" or \\\"")).filter(|offer| offer.is_ascii())
-            {
-                assert!(
-                    !ask(offer).is_err_and(|why| why.contains("which could mean")),
-                    "{offer:?} is offered for {text:?}"
-                );
+            let meanings = |value: &str| match ask(value) {
+                Err(Refusal::Invalid { meanings, .. }) => meanings,
+                _ => Vec::new(),
+            };
+            // A meaning in a list is only one item's.
+            for meaning in meanings(text).iter().filter(|_| !field.ends_with('s')) {
+                assert!(meanings(meaning).is_empty(), "{meaning:?} is offered for {text:?}");
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Times the engine against two baselines, and shows how its time grows.
 //!
-//!     cargo bench [-- contest | words | surveys | far | curves | batches | complexity | PATH?QUERY...]
+//!     cargo bench [-- contest | words | surveys | far | curves | batches | complexity | special | PATH?QUERY...]
 //!
 //! Every call starts from nothing: it builds the rule, reads the bounds or the pattern, and answers.
 //! `benches/peers.py` runs this with `--for-peers CASE FILE` to get one case's time and answer.
@@ -10,6 +10,7 @@ mod batches;
 mod complexity;
 mod curves;
 mod far;
+mod special;
 mod surveys;
 mod timing;
 
@@ -18,7 +19,7 @@ use std::hint::black_box;
 
 use baselines::{by_bytes, by_memcmp, digit_walk, line_scan, seam_kmp};
 use fractald::internal::{
-    self, Budget, Encoder, Format, Fractal, Grid, PALETTE, PRESETS, Paint, Pattern, Renderer, Window,
+    self, Budget, Encoder, Format, Fractal, Grid, PALETTE, PRESETS, Paint, Pattern, Renderer, Steps, Window,
 };
 use num_bigint::BigUint;
 use timing::{medians, show};
@@ -40,6 +41,9 @@ fn main() {
     }
     if arguments.first().is_some_and(|first| first.starts_with('/')) {
         return surveys::time(&arguments);
+    }
+    if arguments == ["special"] {
+        return special::gains();
     }
     println!("| Work | fractald | Baseline | Its time | Ratio |\n| --- | --- | --- | --- | --- |");
     if arguments == ["contest"] {
@@ -79,10 +83,11 @@ fn main() {
     surveys::growth();
     complexity::growth();
     far::growth();
+    special::gains();
 }
 
 fn ample() -> Budget {
-    Budget::new(u64::MAX, usize::MAX)
+    Budget::new(Steps::MAX, usize::MAX)
 }
 
 fn at(fractal: Fractal, depth: usize) -> Fractal {

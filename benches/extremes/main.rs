@@ -13,7 +13,7 @@ use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use fractald::internal::{Limits, Offline};
+use fractald::internal::{Limits, Offline, Refusal};
 use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 
 use crate::cases::Case;
@@ -43,7 +43,7 @@ const TRIAL_BYTES: usize = 32 << 10;
 
 /// What one request took, and what it was charged.
 struct Usage {
-    refusal: Option<String>,
+    refusal: Option<Refusal>,
     /// Up to the first chunk, since the limits on cells bound the rest.
     time: Duration,
     slowest_step: Duration,
@@ -66,7 +66,7 @@ impl Usage {
             refusal: None,
             time: worked,
             slowest_step: Duration::ZERO,
-            steps: offline.budget.steps_spent(),
+            steps: offline.budget.steps_spent().0,
             peak,
             charged: offline.budget.peak_bytes(),
             undeclared: offline.stream_bytes().map_or(0, |declared| held.saturating_sub(declared)),
@@ -125,9 +125,10 @@ impl Runner {
         }
         let Usage { time, slowest_step, steps, peak, charged, undeclared, .. } = usage;
         let bytes = case.body.len();
-        let refusal = usage.refusal.as_deref();
+        let refusal = usage.refusal.as_ref();
         let most_bytes = if case.path.starts_with("/batch") { BATCH_BYTES } else { BODY_BYTES };
-        let is_mistaken = bytes > most_bytes || !is_text && refusal.is_some_and(|why| !why.starts_with("Exceeded"));
+        let is_mistaken =
+            bytes > most_bytes || !is_text && refusal.is_some_and(|why| !matches!(why, Refusal::Exceeded { .. }));
         let faults = [
             (is_mistaken, "is no valid request"),
             (peak > WORK_BYTES, "peaks past its budget"),

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 
-use crate::core::Budget;
 use crate::encode::Format;
 use crate::http::Problem;
 use crate::limits::Limits;
@@ -38,7 +37,7 @@ pub fn run(url: &str, arguments: &[String], limits: &Limits) -> Result<(), Strin
     }
 
     let input = Input { query, pairs: &pairs, body: body.as_deref().unwrap_or_default(), limits };
-    let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes);
+    let mut budget = limits.budget();
     print(route.answer(input, false, &mut budget).map_err(|error| Problem::from(error).detail)?)
 }
 

@@ -5,7 +5,7 @@ use super::graph::Tiles;
 use super::model::{COLUMN, Shape};
 use super::num::Counters;
 use super::walk::{Bounds, Tally, Walk};
-use super::{Budget, Error, Fractal, Stage, Window, complexity, cost};
+use super::{Budget, Error, Fractal, Stage, Steps, Window, complexity, cost};
 
 /// From this width, a word's census costs far more than it does to learn how many patterns it would have.
 const LONG_FACTOR: usize = 2000;
@@ -33,7 +33,7 @@ pub fn census<T>(
         let cells = distinct.saturating_mul(size[COLUMN]);
         let children = fractal.widest(fractal.depth())[COLUMN];
         budget.with_scratch(|budget| budget.reuse(cells / 8))?;
-        budget.require((cells / children) as u64)?;
+        budget.require(Steps((cells / children) as u64))?;
     }
     let Crop { fractal, window, .. } = &Crop::new(fractal, window, budget).map_err(Stage::Levels.blame())?;
     let mut walk =
@@ -84,7 +84,7 @@ impl Census<'_> {
         let by_rank =
             |&one: &usize, &two: &usize| self.counts().compare(two, one).then_with(|| cells(one).cmp(cells(two)));
         let comparisons = 3 * self.distinct() + limit * limit.ilog2() as usize;
-        budget.spend(comparisons * (cost::JOB + self.counts().stride() / 2))?;
+        budget.spend(comparisons * (cost::JOB + Steps::of(self.counts().stride() / 2)))?;
         budget.reserve(&mut order, self.distinct())?;
         order.extend(0..self.distinct());
         order.select_nth_unstable_by(limit - 1, by_rank);

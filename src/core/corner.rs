@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::crop::Frame;
 use super::model::{AXES, MAX_SYMBOLS, PLACES, Reach, Rules, Shape, common_cycle};
-use super::{Budget, Error, Fractal, Grid, Span, Window, cost};
+use super::{Budget, Error, Fractal, Grid, Span, Steps, Window, cost};
 
 /// The last slice on each axis that is substituted level by level, in search of the first slice that grows.
 const LEADING_SLICES: usize = 1 << 10;
@@ -50,7 +50,7 @@ impl Corner {
         let next: Vec<_> =
             (0..rules.at(0).symbols()).map(|symbol| Some(first_cell(rules, rules.period(), symbol))).collect();
         let cycle = rules.period() as u64 * common_cycle(&next) as u64;
-        budget.spend(AXES * fractal.start().cells.len() + cost::ITEM * rules.period() * next.len())?;
+        budget.spend(Steps::of(AXES * fractal.start().cells.len()) + cost::ITEM * rules.period() * next.len())?;
         let grows = std::array::from_fn(|axis| fractal.start().edge(axis).any(|at| growth[usize::from(at)][axis] > 1));
         Ok((!fractal.start().is_empty()).then(|| Self {
             whole: whole.clone(),
@@ -153,7 +153,7 @@ impl Corner {
         let rest = usize::try_from(levels % rules.period()).unwrap_or(0);
         budget.hold(grid.cells.len())?;
         budget.spend(
-            grid.cells.len()
+            Steps::of(grid.cells.len())
                 + (cost::JOB + cost::ITEM * symbols.len()) * 2 * (periods.bits() as usize + rules.period()),
         )?;
         let then = |one: &[u8], two: &[u8]| one.iter().map(|&symbol| two[usize::from(symbol)]).collect::<Vec<_>>();

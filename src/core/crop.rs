@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use num_bigint::BigUint;
 
 use super::model::{AXES, MAX_SYMBOLS, Part, Path, Shape, shape_of, volume};
-use super::{Budget, Error, Fractal, Grid, Rule, Span, Window, cost};
+use super::{Budget, Error, Fractal, Grid, Rule, Span, Steps, Window, cost};
 
 /// Fewer levels than this cost less to walk than to drop.
 const WORTH_DROPPING: usize = 24;
@@ -59,7 +59,7 @@ impl Frame {
                 break;
             }
             let rule = fractal.rules().at(self.level);
-            budget.spend(cost::JOB + self.grid.shape.iter().sum::<usize>() / 4)?;
+            budget.spend(cost::JOB + Steps::of(self.grid.shape.iter().sum::<usize>() / 4))?;
             let part: Part = std::array::from_fn(|axis| self.over(rule, &self.grid, self.level + 1, axis));
             if !is_small(shape_of(&part)) {
                 break;
@@ -89,7 +89,7 @@ impl Frame {
         }
         let mut cells = std::mem::take(&mut self.grid.cells);
         let mut images = [None; MAX_SYMBOLS];
-        let mut steps = cells.len();
+        let mut steps = Steps::of(cells.len());
         for cell in &mut cells {
             *cell = *images[usize::from(*cell)].get_or_insert_with(|| {
                 steps += cost::ITEM * levels.len();

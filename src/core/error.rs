@@ -16,7 +16,7 @@ pub enum Cause {
     Steps,
     /// The bytes.
     Bytes,
-    /// Nobody waits for the answer any more.
+    /// The budget's watcher has stopped the work.
     Cancelled,
 }
 

@@ -9,7 +9,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::model::{COLUMN, LAYER, Part, ROW, Shape, index, lines, shape_of, within};
-use super::{Budget, Error, cost};
+use super::{Budget, Error, Steps, cost};
 
 /// With at most this many distinct values, subtracting sums is quicker than reading even a few cells.
 pub const FEW_VALUES: usize = 6;
@@ -42,7 +42,7 @@ impl Histogram {
     /// `cells` holds the values of a block of this shape, and its memory is already charged. If there is room, each
     /// value below `expected` gets the place in `totals` that equals the value, even if it does not occur.
     pub fn new(shape: Shape, mut cells: Vec<u32>, expected: usize, budget: &mut Budget) -> Result<Self, Error> {
-        budget.spend(cost::JOB * cost::JOB + cost::ITEM * cells.len())?;
+        budget.spend(20 * cost::JOB + cost::ITEM * cells.len())?;
         // `room` is the most sums to keep. It allows a mark at every cell for at least 16 distinct values in a small
         // block, and for about two in the largest blocks.
         let all_marks = |[layers, rows, columns]: Shape| layers * (rows + 1) * (columns + 1);
@@ -69,7 +69,7 @@ impl Histogram {
         let marks = shape.map(|side| side.div_ceil(stride));
         budget.hold(size_of::<Self>())?;
         let sums = budget.filled(0, all_marks(marks) * totals.len())?;
-        budget.spend(2 * sums.len())?;
+        budget.spend(Steps::of(2 * sums.len()))?;
         let steps = [(marks[ROW] + 1) * (marks[COLUMN] + 1), marks[COLUMN] + 1].map(|marks| marks * totals.len());
         let few_cells = match (stride, totals.len()) {
             (1, ..=FEW_VALUES) => 0,
@@ -124,7 +124,7 @@ impl Histogram {
     /// or with 0 cells. Returns the steps taken.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call costs more than the few subtractions do")]
-    pub fn each(&self, part: &Part, mut found: impl FnMut(u32, u32)) -> usize {
+    pub fn each(&self, part: &Part, mut found: impl FnMut(u32, u32)) -> Steps {
         let part = &within(part, self.shape);
         let values = self.totals.len();
         let cells = shape_of(part).into_iter().product::<usize>();
@@ -138,11 +138,11 @@ impl Histogram {
                     }
                 }
             }
-            return cost::ITEM + 2 * cells;
+            return cost::ITEM + Steps::of(2 * cells);
         }
         if self.stride == 1 {
             self.between_marks(part, |_, value, cells| found(value, cells));
-            return 2 + values;
+            return Steps::of(2 + values);
         }
         let (counts, steps) = self.with_margins(part);
         for (total, cells) in self.totals.iter().zip(counts).filter(|(_, cells)| *cells > 0) {
@@ -180,7 +180,7 @@ impl Histogram {
 
     /// Each value's count in a part that need not end at marks, and the steps taken.
     #[inline(never)]
-    fn with_margins(&self, part: &Part) -> (Vec<u32>, usize) {
+    fn with_margins(&self, part: &Part) -> (Vec<u32>, Steps) {
         let mut counts = vec![0; self.totals.len() + 1];
         let marks: Part = std::array::from_fn(|axis| {
             let first = part[axis].start.div_ceil(self.stride);
@@ -190,13 +190,13 @@ impl Histogram {
         self.between_marks(&marks, |place, _, cells| counts[place] = cells);
 
         let marked = within(&marks.map(|marks| marks.start * self.stride..marks.end * self.stride), self.shape);
-        let mut steps = 2 * cost::JOB + 2 * counts.len();
+        let mut steps = 2 * cost::JOB + Steps::of(2 * counts.len());
         let mut count = |margin: Part| {
             for [layer, row] in lines(&margin).take_while(|_| !margin[COLUMN].is_empty()) {
                 for &place in self.line(layer, row, &margin[COLUMN]) {
                     counts[(place as usize).min(self.totals.len())] += 1;
                 }
-                steps += cost::ITEM + margin[COLUMN].len();
+                steps += cost::ITEM + Steps::of(margin[COLUMN].len());
             }
         };
         // For each axis in turn, count the two margins outside the marks, and trim them off what is left.

@@ -6,10 +6,10 @@
 use super::graph::{Pairs, Scan, small_blocks};
 use super::model::{COLUMN, LAYER, volume};
 use super::seams::Seams;
-use super::{Budget, Error, Fractal, Pattern, Window};
+use super::{Budget, Error, Fractal, Pattern, Special, Steps, Window};
 
 /// The first choice may always take this many steps, if they can be spared. Giving it up sooner would save nothing.
-const QUICK_STEPS: u64 = 20_000;
+const QUICK_STEPS: Steps = Steps(20_000);
 /// No budget pays for a scan of more cells, and pricing one could overflow.
 const MOST_SCANNED_CELLS: u64 = 1 << 40;
 /// To count at every depth, pairs first find which of their nodes recur. That costs about as much as this many levels.
@@ -49,7 +49,7 @@ pub fn by_best<T>(
     budget: &mut Budget,
     work: impl Fn(Method, &mut Budget) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    if pattern.fixed_count() == 0 && !matches!(goal, Goal::EveryDepth) {
+    if pattern.fixed_count() == 0 && !matches!(goal, Goal::EveryDepth) && Special::EveryPlacement.is_on() {
         return work(Method::Everywhere, budget);
     }
     let first = first_choice(fractal, pattern);
@@ -59,23 +59,25 @@ pub fn by_best<T>(
     // The price of pairs is only a bound, which plain rules stay far below. The first choice often takes a good part of
     // it, and should not be given up for nothing. A scan does cost its price, and the first choice usually far less.
     let (patience, least_price) = if other == Method::Pairs { (price, price / 4) } else { (price / 8, price) };
-    let steps = match budget.steps_left().checked_sub(price) {
-        Some(spare) => patience.max(QUICK_STEPS).min(spare / 2),
-        None => budget.steps_left(),
-    };
+    let left = budget.steps_left();
+    let steps = if price > left { left } else { patience.max(QUICK_STEPS).min((left - price) / 2) };
     let error = match budget.attempt(steps, |budget| work(first, budget))? {
         Ok(done) => return Ok(done),
         Err(error) => error,
     };
     budget.require(least_price).map_err(|_| error)?;
     // Where rows grow slowly a scan costs far more than its price, but it finds that out before it begins.
-    budget.attempt(u64::MAX, |budget| work(other, budget))?.or_else(|_| work(first, budget))
+    budget.attempt(Steps::MAX, |budget| work(other, budget))?.or_else(|_| work(first, budget))
 }
 
 pub fn first_choice(fractal: &Fractal, pattern: &Pattern) -> Method {
     // A word has few tiles under any number of symbols, but those of a grid multiply.
     let suits_ancestors = fractal.is_small() || small_blocks(fractal).is_some() && !fractal.is_word();
-    if suits_ancestors && pattern.shape()[LAYER] == 1 { Method::Ancestors } else { Method::Tiles }
+    if suits_ancestors && pattern.shape()[LAYER] == 1 && Special::Ancestors.is_on() {
+        Method::Ancestors
+    } else {
+        Method::Tiles
+    }
 }
 
 /// The other methods that could reach the goal in so many bytes, and their prices in steps.
@@ -84,7 +86,7 @@ pub fn fall_backs(
     pattern: &Pattern,
     goal: Goal<'_>,
     bytes: usize,
-) -> impl Iterator<Item = (Method, u64)> {
+) -> impl Iterator<Item = (Method, Steps)> {
     let scan = |window: &Window| {
         let shape = window.shape().filter(|&shape| (volume(shape) as u64) < MOST_SCANNED_CELLS)?;
         let (steps, held) = Scan::price(fractal, shape, pattern);
@@ -92,6 +94,7 @@ pub fn fall_backs(
     };
     let pairs = || Pairs::new(fractal, fractal.depth(), pattern);
     let seams = fractal.is_word().then(|| Seams::price(fractal, pattern.shape()[COLUMN]));
+    let seams = seams.and_then(|(steps, held)| (held <= bytes).then_some(steps));
     let prices = match goal {
         Goal::Count(window) => [scan(window), pairs().map(|pairs| pairs.price(window)), seams],
         Goal::List(window) => [scan(window), None, None],
@@ -100,6 +103,9 @@ pub fn fall_backs(
             [None, pairs.map(|pairs| pairs.price_of_walk(pairs.settled() + LEVELS_TO_FIND_RECURRING, 0, 1)), None]
         }
     };
-    let methods = [Method::Scan, Method::Pairs, Method::Seams];
-    methods.into_iter().zip(prices).filter_map(|(method, steps)| Some((method, steps? as u64)))
+    let methods = [(Method::Scan, Special::Scan), (Method::Pairs, Special::Pairs), (Method::Seams, Special::Seams)];
+    let usable = |((method, special), steps): ((Method, Special), Option<Steps>)| {
+        Some(method).filter(|_| special.is_on()).zip(steps)
+    };
+    methods.into_iter().zip(prices).filter_map(usable)
 }

@@ -28,12 +28,13 @@ mod render;
 mod seams;
 mod search;
 mod series;
+mod special;
 #[cfg(test)]
 mod tests;
 mod walk;
 mod weights;
 
-pub use budget::Budget;
+pub use budget::{Budget, Steps, Watcher};
 pub use census::{Census, census, distinct};
 pub use complexity::complexity;
 pub use components::{Components, Touch};
@@ -53,4 +54,5 @@ pub use num::{Int, Ratio, Term};
 pub use render::{Letters, Renderer};
 pub use search::{Found, Page, WindowCounts, count, find};
 pub use series::{Series, counts_by_depth, far_count, series};
+pub use special::Special;
 pub use weights::{Weighted, weighted_count};

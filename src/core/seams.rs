@@ -12,7 +12,7 @@ use super::crop::Frame;
 use super::interner::Interner;
 use super::model::COLUMN;
 use super::num::Counters;
-use super::{Budget, Error, Fractal, Window, cost};
+use super::{Budget, Error, Fractal, Steps, Window, cost};
 
 /// Stands for the middle of a long symbol. It is no place in an alphabet.
 const GAP: u8 = u8::MAX;
@@ -31,12 +31,12 @@ pub struct Seams {
 }
 
 impl Seams {
-    /// About the most steps that [`Self::new`] takes.
-    pub fn price(fractal: &Fractal, size: usize) -> usize {
+    /// About the most steps and bytes that [`Self::new`] takes.
+    pub fn price(fractal: &Fractal, size: usize) -> (Steps, usize) {
         let rules = fractal.rules();
         let cells: usize = rules.list().iter().map(|rule| rule.cells().len()).sum();
         let symbols = cells.saturating_mul(fractal.depth().div_ceil(rules.period())) + fractal.start().cells().len();
-        symbols.saturating_mul(5 * cost::JOB + 2 * size + fractal.depth() / 8)
+        (symbols * (5 * cost::JOB + Steps::of(2 * size + fractal.depth() / 8)), symbols.saturating_mul(2 * size))
     }
 
     /// For patterns of this `size`, which must fit in the window.
@@ -110,7 +110,7 @@ impl Seams {
     }
 
     fn keep_patches(&mut self, copies: &[u64], budget: &mut Budget) -> Result<(), Error> {
-        budget.spend(self.joined.len() / 2)?;
+        budget.spend(Steps::of(self.joined.len() / 2))?;
         for patch in
             self.joined.split(|&cell| cell == GAP).filter(|patch| patch.len() >= self.size && !copies.is_empty())
         {

@@ -5,7 +5,9 @@ use num_bigint::BigInt;
 
 use super::method::{Method, first_choice};
 use super::num::add_product;
-use super::{Budget, Census, Error, Fractal, Pattern, Window, WindowCounts, census, cost, count, volume};
+use super::{
+    Budget, Census, Error, Fractal, Pattern, Special, Steps, Window, WindowCounts, census, cost, count, volume,
+};
 
 /// Fewer patterns of one shape are quicker to count one by one than by a census.
 const LEAST_FOR_A_CENSUS: usize = 4;
@@ -62,13 +64,13 @@ fn by_census(
     patterns: &[&Weighted],
     budget: &mut Budget,
 ) -> Result<Option<BigInt>, Error> {
-    if patterns.len() < LEAST_FOR_A_CENSUS {
+    if patterns.len() < LEAST_FOR_A_CENSUS || !Special::OneCensus.is_on() {
         return Ok(None);
     }
     let pattern = &patterns[0].pattern;
     // Roughly what one count takes at each level.
-    let level_steps = if first_choice(fractal, pattern) == Method::Ancestors { 300 } else { 20_000 };
-    let steps = (patterns.len() * (fractal.depth() + 1) * level_steps) as u64;
+    let level_steps = if first_choice(fractal, pattern) == Method::Ancestors { Steps(300) } else { Steps(20_000) };
+    let steps = level_steps * patterns.len() * (fractal.depth() + 1);
     let sum = |budget: &mut Budget| {
         census(fractal, window, pattern.shape(), budget, |census, budget| weigh(census, patterns, budget))?
     };
@@ -86,7 +88,7 @@ fn weigh(census: &Census<'_>, patterns: &[&Weighted], budget: &mut Budget) -> Re
     }
     let mut sum = BigInt::ZERO;
     for index in 0..census.distinct() {
-        budget.spend(cost::look_up(by_cells.len(), cells) + (1 + wild.len()) * (cost::ITEM + cells))?;
+        budget.spend(cost::look_up(by_cells.len(), cells) + (1 + wild.len()) * (cost::ITEM + Steps::of(cells)))?;
         let found = census.cells(index);
         let matching = wild.iter().filter(|each| each.pattern.matches(&found)).map(|each| &each.weight);
         for weight in matching.chain(by_cells.get(&found[..])) {

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::{Colour, Encoder, Paint, STEP_BYTES};
-use crate::core::{Budget, Error, Renderer};
+use crate::core::{Budget, Error, Renderer, Steps};
 
 /// The value of the border cells around the window. No symbol has this value.
 const OUTSIDE: u8 = 0x7f;
@@ -82,7 +82,7 @@ impl Svg {
         let stride = width + 2;
         let mut piece = bordered.len();
         if height * width > PIECE_CELLS {
-            budget.spend(4 * bordered.len())?;
+            budget.spend(Steps::of(4 * bordered.len()))?;
             if longest_path(&bordered, stride) > LONGEST_PATH {
                 piece = PIECE_CELLS - if stride < PIECE_CELLS { PIECE_CELLS % stride } else { 0 };
             }

@@ -7,6 +7,7 @@ use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use bytes::Bytes;
+use rust_embed::Embed;
 
 use super::document::Document;
 use super::{App, Problem, cache, coding};
@@ -18,83 +19,23 @@ const EXPLORER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 
 const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-macro_rules! embed {
-    ($($name:literal),* $(,)?) => {
-        [$(($name, Bytes::from_static(include_bytes!(concat!("../explorer/", $name))))),*]
-    };
-}
+#[derive(Embed)]
+#[folder = "src/explorer"]
+struct Files;
 
 /// Each file's path and handler.
 pub fn routes() -> impl Iterator<Item = (String, MethodRouter<Arc<App>>)> {
-    let [index, docs] = embed!["index.html", "docs/docs.html"];
-    let own = embed![
-        "docs/docs.css",
-        "docs/docs.js",
-        "docs/swagger-ui-bundle.js.LICENSE.txt",
-        "docs/swagger-ui.LICENSE.txt",
-        "docs/swagger-ui.NOTICE.txt",
-        "icon.svg",
-        "links/address.js",
-        "links/fractal.js",
-        "links/read.js",
-        "links/reader.js",
-        "links/storage.js",
-        "links/version-1.js",
-        "links/write.js",
-        "main.js",
-        "model/axis.js",
-        "model/camera.js",
-        "model/colours.js",
-        "model/counts.js",
-        "model/detail.js",
-        "model/edits.js",
-        "model/fractal.js",
-        "model/grid.js",
-        "model/labels.js",
-        "model/pattern.js",
-        "model/rule.js",
-        "model/scene.js",
-        "model/state.js",
-        "model/timeline.js",
-        "model/values.js",
-        "panels/awaited.js",
-        "panels/chooser.js",
-        "panels/editor.js",
-        "panels/gallery.js",
-        "panels/growth.js",
-        "panels/layers.js",
-        "panels/search.js",
-        "panels/share.js",
-        "panels/sketch.js",
-        "panels/symbols.js",
-        "panels/turtle.js",
-        "panels/undo.js",
-        "service/client.js",
-        "service/description.js",
-        "service/query.js",
-        "service/reading.js",
-        "stage/curl.js",
-        "stage/files.js",
-        "stage/flatness.js",
-        "stage/gestures.js",
-        "stage/images.js",
-        "stage/letters.js",
-        "stage/outlines.js",
-        "stage/picture.js",
-        "style.css",
-        "widgets/cells.js",
-        "widgets/copy.js",
-        "widgets/dom.js",
-        "widgets/field.js",
-        "widgets/steady.js",
+    let own = |name: &str| (name.to_owned(), Bytes::from_owner(Files::get(name).expect("it is embedded").data));
+    let swagger = ["swagger-ui.css", "swagger-ui-bundle.js"].map(|name| (format!("docs/{name}"), swagger_file(name)));
+    let assets = Files::iter().filter(|name| !name.contains(".html")).map(move |name| own(&name)).chain(swagger);
+    let assets = assets.map(|file| (format!("/assets/{}", file.0), file, EXPLORER_POLICY));
+    let pages = [
+        ("/".to_owned(), own("index.html"), EXPLORER_POLICY),
+        ("/docs".to_owned(), own("docs/docs.html"), DOCS_POLICY),
     ];
-    let swagger =
-        ["docs/swagger-ui.css", "docs/swagger-ui-bundle.js"].map(|name| (name, swagger_file(&name["docs/".len()..])));
-    let assets = own.into_iter().chain(swagger).map(|file| (format!("/assets/{}", file.0), file, EXPLORER_POLICY));
-    let pages = [("/".to_owned(), index, EXPLORER_POLICY), ("/docs".to_owned(), docs, DOCS_POLICY)];
 
     assets.chain(pages).map(|(path, (name, bytes), policy)| {
-        let media_type = media_type(name);
+        let media_type = media_type(&name);
         let etag = cache::etag(&bytes);
         let file = Arc::new(File { media_type, policy, etag, content: Document::new(bytes) });
         (path, get(async move |State(app): State<Arc<App>>, headers: HeaderMap| file.respond(&app, &headers).await))

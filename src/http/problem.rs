@@ -131,7 +131,9 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Malformed(detail) => Self::malformed(detail),
-            Refusal::Invalid { field, detail } => Self { field: Some(field), ..Self::new(Code::InvalidValue, detail) },
+            Refusal::Invalid { field, detail, .. } => {
+                Self { field: Some(field), ..Self::new(Code::InvalidValue, detail) }
+            }
             Refusal::Exceeded { field, detail, advice } => {
                 Self { code: Code::LimitExceeded, field: Some(field), detail, advice, query: None }
             }

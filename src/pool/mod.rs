@@ -1,11 +1,12 @@
 //! Keeps work off the async threads, bounds how much of it there is, and lets no request wait behind a far longer one.
 //!
-//! Nothing predicts a job's cost. It is tried on a small budget, and begun again on a larger one if that runs out.
+//! Nothing predicts a job's cost. It has a *trial* of a few steps, and is begun again with more if those run out.
 
 mod known;
 mod queue;
 #[cfg(test)]
 pub mod tests;
+mod watch;
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -16,16 +17,17 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use self::known::KnownJobs;
 use self::queue::{Queue, Turn};
-use crate::core::Budget;
+use self::watch::Watch;
+use crate::core::{Budget, Steps};
 use crate::limits::Limits;
 
 /// The steps that a request may take on an async thread: more than any contest-sized one needs.
-const SMALL_STEPS: u64 = 400_000;
+const SMALL_STEPS: Steps = Steps(400_000);
 /// The steps of a job's first try on a worker. Every heavy job makes both tries, so this one is short. Otherwise a
 /// burst of heavy jobs would hold up the quick ones.
-const QUICK_STEPS: u64 = 8_000_000;
+const QUICK_STEPS: Steps = Steps(8_000_000);
 /// The steps of the second try. A job that needs more counts as heavy, and is refused if the heavy queue is full.
-const MEDIUM_STEPS: u64 = 30_000_000;
+const MEDIUM_STEPS: Steps = Steps(30_000_000);
 /// The `nice` value of medium jobs and the steps of streams. The higher it is, the more a thread gives way to others.
 const MEDIUM_NICENESS: i32 = 7;
 const HEAVY_NICENESS: i32 = 14;
@@ -36,7 +38,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// A refusal among many is held back for this long, so that clients who ask again at once do not take all the time.
 const REFUSAL_PAUSE: Duration = Duration::from_millis(500);
 
-/// Work that may be begun several times, each on a larger budget.
+/// Work that may be stopped and begun again several times.
 pub trait Job: Send + 'static {
     type Output: Send + 'static;
 
@@ -117,27 +119,22 @@ impl Pool {
         }
     }
 
-    /// Tries `job` on this thread, then twice on a worker with larger budgets, and then as a heavy job with the full
-    /// budget.
+    /// Tries `job` on this thread, then twice on a worker with more steps, and then runs it as a heavy job.
     ///
     /// Dropping the future cancels the job.
     pub async fn run<J: Job>(&self, job: J) -> Result<J::Output, Failure> {
-        match attempt(job, &self.limits, self.trial(SMALL_STEPS)) {
+        match attempt(job, &self.limits, Watch::new(SMALL_STEPS, None)) {
             Ok(result) => Ok(result),
             // Without the box, this future's state would be allocated and copied for every request, even a small one.
             Err(job) => Box::pin(self.run_on_workers(job)).await,
         }
     }
 
-    fn trial(&self, steps: u64) -> Budget {
-        Budget::trial(steps.min(self.limits.max_work_steps), self.limits.max_work_bytes)
-    }
-
     async fn run_on_workers<J: Job>(&self, mut job: J) -> Result<J::Output, Failure> {
         let cancel = CancelOnDrop(Arc::default());
         let trial = |job: J, steps| {
-            let (limits, budget) = (self.limits.clone(), self.trial(steps).cancelled_by(cancel.0.clone()));
-            move || attempt(job, &limits, budget)
+            let (limits, watch) = (self.limits.clone(), Watch::new(steps, Some(cancel.0.clone())));
+            move || attempt(job, &limits, watch)
         };
         let fingerprint = self.known_heavy.fingerprint(job.identity());
         let is_repeated = self.known_heavy.contains(fingerprint);
@@ -162,9 +159,8 @@ impl Pool {
             running = self.running.take() => running,
             _ = self.open.acquire() => return Err(Failure::Stopping),
         };
-        let limits = self.limits.clone();
-        let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes).cancelled_by(cancel.0.clone());
-        in_background((running, admitted), HEAVY_NICENESS, move || job.run(&limits, &mut budget)).await
+        let result = in_background((running, admitted), HEAVY_NICENESS, trial(job, Steps::MAX)).await?;
+        result.map_err(|_| Failure::Stopping)
     }
 
     /// A turn for a job's second try, unless it has run out of [`PATIENCE`].
@@ -198,10 +194,11 @@ impl Pool {
     }
 }
 
-/// The job's result, or the job again if it needs more than this budget.
-fn attempt<J: Job>(job: J, limits: &Limits, mut budget: Budget) -> Result<J::Output, J> {
-    let result = job.run(limits, &mut budget);
-    if budget.is_exhausted() { Err(job) } else { Ok(result) }
+/// The job's result, or the job again if the `watch` has stopped it.
+fn attempt<J: Job>(job: J, limits: &Limits, watch: Watch) -> Result<J::Output, J> {
+    let watch = Arc::new(watch);
+    let result = job.run(limits, &mut limits.budget().watched_by(watch.clone()));
+    if watch.has_stopped() { Err(job) } else { Ok(result) }
 }
 
 async fn refuse<J: Job>(job: J, pause: Duration) -> Result<J::Output, Failure> {

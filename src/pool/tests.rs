@@ -9,7 +9,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::queue::Queue;
 use super::{Failure, Job, MEDIUM_STEPS, PATIENCE, Pool, QUICK_STEPS};
-use crate::core::Budget;
+use crate::core::{Budget, Steps};
 use crate::limits::Limits;
 
 /// A job's identity, and its work.
@@ -28,7 +28,7 @@ impl<Work: Fn(&mut Budget) + Send + 'static> Job for Plain<Work> {
 }
 
 fn heavy(budget: &mut Budget) {
-    budget.overhead(usize::try_from(MEDIUM_STEPS).unwrap() + 1).unwrap_or_default();
+    budget.overhead(MEDIUM_STEPS + Steps(1)).unwrap_or_default();
 }
 
 #[test]
@@ -92,7 +92,7 @@ async fn a_job_waits_long_for_its_second_try_only_while_the_heavy_queue_has_room
 #[tokio::test]
 async fn the_lighter_tries_are_cancelled_too() {
     let pool = Pool::new(&Limits::from_flags(["--workers=1"]).unwrap());
-    for steps in [QUICK_STEPS, MEDIUM_STEPS].map(|steps| usize::try_from(steps).unwrap()) {
+    for steps in [QUICK_STEPS, MEDIUM_STEPS] {
         let (report, mut reports) = mpsc::unbounded_channel();
         let (resume, paused) = std::sync::mpsc::channel();
         let job = move |budget: &mut Budget| {
@@ -104,7 +104,7 @@ async fn the_lighter_tries_are_cancelled_too() {
             }
         };
         tokio::select! {
-            _ = pool.run(Plain(steps, job)) => panic!("the job did not pause"),
+            _ = pool.run(Plain(usize::try_from(steps.0).unwrap(), job)) => panic!("the job did not pause"),
             _ = reports.recv() => {}
         }
         resume.send(()).unwrap();

@@ -5,9 +5,11 @@
 
 #![expect(clippy::cast_precision_loss, clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "estimates")]
 
-use crate::core::Budget;
+use crate::core::{Budget, Steps};
 use crate::request::Changes;
 
+/// How many times its budget a refused request may spend in all, with its tries.
+const BUDGETS_FOR_A_REFUSAL: usize = 2;
 /// Each try aims at this part of the greatest value that seems to fit. It leaves room for the estimate to be wrong,
 /// since a try that fails may spend all that is left.
 const AIM: f64 = 0.74;
@@ -80,17 +82,17 @@ pub fn search(
     let mut best: Option<Success> = None;
     let mut earlier = None;
     let mut value = shrink.first;
-    while value < refused && budget.steps_to_rehearse() > 0 {
-        let (answered, used) = budget.rehearse(|budget| is_answered(&(shrink.changes)(value), budget));
+    while value < refused && steps_for_a_try(budget) > Steps::ZERO {
+        let (answered, used) =
+            budget.rehearse(steps_for_a_try(budget), |budget| is_answered(&(shrink.changes)(value), budget));
         if answered {
             let success =
-                Success { value: value as f64, steps: used.steps_spent() as f64, bytes: used.peak_bytes() as f64 };
+                Success { value: value as f64, steps: used.steps_spent().0 as f64, bytes: used.peak_bytes() as f64 };
             earlier = best.replace(success);
         } else {
             refused = value;
         }
-        // One try may run on a small trial budget, so that a cheap refusal stays cheap. A search needs the full one.
-        if answered && value + 1 == refused || !budget.insist_on_full() {
+        if answered && value + 1 == refused {
             break;
         }
         let has_failed = refused < shrink.refused;
@@ -101,6 +103,10 @@ pub fn search(
     best.map(|best| (shrink.changes)(best.value as usize))
 }
 
+fn steps_for_a_try(budget: &Budget) -> Steps {
+    (BUDGETS_FOR_A_REFUSAL * budget.max_steps() - budget.steps_spent()).min(budget.max_steps())
+}
+
 /// The value to try after the `best` so far, unless that is good enough. `has_failed` says whether `refused` was tried.
 fn next_value(
     earlier: Option<Success>,
@@ -109,7 +115,7 @@ fn next_value(
     has_failed: bool,
     budget: &Budget,
 ) -> Option<usize> {
-    let steps_left = budget.steps_to_rehearse() as f64;
+    let steps_left = steps_for_a_try(budget).0 as f64;
     let tries_left = steps_left / best.steps;
     let most = (refused - 1) as f64;
     let doubled = (2.0 * best.value).min(f64::midpoint(best.value, most));
@@ -120,7 +126,7 @@ fn next_value(
         Some(earlier) if tries_left < MANY_TRIES => {
             let steps = Growth::between((earlier.value, earlier.steps), (best.value, best.steps));
             let bytes = Growth::between((earlier.value, earlier.bytes), (best.value, best.bytes));
-            let greatest = steps.reaches(budget.max_steps() as f64).min(bytes.reaches(budget.max_bytes() as f64));
+            let greatest = steps.reaches(budget.max_steps().0 as f64).min(bytes.reaches(budget.max_bytes() as f64));
             if best.value >= ENOUGH * greatest {
                 return (tries_left >= FEW_TRIES).then_some(doubled.ceil() as usize);
             }
@@ -180,7 +186,7 @@ pub fn greatest<E>(too_large: usize, mut fits: impl FnMut(usize) -> Result<bool,
 
 #[cfg(test)]
 mod tests {
-    use super::{Budget, Changes, Shrink, search};
+    use super::{Budget, Changes, Shrink, Steps, search};
 
     const STEPS: usize = 1_000_000_000;
     const BYTES: usize = 100_000_000;
@@ -205,27 +211,16 @@ mod tests {
             let is_answered = |changes: &Changes, budget: &mut Budget| {
                 let (steps, bytes) = cost(changes[0].1.parse().unwrap());
                 budget.reuse(bytes).is_ok()
-                    && budget.spend(steps.min(budget.steps_left() as usize)).is_ok()
-                    && budget.steps_left() > 0
+                    && budget.spend(Steps::of(steps).min(budget.steps_left())).is_ok()
+                    && budget.steps_left() > Steps::ZERO
             };
             let fits = |value: usize| cost(value).0 < STEPS && cost(value).1 <= BYTES;
-            let mut budget = Budget::new(STEPS as u64, BYTES);
-            budget.spend(STEPS).unwrap();
+            let mut budget = Budget::new(Steps::of(STEPS), BYTES);
+            budget.spend(Steps::of(STEPS)).unwrap();
             let advice = search(&Shrink::field("width", 1 << 30), &mut budget, is_answered).unwrap();
             let advised: usize = advice[0].1.parse().unwrap();
             assert!(fits(advised) && !fits(2 * advised + 1), "cost {index} is advised {advised}");
-            assert!(budget.steps_spent() <= 2 * STEPS as u64);
-        }
-    }
-
-    #[test]
-    fn a_trial_budget_may_try_one_known_value_but_asks_for_more_to_search() {
-        for (shrink, needs_more) in
-            [(Shrink::field("scale", 99).limited_to(7), false), (Shrink::field("scale", 8), true)]
-        {
-            let mut budget = Budget::trial(1000, 1000);
-            assert!(search(&shrink, &mut budget, |_, _| true).is_some());
-            assert_eq!(budget.is_exhausted(), needs_more);
+            assert!(budget.steps_spent() <= Steps::of(2 * STEPS));
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The price of reading a request and encoding its answer, in the core's steps and bytes.
 
-use crate::core::{Decimal, MAX_SYMBOLS};
+use crate::core::{Decimal, MAX_SYMBOLS, Steps};
 use crate::request::{Fields, Given, Kind, MAX_LIST_ITEMS};
 
 /// The most that reading a request takes.
 pub struct ReadingPrice {
-    pub steps: usize,
+    pub steps: Steps,
     pub bytes: usize,
     /// Those of the bytes that are still held while the question is answered.
     pub kept_bytes: usize,
@@ -14,7 +14,7 @@ pub struct ReadingPrice {
 /// The price for a request of this length.
 pub fn reading(length: usize, fields: &Fields<'_>) -> ReadingPrice {
     /// For each byte of the request: decoding it, and gathering the fields.
-    const GATHER_STEPS: usize = 10;
+    const GATHER_STEPS: Steps = Steps(10);
     const HELD_BYTES: usize = 10;
     /// For each byte of the request: the fields' texts, the fractal and the patterns.
     const KEPT_BYTES: usize = 4;
@@ -39,22 +39,22 @@ fn marks(text: &str) -> usize {
 }
 
 /// The steps to read a grid, a map or a list.
-fn text_steps(kind: Kind, text: &str) -> usize {
+fn text_steps(kind: Kind, text: &str) -> Steps {
     /// For one pass over a text: each byte, each mark, and each `\`, which makes a quoted item be copied.
-    const BYTE_STEPS: usize = 3;
-    const MARK_STEPS: usize = 15;
-    const ESCAPE_STEPS: usize = 200;
+    const BYTE_STEPS: Steps = Steps(3);
+    const MARK_STEPS: Steps = Steps(15);
+    const ESCAPE_STEPS: Steps = Steps(200);
     passes(kind) * (BYTE_STEPS * text.len() + MARK_STEPS * marks(text) + ESCAPE_STEPS * text.matches('\\').count())
 }
 
 /// What each query of a batch costs beside its own reading and work, and each byte of its answer.
-pub const QUERY: usize = 250;
-pub const ANSWER_BYTE: usize = 2;
+pub const QUERY: Steps = Steps(250);
+pub const ANSWER_BYTE: Steps = Steps(2);
 
 /// The price of taking apart a batch of this `length`, and of reading its `fixed` fields.
 pub fn batch(length: usize, sent: &Fields<'_>, fixed: &Fields<'_>) -> ReadingPrice {
     /// For each byte: decoding, gathering, and cutting into queries and values.
-    const STEPS: usize = 12;
+    const STEPS: Steps = Steps(12);
     let ReadingPrice { steps, bytes, kept_bytes } = reading(fixed.length(), fixed);
     // The decoded body, each value's text, and for a doubtful `+` its other text.
     let doubtful: usize = sent.each().filter_map(|(_, given)| given.with_pluses()).map(str::len).sum();
@@ -63,16 +63,16 @@ pub fn batch(length: usize, sent: &Fields<'_>, fixed: &Fields<'_>) -> ReadingPri
 
 /// The steps for the fields that one query of a batch has read.
 #[inline]
-pub fn reads(fields: &Fields<'_>) -> usize {
+pub fn reads(fields: &Fields<'_>) -> Steps {
     /// Whatever reads a grid or a map also makes something of it, such as a fractal.
-    const SETTING_UP: usize = 1500;
+    const SETTING_UP: Steps = Steps(1500);
     let steps = |(kind, given): (Kind, &Given<'_>)| match given.text() {
         text if passes(kind) > 0 => SETTING_UP + 2 * text_steps(kind, text),
-        text if text.len() < 20 && text.bytes().all(|byte| byte.is_ascii_digit()) => 2 * text.len(),
+        text if text.len() < 20 && text.bytes().all(|byte| byte.is_ascii_digit()) => Steps(2) * text.len(),
         // A long integer is converted to digits and back, in quadratic time.
         text => {
             let words = usize::try_from(given.most_bits() / 64).unwrap_or(usize::MAX).min(1 << 20);
-            200 + 10 * text.len() + 6 * words * words
+            Steps::of(200 + 10 * text.len() + 6 * words * words)
         }
     };
     fields.each_read().map(steps).sum()
@@ -91,16 +91,16 @@ fn passes(kind: Kind) -> usize {
 
 /// The steps and bytes that reading a request, and preparing a region, may take under any settings. Their sizes have
 /// limits of their own, so a small budget for the other questions does not refuse them.
-pub const FLOOR: (u64, usize) = (300_000_000, 32 << 20);
+pub const FLOOR: (Steps, usize) = (Steps(300_000_000), 32 << 20);
 
 /// The most that tracing or deflating takes, for an encoder's measure of its effort.
-pub const fn encode(effort: usize) -> usize {
-    20_000 + 5 * effort
+pub fn encode(effort: usize) -> Steps {
+    Steps(20_000) + Steps(5) * effort
 }
 
 /// Reading a decimal, and the few products and quotients that turn it into a position.
 #[inline]
-pub fn decimal(value: &Decimal) -> usize {
+pub fn decimal(value: &Decimal) -> Steps {
     let words = value.digits.words() + value.places as usize / 19;
-    if words == 0 { 20 } else { 2000 + 20 * words * words }
+    Steps::of(if words == 0 { 20 } else { 2000 + 20 * words * words })
 }

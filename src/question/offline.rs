@@ -3,6 +3,7 @@
 use super::{Content, Error, Input, batch_routes, route, routes};
 use crate::core::Budget;
 use crate::limits::Limits;
+use crate::request::Refusal;
 
 /// The path of every route.
 pub fn paths() -> impl Iterator<Item = &'static str> {
@@ -13,7 +14,7 @@ pub fn paths() -> impl Iterator<Item = &'static str> {
 pub struct Offline {
     /// What it was charged.
     pub budget: Budget,
-    content: Result<Content, String>,
+    content: Result<Content, Refusal>,
 }
 
 impl Offline {
@@ -21,11 +22,11 @@ impl Offline {
     /// If `path` is none of [`paths`], or the service has a bug.
     pub fn new(path: &str, query: &str, body: &[u8], gzip: bool, limits: &Limits) -> Self {
         let route = route(path).expect("the path is a route's");
-        let mut budget = Budget::new(limits.max_work_steps, limits.max_work_bytes);
+        let mut budget = limits.budget();
         let content = match route.answer(Input { query, pairs: &[], body, limits }, gzip, &mut budget) {
             Ok(answer) => Ok(answer.content),
-            Err(Error::Refused(refusal)) => Err(format!("{refusal:?}")),
-            Err(Error::InQuery(number, refusal)) => Err(format!("{refusal:?} in query {number}")),
+            Err(Error::Refused(refusal)) => Err(refusal),
+            Err(Error::InQuery(number, refusal)) => Err(refusal.noting(&format!("in query {number}"))),
             Err(Error::Internal) => panic!("an internal error"),
         };
         Self { budget, content }
@@ -43,7 +44,7 @@ impl Offline {
     ///
     /// # Panics
     /// If the service has a bug.
-    pub fn send(self, mut each: impl FnMut(Vec<u8>)) -> Result<(), String> {
+    pub fn send(self, mut each: impl FnMut(Vec<u8>)) -> Result<(), Refusal> {
         let sent = self.content?.each_chunk(|chunk| {
             each(chunk);
             Ok::<_, std::io::Error>(())
@@ -54,7 +55,7 @@ impl Offline {
 }
 
 /// The whole answer to a request, or why it is refused. Panics as [`Offline`] does.
-pub fn answer_offline(path: &str, query: &str, body: &[u8], limits: &Limits) -> Result<Vec<u8>, String> {
+pub fn answer_offline(path: &str, query: &str, body: &[u8], limits: &Limits) -> Result<Vec<u8>, Refusal> {
     let mut answer = Vec::new();
     let keep = |chunk| if answer.is_empty() { answer = chunk } else { answer.extend(chunk) };
     Offline::new(path, query, body, false, limits).send(keep).map(|()| answer)

@@ -6,7 +6,7 @@ use super::declaration::Declaration;
 use super::fields::subject::Subject;
 use super::kept::Kept;
 use super::{Answer, Axes, Error, Question, Route, Source, Stop, TooLarge, advice, batch, cost, plus};
-use crate::core::{Budget, Shape};
+use crate::core::{Budget, Shape, Steps};
 use crate::encode::Format;
 use crate::limits::Limits;
 use crate::request::{self, Changes, Field, Fields, Form, Refusal};
@@ -132,7 +132,7 @@ pub(super) fn with_fields<T>(
     work: impl for<'f> FnOnce(&'f Fields<'f>, &mut Budget) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
     // Charge before parsing, so that a large body moves to a worker and does not block the connection's thread.
-    budget.overhead(input.length())?;
+    budget.overhead(Steps::of(input.length()))?;
     let body = request::decode(input.body)?;
     let mut fields = request::gather(form, input.query, input.pairs, &body)?;
     for (name, value) in changes {
@@ -213,8 +213,7 @@ fn refusal(stop: Stop, find_advice: impl FnOnce(&Shrink) -> Option<Changes>) -> 
             Error::Refused(refusal) => Error::InQuery(number, refusal),
             other => other,
         },
-        // The pool first tries a request on a small budget. Only that can end with nothing to blame, and the pool
-        // then discards this error and begins again.
+        // Only work that the pool has stopped ends with nothing to blame, and the pool discards this error.
         Stop::Spent(_) | Stop::Internal => Error::Internal,
     }
 }

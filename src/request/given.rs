@@ -96,7 +96,12 @@ impl<'a> Given<'a> {
     /// Blames this value for a reading's fault.
     pub(super) fn blame(&self, fault: &Fault) -> Refusal {
         let is_past_limit = matches!(*fault.cause, Cause::PastLimit(_));
-        if is_past_limit { self.exceeded(&fault.to_string()) } else { self.invalid(&fault.to_string()) }
+        let mut refusal =
+            if is_past_limit { self.exceeded(&fault.to_string()) } else { self.invalid(&fault.to_string()) };
+        if let (Cause::Ambiguous { spellings, .. }, Refusal::Invalid { meanings, .. }) = (&*fault.cause, &mut refusal) {
+            meanings.clone_from(spellings);
+        }
+        refusal
     }
 
     /// Says what was sent, and then `rest`, such as "but must be an integer".

@@ -7,7 +7,7 @@ use axum::routing::get;
 use serde_json::Value;
 use tokio::net::TcpListener;
 
-use crate::core::Budget;
+use crate::core::{Budget, Steps};
 use crate::http::{self, Api, App, Endpoint, Problem};
 use crate::limits::Limits;
 use crate::pool::tests::Plain;
@@ -17,8 +17,8 @@ async fn panic_in_handler() {
 }
 
 async fn panic_in_job(State(app): State<Arc<App>>) -> Result<(), Problem> {
-    // Exhausting the trial sends the job on to the full budget, where overhead is free.
-    Ok(app.pool.run(Plain(0, |budget: &mut Budget| assert!(budget.overhead(usize::MAX).is_err(), "secret"))).await?)
+    // So much overhead ends each trial, but not the heavy job.
+    Ok(app.pool.run(Plain(0, |budget: &mut Budget| assert!(budget.overhead(Steps::MAX).is_err(), "secret"))).await?)
 }
 
 #[tokio::test]

@@ -6,14 +6,14 @@
 use libsais::SuffixArrayConstruction;
 
 use super::patches;
-use crate::core::{Budget, Cause, Error, Grid, cost};
+use crate::core::{Budget, Cause, Error, Grid, Steps, cost};
 
 /// Follows each word in the text that is sorted. It is no place in an alphabet.
 const SEPARATOR: u8 = u8::MAX;
 
 /// The steps to sort so many suffixes and compare their neighbours. A long text misses the cache.
-pub fn price(cells: usize) -> usize {
-    10_000 + cells * if cells < 1 << 19 { 30 } else { 60 }
+pub fn price(cells: usize) -> Steps {
+    Steps::of(10_000 + cells * if cells < 1 << 19 { 30 } else { 60 })
 }
 
 /// For each length from 1 to `size`. Each of the `words` is one line of cells, along any axis.

@@ -20,7 +20,7 @@ pub fn complexity(fractal: &Fractal, window: &Window, size: usize, budget: &mut 
     let is_line = axes.len() <= 1;
 
     // One patch of this shape is the least that there can be.
-    budget.require(if is_line { factors::price(volume(shape)) } else { squares::price(shape, &axes, size) } as u64)?;
+    budget.require(if is_line { factors::price(volume(shape)) } else { squares::price(shape, &axes, size) })?;
     let patches = patches::covering(fractal, window, shape, budget)?;
     if is_line { factors::count(patches, size, budget) } else { squares::count(patches, &axes, size, budget) }
 }

@@ -5,7 +5,7 @@ use crate::core::graph::RenderedTiles;
 use crate::core::model::{COLUMN, Shape, WHOLE, volume};
 use crate::core::seams::Seams;
 use crate::core::walk::{Bounds, Graph, State, Walk};
-use crate::core::{Budget, Error, Fractal, Grid, PLACES, Renderer, Stage, Window, cost};
+use crate::core::{Budget, Error, Fractal, Grid, PLACES, Renderer, Special, Stage, Steps, Window, cost};
 
 /// A window is its own patch only if this many bytes are left for each of its cells. Counting needs most of them.
 const BYTES_FOR_A_CELL: usize = 12;
@@ -17,7 +17,7 @@ pub fn covering(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut B
         return of_pieces(fractal, window, shape, budget);
     };
     // Pieces overlap. If few of them are alike, they hold more cells than the window does.
-    match budget.attempt((cost::JOB * cells) as u64, |budget| of_pieces(fractal, window, shape, budget))? {
+    match budget.attempt(cost::JOB * cells, |budget| of_pieces(fractal, window, shape, budget))? {
         Ok(patches) if patches.iter().map(|patch| patch.cells.len()).sum::<usize>() <= cells => Ok(patches),
         Ok(patches) => {
             free(patches, budget);
@@ -34,14 +34,14 @@ pub fn free(patches: Vec<Grid>, budget: &mut Budget) {
 
 /// Patches from tiles or, in a word whose tiles multiply, from seams.
 fn of_pieces(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut Budget) -> Result<Vec<Grid>, Error> {
-    let price = Seams::price(fractal, shape[COLUMN]) as u64;
-    if !fractal.is_word() || price > budget.steps_left() {
+    let (price, bytes) = Seams::price(fractal, shape[COLUMN]);
+    if !fractal.is_word() || price > budget.steps_left() || bytes > budget.bytes_left() || !Special::Seams.is_on() {
         return rendered_tiles(fractal, window, shape, budget);
     }
     if let Ok(patches) = budget.attempt(price / 8, |budget| rendered_tiles(fractal, window, shape, budget))? {
         return Ok(patches);
     }
-    let by_seams = budget.attempt(u64::MAX, |budget| of_seams(fractal, window, shape[COLUMN], budget))?;
+    let by_seams = budget.attempt(Steps::MAX, |budget| of_seams(fractal, window, shape[COLUMN], budget))?;
     by_seams.or_else(|_| rendered_tiles(fractal, window, shape, budget))
 }
 

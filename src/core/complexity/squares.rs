@@ -6,11 +6,11 @@
 use super::patches;
 use crate::core::interner::Interner;
 use crate::core::model::{COLUMN, MAX_SYMBOLS, Shape, index, lines, volume};
-use crate::core::{Budget, Cause, Error, Grid, cost};
+use crate::core::{Budget, Cause, Error, Grid, Steps, cost};
 
 const UNSEEN: u32 = u32::MAX;
 /// Comparing one cell's class with its neighbour's.
-const CELL_STEPS: usize = 2;
+const CELL_STEPS: Steps = Steps(2);
 /// With more classes than this, looking one up misses a core's own cache.
 const CACHED_CLASSES: usize = 1 << 19;
 
@@ -23,14 +23,14 @@ struct Classes {
 }
 
 /// The least steps for all the sizes, in one patch of this shape.
-pub fn price(shape: Shape, axes: &[usize], size: usize) -> usize {
+pub fn price(shape: Shape, axes: &[usize], size: usize) -> Steps {
     let corners = |shorter_by: usize| volume(shape.map(|side| side.saturating_sub(shorter_by).max(1)));
-    (1..size).map(corners).fold(0, usize::saturating_add).saturating_mul(CELL_STEPS * axes.len())
+    (1..size).map(|shorter_by| CELL_STEPS * axes.len() * corners(shorter_by)).sum()
 }
 
 /// For each size from 1 to `size`. Each patch has at least `size` cells along each of the `axes`, and one along others.
 pub fn count(patches: Vec<Grid>, axes: &[usize], size: usize, budget: &mut Budget) -> Result<Vec<usize>, Error> {
-    budget.require(patches.iter().map(|patch| price(patch.shape, axes, size) as u64).fold(0, u64::saturating_add))?;
+    budget.require(patches.iter().map(|patch| price(patch.shape, axes, size)).sum())?;
     let mut all = Vec::new();
     let mut is_seen = [false; MAX_SYMBOLS];
     for &Grid { shape, ref cells } in &patches {
@@ -65,7 +65,7 @@ fn lengthen(
     budget: &mut Budget,
 ) -> Result<(usize, usize), Error> {
     // Most classes do not split. So the first pair that is met keeps its class, and only the others are hashed.
-    budget.spend(neighbours.len())?;
+    budget.spend(Steps::of(neighbours.len()))?;
     neighbours.fill(UNSEEN);
     let mut other_pairs = Interner::<[u32; 2], u8>::new();
     let cell_steps = if neighbours.len() < CACHED_CLASSES { CELL_STEPS } else { 3 * CELL_STEPS };

@@ -9,7 +9,7 @@ use super::pieces::{Piece, Pieces};
 use crate::core::model::{PLACES, Rules};
 use crate::core::num::Counters;
 use crate::core::walk::{State, Tally};
-use crate::core::{Budget, Cause, Error, Fractal, Stage, cost};
+use crate::core::{Budget, Cause, Error, Fractal, Stage, Steps, cost};
 
 /// A piece that settles does so sooner than this, unless it is passed through more symbols than a rule can have.
 const MOST_LARGER_PIECES: usize = 128;
@@ -34,7 +34,7 @@ impl Climb {
         let symbols = &PLACES[..fractal.symbols().len()];
         let is_wanted = |&symbol: &u8| fractal.seen_as(symbol).is_some_and(|name| components.names >> name & 1 == 1);
         let wanted: Vec<u8> = symbols.iter().copied().filter(is_wanted).collect();
-        budget.spend(2 * fractal.size() + symbols.len() * symbols.len())?;
+        budget.spend(Steps::of(2 * fractal.size() + symbols.len() * symbols.len()))?;
         let live = fractal.ancestors_of(wanted.iter().fold(0, |set, symbol| set | 1 << symbol), fractal.rules().list());
         let joins = joins::of_fractal(fractal, live, components.touch, budget)?;
 
@@ -61,7 +61,7 @@ impl Climb {
         while self.height < height {
             let (before, largest) = (budget.steps_left(), self.pieces.largest);
             let outcome = self.step(budget).and_then(|()| {
-                let steps = if self.pieces.largest > largest { before - budget.steps_left() } else { 0 };
+                let steps = if self.pieces.largest > largest { before - budget.steps_left() } else { Steps::ZERO };
                 self.growth.foresee(steps, last_height - self.height, budget)
             });
             outcome.map_err(self.stage(self.height).blame())?;
@@ -121,7 +121,7 @@ impl Climb {
                         grown.extend(children.iter().map(|&(child, _)| child));
                     }
                 }
-                let steps = if self.pieces.largest > largest { before - budget.steps_left() } else { 0 };
+                let steps = if self.pieces.largest > largest { before - budget.steps_left() } else { Steps::ZERO };
                 growth.foresee(steps, Rules::ENDLESS, budget)?;
                 if growth.larger_pieces > MOST_LARGER_PIECES + period { Err(Cause::Steps.into()) } else { Ok(grown) }
             };
@@ -140,25 +140,25 @@ struct Growth {
     /// The heights so far that have had a larger piece than any before.
     larger_pieces: usize,
     /// The steps that the last of those took, and by how much they have multiplied at the last few.
-    steps: u64,
+    steps: Steps,
     factors: [f64; 3],
 }
 
 impl Growth {
     /// Less work than this is not worth ending early.
-    const LEAST_STEPS: u64 = 20_000_000;
+    const LEAST_STEPS: Steps = Steps(20_000_000);
 
     /// Notes a height that took so many `steps`, or 0 if it had no larger piece. Fails now if the heights that are
     /// `left` will clearly not fit.
     #[expect(clippy::cast_precision_loss, clippy::cast_sign_loss, reason = "it is an estimate")]
-    fn foresee(&mut self, steps: u64, left: usize, budget: &mut Budget) -> Result<(), Error> {
-        let factor = if self.steps == 0 { 0.0 } else { steps as f64 / self.steps as f64 };
+    fn foresee(&mut self, steps: Steps, left: usize, budget: &mut Budget) -> Result<(), Error> {
+        let factor = if self.steps == Steps::ZERO { 0.0 } else { steps.0 as f64 / self.steps.0 as f64 };
         self.factors = [self.factors[1], self.factors[2], factor];
-        (self.steps, self.larger_pieces) = (steps, self.larger_pieces + usize::from(steps > 0));
+        (self.steps, self.larger_pieces) = (steps, self.larger_pieces + usize::from(steps > Steps::ZERO));
         let least = self.factors.into_iter().fold(f64::MAX, f64::min);
         if steps < Self::LEAST_STEPS || least < 1.2 {
             return Ok(());
         }
-        budget.require((steps as f64 * least.powf(left as f64) / 2.0) as u64)
+        budget.require(Steps((steps.0 as f64 * least.powf(left as f64) / 2.0) as u64))
     }
 }

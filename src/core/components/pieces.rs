@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::joins::{Direction, Joins};
 use crate::core::interner::Interner;
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 /// A piece's number.
 pub type Piece = u32;
@@ -93,7 +93,7 @@ impl Pieces {
     pub fn split(&mut self, symbols: &[u8], mut edges: Vec<Edge>, budget: &mut Budget) -> Result<Vec<Several>, Error> {
         let held = budget.bytes_left();
         let items = symbols.len() + edges.len();
-        budget.spend(3 * items * (items | 1).ilog2() as usize)?;
+        budget.spend(Steps::of(3 * items * (items | 1).ilog2() as usize))?;
         let mut classes = Classes::new(symbols.len(), budget)?;
         for &(_, ends) in &edges {
             classes.join(ends);

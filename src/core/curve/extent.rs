@@ -8,7 +8,7 @@ use super::outlines::Outlines;
 use super::parts::Curve;
 use super::plane::{Turn, Vector};
 use crate::core::num::Int;
-use crate::core::{Budget, Error, Stage, cost};
+use crate::core::{Budget, Error, Stage, Steps, cost};
 
 /// A part, and its heading.
 type Facing = (u32, Turn);
@@ -87,7 +87,7 @@ impl Curve {
         for (link, placement) in self.links[links.clone()].iter().zip(&outlines.by_link[links]) {
             let Pen { at, facing: [cosine, sine] } = outer.then(placement.pen);
             let hull = outlines.hull(link.part);
-            budget.spend(cost::JOB + 2 * hull.len())?;
+            budget.spend(cost::JOB + Steps::of(2 * hull.len()))?;
             reaches.push(at[0] + hull.iter().map(|&corner| dot(corner, [cosine, -sine])).fold(f64::MIN, f64::max));
         }
         // Each of those is off by less than the slack.

@@ -6,7 +6,7 @@ use super::geometry::{Pen, Point, Rect, add_hull, dot, length, minus, times};
 use super::parts::{Curve, Part};
 use super::piece::Piece;
 use crate::core::num::power_of_two;
-use crate::core::{Budget, Error, Stage, cost};
+use crate::core::{Budget, Error, Stage, Steps, cost};
 
 /// A hull keeps no corner that stands out by less than this part of its size.
 const FLATNESS: f64 = 1.0 / 4096.0;
@@ -112,7 +112,7 @@ impl Outlines {
             slack: slack + left_out,
             bounds: bounds.padded(slack),
         });
-        budget.spend(2 * cost::ITEM * points.len() + 3 * looked_at)
+        budget.spend(2 * cost::ITEM * points.len() + Steps::of(3 * looked_at))
     }
 
     #[inline]

@@ -158,11 +158,6 @@ impl Curve {
         budget.spend(cost::add_int(position.words().max(shift.words())))
     }
 
-    /// Frees the turned shifts. Their charge is lost when an attempt that has made them fails.
-    pub(super) fn forget_turned(&mut self) {
-        self.turned = HashMap::new();
-    }
-
     /// Turning takes long multiplications, so their results are kept while there is plenty of memory.
     fn pass_askew(
         &mut self,
@@ -180,7 +175,7 @@ impl Curve {
         }
         let turned = self.plane.turned(shift, heading.slices(), budget)?;
         position.add_squarely(&turned, heading);
-        if budget.bytes_left() > budget.max_bytes() / 4 {
+        if budget.bytes_left() > budget.max_bytes() / 2 {
             let bytes = 4 * size_of::<((u32, u128), Vector)>() + 2 * cost::digits(turned.words());
             budget.keeping(|budget| budget.hold(bytes))?;
             self.turned.insert(key, turned);

@@ -8,7 +8,7 @@ use hashbrown::DefaultHashBuilder;
 use super::parts::Curve;
 use super::plane::{Turn, Vector};
 use crate::core::num::Int;
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 /// A part at its place in the curve.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ impl Curve {
         let (outer, heading) = (piece.part, piece.heading);
         let first = wanted.trailing_zeros() as usize;
         let links = self.part(outer).links().len();
-        budget.spend(cost::JOB + links * if self.part(outer).is_small { 2 } else { cost::JOB })?;
+        budget.spend(cost::JOB + links * if self.part(outer).is_small { Steps(2) } else { cost::JOB })?;
         self.go_to_link(piece, (outer, heading), 0..first, budget)?;
         let (mut place, mut others) = (first, wanted & (wanted - 1));
         let before = pieces.len();

@@ -11,7 +11,7 @@ use num_integer::Integer;
 use super::decimal::Rounded;
 use super::geometry::Point;
 use crate::core::num::Int;
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 /// The bits that a position has beyond those that rounding errors can reach. Nine decimal places need 30.
 const SPARE_BITS: u64 = 96;
@@ -213,7 +213,7 @@ impl Plane {
     /// A coordinate as it is printed.
     #[inline]
     pub fn rounded(&self, value: Int, budget: &mut Budget) -> Result<Rounded, Error> {
-        budget.spend(if self.bits == 0 { cost::ITEM } else { 8 * cost::JOB + 8 * value.words() })?;
+        budget.spend(if self.bits == 0 { cost::ITEM } else { 8 * cost::JOB + Steps::of(8 * value.words()) })?;
         Ok(Rounded::new(value, self.bits))
     }
 

@@ -7,7 +7,7 @@ use super::parts::Curve;
 use super::piece::Piece;
 use super::plane::{Turn, Vector};
 use crate::core::num::Int;
-use crate::core::{Budget, Error, Stage, cost};
+use crate::core::{Budget, Error, Stage, Steps, cost};
 
 /// A part that the turtle is inside of.
 struct Frame {
@@ -100,7 +100,7 @@ impl Walk {
         };
         let mut shift = [0; 2];
         loop {
-            budget.spend(cost::ITEM + frame.links.len())?;
+            budget.spend(cost::ITEM + Steps::of(frame.links.len()))?;
             frame.links.start +=
                 curve.links[frame.links.clone()][1..].iter().filter(|link| link.steps_before <= skip).count();
             let link = &curve.links[frame.links.start];

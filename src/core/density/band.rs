@@ -6,7 +6,7 @@ use crate::core::histogram::Histogram;
 use crate::core::model::{Part, Path, WHOLE};
 use crate::core::num::Number;
 use crate::core::walk::{Branches, END, FIRST, Tight};
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 pub struct Band<N> {
     /// At the top levels the band lies inside one cell, which both bounds cut. This holds that cell's digit at each of
@@ -99,9 +99,9 @@ fn side(tight: Tight) -> usize {
 /// Adds to `sum`, for each cell in a part of a block, the count for its symbol. Returns the steps taken.
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "a call costs more than the few additions do")]
-pub fn add_part<N: Number>(sum: &mut N, block: &Histogram, part: &Part, counts: &[N]) -> usize {
+pub fn add_part<N: Number>(sum: &mut N, block: &Histogram, part: &Part, counts: &[N]) -> Steps {
     let mut own = std::mem::take(sum);
-    let mut steps = 0;
+    let mut steps = Steps::ZERO;
     let looked = block.each(part, |symbol, cells| {
         own.add_times(&counts[symbol as usize], cells);
         steps += counts[symbol as usize].price();

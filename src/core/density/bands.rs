@@ -7,7 +7,7 @@ use super::blocks::Blocks;
 use super::forecast::foresee;
 use crate::core::model::Path;
 use crate::core::num::{Number, words};
-use crate::core::{Budget, Error, Span, cost};
+use crate::core::{Budget, Error, Span, Steps, cost};
 
 /// Bands that take up to this much memory stay in a core's cache, and the next batch reuses their memory.
 pub const CACHED_BYTES: usize = 1 << 20;
@@ -38,7 +38,7 @@ pub struct BandMaker<'a, N> {
     cut: Cut<'a>,
     /// How many bands have been made, and the steps that they took.
     made: usize,
-    steps: u64,
+    steps: Steps,
     /// The index and the path of the edge at which the last band ended. The next band often begins there.
     last_edge: Option<(u32, Path)>,
 }
@@ -50,7 +50,7 @@ pub fn edge(span: &Span, index: usize, bands: usize) -> BigUint {
 
 impl<'a, N: Number> BandMaker<'a, N> {
     pub fn new(blocks: &'a Blocks<'a>, totals: &'a [N], cut: Cut<'a>) -> Self {
-        Self { blocks, totals, cut, made: 0, steps: 0, last_edge: None }
+        Self { blocks, totals, cut, made: 0, steps: Steps::ZERO, last_edge: None }
     }
 
     pub fn band(&mut self, index: u32, budget: &mut Budget) -> Result<Band<N>, Error> {

@@ -10,13 +10,13 @@ use super::coarse::coarser;
 use crate::core::histogram::{FEW_VALUES, Histogram};
 use crate::core::model::{MAX_SYMBOLS, Shape, volume};
 use crate::core::num::Number;
-use crate::core::{Budget, Error, Fractal, cost};
+use crate::core::{Budget, Error, Fractal, Steps, cost};
 
 pub struct Blocks<'a> {
     /// The fractal, with several levels merged into one rule where that is quicker.
     pub fractal: Cow<'a, Fractal>,
     /// The steps to visit one corner of a box: to fetch the corner's block, and the bands' counts for it.
-    pub visit_price: usize,
+    pub visit_price: Steps,
     /// How many symbols each histogram is asked to keep a place for: all that matter if they are few, and otherwise 0.
     pub expected: usize,
     /// For each symbol that matters: whether it is itself counted.
@@ -30,7 +30,7 @@ impl<'a> Blocks<'a> {
         let fractal = coarser(fractal, volume(shape), budget)?.map_or(Cow::Borrowed(fractal), Cow::Owned);
         let rules = fractal.rules().list();
         let names = fractal.name_of();
-        budget.spend(fractal.size())?;
+        budget.spend(Steps::of(fractal.size()))?;
         let children =
             |symbol: u8| rules.iter().flat_map(|rule| rule.block(symbol)).fold(0u128, |set, cell| set | 1 << cell);
         let children: Vec<_> = (0..names.len() as u8).map(children).collect();
@@ -86,7 +86,7 @@ impl<'a> Blocks<'a> {
             let (totals, below) = totals[level * symbols..].split_at_mut(symbols);
             for (total, block) in totals.iter_mut().zip(self.at(level + 1)) {
                 block.totals().iter().for_each(|&(child, cells)| total.add_times(&below[child as usize], cells));
-                budget.spend(cost::ITEM + block.totals().len() * (1 + total.price()))?;
+                budget.spend(cost::ITEM + block.totals().len() * (Steps(1) + total.price()))?;
                 budget.hold(total.bytes() - size_of::<N>())?;
             }
         }

@@ -2,7 +2,7 @@
 //! levels with larger blocks are quicker.
 
 use crate::core::model::volume;
-use crate::core::{Budget, Error, Fractal, Grid};
+use crate::core::{Budget, Error, Fractal, Grid, Special};
 
 /// The most sums that the histograms of all the merged blocks may have, chosen to stay in a core's cache.
 const MOST_SUMS: usize = 1 << 17;
@@ -12,7 +12,7 @@ const MOST_START_CELLS: usize = 1 << 20;
 /// Returns the same grid under a rule that does several levels at once. Returns `None` if there are several rules, or
 /// if the merged rule would not pay for itself over `boxes` boxes.
 pub fn coarser(fractal: &Fractal, boxes: usize, budget: &mut Budget) -> Result<Option<Fractal>, Error> {
-    let [rule] = fractal.rules().list() else { return Ok(None) };
+    let ([rule], true) = (fractal.rules().list(), Special::PowerOfTheRule.is_on()) else { return Ok(None) };
     let depth = fractal.depth();
     let symbols = fractal.symbols().len();
     let room = MOST_SUMS.min(boxes * depth.min(100)) / symbols;

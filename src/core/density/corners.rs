@@ -5,11 +5,11 @@
 
 use super::band::{Band, add_part};
 use super::blocks::Blocks;
-use crate::core::cost;
 use crate::core::histogram::{Histogram, Table};
 use crate::core::model::{Part, within};
 use crate::core::num::Number;
 use crate::core::walk::{END, FIRST, Tight};
+use crate::core::{Steps, cost};
 
 /// A cell that both bands cut.
 #[derive(Clone, Copy)]
@@ -32,14 +32,14 @@ pub struct Corners<'a, N> {
 impl<N: Number> Corners<'_, N> {
     /// Makes `sum` the count in the box. Returns the steps taken.
     #[inline]
-    pub fn count(&self, sum: &mut N) -> usize {
+    pub fn count(&self, sum: &mut N) -> Steps {
         sum.clear();
         // Pass quickly through the top levels, at which the whole box lies inside one cell.
         let mut level = 0;
         let mut symbol = 0;
         for (&row, &column) in self.rows.inside.iter().zip(&self.columns.inside) {
             let Some(child) = self.blocks.at(level)[symbol as usize].value([0, row as usize, column as usize]) else {
-                return cost::JOB / 2 + 2 * level;
+                return cost::JOB / 2 + Steps::of(2 * level);
             };
             level += 1;
             symbol = child;
@@ -53,14 +53,14 @@ impl<N: Number> Corners<'_, N> {
             6 => Self::walk::<6>,
             _ => Self::walk::<0>,
         };
-        cost::JOB / 2 + 2 * level + walk(self, level, Corner { symbol, tight: [FIRST | END; 2] }, sum)
+        cost::JOB / 2 + Steps::of(2 * level) + walk(self, level, Corner { symbol, tight: [FIRST | END; 2] }, sum)
     }
 
     /// Adds to `count` the counted cells of the box that lie below `corner`, whose children are at `level`. `SYMBOLS`
     /// is [`Blocks::expected`], as a constant so that the loops over symbols unroll.
-    fn walk<const SYMBOLS: usize>(&self, mut level: usize, corner: Corner, count: &mut N) -> usize {
+    fn walk<const SYMBOLS: usize>(&self, mut level: usize, corner: Corner, count: &mut N) -> Steps {
         let mut sum = std::mem::take(count);
-        let mut steps = 0;
+        let mut steps = Steps::ZERO;
         // A ring that holds the corners of this level, and behind them those of the next.
         let mut ring = [corner; 8];
         let mut first = 0;
@@ -93,7 +93,7 @@ impl<N: Number> Corners<'_, N> {
         tight: [Tight; 2],
         sum: &mut N,
         mut push: impl FnMut(Corner),
-    ) -> usize {
+    ) -> Steps {
         let &Self { blocks, totals, rows, columns, tolerance } = self;
         let symbols = if SYMBOLS == 0 { blocks.symbols() } else { SYMBOLS };
         let down = rows.branches(level, tight[0]);
@@ -102,7 +102,8 @@ impl<N: Number> Corners<'_, N> {
             &within(&[0..1, down.whole().digits(), across.whole().digits()], block.0.shape());
 
         let corner = down.cut().next().zip(across.cut().next()).filter(|_| SYMBOLS == 0);
-        let mut steps = corner.map_or(0, |(row, column)| block.0.fetch(row.digits().start, column.digits().start));
+        let mut steps = corner
+            .map_or(Steps::ZERO, |(row, column)| Steps::of(block.0.fetch(row.digits().start, column.digits().start)));
         steps += add(sum, block, &[0..1, whole_rows.clone(), whole_columns.clone()], &totals[level * symbols..]);
         for column in across.cut() {
             let column_parts = columns.parts(level, column.tight, symbols);
@@ -137,9 +138,9 @@ fn add<N: Number, const SYMBOLS: usize>(
     (block, table): (&Histogram, Option<Table<'_, SYMBOLS>>),
     part: &Part,
     counts: &[N],
-) -> usize {
+) -> Steps {
     let Some(table) = table else { return add_part(sum, block, part, counts) };
-    let mut steps = 2 + SYMBOLS;
+    let mut steps = Steps::of(2 + SYMBOLS);
     for (count, cells) in counts[..SYMBOLS].iter().zip(table.cells(part)) {
         sum.add_times(count, cells);
         steps += count.price();

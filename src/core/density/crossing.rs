@@ -10,7 +10,7 @@ use super::corners::Corners;
 use crate::core::model::{AXES, COLUMN, LAYER, ROW};
 use crate::core::num::Number;
 use crate::core::walk::{END, FIRST, Tight};
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Special, Steps, cost};
 
 /// Cells at one level that have one symbol, and the same bounds tight on each axis.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +22,8 @@ struct Corner {
 pub struct Crossing<'a, N> {
     blocks: &'a Blocks<'a>,
     totals: &'a [N],
-    is_solid: bool,
+    /// Whether a box has just four corners to walk.
+    is_flat: bool,
     /// If the sum is inexact, a corner is left out when it could add at most this fraction of the sum. The fraction
     /// shrinks after the first few corners, so the total left out is less than five times this.
     tolerance: f64,
@@ -37,15 +38,16 @@ pub struct Crossing<'a, N> {
 
 impl<'a, N: Number> Crossing<'a, N> {
     pub fn new(blocks: &'a Blocks<'a>, totals: &'a [N], tolerance: f64) -> Self {
-        let is_solid = (0..=blocks.fractal.rules().period()).any(|level| blocks.fractal.widest(level)[LAYER] > 1);
+        let has_one_layer = (0..=blocks.fractal.rules().period()).all(|level| blocks.fractal.widest(level)[LAYER] <= 1);
+        let is_flat = has_one_layer && Special::FourCorners.is_on();
         let (corners, cells, sum, each) = Default::default();
-        Self { blocks, totals, is_solid, tolerance, sum, corners, cells, each }
+        Self { blocks, totals, is_flat, tolerance, sum, corners, cells, each }
     }
 
     /// Sets `self.sum` to the count in the box where `bands` cross.
     #[inline]
     pub fn count(&mut self, bands: [&Band<N>; AXES], budget: &mut Budget) -> Result<(), Error> {
-        if self.is_solid {
+        if !self.is_flat {
             return self.walk(bands, budget);
         }
         let &mut Self { blocks, totals, tolerance, .. } = &mut *self;
@@ -61,7 +63,7 @@ impl<'a, N: Number> Crossing<'a, N> {
         for level in 0..inside {
             let digits = bands.map(|band| band.inside[level] as usize);
             let Some(child) = self.blocks.at(level)[symbol as usize].value(digits) else {
-                return budget.spend(cost::JOB + 2 * level);
+                return budget.spend(cost::JOB + Steps::of(2 * level));
             };
             symbol = child;
         }
@@ -69,7 +71,7 @@ impl<'a, N: Number> Crossing<'a, N> {
         self.corners[1].push(Corner { symbol, tight: [FIRST | END; AXES] });
         self.cells[1].push(N::one());
         let mut level = inside;
-        let mut steps = cost::JOB + 2 * inside;
+        let mut steps = cost::JOB + Steps::of(2 * inside);
         let mut left_out = 0;
         while !self.corners[1].is_empty() {
             self.corners.swap(0, 1);
@@ -116,7 +118,7 @@ impl<'a, N: Number> Crossing<'a, N> {
     /// Adds a corner's children at `level` to the sum, except for those that are corners themselves, which are kept for
     /// the next level. Returns the steps taken.
     #[inline]
-    fn descend(&mut self, index: usize, level: usize, bands: [&Band<N>; AXES]) -> usize {
+    fn descend(&mut self, index: usize, level: usize, bands: [&Band<N>; AXES]) -> Steps {
         let Self { blocks, totals, sum, corners: [corners, next], cells: [cells, next_cells], each, .. } = self;
         let Corner { symbol, tight } = corners[index];
         let block = &blocks.at(level)[symbol as usize];
@@ -138,11 +140,11 @@ impl<'a, N: Number> Crossing<'a, N> {
                             let looked = block.each(&part, |symbol, ways| {
                                 steps += merge(next, next_cells, Corner { symbol, tight }, &cells[index], ways);
                             });
-                            steps += 2 + looked;
+                            steps += Steps(2) + looked;
                             continue;
                         }
                     };
-                    steps += 2 + add_part(each, block, &part, counts);
+                    steps += Steps(2) + add_part(each, block, &part, counts);
                 }
             }
         }
@@ -152,9 +154,9 @@ impl<'a, N: Number> Crossing<'a, N> {
 }
 
 /// Adds `parents × ways` cells to the entry for `corner`, and creates the entry if it is new. Returns the steps taken.
-fn merge<N: Number>(corners: &mut Vec<Corner>, cells: &mut Vec<N>, corner: Corner, parents: &N, ways: u32) -> usize {
+fn merge<N: Number>(corners: &mut Vec<Corner>, cells: &mut Vec<N>, corner: Corner, parents: &N, ways: u32) -> Steps {
     if ways == 0 {
-        return 1;
+        return Steps(1);
     }
     let place = corners.iter().position(|other| *other == corner).unwrap_or_else(|| {
         corners.push(corner);
@@ -162,5 +164,5 @@ fn merge<N: Number>(corners: &mut Vec<Corner>, cells: &mut Vec<N>, corner: Corne
         cells.len() - 1
     });
     cells[place].add_times(parents, ways);
-    place + 2 * cost::ITEM + parents.price() + cost::JOB * parents.words().min(2)
+    Steps::of(place) + 2 * cost::ITEM + parents.price() + cost::JOB * parents.words().min(2)
 }

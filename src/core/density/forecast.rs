@@ -2,10 +2,10 @@
 
 use num_integer::Integer;
 
-use crate::core::{Budget, Error};
+use crate::core::{Budget, Error, Steps};
 
 /// A sample is large enough to trust once it has spent the budget's steps divided by this.
-const SAMPLE_DIVISOR: u64 = 64;
+const SAMPLE_DIVISOR: usize = 64;
 /// Fewer rows than this are no fair sample.
 const LEAST_ROWS: usize = 16;
 
@@ -26,16 +26,16 @@ pub struct Forecast {
     boxes: usize,
     rows_done: usize,
     boxes_done: usize,
-    steps: u64,
+    steps: Steps,
 }
 
 impl Forecast {
     pub fn new(rows: usize, boxes: usize) -> Self {
-        Self { rows, boxes, rows_done: 0, boxes_done: 0, steps: 0 }
+        Self { rows, boxes, rows_done: 0, boxes_done: 0, steps: Steps::ZERO }
     }
 
     /// Records that counting `rows` × `columns` boxes took `steps`. Fails if the other boxes will not fit the budget.
-    pub fn add(&mut self, rows: usize, columns: usize, steps: u64, budget: &mut Budget) -> Result<(), Error> {
+    pub fn add(&mut self, rows: usize, columns: usize, steps: Steps, budget: &mut Budget) -> Result<(), Error> {
         self.rows_done += rows;
         self.boxes_done += rows * columns;
         self.steps += steps;
@@ -50,11 +50,11 @@ impl Forecast {
 }
 
 /// Given that `done` items took `spent` steps, fails now if `left` more items will clearly not fit the budget.
-pub fn foresee(spent: u64, done: usize, left: usize, budget: &mut Budget) -> Result<(), Error> {
+pub fn foresee(spent: Steps, done: usize, left: usize, budget: &mut Budget) -> Result<(), Error> {
     if spent < budget.max_steps() / SAMPLE_DIVISOR {
         return Ok(());
     }
-    let expected = (spent / done as u64).saturating_mul(left as u64);
+    let expected = spent / done * left;
     // A quarter is taken off, so that a sample that was dearer than the rest does not refuse what would fit.
     budget.require(expected / 4 * 3)
 }

@@ -25,7 +25,7 @@ use self::sweep::Sweep;
 use super::crop::Crop;
 use super::model::{AXES, LAYER, Shape, index, volume};
 use super::num::{Counters, Exact, Number, words};
-use super::{Budget, Error, Fractal, Stage, Window, cost};
+use super::{Budget, Error, Fractal, Special, Stage, Window, cost};
 
 /// Which boxes to count, and what in them.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -99,14 +99,16 @@ fn summed_if_quicker(
     budget: &mut Budget,
 ) -> Result<Option<Vec<u32>>, Error> {
     let largest_box = |shape: Shape| volume(std::array::from_fn(|axis| shape[axis].div_ceil(boxes.shape[axis])));
-    let Some(shape) = window.shape().filter(|&shape| u32::try_from(largest_box(shape)).is_ok()) else {
+    let Some(shape) =
+        window.shape().filter(|&shape| u32::try_from(largest_box(shape)).is_ok() && Special::SummedBoxes.is_on())
+    else {
         return Ok(None);
     };
     let bands =
         boxes.shape.iter().sum::<usize>() * cost::JOB * (20 + fractal.depth().min(100) * fractal.symbols().len() / 2);
     // A box in a solid has edges to walk as well as corners.
     let box_steps = cost::JOB * (1 + fractal.symbols().len()) * if shape[LAYER] > 1 { 24 } else { 3 };
-    let by_bounds = (volume(boxes.shape) * box_steps + bands) as u64;
+    let by_bounds = volume(boxes.shape) * box_steps + bands;
     let steps = by_bounds.min(budget.steps_left() / 2);
     Ok(budget.attempt(steps, |budget| summed::count(fractal, window, shape, boxes, budget))?.ok())
 }

@@ -7,7 +7,7 @@ use super::{Boxes, all_bands, summed_if_quicker};
 use crate::core::crop::Crop;
 use crate::core::model::{AXES, COLUMN, LAYER, ROW, Shape, cell_at, index, lines, volume};
 use crate::core::num::Rough;
-use crate::core::{Budget, Error, Fractal, Span, Stage, Window, cost};
+use crate::core::{Budget, Error, Fractal, Span, Stage, Steps, Window, cost};
 
 /// The first pass follows a box's bounds down to the level at which a cell is about 2^-56 of the box's side.
 const FOLLOWED_BITS: u64 = 56;
@@ -155,7 +155,7 @@ fn of_counts(
     budget: &mut Budget,
 ) -> Result<Vec<f64>, Error> {
     budget.hold(size_of::<f64>() * (counts.len() + boxes.iter().sum::<usize>()))?;
-    budget.spend(2 * counts.len())?;
+    budget.spend(Steps::of(2 * counts.len()))?;
     let [layers, rows, columns] = [LAYER, ROW, COLUMN].map(|axis| {
         let shortest = u32::try_from(window.spans[axis].length() / boxes[axis]).unwrap_or(u32::MAX);
         let side = |is_long| f64::from(shortest + u32::from(is_long));
@@ -168,7 +168,9 @@ fn of_counts(
     }
     if shade == Shade::Relative {
         let greatest = shares.iter().fold(f64::MIN_POSITIVE, |most, &share| if share > most { share } else { most });
-        shares.iter_mut().for_each(|share| *share /= greatest);
+        for share in &mut shares {
+            *share /= greatest;
+        }
     }
     budget.give_back(size_of_val(counts));
     Ok(shares)

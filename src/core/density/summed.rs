@@ -8,10 +8,10 @@ use super::Boxes;
 use crate::core::crop::Frame;
 use crate::core::model::{AXES, COLUMN, LAYER, ROW, Shape, index, volume};
 use crate::core::render::lowest_levels;
-use crate::core::{Budget, Cause, Error, Fractal, PLACES, Rule, Window, cost};
+use crate::core::{Budget, Cause, Error, Fractal, PLACES, Rule, Steps, Window, cost};
 
 /// The steps for one block of the coarse grid.
-const BLOCK_STEPS: usize = 3 * cost::ITEM;
+const BLOCK_STEPS: Steps = Steps(12);
 
 /// The cells along one axis that lie in one block and in one band of boxes.
 struct Piece {
@@ -43,11 +43,11 @@ pub fn count(
         // The blocks and the coarse grid then cost about the same.
         let room = 8 * volume(shape).isqrt();
         let (blocks, merged) = lowest_levels(fractal, &PLACES.map(|place| u8::from(place == of)), room, budget)?;
-        budget.require((volume(shape) / volume(blocks.largest()) * BLOCK_STEPS) as u64)?;
+        budget.require(BLOCK_STEPS * (volume(shape) / volume(blocks.largest())))?;
         let lowest = fractal.depth() - merged;
         let mut frame = Frame::new(fractal, window, merged, budget)?;
-        let most_blocks = budget.steps_left() / BLOCK_STEPS as u64;
-        frame.descend(fractal, lowest, |shape| volume(shape) as u64 <= most_blocks, budget)?;
+        let steps_left = budget.steps_left();
+        frame.descend(fractal, lowest, |shape| BLOCK_STEPS * volume(shape) <= steps_left, budget)?;
         if frame.level < lowest {
             return Err(Cause::Steps.into());
         }
@@ -62,7 +62,7 @@ pub fn count(
         let mut planes = Vec::new();
         for layers in pieces[LAYER].chunk_by(|one, two| one.band == two.band) {
             for rows in pieces[ROW].chunk_by(same_block) {
-                let mut steps = 0;
+                let mut steps = Steps::ZERO;
                 for columns in pieces[COLUMN].chunk_by(same_block) {
                     let symbol = |layer: &Piece| frame.grid.line([layer.block, rows[0].block])[columns[0].block];
                     sums.planes_of(layers.iter().map(|layer| (symbol(layer), layer)), &mut planes);
@@ -73,8 +73,8 @@ pub fn count(
                             add_row(edges, columns, times, &mut counts[index(boxes, [layers[0].band, row.band, 0])..]);
                         }
                     }
-                    steps += layers.len() * (BLOCK_STEPS + planes.len());
-                    steps += planes.len() * rows.len() * (cost::ITEM + 2 * columns.len());
+                    steps += layers.len() * (BLOCK_STEPS + Steps::of(planes.len()));
+                    steps += planes.len() * rows.len() * (cost::ITEM + Steps::of(2 * columns.len()));
                 }
                 budget.spend(steps)?;
             }
@@ -129,7 +129,7 @@ impl Sums {
             let (first, stride) = (sums.len(), columns + 1);
             let length = (rows + 1) * stride;
             budget.pad(&mut sums, 0, first + layers * length)?;
-            budget.spend(2 * layers * length)?;
+            budget.spend(Steps::of(2 * layers * length))?;
             planes[usize::from(symbol)] = Some((first, length));
             for (line, cells) in blocks.block(symbol).chunks(columns).enumerate() {
                 let above = first + line / rows * length + line % rows * stride;

@@ -8,7 +8,7 @@ use super::crossing::Crossing;
 use super::forecast::{Forecast, scattered};
 use crate::core::model::{AXES, COLUMN, LAYER, ROW, Shape};
 use crate::core::num::Number;
-use crate::core::{Budget, Error, Window};
+use crate::core::{Budget, Error, Steps, Window};
 
 /// A band of columns is fetched into the cache once for this many rows.
 const ROWS_AT_ONCE: usize = 8;
@@ -49,7 +49,7 @@ impl<N: Number> Sweep<'_, N> {
 
         let mut cross =
             |layer: usize, layer_band: &Band<N>, rows: &Batch<N>, columns: &Batch<N>, budget: &mut Budget| {
-                budget.spend(rows.len() * columns.len())?;
+                budget.spend(Steps::of(rows.len() * columns.len()))?;
                 for (column, column_band) in columns {
                     for (row, row_band) in rows.iter().filter(|(row, _)| wanted([layer, *row, *column])) {
                         crossing.count([layer_band, row_band, column_band], budget)?;

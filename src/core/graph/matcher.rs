@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::core::model::{AXES, COLUMN, MAX_SYMBOLS, Part, SLACK, Shape, index, lines, volume, within};
-use crate::core::{Budget, Error, Pattern, cost};
+use crate::core::{Budget, Error, Pattern, Steps, cost};
 
 /// The cells that are read at once. A multiple of 64.
 const PIECE_CELLS: usize = 1 << 15;
@@ -56,13 +56,13 @@ impl<'a> Matcher<'a> {
     }
 
     /// The most steps and bytes that [`Self::scan`] takes for `cells` cells, under an alphabet of `names` names.
-    pub fn price(pattern: &Pattern, names: usize, cells: usize) -> (usize, usize) {
+    pub fn price(pattern: &Pattern, names: usize, cells: usize) -> (Steps, usize) {
         let words = cells / 64 + 2;
         let fixed = pattern.fixed_count();
         let (names, each) = if is_long_word(pattern) { (0, 64 * 3) } else { (fixed.min(names), fixed) };
         let bytes = (8 * (names + 1)).saturating_mul(words).saturating_add(PIECE_CELLS + 16 * fixed);
-        let steps = (cost::ITEM + 3 * cost::ITEM * names + each).saturating_mul(words + RUN_WORDS);
-        (steps.saturating_add(cost::touch(bytes) + 2 * cost::ITEM * volume(pattern.shape())), bytes)
+        let steps = (cost::ITEM + 3 * cost::ITEM * names + Steps::of(each)) * (words + RUN_WORDS);
+        (steps + cost::touch(bytes) + 2 * cost::ITEM * volume(pattern.shape()), bytes)
     }
 
     /// Finds the matches in the `cells` of a grid that has room for the pattern.
@@ -105,7 +105,7 @@ impl<'a> Matcher<'a> {
                     }
                     continue;
                 }
-                budget.spend(3 * piece.len())?;
+                budget.spend(Steps::of(3 * piece.len()))?;
                 let word = self.pattern.grid.cells();
                 for (end, &cell) in (first + 1..).zip(&piece) {
                     agreed = advance(word, &self.borders, agreed, cell);
@@ -144,7 +144,7 @@ impl<'a> Matcher<'a> {
         let last = index(*shape, corners.map(|side| side - 1)) / 64;
         for (first, run) in (0..).step_by(RUN_WORDS).zip(bits[..=last].chunks_mut(RUN_WORDS)) {
             let mut alive = run.iter().fold(0, |any, word| any | word);
-            let mut steps = 0;
+            let mut steps = Steps::ZERO;
             for offset in &offsets {
                 if alive == 0 {
                     break;
@@ -152,7 +152,7 @@ impl<'a> Matcher<'a> {
                 let cells = &bitmaps[first + offset / 64..][..=run.len()];
                 let shift = offset % 64;
                 alive = 0;
-                steps += run.len().max(cost::ITEM);
+                steps += Steps::of(run.len()).max(cost::ITEM);
                 for (word, (low, high)) in run.iter_mut().zip(cells.iter().zip(&cells[1..])) {
                     *word &= low >> shift | high << 1 << (63 - shift);
                     alive |= *word;
@@ -197,7 +197,7 @@ impl Matches {
         if (0..AXES).any(|axis| part[axis].is_empty()) {
             return Ok(0);
         }
-        budget.spend(part[0].len() * part[1].len() * (2 * cost::ITEM + part[COLUMN].len() / 32))?;
+        budget.spend(part[0].len() * part[1].len() * (2 * cost::ITEM + Steps::of(part[COLUMN].len() / 32)))?;
         let line = |[layer, row]: [usize; 2]| {
             let first = index(self.shape, [layer, row, part[COLUMN].start]);
             masks(first..first + part[COLUMN].len()).map(|(at, mask)| u64::from((self.bits[at] & mask).count_ones()))

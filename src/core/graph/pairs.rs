@@ -12,7 +12,7 @@ use super::gather::Gather;
 use super::small_blocks;
 use crate::core::model::{AXES, COLUMN, LAYER, Part, ROW, Shape, WHOLE};
 use crate::core::walk::{Found, Graph, MATCH, Node};
-use crate::core::{Budget, Error, Fractal, Pattern, Span, Window, cost};
+use crate::core::{Budget, Error, Fractal, Pattern, Span, Steps, Window, cost};
 
 /// On one axis: the distance from the first fixed cell to the second, and the side of a block.
 #[derive(Clone, Copy)]
@@ -115,7 +115,7 @@ impl<'a> Pairs<'a> {
     }
 
     /// About the most steps that counting takes in a window that has room for the pattern.
-    pub fn price(&self, window: &Window) -> usize {
+    pub fn price(&self, window: &Window) -> Steps {
         let spans = self.first_cells(window).spans;
         let bounds = |span: &Span| usize::from(span.first != BigUint::ZERO) + usize::from(!span.reaches_edge);
         let words = spans.iter().map(|span| span.last.bits() as usize).sum::<usize>() / 64 + 1;
@@ -124,7 +124,7 @@ impl<'a> Pairs<'a> {
 
     /// About the most steps for a walk of `depth` levels, when `edges` edges of the window lie inside the grid and
     /// counts are `words` words long.
-    pub fn price_of_walk(&self, depth: usize, edges: usize, words: usize) -> usize {
+    pub fn price_of_walk(&self, depth: usize, edges: usize, words: usize) -> Steps {
         let symbols = self.fractal.symbols().len();
         let pairs = |down: isize, across: isize| symbols.pow(if (down, across) == (0, 0) { 1 } else { 2 });
         let level = |below: usize, words: usize| {
@@ -146,18 +146,18 @@ impl<'a> Pairs<'a> {
                 let edge = children_price(2 * row.2, digits) + along_edge * cost::add(words.div_ceil(2));
                 pairs(row.0, column.0) * (children_price(row.2, digits) + children * cost::add(words) + edges * edge)
             };
-            rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))).map(follow).sum::<usize>()
+            rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))).map(follow).sum::<Steps>()
         };
         let unsettled = self.settled().min(depth);
         let start = 4 * self.fractal.start().cells.len() * cost::add(1);
-        let lowest_levels: usize = (0..unsettled).map(|below| level(below, words)).sum();
+        let lowest_levels: Steps = (0..unsettled).map(|below| level(below, words)).sum();
         start + lowest_levels + (depth - unsettled) * level(unsettled, words.div_ceil(2))
     }
 }
 
 /// The steps to find the children of one pair at `digits` places of a block, which lie in `rows` rows.
-fn children_price(rows: usize, digits: usize) -> usize {
-    cost::JOB / 2 + cost::ITEM * rows + 3 * digits / 2
+fn children_price(rows: usize, digits: usize) -> Steps {
+    cost::JOB / 2 + cost::ITEM * rows + Steps::of(3 * digits / 2)
 }
 
 impl Graph for Pairs<'_> {

@@ -3,7 +3,7 @@
 use super::matcher::{Matcher, Matches};
 use crate::core::model::{AXES, COLUMN, Part, Shape, WHOLE, lines, volume};
 use crate::core::walk::{Found, Graph, MATCH, Node};
-use crate::core::{Budget, Error, Fractal, PLACES, Pattern, Renderer, Span, Window, cost};
+use crate::core::{Budget, Error, Fractal, PLACES, Pattern, Renderer, Span, Steps, Window, cost};
 
 /// The most columns that are rendered at once, which bounds the renderer's memory.
 const STRIP: usize = 1 << 22;
@@ -25,16 +25,16 @@ fn along(shape: Shape) -> usize {
 
 impl Scan {
     /// About the most steps and bytes that a window of this shape takes, if its blocks grow as equal ones do.
-    pub fn price(fractal: &Fractal, mut shape: Shape, pattern: &Pattern) -> (usize, usize) {
+    pub fn price(fractal: &Fractal, mut shape: Shape, pattern: &Pattern) -> (Steps, usize) {
         let axis = along(shape);
         let cells = volume(shape);
         shape.swap(axis, COLUMN);
         let (steps, bytes) = Matcher::price(pattern, fractal.alphabet().len(), cells);
         let strips = if shape[COLUMN] > STRIP { cells / STRIP + shape[0] * shape[1] } else { 1 };
         let begin = 100 * cost::JOB + 3 * cost::ITEM * fractal.size() + 2 * cost::JOB * fractal.depth();
-        let render = [strips.saturating_mul(begin), (2 * cost::JOB).saturating_mul(cells / shape[COLUMN]), cells];
+        let render = strips * begin + 2 * cost::JOB * (cells / shape[COLUMN]) + Steps::of(cells);
         let bytes = bytes.saturating_add(4 * (fractal.size() + shape[COLUMN].min(STRIP)) + cells.min(1 << 19));
-        (render.into_iter().fold(steps, usize::saturating_add), bytes)
+        (steps + render, bytes)
     }
 
     /// Renders and searches `window`, which must have this `shape` and room for the pattern.

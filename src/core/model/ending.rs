@@ -9,7 +9,7 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::{AXES, COLUMN, Flaw, Fractal, Grid, Rule, Rules};
-use crate::core::{Budget, Cause, Error, cost};
+use crate::core::{Budget, Cause, Error, Steps, cost};
 
 /// The memory that a block takes beside its cells.
 const BLOCK_BYTES: usize = 64;
@@ -196,7 +196,7 @@ impl Fractal {
         let tail = depth - settled..depth;
         let bytes = tail.clone().map(rule_at).chain(&*ending.rules).chain(self.then()).map(size_of_rule).sum::<usize>();
         budget.hold(bytes + ending.start.cells.len())?;
-        budget.spend(cost::ITEM * bytes + ending.start.cells.len())?;
+        budget.spend(cost::ITEM * bytes + Steps::of(ending.start.cells.len()))?;
 
         let rule = |level: usize| rule_at(level).mapped(|_, block| surviving(block, alive(level + 1)));
         // A phase that no level above the tail has is never used.

@@ -20,19 +20,19 @@ enum Written {
     Rule(&'static str, &'static str),
 }
 
-/// Every flat preset. New ones go last, since programs may know the others by their place.
+/// Every flat preset that is not a curve: the masks, the other grids, and then the words.
 pub static PRESETS: [Preset; 13] = [
     mask("sierpinski-carpet", "XXX/X.X/XXX"),
     mask("sierpinski-triangle", "X./XX"),
-    mask("cantor-dust", "X.X/.../X.X"),
-    mask("cantor-set", "X.X"),
     mask("vicsek", ".X./XXX/.X."),
-    rule("thue-morse", "0:01/10,1:10/01", "0"),
+    mask("cantor-set", "X.X"),
+    mask("cantor-dust", "X.X/.../X.X"),
     rule("squiral", "0:101/000/101,1:010/111/010", "0"),
     rule("haferman", "0:111/111/111,1:010/101/010", "1"),
+    rule("thue-morse", "0:01/10,1:10/01", "0"),
+    rule("thue-morse-word", "0:01,1:10", "0"),
     rule("fibonacci", "0:01,1:0", "0"),
     rule("tribonacci", "0:01,1:02,2:0", "0"),
-    rule("thue-morse-word", "0:01,1:10", "0"),
     rule("period-doubling", "0:01,1:00", "0"),
     Preset {
         names: &[(b'a', b'0'), (b'b', b'0'), (b'c', b'1'), (b'd', b'1')],
@@ -40,17 +40,17 @@ pub static PRESETS: [Preset; 13] = [
     },
 ];
 
-/// The flat presets that are meant to be drawn by a turtle.
+/// The flat presets that are meant to be drawn by a turtle: single lines, lines that fill the plane, and those with branches.
 pub static CURVES: [Preset; 9] = [
     curve("koch-snowflake", "F:F+F--F+F", "F--F--F", 60),
+    curve("levy-curve", "F:+F--F+", "F", 45),
     curve("dragon-curve", "X:X+YF+,Y:-FX-Y", "FX", 90),
+    curve("sierpinski-arrowhead", "F:G-F-G,G:F+G+F", "F", 60),
     curve("hilbert-curve", "A:+BF-AFA-FB+,B:-AF+BFB+FA-", "A", 90),
+    curve("peano-curve", "X:XFYFX+F+YFXFY-F-XFYFX,Y:YFXFY-F-XFYFX+F+YFXFY", "X", 90),
+    curve("gosper-curve", "F:F-G--G+F++FF+G-,G:+F-GG--G-F++F+G", "F", 60),
     // The three turns stand it nearly upright.
     curve("fractal-plant", "X:F+[[X]-X]-F[-FX]+X,F:FF", "+++X", 25),
-    curve("gosper-curve", "F:F-G--G+F++FF+G-,G:+F-GG--G-F++F+G", "F", 60),
-    curve("peano-curve", "X:XFYFX+F+YFXFY-F-XFYFX,Y:YFXFY-F-XFYFX+F+YFXFY", "X", 90),
-    curve("levy-curve", "F:+F--F+", "F", 45),
-    curve("sierpinski-arrowhead", "F:G-F-G,G:F+G+F", "F", 60),
     curve(
         "penrose-tiling",
         "W:YF++ZF----XF[-YF----WF]++,X:+YF--ZF[---WF--XF]+,Y:-WF++XF[+++YF++ZF]-,Z:--YF++++WF[+ZF++++XF]--XF,F:",

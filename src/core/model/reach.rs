@@ -1,7 +1,7 @@
 //! How long each symbol becomes, as far as that matters to a pattern.
 
 use super::{AXES, Rules, Shape};
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 /// How long each symbol becomes on each axis, by the number of levels below it. Lengths are capped at the pattern's
 /// size.
@@ -36,7 +36,7 @@ impl Reach {
             for symbol in (0..symbols).filter(|&symbol| rule.shape(symbol) != [0; AXES]) {
                 for axis in 0..AXES {
                     let edge = rule.edge(symbol, axis).take(size[axis]);
-                    budget.spend(cost::ITEM + edge.len())?;
+                    budget.spend(cost::ITEM + Steps::of(edge.len()))?;
                     let length = edge.map(|cell| shapes[last + usize::from(cell)][axis]).sum::<usize>().min(size[axis]);
                     shapes[below * stride + 1 + usize::from(symbol)][axis] = length;
                     shapes[below * stride][axis] = shapes[below * stride][axis].min(length);

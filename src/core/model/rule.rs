@@ -3,7 +3,7 @@
 use super::expand::{SHORT_ROW, SLACK};
 use super::grid::edge;
 use super::{AXES, COLUMN, Grid, LAYER, PLACES, Part, ROW, Shape, WHOLE, index, shape_of, volume};
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 /// Maps symbols to blocks. Inside the core a symbol is its place in an alphabet.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -46,7 +46,7 @@ impl Rule {
     /// The rule with each cell of each block written as `paint` says.
     pub(in crate::core) fn painted(&self, paint: impl Fn(u8) -> u8, budget: &mut Budget) -> Result<Self, Error> {
         budget.hold(self.cells.len())?;
-        budget.spend(self.cells.len())?;
+        budget.spend(Steps::of(self.cells.len()))?;
         let mut paints = [0; 256];
         (0..self.symbols()).for_each(|symbol| paints[usize::from(symbol)] = paint(symbol));
         let cells = self.cells.iter().map(|&cell| paints[usize::from(cell)]).collect();
@@ -145,9 +145,9 @@ impl Rule {
     }
 
     /// The steps to make cells of this shape, when each row comes from `parents` parent cells.
-    pub(in crate::core) fn price(&self, shape: Shape, parents: usize) -> usize {
+    pub(in crate::core) fn price(&self, shape: Shape, parents: usize) -> Steps {
         let runs = if self.most[COLUMN] == 1 { parents / 4 } else { parents };
-        (shape[LAYER] * shape[ROW]).saturating_mul(cost::copy(2 * cost::ITEM + runs, shape[COLUMN]))
+        shape[LAYER] * shape[ROW] * cost::copy(8 + runs, shape[COLUMN])
     }
 
     fn append(&self, cells: &[u8], shape: Shape, part: &Part, out: &mut Vec<u8>) {

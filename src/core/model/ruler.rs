@@ -13,7 +13,7 @@ use num_integer::Integer;
 use super::{COLUMN, Fractal, Grid, Rules};
 use crate::core::histogram::Histogram;
 use crate::core::num::words;
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 /// The digits of a coordinate, from the start down, without the zeros at their end.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -88,7 +88,7 @@ fn edge(symbols: impl ExactSizeIterator<Item = u8>, budget: &mut Budget) -> Resu
 /// How long some of the symbols along an edge become together.
 fn length(edge: &Histogram, cells: Range<usize>, lengths: &[BigUint], budget: &mut Budget) -> Result<BigUint, Error> {
     let mut sum = BigUint::ZERO;
-    let mut steps = 0;
+    let mut steps = Steps::ZERO;
     let mut add = |symbol: u32, cells: u32| {
         let length = &lengths[symbol as usize];
         steps += usize::from(cells > 0) * (cost::JOB + cost::multiply(words(length), 2));
@@ -100,7 +100,7 @@ fn length(edge: &Histogram, cells: Range<usize>, lengths: &[BigUint], budget: &m
     };
     let looked = if cells == (0..usize::MAX) {
         edge.totals().iter().for_each(|&(symbol, cells)| add(symbol, cells));
-        0
+        Steps::ZERO
     } else {
         edge.each(&[0..1, 0..1, cells], add)
     };
@@ -354,7 +354,7 @@ impl<'a> Ruler<'a> {
             factor *= base;
         }
         sum = sum * factor + word;
-        budget.spend(2 * (lowest + 1 - first) + cost::convert(words(&sum)) / 2).map(|()| sum)
+        budget.spend(Steps(2) * (lowest + 1 - first) + cost::convert(words(&sum)) / 2).map(|()| sum)
     }
 }
 

@@ -131,11 +131,12 @@ pub(super) fn add_words(sum: &mut [u64], value: &[u64], times: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::{BigUint, Budget, Counters};
+    use crate::core::Steps;
 
     #[test]
     fn no_carry_is_lost() {
         let mut rng = fastrand::Rng::with_seed(64);
-        let budget = &mut Budget::new(u64::MAX, usize::MAX);
+        let budget = &mut Budget::new(Steps::MAX, usize::MAX);
         let mut word = || [u64::MAX, u64::MAX, 1, rng.u64(..)][rng.usize(..4)];
         let mut counters = Counters::zeros(1, 3, budget).unwrap();
         let mut expected = vec![BigUint::ZERO; 3];

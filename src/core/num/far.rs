@@ -7,7 +7,7 @@
 use num_bigint::BigInt;
 
 use super::{Sequence, add_product, keep};
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 /// The two places that are looked at are 2 to these powers.
 const DOUBLINGS: [u32; 2] = [64, 72];
@@ -43,7 +43,7 @@ impl Sequence {
             let factors = std::mem::take(values);
             for from in first..first + count {
                 let mut term = BigInt::ZERO;
-                budget.spend(order)?;
+                budget.spend(Steps::of(order))?;
                 for (place, factor) in nonzero(&factors) {
                     add_product(&mut term, factor, &self.terms[from + place], budget)?;
                 }
@@ -141,7 +141,7 @@ fn longest(values: &[BigInt]) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::{BigInt, Budget, greatest_modulus};
+    use super::{BigInt, Budget, Steps, greatest_modulus};
 
     #[test]
     fn repeated_roots_and_roots_of_equal_modulus_give_every_digit() {
@@ -166,7 +166,7 @@ mod tests {
                 next
             });
             let coefficients: Vec<_> = product[1..].iter().map(|coefficient| -coefficient).collect();
-            let found = greatest_modulus(&coefficients, &mut Budget::new(u64::MAX, usize::MAX)).unwrap();
+            let found = greatest_modulus(&coefficients, &mut Budget::new(Steps::MAX, usize::MAX)).unwrap();
             assert!((found / expected - 1.0).abs() < 1e-14, "{factors:?} gave {found}");
         }
     }

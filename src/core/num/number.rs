@@ -5,7 +5,7 @@ use std::hint::cold_path;
 use num_bigint::BigUint;
 
 use super::counters::add_words;
-use crate::core::cost;
+use crate::core::{Steps, cost};
 
 /// A count of cells. The default is 0.
 pub trait Number: Clone + Default {
@@ -37,8 +37,8 @@ pub trait Number: Clone + Default {
     }
 
     /// The steps to add this to another.
-    fn price(&self) -> usize {
-        if self.words() == 0 { 1 } else { cost::add(self.words()) - cost::ITEM }
+    fn price(&self) -> Steps {
+        if self.words() == 0 { Steps(1) } else { cost::add(self.words()) - cost::ITEM }
     }
 
     /// The memory that this takes.

@@ -7,9 +7,9 @@
 use num_bigint::{BigInt, Sign};
 
 use super::add_product;
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
-const STEPS_TO_FIND_A_PRIME: usize = 5000;
+const STEPS_TO_FIND_A_PRIME: Steps = Steps(5000);
 
 /// `a(n) = c₁·a(n−1) + … + cₖ·a(n−k)`, with `cₖ` not 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl Recurrence {
     /// The term that follows `terms`. Terms before the first count as 0.
     pub(super) fn next(coefficients: &[BigInt], terms: &[BigInt], budget: &mut Budget) -> Result<BigInt, Error> {
         // Under a long list of rules, nearly all the coefficients are 0.
-        budget.spend(cost::JOB + 2 * coefficients.len())?;
+        budget.spend(cost::JOB + Steps::of(2 * coefficients.len()))?;
         let mut next = BigInt::ZERO;
         for (coefficient, term) in coefficients.iter().zip(terms.iter().rev()) {
             if *coefficient != BigInt::ZERO {
@@ -153,7 +153,7 @@ fn holds(coefficients: &[BigInt], terms: &[BigInt], budget: &mut Budget) -> Resu
 
 #[cfg(test)]
 mod tests {
-    use super::{BigInt, Budget, Recurrence, primes};
+    use super::{BigInt, Budget, Recurrence, Steps, primes};
 
     #[test]
     fn the_primes_are_those_that_trial_division_finds() {
@@ -168,6 +168,6 @@ mod tests {
         let root = BigInt::from(10u8).pow(30);
         let terms: Vec<_> = (0..6).map(|n| BigInt::from(2u8).pow(n) + &unlucky * root.pow(n)).collect();
         let expected = Recurrence { coefficients: vec![&root + 2, &root * -2], from: 2 };
-        assert_eq!(Recurrence::shortest(&terms, &mut Budget::new(u64::MAX, usize::MAX)), Ok(expected));
+        assert_eq!(Recurrence::shortest(&terms, &mut Budget::new(Steps::MAX, usize::MAX)), Ok(expected));
     }
 }

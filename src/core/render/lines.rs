@@ -3,7 +3,7 @@
 
 use crate::core::crop::Frame;
 use crate::core::model::{COLUMN, Cursor, LAYER, ROW, Rules, Shape};
-use crate::core::{Budget, Error, Fractal, Grid, Rule, Window, cost};
+use crate::core::{Budget, Error, Fractal, Grid, Rule, Steps, Window, cost};
 
 /// One substitution between the frame and the window.
 struct Tier {
@@ -68,7 +68,7 @@ impl Lines {
 
         let table = std::mem::take(table);
         let rules = fractal.rules().from(frame.level);
-        let is_quick = excess == 0;
+        let is_quick = excess == Steps::ZERO;
         let frame = frame.grid;
         let frame_at = [0, 0];
         let cursor = (0, 0);
@@ -84,10 +84,10 @@ impl Lines {
     }
 
     /// The steps to read every cell, beside those already charged.
-    pub fn price(&self) -> usize {
+    pub fn price(&self) -> Steps {
         let [layers, rows, columns] = self.shape;
         let runs = self.tiers[self.tiers.len() - 1].parents.cells.len();
-        (layers * rows).saturating_mul(cost::ITEM + cost::copy(cost::ITEM + runs.min(columns / 2), columns))
+        layers * rows * (cost::ITEM + cost::copy(4 + runs.min(columns / 2), columns))
     }
 
     /// The memory that it holds.
@@ -207,27 +207,27 @@ fn excess_steps(
     tiers: &[Tier],
     shape: Shape,
     budget: &mut Budget,
-) -> Result<usize, Error> {
+) -> Result<Steps, Error> {
     let lines = shape[LAYER] * shape[ROW];
-    let allowed = lines.saturating_mul(4 * cost::JOB + 2 * shape[COLUMN]).saturating_add(1 << 16);
-    let line = |tier: &Tier| cost::JOB + tier.parents.cells.len();
-    if tiers.iter().map(line).sum::<usize>().saturating_mul(lines) <= allowed {
-        return Ok(0);
+    let allowed = lines * (4 * cost::JOB + Steps(2) * shape[COLUMN]) + Steps(1 << 16);
+    let line = |tier: &Tier| cost::JOB + Steps::of(tier.parents.cells.len());
+    if tiers.iter().map(line).sum::<Steps>() * lines <= allowed {
+        return Ok(Steps::ZERO);
     }
     // Substitute one column of the frame level by level, to learn how many rows each level has.
     budget.with_scratch(|budget| {
         let mut column = Grid::default();
         let mut next = Grid::default();
-        let mut steps = 0usize;
+        let mut steps = Steps::ZERO;
         frame.grid.copy_part(&[0..1, 0..frame.grid.shape[ROW], 0..1], &mut column, budget)?;
         for (level, tier) in (frame.level + 1..).zip(tiers) {
-            steps = steps.saturating_add((shape[LAYER] * column.shape[ROW]).saturating_mul(line(tier)));
+            steps += line(tier) * shape[LAYER] * column.shape[ROW];
             if level < frame.level + tiers.len() {
                 let rule = fractal.rules().at(level - 1);
                 rule.substitute(&column, &[0..1, frame.over(rule, &column, level, ROW), 0..1], &mut next, budget)?;
                 std::mem::swap(&mut column, &mut next);
             }
         }
-        Ok(steps.saturating_sub(allowed))
+        Ok(steps - allowed)
     })
 }

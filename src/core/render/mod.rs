@@ -12,7 +12,7 @@ pub use self::letters::Letters;
 use self::lines::Lines;
 use self::word::Word;
 use super::model::{COLUMN, LAYER, SLACK, Shape, volume};
-use super::{Budget, Error, Fractal, Rule, Window, cost};
+use super::{Budget, Error, Fractal, Rule, Special, Steps, Window, cost};
 
 /// The most bytes in the table, chosen to stay in a core's cache.
 const TABLE_BYTES: usize = 256 << 10;
@@ -44,15 +44,14 @@ impl Renderer {
         let shape = window.shape().expect("the caller limits the window");
         let (mut table, merged) = lowest_levels(fractal, paint, volume(shape), budget)?;
         let mut lines = |budget: &mut Budget| Lines::new(fractal, window, shape, (&mut table, merged), budget);
-        let word_price = Word::price(fractal, shape[COLUMN]) as u64;
+        let word_price = Word::price(fractal, shape[COLUMN]);
         let may_be_slow_word =
             !fractal.rules().is_even(COLUMN) && fractal.is_word() && word_price <= budget.steps_left();
-        if !may_be_slow_word {
+        if !may_be_slow_word || !Special::DepthFirst.is_on() {
             return Ok(Self { shape, source: Source::Lines(lines(budget)?) });
         }
         // Reading by lines holds the window's ancestors at every level. That is quick unless there are about as many as cells.
-        let patience =
-            (word_price / 128 + (8 * cost::JOB * fractal.depth()) as u64).min(budget.steps_left() - word_price);
+        let patience = (word_price / 128 + (8 * cost::JOB * fractal.depth())).min(budget.steps_left() - word_price);
         let source = match budget.attempt(patience, lines)? {
             Ok(lines) => Source::Lines(lines),
             Err(_) => Source::Word(Word::new(fractal, window, shape[COLUMN], (table, merged), budget)?),
@@ -71,8 +70,8 @@ impl Renderer {
     }
 
     /// The steps to read every cell, beside those already charged.
-    pub fn price(&self) -> usize {
-        if let Source::Lines(lines) = &self.source { lines.price() } else { 0 }
+    pub fn price(&self) -> Steps {
+        if let Source::Lines(lines) = &self.source { lines.price() } else { Steps::ZERO }
     }
 
     /// The memory that it holds.

@@ -7,10 +7,10 @@
 use std::ops::Range;
 
 use crate::core::model::{COLUMN, Rules};
-use crate::core::{Budget, Error, Fractal, Rule, Window, cost};
+use crate::core::{Budget, Error, Fractal, Rule, Steps, Window, cost};
 
 /// The most steps for one cell: it may be a block of the table by itself, and have a parent to itself.
-const CELL_STEPS: usize = 8;
+const CELL_STEPS: Steps = Steps(8);
 /// The text is forgotten when it has this many cells, so that it stays in a core's cache.
 const REMEMBERED_CELLS: usize = 512 << 10;
 
@@ -52,9 +52,9 @@ struct Ancestor {
 
 impl Word {
     /// The steps that [`Self::new`] charges, for a window of so many cells.
-    pub fn price(fractal: &Fractal, cells: usize) -> usize {
+    pub fn price(fractal: &Fractal, cells: usize) -> Steps {
         let jumps = (fractal.depth() + 1) * fractal.symbols().len();
-        cells.saturating_mul(CELL_STEPS).saturating_add(2 * cost::ITEM * jumps)
+        CELL_STEPS * cells + 2 * cost::ITEM * jumps
     }
 
     /// The `table` stands for the lowest `merged` levels.

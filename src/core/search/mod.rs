@@ -84,10 +84,10 @@ impl Search<'_> {
                 let matcher = Matcher::new(pattern, budget)?;
                 let mut count = BigUint::ZERO;
                 for (patch, copies) in Seams::new(fractal, window, size[COLUMN], budget)?.patches() {
-                    let matches =
+                    let in_patch =
                         |budget: &mut Budget| matcher.find([1, 1, patch.len()], patch, budget)?.count(&WHOLE, budget);
                     budget.spend(2 * cost::JOB + cost::multiply(words(&copies), 2))?;
-                    count += copies * budget.with_scratch(matches)?;
+                    count += copies * budget.with_scratch(in_patch)?;
                 }
                 Ok(Found { count, matches: Vec::new() })
             }

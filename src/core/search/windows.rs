@@ -9,11 +9,11 @@ use crate::core::graph::ChosenGraph;
 use crate::core::method::{self, Method};
 use crate::core::model::{COLUMN, ROW, WHOLE};
 use crate::core::walk::{Graph, Node, ROOT};
-use crate::core::{Budget, Error, Fractal, Pattern, Window, cost};
+use crate::core::{Budget, Error, Fractal, Pattern, Special, Steps, Window, cost};
 
 /// The tables are made once this many windows have been counted without them, if that takes no more than these steps.
 const WINDOWS_BEFORE_TABLES: usize = 32;
-const MOST_STEPS: u64 = 1_000_000;
+const MOST_STEPS: Steps = Steps(1_000_000);
 /// A set of nodes fits in this.
 type Nodes = u32;
 const MOST_NODES: usize = Nodes::BITS as usize;
@@ -85,7 +85,7 @@ impl WindowCounts {
         budget: &mut Budget,
     ) -> Result<Option<BigUint>, Error> {
         self.counted += 1;
-        if self.counted == WINDOWS_BEFORE_TABLES {
+        if self.counted == WINDOWS_BEFORE_TABLES && Special::WindowSums.is_on() {
             let tables =
                 budget.keeping(|budget| budget.attempt(MOST_STEPS, |budget| tabulate(fractal, pattern, budget)))?;
             self.levels = tables.unwrap_or_default();

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::draw::{equal_blocks, pick, random_bounds, random_text, small_fractal};
 use super::oracle::{self, Cube};
 use super::{Bounds, Written, count, find, find_by_each, page, render, window};
-use crate::core::{Budget, Fractal};
+use crate::core::{Budget, Fractal, Steps};
 
 /// Checks the search as a whole, and each of its methods alone.
 fn check_pattern(
@@ -199,7 +199,7 @@ fn a_pattern_whose_strips_are_not_all_remembered() {
     let written = equal_blocks(&mut Rng::with_seed(21), 2, [1, 64, 64], [1; 3], false);
     let text = oracle::text(&oracle::crop(&oracle::build(&written, 1), [[0, 0], [2, 61], [3, 62]]));
     let fractal = written.at(6);
-    let small = &mut Budget::new(u64::MAX, 1 << 20);
+    let small = &mut Budget::new(Steps::MAX, 1 << 20);
     let window = super::whole(&fractal);
     let pattern = super::pattern(&fractal, &text);
     assert_eq!(

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::draw::{deep_fractals, large_bounds, pick, random_bounds, small_fractal};
 use super::{ample, count, oracle, preset, whole, window};
-use crate::core::{Budget, Fractal, Shape, Window, distinct};
+use crate::core::{Budget, Fractal, Shape, Steps, Window, distinct};
 
 /// The number of patterns, and the first `limit` with their counts.
 fn census(fractal: &Fractal, window: &Window, size: Shape, limit: usize) -> (usize, Vec<(Vec<u8>, BigUint)>) {
@@ -80,8 +80,8 @@ fn published_numbers_of_patterns() {
 fn a_long_words_census_is_refused_before_the_work_though_its_patterns_can_be_counted() {
     let fractal = preset("fibonacci", 1000);
     let size = [1, 1, 100_000];
-    let mut budget = Budget::new(2_000_000_000, 128 << 20);
+    let mut budget = Budget::new(Steps(2_000_000_000), 128 << 20);
     assert!(crate::core::census(&fractal, &whole(&fractal), size, &mut budget, |_, _| ()).is_err());
-    assert!(budget.steps_spent() < 100_000_000, "it spent {}", budget.steps_spent());
+    assert!(budget.steps_spent() < Steps(100_000_000), "it spent {}", budget.steps_spent());
     assert_eq!(distinct(&fractal, &whole(&fractal), size, &mut budget), Ok(100_001));
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::draw::{deep_fractals, large_bounds, pick, random_bounds, small_fractal};
 use super::{Written, ample, oracle, preset, whole, window};
-use crate::core::{Budget, Fractal, Window, census, complexity};
+use crate::core::{Budget, Fractal, Steps, Window, census, complexity};
 
 fn by_census(fractal: &Fractal, window: &Window, size: usize) -> usize {
     let shape = window.size().map(|side| if side.bits() > 1 { size } else { 1 });
@@ -79,7 +79,7 @@ fn every_small_window_of_a_large_grid_agrees_with_the_census() {
             let window = window(&fractal, &[[0, 0], span(), span()]);
             let expected: Vec<_> = (1..=6).map(|size| by_census(&fractal, &window, size)).collect();
             // So few bytes cannot hold the window.
-            assert_eq!(complexity(&fractal, &window, 6, &mut Budget::new(u64::MAX, 1 << 20)), Ok(expected));
+            assert_eq!(complexity(&fractal, &window, 6, &mut Budget::new(Steps::MAX, 1 << 20)), Ok(expected));
         }
     }
 }
@@ -88,9 +88,9 @@ fn every_small_window_of_a_large_grid_agrees_with_the_census() {
 fn a_size_that_is_far_too_large_is_refused_before_the_work() {
     for (name, size) in [("squiral", 1 << 20), ("squiral", 400)] {
         let fractal = preset(name, 100);
-        let mut budget = Budget::new(2_000_000_000, 128 << 20);
+        let mut budget = Budget::new(Steps(2_000_000_000), 128 << 20);
         assert!(complexity(&fractal, &whole(&fractal), size, &mut budget).is_err());
-        assert!(budget.steps_spent() < 100_000_000, "{name} at {size} spent {}", budget.steps_spent());
+        assert!(budget.steps_spent() < Steps(100_000_000), "{name} at {size} spent {}", budget.steps_spent());
     }
 }
 
@@ -100,7 +100,7 @@ fn words_that_grow_slowly_are_answered_at_depth_1000() {
     let slow = Written::new("a:ab,b:bc,c:cd,d:d", "a").at(1000);
     let hilbert = Written::new("A:+BF-AFA-FB+,B:-AF+BFB+FA-,F:F,+:+,-:-", "A").at(1000);
     for fractal in [slow, hilbert] {
-        let budget = &mut Budget::new(500_000_000, 128 << 20);
+        let budget = &mut Budget::new(Steps(500_000_000), 128 << 20);
         let found = complexity(&fractal, &whole(&fractal), 300, budget).unwrap();
         assert_eq!(found[29], by_census(&fractal, &whole(&fractal), 30));
     }

@@ -8,7 +8,7 @@ use super::{Bounds, Written, ample, at, count, oracle, preset, whole, window};
 use crate::core::density::by_bounds;
 use crate::core::model::cell_at;
 use crate::core::num::Counters;
-use crate::core::{Boxes, Budget, Fractal, Precision, Shade, Shape, Window, density, shares, volume};
+use crate::core::{Boxes, Budget, Fractal, Precision, Shade, Shape, Steps, Window, density, shares, volume};
 
 fn values(counts: &Counters, boxes: Boxes) -> Vec<BigUint> {
     (0..volume(boxes.shape)).map(|index| counts.value(index)).collect()
@@ -73,7 +73,7 @@ fn random_boxes() {
             let window = window(&fractal, &bounds);
             let boxes = Boxes { shape, of };
             // So little memory that the bands of columns are not all kept at once.
-            let unrendered = by_bounds(&fractal, &window, boxes, &mut Budget::new(u64::MAX, 60_000));
+            let unrendered = by_bounds(&fractal, &window, boxes, &mut Budget::new(Steps::MAX, 60_000));
             let unrendered = unrendered.or_else(|_| by_bounds(&fractal, &window, boxes, &mut ample())).unwrap();
             for counts in [check_picture(&fractal, &window, shape, of), values(&unrendered, boxes)] {
                 let is_right = counts.into_iter().eq(expected.iter().map(|&count| count.into()));

@@ -16,7 +16,7 @@ use num_bigint::BigUint;
 
 use super::method::{Method, fall_backs, first_choice};
 use super::search::Search;
-use super::{Blocks, Budget, Definition, Flaw, Found, Fractal, Grid, PRESETS, Page, Pattern, Renderer, Window};
+use super::{Blocks, Budget, Definition, Flaw, Found, Fractal, Grid, PRESETS, Page, Pattern, Renderer, Steps, Window};
 
 /// The first and the last cell on each axis.
 type Bounds<T = usize> = [[T; 2]; 3];
@@ -57,7 +57,7 @@ impl std::fmt::Debug for Written {
 }
 
 fn ample() -> Budget {
-    Budget::new(u64::MAX, usize::MAX)
+    Budget::new(Steps::MAX, usize::MAX)
 }
 
 fn at(fractal: Fractal, depth: usize) -> Fractal {

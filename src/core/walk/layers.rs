@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{State, Tally};
 use crate::core::num::Counters;
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 /// A sorted set of states for each layer. Layer `level` holds the parents of that level's digits.
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl Layers {
     /// The index of `state` in a layer, if it is there.
     #[inline]
     pub fn place(&self, layer: usize, state: State, budget: &mut Budget) -> Result<Option<usize>, Error> {
-        budget.spend(cost::ITEM + (self[layer].len() + 1).ilog2() as usize)?;
+        budget.spend(cost::ITEM + Steps::of((self[layer].len() + 1).ilog2() as usize))?;
         Ok(self[layer].binary_search(&state).ok())
     }
 

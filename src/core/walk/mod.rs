@@ -15,7 +15,7 @@ pub use self::layers::Layers;
 pub use self::tally::{State, Tally};
 use super::model::{AXES, Part, Shape, WHOLE};
 use super::num::Counters;
-use super::{Budget, Error, Stage, cost};
+use super::{Budget, Error, Stage, Steps, cost};
 
 /// A graph's number for a class of places.
 pub type Node = u32;
@@ -199,7 +199,7 @@ impl<G: Graph> Walk<G> {
 struct SteadyLevels {
     states: usize,
     levels: usize,
-    least_steps: u64,
+    least_steps: Steps,
 }
 
 impl SteadyLevels {
@@ -208,9 +208,15 @@ impl SteadyLevels {
     /// Records a level that began with `before` steps left. Fails now if `levels_left` more levels will clearly not
     /// fit.
     #[inline]
-    fn foresee(&mut self, states: &[State], before: u64, levels_left: usize, budget: &mut Budget) -> Result<(), Error> {
+    fn foresee(
+        &mut self,
+        states: &[State],
+        before: Steps,
+        levels_left: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
         if self.states != states.len() || self.levels == Self::LEVELS {
-            *self = Self { states: states.len(), levels: 0, least_steps: u64::MAX };
+            *self = Self { states: states.len(), levels: 0, least_steps: Steps::MAX };
         }
         self.levels += 1;
         self.least_steps = self.least_steps.min(before - budget.steps_left());
@@ -220,6 +226,6 @@ impl SteadyLevels {
         // Require only an eighth of the estimate while a bound is tight. It may stop being tight, and most of the work
         // would then end.
         let eighths = if states.iter().any(|state| state.tight != 0) { 1 } else { 7 };
-        budget.require(self.least_steps.saturating_mul(levels_left as u64) / 8 * eighths)
+        budget.require(self.least_steps * levels_left / 8 * eighths)
     }
 }

@@ -8,7 +8,7 @@ pub use self::paths::{MOST_SVG_BYTES, svg};
 use super::paint::mix;
 use super::png::Png;
 use super::{Colour, Encoder};
-use crate::core::{Budget, Error, Ink, Picture, SHADES};
+use crate::core::{Budget, Error, Ink, Picture, SHADES, Steps};
 
 /// The colours of a picture.
 #[derive(PartialEq)]
@@ -33,7 +33,7 @@ pub fn png(picture: &mut Picture<'_>, palette: &Palette, budget: &mut Budget) ->
     let lines = if colours.is_empty() { &only[..] } else { &palette.lines };
     let tints: Vec<_> = lines.iter().flat_map(|&colour| (0..=FULL).map(move |shade| tint(colour, shade))).collect();
     let place = |colour: u8, shade: u8| u16::from(colour) * u16::from(SHADES) + u16::from(shade);
-    budget.spend(colours.len())?;
+    budget.spend(Steps::of(colours.len()))?;
     Ok(Box::new(if colours.is_empty() {
         Png::of_pixels(shades, width, tints)
     } else if tints.len() <= 1 << u8::BITS {

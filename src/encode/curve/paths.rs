@@ -8,7 +8,7 @@ use std::io::Write;
 use hashbrown::HashSet;
 
 use super::Palette;
-use crate::core::{Budget, Cause, Error, Ink, Picture, Point, SHADES, Stroke};
+use crate::core::{Budget, Cause, Error, Ink, Picture, Point, SHADES, Steps, Stroke};
 use crate::encode::Colour;
 
 /// libxml2, which librsvg and `ImageMagick` use, may hold a whole file at once, and then no more than 10 MB.
@@ -17,26 +17,21 @@ pub const MOST_SVG_BYTES: usize = 9_500_000;
 const PATH_BYTES: usize = 4 << 10;
 /// The most bytes and steps that writing a line takes, and the fewest bytes.
 const LINE_BYTES: usize = 128;
-const LINE_STEPS: usize = 100;
+const LINE_STEPS: Steps = Steps(100);
 const LEAST_LINE_BYTES: usize = 4;
 /// The steps that listing the strokes may take, before rows are tried.
-const LISTING_STEPS: u64 = 600_000_000;
+const LISTING_STEPS: Steps = Steps(600_000_000);
 
 /// Its ends, in whole parts of a pixel from the top left, and its colour.
 type Line = ([[i32; 2]; 2], u8);
 
 /// Gives `None` if the file would be longer than [`MOST_SVG_BYTES`].
 pub fn svg(picture: &mut Picture<'_>, palette: &Palette, budget: &mut Budget) -> Result<Option<Vec<u8>>, Error> {
-    let steps = LISTING_STEPS.min(budget.steps_left());
     let of_strokes =
-        budget.attempt(steps, |budget| budget.with_scratch(|budget| of_strokes(picture, palette, budget)))?;
+        budget.attempt(LISTING_STEPS, |budget| budget.with_scratch(|budget| of_strokes(picture, palette, budget)))?;
     let file = match of_strokes {
         Ok(Some(file)) => Some(file),
-        other => {
-            // Which way is taken must not depend on the size of a trial.
-            budget.foresee(if other.is_err() { usize::MAX } else { 0 })?;
-            budget.with_scratch(|budget| of_rows(picture, palette, budget))?
-        }
+        _ => budget.with_scratch(|budget| of_rows(picture, palette, budget))?,
     };
     budget.reuse(file.as_ref().map_or(0, Vec::capacity)).map(|()| file)
 }
@@ -89,7 +84,7 @@ fn goes_straight_on(last: &Stroke, next: &Stroke) -> bool {
 
 fn of_rows(picture: &mut Picture<'_>, palette: &Palette, budget: &mut Budget) -> Result<Option<Vec<u8>>, Error> {
     let Ink { width, shades, colours } = picture.ink(budget)?;
-    budget.spend(2 * shades.len())?;
+    budget.spend(Steps::of(2 * shades.len()))?;
     let colour = |pixel: usize| (shades[pixel] >= SHADES / 2).then(|| colours.get(pixel).copied().unwrap_or(0));
     let mut lines = Vec::new();
     for row in 0..shades.len() / width {

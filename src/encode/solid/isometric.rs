@@ -7,7 +7,7 @@
 #![expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::cast_precision_loss, reason = "pixels")]
 
 use super::LINE_STEPS;
-use crate::core::{Budget, Error, Fractal, Renderer, Shape, Stage, Window, volume};
+use crate::core::{Budget, Error, Fractal, Renderer, Shape, Stage, Steps, Window, volume};
 use crate::encode::paint::mix;
 use crate::encode::png::Png;
 use crate::encode::{Colour, Encoder};
@@ -83,13 +83,13 @@ impl Isometric {
 
     fn look(&self, mut cells: Renderer, budget: &mut Budget) -> Result<Sights, Error> {
         let [layers, rows, columns] = self.shape;
-        budget.spend(cells.price() + LINE_STEPS * layers * rows + volume(self.shape) / 4)?;
+        budget.spend(cells.price() + LINE_STEPS * layers * rows + Steps::of(volume(self.shape) / 4))?;
         let width = rows + columns - 1;
         // A line is filled up with empty cells to whole runs, which may reach past the last line of sight.
         let padded = columns.next_multiple_of(RUN);
         let count = width.saturating_mul(layers + rows - 1).saturating_add(RUN);
         let mut sights = Sights { width, names: budget.filled(0, count)?, layers: budget.filled(0, count)? };
-        budget.spend(2 * count)?;
+        budget.spend(Steps::of(2 * count))?;
         let mut line = budget.filled(0, padded + Renderer::SLACK)?;
         for (layer, row) in (0..layers).flat_map(|layer| (0..rows).map(move |row| (layer, row))) {
             line.clear();
@@ -114,7 +114,7 @@ impl Isometric {
     /// Each pixel's place in the palette.
     fn draw(&self, sights: &Sights, budget: &mut Budget) -> Result<Vec<u16>, Error> {
         let [width, height] = self.size();
-        budget.spend(width.saturating_mul(height).saturating_mul(10))?;
+        budget.spend(Steps::of(width.saturating_mul(height).saturating_mul(10)))?;
         // The encoder may narrow them to bytes.
         budget.hold(width * height)?;
         let mut pixels = budget.filled(0, width * height)?;

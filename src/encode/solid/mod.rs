@@ -5,6 +5,7 @@ mod stl;
 
 pub use self::isometric::Isometric;
 pub use self::stl::{MOST_TRIANGLES, Stl};
+use crate::core::Steps;
 
 /// The steps for each line that is read, beside its cells.
-const LINE_STEPS: usize = 60;
+const LINE_STEPS: Steps = Steps(60);

@@ -5,7 +5,7 @@
 use std::io;
 
 use super::LINE_STEPS;
-use crate::core::{Budget, Error, Fractal, Renderer, Shape, Window, volume};
+use crate::core::{Budget, Error, Fractal, Renderer, Shape, Steps, Window, volume};
 use crate::encode::{Encoder, STEP_BYTES, STEP_ROWS};
 
 /// The most triangles in a file, which then has 839 MB.
@@ -96,7 +96,8 @@ impl Stl {
         let triangles = budget.with_scratch(|budget| {
             let mut lines = Lines::new(fractal, window, is_filled, budget)?;
             let columns = lines.shape[2];
-            let line_steps = 2 * (LINE_STEPS + lines.cells[0].price() / (volume(lines.shape) / columns)) + columns / 2;
+            let line_steps =
+                2 * (LINE_STEPS + lines.cells[0].price() / (volume(lines.shape) / columns)) + Steps::of(columns / 2);
             let mut triangles = 0;
             while lines.read < lines.count() && triangles <= MOST_TRIANGLES {
                 budget.spend(line_steps)?;

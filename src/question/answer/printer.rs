@@ -8,19 +8,19 @@ use num_bigint::{BigInt, BigUint, Sign};
 use serde::{Serialize, Serializer};
 
 use super::Answer;
-use crate::core::{self, Budget, Stage};
+use crate::core::{self, Budget, Stage, Steps};
 use crate::encode::Format;
 use crate::question::Stop;
 
 /// The steps for each piece that is written, such as a number or a comma, and for each of its bytes.
-const PIECE_STEPS: usize = 8;
-const BYTE_STEPS: usize = 3;
+const PIECE_STEPS: Steps = Steps(8);
+const BYTE_STEPS: Steps = Steps(3);
 
 /// Makes an answer's numbers, and then prints the answer.
 #[derive(Default)]
 pub struct Printer {
     /// The steps for numbers that have been made but not yet charged. They are charged before the next piece is written.
-    owed: Cell<usize>,
+    owed: Cell<Steps>,
 }
 
 impl Printer {
@@ -28,7 +28,7 @@ impl Printer {
         let value = value.into();
         // Finding a long number's digits takes quadratic time.
         let words = value.iter_u64_digits().len();
-        self.owed.set(self.owed.get() + if words > 1 { 150 + 2 * words * words } else { 0 });
+        self.owed.set(self.owed.get() + Steps::of(if words > 1 { 150 + 2 * words * words } else { 0 }));
         Decimal(value)
     }
 
@@ -66,7 +66,7 @@ impl Printer {
 /// Collects an answer's bytes while the budget lasts.
 pub struct Output<'a> {
     bytes: Vec<u8>,
-    owed: &'a Cell<usize>,
+    owed: &'a Cell<Steps>,
     budget: &'a mut Budget,
     /// Why a write failed, which an `io::Error` cannot carry through `serde_json`.
     spent: Option<core::Error>,

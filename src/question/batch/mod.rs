@@ -8,7 +8,7 @@ use self::values::{Query, Separators};
 use super::kept::Kept;
 use super::run::{Asking, Until};
 use super::{Answer, Input, Route, Stop, TooLarge, cost};
-use crate::core::{self, Budget};
+use crate::core::{self, Budget, Steps};
 use crate::encode::Format;
 use crate::request::{Field, Fields, Given, Kind, Refusal, Value, quote};
 
@@ -29,7 +29,7 @@ pub const VALUES: Field = Field::required(
      lists.",
 );
 
-/// After this many queries, a trial estimates whether the rest will fit in it.
+/// After this many queries, the rest are estimated, so that the pool's trial of a long batch ends early.
 const SAMPLE: usize = 16;
 
 /// Answers every query, or gives the first failure.
@@ -51,7 +51,7 @@ pub(super) fn answer<'a>(
         Stop::from(error).explained(budget, |_| TooLarge::new(sent.longest(), "it is too long to read"))
     })?;
     let count = count_queries(values, values::queries(values.text(), &names, separators), input)?;
-    budget.foresee(count.saturating_mul(cost::QUERY))?;
+    budget.foresee(count * cost::QUERY)?;
 
     let mut typed =
         values.with_pluses().filter(|_| !separators.semicolon).map(|text| values::queries(text, &names, separators));
@@ -65,8 +65,8 @@ pub(super) fn answer<'a>(
         });
         outcome.map_err(|stop| blame(stop, number, budget).in_query(number))?;
         if number == SAMPLE {
-            let steps = usize::try_from(budget.steps_spent() - batch.steps_after_first).unwrap_or(usize::MAX);
-            budget.foresee((steps / SAMPLE).saturating_mul(count - SAMPLE))?;
+            let steps = budget.steps_spent() - batch.steps_after_first;
+            budget.foresee(steps / SAMPLE * (count - SAMPLE))?;
         }
     }
     Ok(batch.finish())
@@ -172,7 +172,7 @@ struct Batch<'a> {
     kept: Kept,
     /// What is kept is dropped when it has grown to this many bytes.
     most_kept_bytes: Option<usize>,
-    steps_after_first: u64,
+    steps_after_first: Steps,
 }
 
 impl<'a> Batch<'a> {
@@ -185,14 +185,14 @@ impl<'a> Batch<'a> {
             answers: Vec::new(),
             kept: Kept::default(),
             most_kept_bytes: None,
-            steps_after_first: 0,
+            steps_after_first: Steps::ZERO,
         }
     }
 
     #[inline]
     fn ask(&mut self, fields: &Fields<'_>, number: usize, budget: &mut Budget) -> Result<(), Stop> {
         let asking = Asking { input: self.input, until: Until::Answered, kept: &self.kept, format: self.format };
-        let answer = budget.with_scratch_but_kept(|budget| {
+        let answer = budget.with_scratch(|budget| {
             let answer = self.route.ask(fields, asking, budget);
             budget.spend(cost::QUERY + cost::reads(fields))?;
             answer?.ok_or(Stop::Internal)

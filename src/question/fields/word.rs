@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::grown::{Defined, Unmeasured};
 use super::subject::{self, Subject};
 use super::turtle;
-use crate::core::{self, Budget, Curve, Fractal, Outlines, Turtle};
+use crate::core::{self, Budget, Curve, Fractal, Outlines, Steps, Turtle};
 use crate::question::advice::Shrink;
 use crate::question::{Request, Stop, TooLarge};
 use crate::request::Purpose;
@@ -33,7 +33,7 @@ impl Subject for Word {
         let fractal =
             Defined::read(request, Purpose::Curve, Some(depth), budget)?.unmeasured(request, depth, budget)?;
         let walked = fractal.kept.get(request.fields, budget, |budget| {
-            budget.overhead(fractal.fractal.size())?;
+            budget.overhead(Steps::of(fractal.fractal.size()))?;
             let turtle = turtle::read(request.fields, &fractal.fractal)?;
             Ok::<_, Stop>(Walked { turtle, curve: OnceCell::new(), outlines: OnceCell::new() })
         })?;

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::core::{self, AXES, Budget, COLUMN, ROW, Shape, Stage, volume};
+use crate::core::{self, AXES, Budget, COLUMN, ROW, Shape, Stage, Steps, volume};
 use crate::encode::Format;
 use crate::question::advice::Shrink;
 use crate::question::answer::{Decimal, Lazy, Printer, schema_of};
@@ -32,7 +32,7 @@ const LIMIT: Field =
 
 /// What a row of the pattern being printed takes beside its cells, since it is a string of its own.
 const ROW_BYTES: usize = 64;
-const ROW_STEPS: usize = 25;
+const ROW_STEPS: Steps = Steps(25);
 
 #[derive(PartialEq)]
 pub struct Census {

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use num_bigint::{BigInt, BigUint};
 
 use super::grid::Expected;
-use crate::core::Grid;
+use crate::core::{Grid, Steps};
 use crate::request::choose::{Meaning, one_meaning};
 use crate::request::fault::{Cause, Fault};
 use crate::request::given::Given;
@@ -102,9 +102,9 @@ impl Weight {
     }
 
     /// A bound on the steps that [`Self::evaluate`] takes. They grow with the square of its length.
-    pub fn steps_to_evaluate(&self) -> usize {
+    pub fn steps_to_evaluate(&self) -> Steps {
         let words = self.most_bytes() / 8 + 10;
-        words * words
+        Steps::of(words * words)
     }
 
     /// `given` is the field that it came in.

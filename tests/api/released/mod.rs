@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use crate::support::process::Process;
 
-/// Whether `now` says all that `then` did. Objects and the list of presets may grow, two limits may rise, and what was
+/// Whether `now` says all that `then` did. Objects may grow, the presets may grow and change their order, two limits may rise, and what was
 /// too large or had no `frequency` may get an answer. `/limits` has lost `max_block_side`, which no manual named.
 /// Nothing else may change.
 fn upholds(now: &Value, then: &Value) -> bool {
@@ -34,7 +34,7 @@ fn upholds(now: &Value, then: &Value) -> bool {
             .filter(|(name, _)| *name != "max_block_side")
             .all(|(name, then)| now.get(name).is_some_and(|now| upholds(now, then) || has_risen(name, now, then))),
         (Value::Array(now), Value::Array(then)) if then.first().is_some_and(|first| first["name"].is_string()) => {
-            now.starts_with(then)
+            then.iter().all(|preset| now.contains(preset))
         }
         _ => now == then,
     }
@@ -95,7 +95,7 @@ fn only_growth_is_allowed() {
         now[name] = value;
         upholds(&now, &then)
     };
-    assert!(changed("more", json!(1)) && changed("presets", json!([{ "name": "a" }, { "name": "b" }])));
+    assert!(changed("more", json!(1)) && changed("presets", json!([{ "name": "b" }, { "name": "a" }])));
     assert!(!changed("count", json!(4)) && !changed("rows", json!(["01", "10"])) && !changed("presets", json!([])));
     let symbols = |most: u8| upholds(&json!({ "max_symbols": most }), &json!({ "max_symbols": 16 }));
     assert!(symbols(89) && !symbols(15));

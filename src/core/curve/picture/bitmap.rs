@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::core::curve::geometry::{Point, Rect, length, minus, times};
-use crate::core::{Budget, Error};
+use crate::core::{Budget, Error, Steps};
 
 /// The cells along a pixel's side.
 pub const CELLS: usize = 4;
@@ -111,14 +111,14 @@ impl Bitmap {
 
     /// Draws a line with round ends, given in pixels. Returns about the steps taken.
     #[inline]
-    pub fn stroke(&mut self, ends: [Point; 2], thickness: f64) -> usize {
+    pub fn stroke(&mut self, ends: [Point; 2], thickness: f64) -> Steps {
         // A whole number of cells, so that all upright lines are equally thick.
         let radius = cell(FINE * thickness).max(1) as f64 / 2.0;
         let [one, two] = ends.map(|end| [0, 1].map(|axis| FINE * end[axis] - self.corner[axis] as f64));
         let (low, high) = if one[1] <= two[1] { (one, two) } else { (two, one) };
         let Rect { least, most } = Rect::around([low, high]).padded(radius);
         let wanted = [cell(least[0]) >> 6..(cell(most[0]) >> 6) + 1, cell(least[1])..cell(most[1])];
-        let Some([words, rows]) = self.touch(&wanted) else { return 0 };
+        let Some([words, rows]) = self.touch(&wanted) else { return Steps::ZERO };
 
         let way = minus(high, low);
         let is_level = way[1] <= 1e-9;
@@ -140,16 +140,16 @@ impl Bitmap {
             filled += fill(row, column(edge(y, -1.0))..column(edge(y, 1.0)));
             y += 1.0;
         }
-        stroke_price(rows.len() as f64) as usize + filled
+        Steps::of(stroke_price(rows.len() as f64) as usize + filled)
     }
 
     /// Adds the ink of a `stamp`, with its origin at a point that is given in pixels. Returns about the steps taken.
     #[inline]
-    pub fn copy(&mut self, stamp: &Self, at: Point) -> usize {
+    pub fn copy(&mut self, stamp: &Self, at: Point) -> Steps {
         let [column, row] = [0, 1].map(|axis| cell(FINE * at[axis]) + stamp.corner[axis] - self.corner[axis]);
         let (word, shift) = (column >> 6, column & 63);
         let ends = [word + 1 + stamp.words.cast_signed() as i64, row + stamp.rows.cast_signed() as i64];
-        let Some([words, rows]) = self.touch(&[word..ends[0], row..ends[1]]) else { return 0 };
+        let Some([words, rows]) = self.touch(&[word..ends[0], row..ends[1]]) else { return Steps::ZERO };
         let skipped = [(-word).max(0) as usize, (-row).max(0) as usize];
         for (index, target) in (skipped[1]..).zip(rows.clone()) {
             let source = &stamp.bits[index * (stamp.words + 1) + skipped[0]..][..=words.len()];
@@ -159,7 +159,7 @@ impl Bitmap {
                 *own |= word << shift | before >> 1 >> (63 - shift);
             }
         }
-        50 + rows.len() * (4 + words.len() / 2)
+        Steps::of(50 + rows.len() * (4 + words.len() / 2))
     }
 }
 

@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::trace::{Mark, Pieces, Placed, Trace};
 use super::{Colouring, Picture, Stroke};
 use crate::core::curve::geometry::{Pen, Rect, length};
-use crate::core::{Budget, Error, Stage, cost};
+use crate::core::{Budget, Error, Stage, Steps, cost};
 
 /// The shades of a pixel, from no ink to full.
 pub const SHADES: u8 = 16;
@@ -17,7 +17,7 @@ const BAND_PIXELS: usize = 1 << 22;
 /// Where a step has this many pixels, stamps that lie on top of one another would make some lines look thicker. So the
 /// curve is first tried without, for so many steps of the budget to a pixel.
 const PLAIN_STEP: f64 = 6.0;
-const PLAIN_STEPS_FOR_A_PIXEL: u64 = 150;
+const PLAIN_STEPS_FOR_A_PIXEL: Steps = Steps(150);
 
 /// A curve with more strokes than this for each pixel is to blame if the budget ends, and not the picture's size.
 const CROWDED: f64 = 100.0;
@@ -37,18 +37,15 @@ impl Picture<'_> {
     pub fn ink(&mut self, budget: &mut Budget) -> Result<Ink, Error> {
         let [width, height] = self.page.size;
         if self.page.step >= PLAIN_STEP {
-            let steps = (PLAIN_STEPS_FOR_A_PIXEL * (width * height).max(1 << 19) as u64).min(budget.steps_left());
-            match budget.attempt(steps, |budget| self.draw(false, budget))? {
-                Ok(ink) => return Ok(ink),
-                // Which way is taken must not depend on the size of a trial.
-                Err(_) => budget.foresee(usize::MAX)?,
+            let steps = PLAIN_STEPS_FOR_A_PIXEL * (width * height).max(1 << 19);
+            if let Ok(ink) = budget.attempt(steps, |budget| self.draw(false, budget))? {
+                return Ok(ink);
             }
         }
         self.draw(true, budget)
     }
 
     fn draw(&mut self, has_stamps: bool, budget: &mut Budget) -> Result<Ink, Error> {
-        self.curve.forget_turned();
         let [width, height] = self.page.size;
         let plan = Plan::of_ink(self, has_stamps, budget)?;
         let is_black = matches!(self.colouring, Colouring::ByName(_)) && plan.layers(self).all(|layer| layer == 1);
@@ -161,7 +158,7 @@ impl Stamps<'_> {
         let slack = picture.outlines.of(placed.part).slack * length(placed.pen.facing);
         let area = Rect::around(hull).padded(slack + picture.page.thickness / 2.0 + 1.0 / FINE);
         // The smaller stamps save more for their size, so a large one leaves room for them.
-        if Bitmap::bytes_for(area) > budget.bytes_left() / 16 && budget.insist_on_full() {
+        if Bitmap::bytes_for(area) > budget.bytes_left() / 16 {
             return Ok(None);
         }
         budget.hold(4 * size_of::<((u32, u128, [i64; 2]), Bitmap)>())?;

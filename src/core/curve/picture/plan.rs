@@ -127,7 +127,7 @@ impl Plan {
             is_unbroken: if part.is_step() { own.is_some() } else { inner().all(|look| look.is_unbroken) },
             share: part.steps.over(&picture.steps),
             strokes: inner().map(|look| look.strokes).sum(),
-            price: inner().map(|look| look.price + cost::JOB as f64).sum(),
+            price: inner().map(|look| look.price + cost::JOB.0 as f64).sum(),
             nested_stamps: inner().map(|look| look.nested_stamps).max().unwrap_or(0),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::NONE;
 use crate::core::walk::Node;
-use crate::core::{Budget, Error, cost};
+use crate::core::{Budget, Error, Steps, cost};
 
 /// Says that wherever `parent` occurs, `child` occurs one level down at certain digits.
 #[derive(Clone, Copy, Default)]
@@ -138,7 +138,7 @@ impl Links {
     #[inline]
     pub fn ways(&self, link: &Link, [rows, columns]: [u64; 2], budget: &mut Budget) -> Result<u32, Error> {
         let mut ways = 0;
-        let mut steps = 0;
+        let mut steps = Steps::ZERO;
         let mut next = link.digits;
         while let Some(digits) = self.digits.get(next as usize) {
             ways += (digits.masks[0] & rows).count_ones() * (digits.masks[1] & columns).count_ones();

@@ -4,7 +4,7 @@
 //! neighbouring pattern rows and offsets that die early bring ordinary patterns near O(a·h·w).
 
 use super::sets::{Set, Sets, bits, low_bits};
-use crate::core::{Budget, Error, Rule, cost};
+use crate::core::{Budget, Error, Rule, Steps, cost};
 
 const UNKNOWN: u32 = u32::MAX;
 
@@ -50,7 +50,7 @@ pub struct Parents<S> {
 impl<S: Set> Parents<S> {
     pub fn new(rule: &Rule, budget: &mut Budget) -> Result<Self, Error> {
         budget.hold(size_of::<S>() * rule.cells().len())?;
-        budget.spend(rule.cells().len())?;
+        budget.spend(Steps::of(rule.cells().len()))?;
         Ok(Self {
             inverse: Inverse::new(rule),
             run_of_row: Vec::new(),
@@ -82,7 +82,7 @@ impl<S: Set> Parents<S> {
                 let across = ((column + child.width - 1) as u32 / width as u32 + 1) as usize;
                 cells.clear();
                 budget.reserve(cells, height * across)?;
-                budget.spend(cost::JOB + cost::ITEM * (2 + height) + 2 * height * across)?;
+                budget.spend(cost::JOB + cost::ITEM * (2 + height) + Steps::of(2 * height * across))?;
                 for row in 0..height {
                     let strip = &self.strips[row * span + first..];
                     cells.extend((0..across).map(|at| strip[at * width]));
@@ -110,7 +110,10 @@ impl<S: Set> Parents<S> {
         self.memo_at.clear();
         budget.pad(&mut self.memo_at, UNKNOWN, keys)?;
         budget.spend(
-            2 * cost::JOB + keys + cost::copy(4 * child.height, 2 * child.cells.len()) + self.inverse.height.pow(2),
+            2 * cost::JOB
+                + Steps::of(keys)
+                + cost::copy(4 * child.height, 2 * child.cells.len())
+                + Steps::of(self.inverse.height.pow(2)),
         )
     }
 

@@ -4,7 +4,7 @@ use super::nodes::Nodes;
 use super::sets::Set;
 use crate::core::model::{COLUMN, Part, ROW, lines, within};
 use crate::core::walk::Node;
-use crate::core::{Budget, Error, Grid, cost};
+use crate::core::{Budget, Error, Grid, Steps, cost};
 
 /// The ancestors that could lie in one start.
 pub struct Seeds<'a, S> {
@@ -69,7 +69,7 @@ impl<'a, S: Set> Seeds<'a, S> {
                 }
                 compared += 2;
             }
-            budget.spend(2 * (cost::ITEM + compared))?;
+            budget.spend(2 * (cost::ITEM + Steps::of(compared)))?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::packed::{Packed, cell_bits, unpack};
 use crate::core::interner::Interner;
 use crate::core::model::{AXES, COLUMN, LAYER, Part, ROW, Reach, Shape, index, volume, within};
 use crate::core::walk::Node;
-use crate::core::{Budget, Error, Fractal, Grid, cost};
+use crate::core::{Budget, Error, Fractal, Grid, Steps, cost};
 
 /// A tile's shape and phase, which identify it together with its cells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -77,7 +77,7 @@ impl<'a> Cutter<'a> {
         budget.reserve(&mut grid.cells, volume(shape))?;
         grid.cells.extend(cells);
         grid.shape = shape;
-        budget.spend(cost::JOB + volume(shape))
+        budget.spend(cost::JOB + Steps::of(volume(shape)))
     }
 
     /// Substitutes `parent`, and fills `self.runs` for its children at `level` that begin in `part`.
@@ -173,7 +173,7 @@ impl<'a> Cutter<'a> {
             words.clear();
             budget.reserve(words, hull.cells.len() * bits / 64 + 2)?;
         }
-        budget.spend(cost::JOB + hull.cells.len())?;
+        budget.spend(cost::JOB + Steps::of(hull.cells.len()))?;
         packed.pack(&hull.cells, bits);
 
         for &(layer, layers) in &runs[LAYER] {
@@ -186,7 +186,7 @@ impl<'a> Cutter<'a> {
                             child.copy(packed, index(hull.shape, [layer, row, column]) * bits, columns as usize * bits);
                         }
                     }
-                    budget.spend(cost::ITEM * (layers * rows) as usize + 2 * child.words.len())?;
+                    budget.spend(cost::ITEM * (layers * rows) as usize + Steps::of(2 * child.words.len()))?;
                     found(
                         tiles.number(TileHead { shape: [layers, rows, columns], phase }, &child.words, budget)?,
                         budget,

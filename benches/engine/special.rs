@@ -30,10 +30,8 @@ pub fn gains() {
 
 fn examples() -> Vec<(Special, &'static str, String)> {
     let mut rng = Rng::with_seed(37);
-    let names = "0123456789abcdef";
-    let mut block = || grid(4, |_| rng.digit(16));
-    let rule = names.chars().map(|name| format!("{name}:{}", block())).collect::<Vec<_>>().join(",");
-    let many = |depth: u32, fixed: &[usize]| {
+    let [rule_of_16, rule_of_62] = [(16, 4), (62, 2)].map(|(symbols, side)| random_rule(&mut rng, symbols, side));
+    let sparse = |rule: &str, depth: u32, fixed: &[usize]| {
         let pattern = grid(200, |cell| if fixed.contains(&cell) { '0' } else { '?' });
         format!("/fractal/count?rule={rule}&start=0&depth={depth}&pattern={pattern}")
     };
@@ -43,17 +41,17 @@ fn examples() -> Vec<(Special, &'static str, String)> {
     });
     let cubes = cubes.collect::<Vec<_>>().join(",");
     let windows =
-        (0..1000).map(|_| format!("{},{}", rng.u32(..20_000), rng.u32(20_000..50_000))).collect::<Vec<_>>().join(";");
+        (0..1000).map(|_| format!("{},{}", rng.u32(..20_000), rng.u32(20_000..50_000))).collect::<Vec<_>>().join("%0A");
     let picture = |depth: u32, width: u32| format!("/carpet/density?s={depth}&width={width}&format=png");
     vec![
         (Special::Ancestors, "The ring in the carpet at depth 9", "/carpet/count?s=9&pattern=000/010/000".into()),
         (
             Special::Scan,
-            "Six cells of 200×200, under 16 symbols at depth 6",
-            many(6, &[0, 777, 9999, 20_123, 31_000, 39_999]),
+            "Three cells in 200×200 wildcards, under 62 symbols at depth 12",
+            sparse(&rule_of_62, 12, &[0, 20_123, 39_999]),
         ),
-        (Special::Pairs, "Two such cells, at depth 100", many(100, &[0, 39_999])),
-        (Special::EveryPlacement, "200×200 wildcards under 62 symbols", wildcards(&mut rng)),
+        (Special::Pairs, "Two such cells, under 16 symbols at depth 100", sparse(&rule_of_16, 100, &[0, 39_999])),
+        (Special::EveryPlacement, "The wildcards alone, under 62 symbols at depth 100", sparse(&rule_of_62, 100, &[])),
         (
             Special::Seams,
             "`complexity` to 300 of Hilbert's word at depth 1,000",
@@ -85,9 +83,8 @@ fn grid(side: usize, mut cell: impl FnMut(usize) -> char) -> String {
     (0..side).map(|row| (row * side..(row + 1) * side).map(&mut cell).collect::<String>()).collect::<Vec<_>>().join("/")
 }
 
-fn wildcards(rng: &mut Rng) -> String {
-    let names: Vec<char> = ('0'..='9').chain('a'..='z').chain('A'..='Z').collect();
-    let rule: Vec<_> =
-        names.iter().map(|name| format!("{name}:{}", grid(2, |_| names[rng.usize(..names.len())]))).collect();
-    format!("/fractal/count?rule={}&start=0&depth=100&pattern={}", rule.join(","), grid(200, |_| '?'))
+fn random_rule(rng: &mut Rng, symbols: usize, side: usize) -> String {
+    let names: Vec<char> = ('0'..='9').chain('a'..='z').chain('A'..='Z').take(symbols).collect();
+    let entries = names.iter().map(|name| format!("{name}:{}", grid(side, |_| names[rng.usize(..symbols)])));
+    entries.collect::<Vec<_>>().join(",")
 }

@@ -114,6 +114,7 @@ const EXTREMES: &[Extreme] = &[
     Alone("of a random word",      || json!({ "depth": 0, "rule": "0:01,1:10", "start": noise(2, 1, MILLION), "size": MILLION })),
     Alone("of a random grid",      || json!({ "depth": 0, "rule": "0:01,1:10", "start": noise(2, 1000, 1000), "size": 100 })),
     Alone("with a fixed symbol",   || json!({ "depth": 1000, "rule": "a:aab,b:b", "start": "a", "size": 5000 })),
+    Alone("across many seams",     || json!({ "depth": 1000, "preset": "hilbert-curve", "size": 2000 })),
     Alone("of a plant",            || json!({ "depth": 1000, "preset": "fractal-plant", "size": 30_000 })),
     Alone("of solid cubes",        || json!({ "depth": 1000, "preset": "menger-sponge", "size": 40 })),
 ];

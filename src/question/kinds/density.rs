@@ -298,6 +298,8 @@ const EXTREMES: &[Extreme] = &[
     Alone("of short counts",        || json!({ "depth": 13, "rule": rule(2, 29, 29), "start": "0", "height": 700 })),
     Alone("of a shallow word",      || json!({ "depth": 17, "rule": rule(16, 1, 48), "start": "0", "width": 10_000 })),
     Alone("of solid cubes",         || json!({ "depth": 1000, "preset": "menger-sponge", "layers": 100, "width": 100, "format": "npy" })),
+    Alone("of a shallow solid",     || json!({ "depth": 10, "preset": "menger-sponge", "width": 1000, "format": "png" })),
+    Alone("of a deep uneven word",  || json!({ "depth": 1000, "preset": "fibonacci", "width": 100_000, "format": "npy" })),
     Alone("of small boxes",         || json!({ "depth": 15, "rule": rule(16, 2, 2), "start": "0", "height": 2047, "width": 2047 })),
     Alone("of small boxes as text", || json!({ "depth": 11, "mask": "10/11", "width": 2048, "format": "text" })),
 ];

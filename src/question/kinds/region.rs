@@ -246,6 +246,7 @@ const EXTREMES: &[Extreme] = &[
     Alone("of a solid's surface",     || json!({ "depth": 5, "preset": "menger-sponge", "format": "stl" })),
     Alone("of a solid dust's surface", || json!({ "depth": 1000, "preset": "cantor-dust", "z2": 1023, "r2": 1023, "c2": 1023, "format": "stl" })),
     Alone("of a thin solid's surface", || json!({ "depth": 1000, "preset": "cantor-dust", "z2": 30_000, "r2": 30_000, "c2": 0, "format": "stl" })),
+    Alone("of a long slow word",      || json!({ "depth": 1000, "rule": "0:01,1:12,2:23,3:3", "start": "0", "format": "text" })),
     Alone("of a far long list",       || json!({ "depth": "10^100", "rules": long_list(), "start": "0", "r2": 99, "c2": 99 })),
     Alone("of a far slow word",       || json!({ "depth": "10^100", "rule": "0:101,1:1", "start": "0", "c2": 2000 })),
 ];

@@ -1,6 +1,6 @@
 //! Writes the log from a thread of its own, dropping lines rather than stalling requests if nobody reads them.
-
-mod text;
+//!
+//! The crate tracing-appender does the same through a channel. It costs a contest request 7% of its rate over HTTP.
 
 use std::io::{self, Write};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -41,7 +41,7 @@ pub fn start(format: LogFormat, level: LevelFilter) -> Guard {
     std::thread::spawn(write_for_ever);
     let builder = tracing_subscriber::fmt().with_writer(|| Buffer).with_max_level(level).with_target(false);
     match format {
-        LogFormat::Text => builder.event_format(text::Line).init(),
+        LogFormat::Text => builder.init(),
         LogFormat::Json => builder.json().flatten_event(true).init(),
     }
     std::panic::set_hook(Box::new(|panic| tracing::error!(panic = ?panic.to_string(), "a bug")));

@@ -146,8 +146,8 @@ impl Limits {
     }
 }
 
-/// Treats an empty variable as unset, which is how Compose passes on one that is. A variable that is
-/// set lends its name to the flag's value, so that an error in it is not blamed on the flag alone.
+/// Treats an empty variable as unset, because Docker Compose passes an unset variable on as an empty one. If a variable
+/// is set, its name becomes the flag's value name, so that an error message names the variable too.
 pub(crate) fn with_variables(command: Command) -> Command {
     command.mut_args(|flag| {
         match flag.get_env().and_then(|name| Some((name.to_str()?.to_owned(), std::env::var_os(name)?))) {

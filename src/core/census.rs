@@ -7,7 +7,7 @@ use super::num::Counters;
 use super::walk::{Bounds, Tally, Walk};
 use super::{Budget, Error, Fractal, Stage, Steps, Window, complexity, cost};
 
-/// From this width, a word's census costs far more than it does to learn how many patterns it would have.
+/// For a word's patterns of at least this width, counting the different ones is far cheaper than a census.
 const LONG_FACTOR: usize = 2000;
 
 /// The answer to [`census`]. Each pattern has an index.
@@ -29,7 +29,8 @@ pub fn census<T>(
         return Ok(read(&Census::default(), budget));
     }
     if let Some(distinct) = long_factors(fractal, window, size, budget)? {
-        // Each is packed into a tile of its own, and is cut from a parent that is first written out a cell at a time.
+        // Refuse now what cannot fit. Each pattern takes at least a bit a cell, and is cut from a parent tile that
+        // takes a step a cell to unpack.
         let cells = distinct.saturating_mul(size[COLUMN]);
         let children = fractal.widest(fractal.depth())[COLUMN];
         budget.with_scratch(|budget| budget.reuse(cells / 8))?;

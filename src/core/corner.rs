@@ -16,7 +16,7 @@ use super::{Budget, Error, Fractal, Grid, Span, Steps, Window, cost};
 /// The last slice on each axis that is substituted level by level, in search of the first slice that grows.
 const LEADING_SLICES: usize = 1 << 10;
 
-/// The numbers from here on stand for classes of depths, and not for one depth.
+/// A result of [`Corner::class`] that is at least this stands for many depths. A smaller one is the depth itself.
 const FAR_CLASSES: u64 = 1 << 62;
 
 /// The corners of a fractal at the far depths that leave one remainder by its rules' period.
@@ -29,17 +29,18 @@ pub struct Corner {
     /// By symbol at the start's phase: 1 on each axis on which it never grows, and otherwise 2.
     growth: Vec<Shape>,
     grows: [bool; AXES],
-    /// The depths after which the first cells repeat.
+    /// The number of steps after which the first cells repeat.
     cycle: u64,
 }
 
 impl Corner {
-    /// Which far depths one value can serve: those that give the same number here.
+    /// Far depths that give the same number here can share one `Corner`.
     pub fn remainder(fractal: &Fractal, depth: &BigUint) -> usize {
         if fractal.has_ending() { remainder(depth, fractal.rules().period() as u64) as usize } else { 0 }
     }
 
-    /// For a fractal whose rules repeat, at the greatest depth that is walked. Gives `None` if it is erased at such depths.
+    /// `whole` has rules that repeat, and is at the greatest depth that is walked. Returns `None` if the word is empty
+    /// at the far depths that leave this `remainder`.
     pub fn new(whole: &Fractal, remainder: usize, budget: &mut Budget) -> Result<Option<Self>, Error> {
         let (fractal, tail_steps) = whole.above_tail(remainder, budget)?;
         let rules = fractal.rules();
@@ -70,7 +71,8 @@ impl Corner {
         u64::try_from(depth).ok().filter(|&depth| depth < settled).unwrap_or_else(far)
     }
 
-    /// One cell may need more levels to fill a window than the whole start does, so this is more than the depth.
+    /// The most levels for which the first cells are substituted to fill a window. They may need more than the whole
+    /// start does, so this exceeds the greatest depth that is walked.
     fn most_levels(&self) -> usize {
         2 * self.whole.depth() + 64 * self.fractal.rules().period()
     }

@@ -40,7 +40,7 @@ pub fn add_int(words: usize) -> Steps {
     if words == 0 { ITEM } else { JOB + Steps::of(words) }
 }
 
-/// The bytes that one or two integers hold, if they have allocated so many words.
+/// The heap bytes of an integer, or of a pair of them, that has allocated `words` words in all.
 #[inline]
 pub const fn digits(words: usize) -> usize {
     if words == 0 { 0 } else { 32 + 12 * words }

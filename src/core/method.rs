@@ -37,11 +37,12 @@ pub enum Goal<'a> {
     Count(&'a Window),
     /// The count, and where some of the matches lie.
     List(&'a Window),
-    /// The means to count in the whole grid at one depth after another.
+    /// Its count in the whole grid at one depth after another.
     EveryDepth,
 }
 
-/// Does `work` by the method that suits. If the first choice takes longer than another would, it starts again by that.
+/// Does `work` by the method that suits. If the first choice uses up the steps that it is allowed, `work` starts again
+/// by the cheapest other method.
 pub fn by_best<T>(
     fractal: &Fractal,
     pattern: &Pattern,
@@ -56,8 +57,9 @@ pub fn by_best<T>(
     let cheapest = fall_backs(fractal, pattern, goal, budget.bytes_left()).min_by_key(|&(_, price)| price);
     let Some((other, price)) = cheapest else { return work(first, budget) };
 
-    // The price of pairs is only a bound, which plain rules stay far below. The first choice often takes a good part of
-    // it, and should not be given up for nothing. A scan does cost its price, and the first choice usually far less.
+    // `patience` is what the first choice may spend, and `least_price` is what must be left to try the other method.
+    // The price of pairs is only an upper bound, and the first choice often needs much of it, so it gets it all. A scan
+    // does cost its price, and the first choice usually far less, so there it gets an eighth.
     let (patience, least_price) = if other == Method::Pairs { (price, price / 4) } else { (price / 8, price) };
     let left = budget.steps_left();
     let steps = if price > left { left } else { patience.max(QUICK_STEPS).min((left - price) / 2) };

@@ -1,8 +1,8 @@
 //! Cuts a word into patches that between them hold each placement of a pattern once, and counts the copies of each.
 //!
-//! A placement that crosses the *seam* between two symbols reaches less than its own length to each side. So a symbol at some level is known by
-//! its *summary*: its two ends with a gap between them, or all of it if it is short. The summaries of a block's symbols,
-//! side by side, show every placement that crosses the block's seams.
+//! A placement that crosses the *seam* between two symbols reaches less than its own length to each side. So a symbol
+//! at some level is known by its *summary*: its two ends with a gap between them, or all of it if it is short. The
+//! summaries of a block's symbols, side by side, show every placement that crosses the block's seams.
 //!
 //! This reads every level anew. But it does not mind symbols that grow slowly, which make tiles multiply.
 
@@ -14,7 +14,7 @@ use super::model::COLUMN;
 use super::num::Counters;
 use super::{Budget, Error, Fractal, Steps, Window, cost};
 
-/// Stands for the middle of a long symbol. It is no place in an alphabet.
+/// Stands for the middle of a long symbol. No cell has this value.
 const GAP: u8 = u8::MAX;
 
 /// A level, and a symbol at it.
@@ -98,7 +98,8 @@ impl Seams {
         Ok(())
     }
 
-    /// The summary of what is joined, which has so many `copies`. The placements that it leaves out are kept in patches.
+    /// Returns the number of the summary of `self.joined`, which occurs `copies` times. If its middle is cut out, the
+    /// placements in it are first kept as patches.
     fn summarise(&mut self, copies: &[u64], budget: &mut Budget) -> Result<u32, Error> {
         let end = self.size - 1;
         if self.joined.len() > 2 * end {

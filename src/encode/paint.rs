@@ -62,7 +62,7 @@ const NAMED: [Colour; 16] = [
 /// From red to purple.
 pub const RAINBOW: [Colour; 7] = [NAMED[2], NAMED[7], NAMED[4], NAMED[5], NAMED[8], NAMED[3], NAMED[6]];
 
-/// What lies so many `steps` along the way from one value to another, which has `all` steps.
+/// The value that lies `steps / all` of the way from `from` to `to`, in each channel.
 #[expect(clippy::cast_possible_truncation, reason = "it lies between two bytes")]
 pub fn mix<const N: usize>([from, to]: [[u8; N]; 2], steps: u32, all: u32) -> [u8; N] {
     std::array::from_fn(|at| ((u32::from(from[at]) * (all - steps) + u32::from(to[at]) * steps + all / 2) / all) as u8)

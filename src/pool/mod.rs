@@ -35,7 +35,8 @@ const HEAVY_NICENESS: i32 = 14;
 /// While the heavy queue is full, a job waits no longer than this for its second try. Those ahead of it are then likely
 /// to be heavy too, and it is better told so than kept waiting.
 const PATIENCE: Duration = Duration::from_secs(1);
-/// A refusal among many is held back for this long, so that clients who ask again at once do not take all the time.
+/// The refusal of a repeated heavy job, or of one that ran out of [`PATIENCE`], is delayed by this long. Otherwise
+/// clients that retry at once would keep the service busy with refusals.
 const REFUSAL_PAUSE: Duration = Duration::from_millis(500);
 
 /// Work that may be stopped and begun again several times.
@@ -44,7 +45,7 @@ pub trait Job: Send + 'static {
 
     fn run(&self, limits: &Limits, budget: &mut Budget) -> Self::Output;
 
-    /// What it shares with every job that does the same work.
+    /// A value that is equal for all jobs that do the same work.
     fn identity(&self) -> impl Hash;
 }
 

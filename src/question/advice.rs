@@ -13,15 +13,17 @@ const BUDGETS_FOR_A_REFUSAL: usize = 2;
 /// Each try aims at this part of the greatest value that seems to fit. It leaves room for the estimate to be wrong,
 /// since a try that fails may spend all that is left.
 const AIM: f64 = 0.74;
-/// The search may stop at this part of that value. The manual says half, and the rest is room for error again.
+/// The search may stop at this part of the greatest value that seems to fit. The manual promises half, and the excess
+/// allows for a wrong estimate.
 const ENOUGH: f64 = 0.62;
 /// While the steps that are left would pay for this many tries like the last, the search needs no estimate. It doubles
 /// the value, or bisects.
 const MANY_TRIES: f64 = 100.0;
-/// With more than this many left, the last try was too small to estimate from. So a middling value, the stepping stone,
-/// is tried before the aim.
+/// With steps left for more than this many tries, the last try was too small to estimate from. So a middling value, the
+/// stepping stone, is tried before the aim.
 const TRIES_FOR_A_LEAP: f64 = 14.0;
-/// With fewer than this many left, it takes longer strides, and stops when the estimate says so.
+/// With steps left for fewer than this many tries, the search takes longer strides, and stops when the estimate says
+/// so.
 const FEW_TRIES: f64 = 5.0;
 /// The most that the value is multiplied by from one try to the next. At a small value, a cost that has hardly
 /// grown so far may be about to soar.
@@ -52,8 +54,7 @@ impl Shrink {
         Self::new(refused, move |value| vec![(name, value.to_string())])
     }
 
-    /// Where a limit on size allows no more than this value, which may be 0. It is tried first, and the search goes on
-    /// below it only if the budget refuses it.
+    /// Caps the search at `value`, which may be 0. That value is tried first, and smaller ones only if it is refused.
     pub fn limited_to(self, value: usize) -> Self {
         Self { first: value, refused: value + 1, ..self }
     }

@@ -9,7 +9,7 @@ use crate::request::{Field, Judge};
 
 pub struct Declaration {
     pub name: &'static str,
-    /// Completed by a source's noun.
+    /// The beginning of a summary, such as "Count a pattern in". The spec adds the source's noun, such as "the carpet".
     pub summary: &'static str,
     pub doc: &'static str,
     /// Its fields other than the source's, the window's and the format. Only a solid has `layers`.

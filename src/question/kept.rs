@@ -1,7 +1,7 @@
 //! Keeps what one query has worked out for the next ones of its batch.
 //!
-//! Nothing has to say what it depends on. The fields that are read while a value is made are noted, and the value is made
-//! again when one of those has changed.
+//! Nothing has to say what it depends on. The fields that are read while a value is made are noted, and the value is
+//! made again when one of those has changed.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -31,7 +31,7 @@ impl Kept {
         {
             return Ok(value);
         }
-        // Free the old value before the new one is made. `make` may itself come here.
+        // Free the old value before the new one is made. The borrow must end too, since `make` may call `get`.
         place.map(|place| known.swap_remove(place));
         drop(known);
         let (value, reads) = fields.noting_reads(|| budget.keeping(make));

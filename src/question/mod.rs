@@ -63,7 +63,8 @@ static QUESTIONS: &[Runner] = &[
     Runner::of::<kinds::Extent>(),
 ];
 
-/// Something that can be asked of a fractal, such as `count`. A value of the type is a request that has passed its checks.
+/// Something that can be asked of a fractal, such as `count`. A value of the type is a request that has passed its
+/// checks.
 trait Question: Sized + PartialEq {
     const DECLARATION: Declaration;
 

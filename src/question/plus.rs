@@ -34,7 +34,8 @@ pub fn check<T: PartialEq>(
             let as_typed = fields.with_pluses(changed).map_err(Stop::from).and_then(|fields| read(&fields, budget));
             match (&as_typed, &as_sent) {
                 (Ok(typed), Ok(sent)) => typed != sent,
-                // A fault in some other field does not show that these have no pluses, unless it is there either way.
+                // The reading with pluses is ruled out only by a fault in one of the changed fields, or by a fault in a
+                // field that is also wrong as sent.
                 _ => wrong_field(&as_typed)
                     .is_none_or(|field| !changed.contains(&field) && wrong_field(&as_sent) != Some(field)),
             }

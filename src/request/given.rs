@@ -14,8 +14,8 @@ pub struct Value<'a> {
     pub text: Cow<'a, str>,
     /// Whether the text is the source of a JSON value that is not a string.
     pub is_json: bool,
-    /// The text with a plus for each bare `+` of a query or a form, if a person may have typed it. It is never the
-    /// meaning, and serves only to refuse.
+    /// The text with each bare `+` of a query or a form kept as a plus, if a person may have meant that. It is never
+    /// used for an answer, only to refuse a request that is ambiguous.
     pub with_pluses: Option<Cow<'a, str>>,
 }
 
@@ -44,7 +44,8 @@ pub fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
     text
 }
 
-/// A value, and the name that it came under. The modules of `meaning` add a method for each kind that it can be read as.
+/// A value, and the name that it came under. The modules of `meaning` add a method for each kind that it can be read
+/// as.
 pub struct Given<'a> {
     pub name: &'static str,
     pub(super) value: Value<'a>,
@@ -63,7 +64,7 @@ impl<'a> Given<'a> {
         &self.value.text
     }
 
-    /// The text that a person would mean who typed a plus for each bare `+`, if that may be what happened.
+    /// The text with each bare `+` kept as a plus, if the sender may have meant that.
     pub fn with_pluses(&self) -> Option<&str> {
         self.value.with_pluses.as_deref()
     }

@@ -9,7 +9,8 @@ pub type Changes = Vec<(&'static str, String)>;
 pub enum Refusal {
     /// The query or the body cannot be read.
     Malformed(String),
-    /// A field is missing, unknown, repeated or wrong. If its text is in doubt, each of the `meanings` spells one reading.
+    /// A field is missing, unknown, repeated or wrong. If its text is in doubt, each of the `meanings` spells one
+    /// reading.
     Invalid { field: String, detail: String, meanings: Vec<String> },
     /// A field has a meaning, but passes a limit. If there is `advice`, the request is answered with those changes.
     Exceeded { field: String, detail: String, advice: Changes },

@@ -17,7 +17,8 @@ async fn panic_in_handler() {
 }
 
 async fn panic_in_job(State(app): State<Arc<App>>) -> Result<(), Problem> {
-    // So much overhead ends each trial, but not the heavy job.
+    // This overhead stops each lighter trial, so the assertion holds there. It fails, and panics, only in the heavy
+    // job.
     Ok(app.pool.run(Plain(0, |budget: &mut Budget| assert!(budget.overhead(Steps::MAX).is_err(), "secret"))).await?)
 }
 

@@ -10,9 +10,9 @@ use std::sync::Arc;
 pub use self::steps::Steps;
 use super::{Cause, Error, cost};
 
-/// Follows some work from outside, and may stop it. What the work does until then never depends on it.
+/// Follows some work from outside, and may stop it. It has no other effect on what the work does.
 pub trait Watcher: Send + Sync {
-    /// Hears that the work has come to so many steps, or is sure to. Gives the steps at which to be told again, or
+    /// Is told that the work has taken `work` steps, or is sure to. Returns the total at which to be called again, or
     /// `None` to stop the work with [`Cause::Cancelled`].
     fn allow(&self, work: Steps) -> Option<Steps>;
 }
@@ -29,10 +29,10 @@ pub struct Budget {
     least_bytes: usize,
     /// Those of the bytes held that outlive one query.
     kept: usize,
-    /// Whether it is shared by a batch of queries, for which nothing is lent or free.
+    /// Whether a batch's queries share it. `with_at_least` then lends nothing, and `overhead` is charged.
     is_shared: bool,
     watcher: Option<Arc<dyn Watcher>>,
-    /// The work that the watcher hears of beside what is spent.
+    /// Steps that are not in `spent`, but that count towards what the watcher is told.
     uncharged: Steps,
     /// The watcher is told when `spent` passes this.
     next_report: Steps,
@@ -61,12 +61,14 @@ impl Budget {
         Self { watcher: Some(watcher), ..self }
     }
 
-    /// From now on it is shared by many queries. What is free or lent to one request would add up without limit.
+    /// Marks the budget as shared by a batch. [`Self::with_at_least`] then lends nothing and [`Self::overhead`] is
+    /// charged, because over many queries they would add up without limit.
     pub fn stop_lending(&mut self) {
         self.is_shared = true;
     }
 
-    /// Tries `work` on at most `steps`. If it runs out, that is the inner error, and its memory is free for other work.
+    /// Tries `work` on at most `steps`. If it runs out of steps or bytes, that is the inner error, and its bytes are
+    /// given back. The outer error is a cancellation.
     #[inline]
     pub fn attempt<T>(
         &mut self,
@@ -101,8 +103,8 @@ impl Budget {
         outcome
     }
 
-    /// Does `work` as a request of its own with so many `steps` would, once this request has freed its memory. Also
-    /// gives the budget that it ran on.
+    /// Does `work` on a fresh budget of `steps` and all the bytes, as if it were a new request. This request must have
+    /// freed its memory. Also returns that budget, to show what was used.
     pub fn rehearse<T>(&mut self, steps: Steps, work: impl FnOnce(&mut Self) -> T) -> (T, Self) {
         let (watcher, uncharged) = (self.watcher.clone(), self.spent + self.uncharged);
         let mut own = Self { watcher, uncharged, ..Self::new(steps, self.max_bytes) };
@@ -159,7 +161,7 @@ impl Budget {
         if steps > self.steps_left() { Err(Cause::Steps.into()) } else { self.foresee(steps) }
     }
 
-    /// Tells the watcher that so many more steps are coming, or all that are left.
+    /// Tells the watcher to expect `steps` more, or all the steps that are left if those are fewer.
     pub fn foresee(&mut self, steps: Steps) -> Result<(), Error> {
         let steps = steps.min(self.steps_left());
         if self.spent + steps > self.next_report { self.report(steps) } else { Ok(()) }
@@ -220,13 +222,14 @@ impl Budget {
         outcome
     }
 
-    /// Goes back to the time when so many `bytes` were left and so many `kept`. What was kept since stays charged.
+    /// Restores the bytes left to their earlier value, `bytes`, less what has been kept since `self.kept` was `kept`.
     #[inline]
     fn give_back_since(&mut self, bytes: usize, kept: usize) {
         self.bytes = bytes.saturating_sub(self.kept - kept);
     }
 
-    /// Does work whose memory may be kept for later attempts and queries.
+    /// Does work whose memory is kept for later attempts and queries. That memory stays charged even when an enclosing
+    /// [`Self::attempt`] fails, or a [`Self::with_scratch`] returns.
     #[inline]
     pub fn keeping<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let (bytes, kept) = (self.bytes, self.kept);
@@ -235,7 +238,7 @@ impl Budget {
         outcome
     }
 
-    /// At least the bytes that have been kept.
+    /// An upper bound on the bytes that are kept.
     pub fn kept_bytes(&self) -> usize {
         self.kept
     }

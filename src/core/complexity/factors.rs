@@ -8,7 +8,7 @@ use libsais::SuffixArrayConstruction;
 use super::patches;
 use crate::core::{Budget, Cause, Error, Grid, Steps, cost};
 
-/// Follows each word in the text that is sorted. It is no place in an alphabet.
+/// Ends each word in the joined text. No cell has this value.
 const SEPARATOR: u8 = u8::MAX;
 
 /// The steps to sort so many suffixes and compare their neighbours. A long text misses the cache.
@@ -16,7 +16,8 @@ pub fn price(cells: usize) -> Steps {
     Steps::of(10_000 + cells * if cells < 1 << 19 { 30 } else { 60 })
 }
 
-/// For each length from 1 to `size`. Each of the `words` is one line of cells, along any axis.
+/// The number of different factors of each length from 1 to `size`. Each of the `words` is one line of cells, along any
+/// axis.
 pub fn count(words: Vec<Grid>, size: usize, budget: &mut Budget) -> Result<Vec<usize>, Error> {
     let length: usize = words.iter().map(|word| word.cells.len() + 1).sum();
     let mut text = Vec::new();

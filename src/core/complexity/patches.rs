@@ -16,7 +16,7 @@ pub fn covering(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut B
     let Some(cells) = window.shape().map(volume).filter(|&cells| cells <= most_cells) else {
         return of_pieces(fractal, window, shape, budget);
     };
-    // Pieces overlap. If few of them are alike, they hold more cells than the window does.
+    // Patches from tiles or seams overlap. If few of them are equal, they hold more cells than the whole window.
     match budget.attempt(cost::JOB * cells, |budget| of_pieces(fractal, window, shape, budget))? {
         Ok(patches) if patches.iter().map(|patch| patch.cells.len()).sum::<usize>() <= cells => Ok(patches),
         Ok(patches) => {
@@ -66,8 +66,8 @@ fn rendered_tiles(fractal: &Fractal, window: &Window, shape: Shape, budget: &mut
     let tally = walk.down(budget, |_, _| Ok(()))?;
 
     let Walk { mut graph, bounds } = walk;
-    // Set aside what counting will need for each cell, so as to stop before the budget is full of useless patches. An
-    // allocator keeps such small pieces for a while, beside whatever the request tries next.
+    // Charge now for the bytes that counting will need for each cell, so as to fail before memory is full of patches
+    // that cannot be counted. The allocator would hold on to them while the request tried another method.
     let is_line = shape.iter().filter(|&&side| side > 1).count() <= 1;
     let counting_bytes = size_of::<u32>() * if is_line { 2 } else { 1 };
     let mut patches = Vec::new();

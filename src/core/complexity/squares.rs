@@ -1,7 +1,8 @@
 //! Counts the different squares, or cubes, of each size in some patches.
 //!
 //! Each cell holds the number of a *class*: cells at which equal boxes begin share one. To lengthen the boxes by one
-//! along an axis, split each class by the class of the next cell on that axis. Doing so on each axis gives the next size.
+//! along an axis, split each class by the class of the next cell on that axis. Doing so on each axis gives the next
+//! size.
 
 use super::patches;
 use crate::core::interner::Interner;
@@ -28,7 +29,8 @@ pub fn price(shape: Shape, axes: &[usize], size: usize) -> Steps {
     (1..size).map(|shorter_by| CELL_STEPS * axes.len() * corners(shorter_by)).sum()
 }
 
-/// For each size from 1 to `size`. Each patch has at least `size` cells along each of the `axes`, and one along others.
+/// The number of different squares or cubes of each size from 1 to `size`. Each patch has at least `size` cells along
+/// each of the `axes`, and one along others.
 pub fn count(patches: Vec<Grid>, axes: &[usize], size: usize, budget: &mut Budget) -> Result<Vec<usize>, Error> {
     budget.require(patches.iter().map(|patch| price(patch.shape, axes, size)).sum())?;
     let mut all = Vec::new();

@@ -11,7 +11,8 @@ use crate::core::num::Counters;
 use crate::core::walk::{State, Tally};
 use crate::core::{Budget, Cause, Error, Fractal, Stage, Steps, cost};
 
-/// A piece that settles does so sooner than this, unless it is passed through more symbols than a rule can have.
+/// Pieces are taken to grow for ever once this many heights, and a period more, have each had a larger piece than any
+/// before. It is more than the symbols that a rule can have.
 const MOST_LARGER_PIECES: usize = 128;
 
 pub struct Climb {
@@ -20,10 +21,10 @@ pub struct Climb {
     /// By phase, and then for the start.
     joins: Vec<Joins>,
     pieces: Pieces,
-    /// The steps that the symbols have been grown for, and how often each piece occurs in their graph.
+    /// How many times the symbols have been substituted. `tally` says how often each piece occurs in their graph.
     height: usize,
     tally: Tally,
-    /// Keeps its memory for the next height.
+    /// The tally for the next height is made here, so that its memory is reused.
     spare: Tally,
     growth: Growth,
 }
@@ -56,7 +57,8 @@ impl Climb {
         self.rules.phase(self.depth - height - 1)
     }
 
-    /// The components of the start's cells, once they are grown to a `height`. That must not be less than before.
+    /// The number of components once the start is substituted `height` times. `height` must not fall from call to call,
+    /// and `last_height` is the greatest that will be asked for.
     pub fn count(&mut self, height: usize, last_height: usize, budget: &mut Budget) -> Result<BigUint, Error> {
         while self.height < height {
             let (before, largest) = (budget.steps_left(), self.pieces.largest);
@@ -97,8 +99,8 @@ impl Climb {
         Ok(())
     }
 
-    /// The number of pieces that occur at the heights from `first` on that are whole periods apart. Their counts there
-    /// are powers of one matrix, so that bounds the length of the recurrence. It must not have climbed yet.
+    /// The number of different pieces at the heights `first`, `first + period` and so on. Each period multiplies their
+    /// counts by one matrix, so this number bounds the recurrence's length. Call it only while `self.height` is 0.
     pub fn recurring_pieces(&mut self, first: usize, budget: &mut Budget) -> Result<usize, Error> {
         let period = self.rules.period();
         let mut new: Vec<Piece> = self.tally.states.iter().map(|state| state.node).collect();
@@ -139,7 +141,8 @@ impl Climb {
 struct Growth {
     /// The heights so far that have had a larger piece than any before.
     larger_pieces: usize,
-    /// The steps that the last of those took, and by how much they have multiplied at the last few.
+    /// The steps that the last height took, or 0 if it had no larger piece. `factors` has the ratio of each of the last
+    /// three such figures to the one before it.
     steps: Steps,
     factors: [f64; 3],
 }

@@ -24,16 +24,17 @@ impl Direction {
         Self(Self::ALL - 1 - self.0)
     }
 
-    /// Of two opposite directions, only this one is kept.
+    /// True for just one of any two opposite directions. Pairs and edges are stored only in that one.
     pub fn is_forward(self) -> bool {
         self > Self::STAY
     }
 }
 
-/// Two symbols, of which the second lies in a forward direction from the first. A symbol alone *stays*.
+/// Two symbols, of which the second lies in a forward direction from the first. A single symbol is paired with itself,
+/// in the direction [`Direction::STAY`].
 pub type Pair = (Direction, [u8; 2]);
 
-/// Where the cells of a pair touch. Each cell is given by its number among the places of its symbol.
+/// Where the two symbols of a pair touch. Each cell is given by its index in its symbol's [`Joins::places`].
 #[derive(Default)]
 pub struct Touching {
     pub in_one_block: Vec<[u32; 2]>,
@@ -44,10 +45,10 @@ pub struct Touching {
 /// What one rule makes of the symbols and the pairs that it is applied to.
 #[derive(Default)]
 pub struct Joins {
-    /// By symbol: for each place where it stands, the symbol whose block that is.
+    /// By symbol: an entry for each of its occurrences in the blocks, which is the symbol that owns that block.
     pub places: Vec<Vec<u8>>,
     pub touching: HashMap<Pair, Touching>,
-    /// By symbol: for each cell of its block, the cell's number among the places of its own symbol.
+    /// By symbol: for each cell of its block, the cell's index in `places[cell]`.
     numbers: Vec<Vec<u32>>,
     known: HashSet<Pair>,
 }
@@ -170,7 +171,7 @@ fn each_touching(
         return Ok(());
     }
     let (outer, inner) = (outer.steps(), inner.steps());
-    // On each axis: the places in the first block, and where the first of them is touched in the second.
+    // On each axis: the range of the first block's cells that touch, and where the matching range begins in the second.
     let [layers, rows, columns]: [(Range<usize>, usize); AXES] = std::array::from_fn(|axis| {
         let shared = first[axis].min(second[axis]);
         match (outer[axis], inner[axis]) {

@@ -1,8 +1,9 @@
 //! Counts the connected parts that the cells of some names form, in the whole grid.
 //!
 //! Grow every symbol for some steps. A *node* is one component of one grown symbol, and an *edge* says that two nodes
-//! touch where their symbols are neighbours. The graph for one more step follows from this one alone, and each connected
-//! *piece* of it grows on its own. So a tally of the different pieces is carried up the levels, and no cell is looked at.
+//! touch where their symbols are neighbours. The graph for one more step follows from this one alone, and each
+//! connected *piece* of it grows on its own. So a tally of the different pieces is carried up the levels, and no cell
+//! is looked at.
 
 // joins   which cells of a rule's blocks touch
 // pieces  the pieces, and what each grows into
@@ -50,7 +51,8 @@ impl Components {
         budget: &mut Budget,
     ) -> Result<Vec<BigInt>, Error> {
         let period = fractal.rules().period();
-        // A list of rules that is not gone through more than once may be unable to repeat.
+        // A climb repeats the list of rules. Within one period the list need not be able to repeat, so each depth is
+        // then counted on its own.
         let remainders = 0..if deepest > period { period } else { 0 };
         let mut counter = Counter::new(*self, fractal, remainders, Some(deepest + fractal.extra_levels()), budget)?;
         counter.count_each((0..=deepest).map(|depth| depth + fractal.extra_levels()), budget)
@@ -98,7 +100,7 @@ struct Counter<'a> {
     fractal: &'a Fractal,
     /// By remainder of the depth: a climb in a fractal that is deeper than any that is asked about.
     climbs: Vec<(usize, Climb)>,
-    /// A lesser depth begins among the rules of the tail, and so is counted on its own.
+    /// The least depth that the climbs serve. A lesser one lies wholly in the tail, and so is counted on its own.
     first: usize,
     deepest: Option<usize>,
 }
@@ -130,7 +132,7 @@ impl<'a> Counter<'a> {
         series::first_with_remainder(self.first, remainder, self.fractal.rules().period())
     }
 
-    /// In periods. Each climb's counts may have roots of their own.
+    /// A bound on the recurrence's length, in periods. Each climb may add roots of its own, so their bounds are summed.
     fn longest_recurrence(&mut self, budget: &mut Budget) -> Result<usize, Error> {
         let firsts: Vec<_> = self.climbs.iter().map(|&(remainder, _)| self.first_with(remainder)).collect();
         self.climbs.iter_mut().zip(firsts).map(|((_, climb), first)| climb.recurring_pieces(first, budget)).sum()

@@ -16,9 +16,9 @@ type Edge = (Direction, [u32; 2]);
 pub type Several = (Piece, u64);
 
 pub struct Pieces {
-    /// Each piece's number of nodes. Its cells are their symbols, and then three for each edge.
+    /// A piece is stored as its number of nodes and a list: each node's symbol, then each edge's direction and ends.
     interner: Interner<u32, u32>,
-    /// What a piece grows into, by the place of the joins that it is grown with.
+    /// What a piece grows into, by the piece and the phase of the rule.
     grown: HashMap<(Piece, usize), Vec<Several>>,
     /// The most nodes in any piece.
     pub largest: usize,
@@ -102,7 +102,7 @@ impl Pieces {
         budget.hold(size_of::<u32>() * (4 * symbols.len() + 3 * edges.len() + 2 * pieces))?;
         let scratch = held - budget.bytes_left();
 
-        // The nodes and the edges are sorted by piece, and in each piece keep an order that does not depend on the others.
+        // Sort the nodes and the edges by piece. Their order within a piece does not depend on the other pieces.
         let mut nodes: Vec<u32> = (0..symbols.len() as u32).collect();
         nodes.sort_by_key(|&node| piece_of[node as usize]);
         edges.sort_unstable_by_key(|&(direction, ends)| (piece_of[ends[0] as usize], ends, direction));

@@ -12,9 +12,9 @@ const BILLION: u32 = 1_000_000_000;
 /// An exact decimal: `digits` over 10 to the power of `places`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Decimal {
-    /// With the sign.
+    /// All the digits as one integer, which may be negative.
     pub digits: Int,
-    /// Those after the point.
+    /// How many of the digits come after the point.
     pub places: u32,
 }
 
@@ -59,7 +59,7 @@ impl Decimal {
 /// A coordinate, to the nearest billionth.
 #[derive(Debug, Default, Clone, PartialEq)]
 pub struct Rounded {
-    /// Never so for 0.
+    /// It is false for 0.
     pub is_negative: bool,
     /// What comes before the point.
     pub whole: BigUint,

@@ -30,7 +30,8 @@ impl Curve {
         Ok(sides)
     }
 
-    /// The greatest x at which a step of a part ends. That is added to those `known`, with all that it depends on.
+    /// The greatest x at which any step of the `wanted` part ends, from the part's origin. It is stored in `known`, as
+    /// are the results for the smaller parts that it needs.
     fn reach(
         &mut self,
         outlines: &Outlines,
@@ -38,7 +39,8 @@ impl Curve {
         known: &mut HashMap<Facing, Int>,
         budget: &mut Budget,
     ) -> Result<Int, Error> {
-        // Each waits for the ones after it. Its links that could reach farthest are given once those have been added.
+        // A stack in place of recursion. A part comes off it twice: first with `None`, to push the links that could
+        // reach farthest, and then with the set of those links, to combine their results.
         let mut waiting = vec![(wanted, None)];
         while let Some((facing @ (part, heading), candidates)) = waiting.pop() {
             let links = self.part(part).links();
@@ -90,7 +92,7 @@ impl Curve {
             budget.spend(cost::JOB + Steps::of(2 * hull.len()))?;
             reaches.push(at[0] + hull.iter().map(|&corner| dot(corner, [cosine, -sine])).fold(f64::MIN, f64::max));
         }
-        // Each of those is off by less than the slack.
+        // Each reach is off by less than the outline's slack, so two of them may differ by twice that.
         let enough = reaches.iter().copied().fold(f64::MIN, f64::max) - 2.0 * outlines.of(part).slack;
         Ok(reaches.iter().rev().fold(0, |set, &reach| set << 1 | u32::from(reach >= enough)))
     }

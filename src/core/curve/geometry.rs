@@ -27,7 +27,7 @@ pub fn length(point: Point) -> f64 {
 #[derive(Clone, Copy)]
 pub struct Pen {
     pub at: Point,
-    /// What becomes of the part's own unit along x.
+    /// Where the part's unit vector along x points. Its length is the scale.
     pub facing: Point,
 }
 
@@ -51,7 +51,7 @@ impl Pen {
         Self { at: self.place(inner.at), facing: self.turned(inner.facing) }
     }
 
-    /// An upright box around what becomes of one in the part.
+    /// The upright box around `inner`, a box in the part's own coordinates, once that is turned and placed.
     #[inline]
     pub fn place_box(self, inner: Rect) -> Rect {
         let middle = self.place(inner.middle());
@@ -108,7 +108,8 @@ impl Rect {
 }
 
 /// Adds to `hull` the corners of the convex hull of some `points`, by Quickhull. A corner that stands out by less than
-/// `tolerance` is left out. Gives the most by which one of those does, and the number of points that were looked at.
+/// `tolerance` is left out. Returns the most by which a corner that was left out stands out, and the number of points
+/// that were looked at.
 pub fn add_hull(points: &mut [Point], tolerance: f64, hull: &mut Vec<Point>) -> (f64, usize) {
     let farthest = |direction: Point| {
         let key = |point: &Point| (dot(*point, direction), dot(*point, [-direction[1], direction[0]]));

@@ -1,7 +1,7 @@
 //! The curve that a turtle draws as it walks a word, at any depth.
 //!
-//! What a symbol at some level becomes is a *part* of the curve. A part is a short list of smaller parts, each turned by
-//! some angle, so there are few different ones. Every question is a descent through them.
+//! What a symbol at some level becomes is a *part* of the curve. A part is a short list of smaller parts, each turned
+//! by some angle, so there are few different ones. Every question is a descent through them.
 
 // turtle    what each symbol commands, and the check that branches pair up
 // plane     exact directions, and positions to as many digits as are needed

@@ -43,12 +43,12 @@ pub struct Outlines {
 }
 
 impl Outlines {
-    /// Around the points where steps end.
+    /// The outlines around the points where steps end.
     pub fn of_points(curve: &Curve, budget: &mut Budget) -> Result<Self, Error> {
         Self::new(curve, |_| &[[1.0, 0.0]], budget)
     }
 
-    /// `of_step` gives the points of a single step that count.
+    /// `of_step` says which points of a single step the outlines must enclose.
     pub(super) fn new(
         curve: &Curve,
         of_step: impl Fn(&Part) -> &'static [Point],
@@ -126,8 +126,8 @@ impl Outlines {
         &self.corners[start as usize..end as usize]
     }
 
-    /// A bit for each link of a `piece`, from the lowest, which is set if it may reach an `area`. That is given from the
-    /// piece's position, in its part's unit, and may be infinite.
+    /// A bit for each link of a `piece`, from the lowest, which is set if it may reach an `area`. The area is relative
+    /// to the piece's position, is in its part's unit, and may be infinite.
     #[inline]
     pub(super) fn links_near(&self, curve: &Curve, piece: &Piece, area: Rect) -> u32 {
         let [cosine, sine] = curve.plane.circle.float(piece.heading);
@@ -145,7 +145,7 @@ impl Outlines {
         if part.is_small {
             return near;
         }
-        // Going to a link takes long additions, so a closer look is worth it.
+        // In a large part, reaching a link takes additions of big integers, so it pays to test the link's hull too.
         let apart =
             (0..).zip(part.links()).filter(|&(bit, link)| near >> bit & 1 == 1 && self.is_apart(curve, link, area));
         apart.fold(near, |set, (bit, _)| set ^ 1 << bit)

@@ -8,7 +8,7 @@ use crate::core::Fractal;
 pub enum Command {
     /// One step forward, with a stroke.
     Draw,
-    /// One step forward, with none.
+    /// One step forward, with no stroke.
     Move,
     /// A turn anticlockwise.
     Left,

@@ -39,7 +39,8 @@ impl DeadEnds {
     fn enter(&mut self, curve: &Curve, piece: &Piece, now: Progress, budget: &mut Budget) -> Result<bool, Error> {
         while let Some((footprint, begun)) = self.open.pop_if(|(_, begun)| begun.waiting > now.waiting) {
             if begun.found == now.found && now.splits - begun.splits >= LONG_DEAD_END {
-                // A table that has just doubled holds both its old and its new places.
+                // Charge four times the entry's size, since a hash table holds its old and its new buffer as it
+                // doubles.
                 budget.hold(4 * size_of::<Footprint>())?;
                 self.known.insert(footprint);
             }
@@ -94,7 +95,7 @@ impl Curve {
         let Some(mut piece) = self.whole.clone().map(|whole| Piece { position: origin, ..whole }) else {
             return Ok(());
         };
-        // The pieces that wait. The next to search is the last.
+        // A stack of the pieces that are still to be searched.
         let mut pieces = Vec::new();
         let mut dead_ends = DeadEnds::default();
         let (mut splits, mut most_waiting) = (0, 0);

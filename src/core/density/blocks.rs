@@ -17,7 +17,8 @@ pub struct Blocks<'a> {
     pub fractal: Cow<'a, Fractal>,
     /// The steps to visit one corner of a box: to fetch the corner's block, and the bands' counts for it.
     pub visit_price: Steps,
-    /// How many symbols each histogram is asked to keep a place for: all that matter if they are few, and otherwise 0.
+    /// How many symbols each histogram is asked to keep a count for, even if they do not occur: all that matter if they
+    /// are few, and otherwise 0.
     pub expected: usize,
     /// For each symbol that matters: whether it is itself counted.
     counted: Vec<bool>,

@@ -6,7 +6,7 @@ use crate::core::{Budget, Error, Fractal, Grid, Special};
 
 /// The most sums that the histograms of all the merged blocks may have, chosen to stay in a core's cache.
 const MOST_SUMS: usize = 1 << 17;
-/// Levels that do not fill a merged rule are applied to the start instead. This is the most cells that it may grow to.
+/// The levels that are left over after merging are applied to the start. It may grow to at most this many cells.
 const MOST_START_CELLS: usize = 1 << 20;
 
 /// Returns the same grid under a rule that does several levels at once. Returns `None` if there are several rules, or

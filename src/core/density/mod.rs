@@ -91,7 +91,7 @@ fn all_bands(boxes: Boxes, budget: &mut Budget) -> Result<[Vec<u32>; AXES], Erro
     Ok(boxes.shape.map(|boxes| (0..boxes as u32).collect()))
 }
 
-/// The counts, if they are quicker to find from running sums than by their bounds.
+/// The counts from running sums, or `None` if following the boxes' bounds would be quicker.
 fn summed_if_quicker(
     fractal: &Fractal,
     window: &Window,

@@ -40,7 +40,7 @@ pub fn count(
 ) -> Result<Vec<u32>, Error> {
     let mut counts = budget.filled(0u32, volume(boxes))?;
     budget.with_scratch(|budget| {
-        // The blocks and the coarse grid then cost about the same.
+        // With this many cells in the blocks, making them costs about as much as going through the coarse grid.
         let room = 8 * volume(shape).isqrt();
         let (blocks, merged) = lowest_levels(fractal, &PLACES.map(|place| u8::from(place == of)), room, budget)?;
         budget.require(BLOCK_STEPS * (volume(shape) / volume(blocks.largest())))?;
@@ -94,7 +94,8 @@ fn add_row([top, bottom]: [&[u32]; 2], columns: &[Piece], times: u32, counts: &m
     }
 }
 
-/// Cuts an axis of so many `cells` into pieces. Its blocks have these `sides`, and it begins `from` a cell in the first.
+/// Cuts an axis of so many `cells` into pieces. The blocks along it have these `sides`, and it begins at the offset
+/// `from` in the first block.
 fn cut(
     sides: impl Iterator<Item = usize>,
     mut from: usize,

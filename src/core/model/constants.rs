@@ -12,8 +12,8 @@ pub fn is_word(rule: &Blocks) -> bool {
     rule.iter().all(|(_, block)| block.is_row() || block.is_empty())
 }
 
-/// Gives each constant a block that keeps it, in every rule that meets it. Returns the symbols that had no block in
-/// any rule, as a set of characters.
+/// Gives each constant a block that keeps it, in every rule that meets it. Returns a bit for each ASCII character that
+/// had no block in any rule.
 pub(super) fn add_blocks(list: &mut [Blocks], repeats: bool, start: &Grid) -> u128 {
     let set = |cells: &[u8]| cells.iter().fold(0u128, |set, cell| set | 1 << cell);
     let blockless = !list.iter().flatten().fold(0u128, |set, (key, _)| set | 1 << key);

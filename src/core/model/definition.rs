@@ -17,7 +17,7 @@ pub struct Definition {
     rules: Vec<Rule>,
     /// The rule that follows the last step.
     then: Option<Rule>,
-    /// The symbols that it has a block for.
+    /// The symbols that `then` has a block for.
     then_keys: Alphabet,
     symbols: Alphabet,
     /// The symbols that `then` writes, or else all of them.
@@ -96,14 +96,14 @@ impl Definition {
         flaw.map_or(Ok(self), Err)
     }
 
-    /// The same for a word whose constants need no block. They are given one, here and in `list`.
+    /// Like [`Self::of_rules`], for a word whose constants need no block. Each gets one that keeps it, also in `list`.
     pub fn of_l_system(list: &mut [Blocks], repeats: bool, start: &Grid) -> Result<Self, Flaw> {
         let constants = constants::add_blocks(list, repeats, start);
         Ok(Self { constants, ..Self::of_rules(list, repeats)? })
     }
 
-    /// The same, with one more rule after the last step. It needs a block for each symbol that the rules write, but for
-    /// an L-system's constants.
+    /// Adds one more rule after the last step. That rule needs a block for each symbol that the rules write, but for an
+    /// L-system's constants.
     pub fn then(self, mut blocks: Blocks) -> Result<Self, Flaw> {
         check_sizes(blocks.iter().map(|(_, block)| block))?;
         let given = keys(&blocks);
@@ -169,8 +169,8 @@ impl Definition {
         self.rules.iter().chain(&self.then).all(|rule| rule.largest()[..COLUMN].iter().all(|&side| side <= 1))
     }
 
-    /// The fractal at depth 0. A [`Flaw::Misfit`] is the fault of the rules or of `then`, and any other flaw is the fault
-    /// of `start`.
+    /// The fractal at depth 0. A [`Flaw::Misfit`] is the fault of the rules or of `then`, and any other flaw is the
+    /// fault of `start`.
     pub fn started(self, start: &Grid) -> Result<Fractal, Flaw> {
         let Self { mut rules, mut then, then_keys, symbols, written, repeats, first_keys, erased, filled, constants } =
             self;
@@ -189,8 +189,8 @@ impl Definition {
         }
 
         let is_even = rules.iter().chain(&then).all(|rule| (0..3).all(|axis| rule.side(axis).is_some()));
-        // A list that is cut to its period must repeat. Unequal blocks that fit for the length of the list may clash
-        // when it repeats, so such a list is cut only if it repeats anyway.
+        // Cutting a list down to its period makes it repeat. Unequal blocks that fit in one pass through the list may
+        // clash in the next, so a list that has them is cut only if it repeats anyway.
         if is_even || repeats {
             rules.truncate(shortest_period(&rules));
         }
@@ -207,7 +207,7 @@ impl Definition {
         if erased.is_none() && then.is_none() {
             return Ok(Fractal { filled, ..Fractal::of(rules, naming, start) });
         }
-        // The start's first cell may be left out at depth, but it is still what the fractal draws.
+        // Erasing may drop the start's first cell at some depths, so record it now for `Fractal::figure`.
         let filled = filled.or(Some(start.cells[0]));
         let ending = Ending::new(rules, then, erased.is_some(), start.clone(), unfinished);
         let fractal = Fractal::of(ending.rules(), naming, start);

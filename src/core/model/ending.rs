@@ -1,8 +1,8 @@
 //! Fractals whose last steps differ from the rest: words that erase, and fractals with a last rule, `then`.
 //!
-//! The rest of the core never sees an empty block. At each level, the symbols of which nothing will be left at the last
-//! one are left out of the blocks. High up, that is the same symbols in each period, so the rules there still repeat.
-//! Only the last few steps need rules of their own: the *tail*. `then` is the tail's last rule.
+//! The rest of the core never sees an empty block. At each level, the blocks leave out the symbols that will have
+//! vanished by the last level. Far above the last level, those are the same symbols in each period, so the rules there
+//! still repeat. Only the last few steps need rules of their own: the *tail*. `then` is the tail's last rule.
 
 use std::sync::Arc;
 
@@ -49,8 +49,8 @@ impl Ending {
         self.rules.clone()
     }
 
-    /// For each number of steps from 0, the symbols of which something is left after those steps and `then`, if the last
-    /// of the steps has the phase before `end`.
+    /// Item n is the set of the symbols that are not wholly erased by the last n steps and `then`. The last step uses
+    /// the rule just before the phase `end`.
     fn survivors(&self, end: usize) -> impl Iterator<Item = Set> {
         let written =
             |then: &Rule| (0..then.symbols()).fold(0, |set, at| set | Set::from(!then.block(at).is_empty()) << at);
@@ -63,8 +63,8 @@ impl Ending {
         })
     }
 
-    /// The [survivors](Self::survivors) of a grid at this `depth`, up to where they repeat with the rules. Also gives the
-    /// number of steps before that begins. If they have not repeated by the greatest depth, the list ends there.
+    /// The [survivors](Self::survivors) of a grid at this `depth`, up to where they repeat with the rules. Also gives
+    /// the number of steps before that begins. If they have not repeated by the greatest depth, the list ends there.
     fn settled_survivors(&self, first_phase: usize, depth: usize) -> (Vec<Set>, usize) {
         let period = self.rules.len();
         let most_steps = depth.min(GREATEST_DEPTH.max(MOST_PERIODS * period));
@@ -78,11 +78,12 @@ impl Ending {
         (sets, depth)
     }
 
-    /// The same with the rules written out so many times that whatever takes turns is back where it began. A series
-    /// needs lengths that repeat with the rules.
+    /// Repeats the list of rules until one pass through it is a whole number of each cycle described below. A series
+    /// needs the symbols' lengths to repeat with the list.
     ///
-    /// Symbols that never grow can take turns, and each may bring other erased ones, or another block of `then`. And if
-    /// `then` erases, so can the symbols that survive.
+    /// Symbols that never grow can form a cycle, as under `a:b,b:a`. Each may end up with another length, through the
+    /// symbols that it writes and that are later erased, or through its block of `then`. If `then` erases, the set of
+    /// the surviving symbols can cycle too.
     fn with_whole_cycles(self) -> Self {
         let period = self.rules.len();
         let size: usize = self.rules.iter().map(size_of_rule).sum();
@@ -128,7 +129,7 @@ fn size_of_rule(rule: &Rule) -> usize {
     rule.cells().len() + BLOCK_BYTES * usize::from(rule.symbols())
 }
 
-/// A grid without the cells that are not in a set. Only a word has any such.
+/// Keeps only the cells whose symbols are `alive`. Only a word can lose any.
 fn surviving(grid: Grid, alive: Set) -> Grid {
     let Grid { shape, mut cells } = grid;
     let before = cells.len();
@@ -168,7 +169,8 @@ impl Fractal {
         self.ending.as_ref().is_some_and(|ending| ending.erases)
     }
 
-    /// Whether nothing is left of the word at `depth`, or with `None` at far depths. Such a depth must not be asked for.
+    /// Whether nothing is left of the word at `depth`, or with `None` at far depths. Such a depth must not be asked
+    /// for.
     pub fn is_empty_at(&self, depth: Option<usize>) -> bool {
         self.ending.as_ref().filter(|ending| ending.erases).is_some_and(|ending| {
             let depth = depth.unwrap_or(MOST_PERIODS * ending.rules.len());
@@ -178,7 +180,8 @@ impl Fractal {
         })
     }
 
-    /// Gives a fractal that has an ending the rules and the start for a grid of so many `levels`, with that of `then`.
+    /// If the fractal has an ending, sets its rules and its start for `levels` substitutions. `then` counts as one of
+    /// them.
     pub(in crate::core) fn end_at(&mut self, levels: usize, budget: &mut Budget) -> Result<(), Error> {
         let Some(ending) = &self.ending else { return Ok(()) };
         let depth = levels - self.extra_levels();
@@ -211,8 +214,9 @@ impl Fractal {
         Ok(())
     }
 
-    /// What lies above the tail at the far depths that leave this `remainder` by the rules' period, and the number of steps
-    /// in that tail before `then`. Its lengths are not measured until it is given a depth.
+    /// For the far depths that leave this `remainder` by the rules' period: the fractal without its tail, and the
+    /// number of steps in the tail, not counting `then`. That fractal's lengths are not measured until it is given a
+    /// depth.
     pub(in crate::core) fn above_tail(&self, remainder: usize, budget: &mut Budget) -> Result<(Self, usize), Error> {
         let depth = Rules::ENDLESS * self.rules.period() + remainder;
         let mut far = self.clone();
@@ -221,7 +225,8 @@ impl Fractal {
         Ok((self.with(far.rules.without_tail(), far.start), steps))
     }
 
-    /// `top` is a part of [`Self::above_tail`]. Gives what this fractal's own rules make of the same start.
+    /// Gives `top` this fractal's ending, with its own start. `top` must derive from the result of
+    /// [`Self::above_tail`].
     pub(in crate::core) fn ending_from(&self, mut top: Self) -> Self {
         top.ending = self.ending.as_ref().map(|ending| Ending { start: top.start.clone(), ..ending.clone() });
         top

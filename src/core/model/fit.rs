@@ -5,8 +5,8 @@
 
 use super::{AXES, Alphabet, Flaw, Grid, MAX_SYMBOLS, Rule, Shape, cell_at, volume};
 
-/// Checks the blocks that `start` leads to, and those of `then` after any number of steps. Returns for each rule the set
-/// of the symbols that reach it. Unless the list `repeats`, one more set has those that its last rule writes.
+/// Checks the blocks that `start` leads to, and those of `then` after any number of steps. Returns for each rule the
+/// set of the symbols that reach it. Unless the list `repeats`, one more set has those that its last rule writes.
 pub fn check(
     rules: &[Rule],
     then: Option<&Rule>,

@@ -28,7 +28,7 @@ pub struct Fractal {
 #[derive(Debug, PartialEq)]
 pub(super) struct Naming {
     symbols: Alphabet,
-    /// Those that can stand at the last level. That is all of them, unless there is a `then`.
+    /// The symbols that can stand at the last level. That is all of them, unless there is a `then`.
     written: Alphabet,
     names: Alphabet,
     /// Each symbol's place in `names`. It is 0 for one that is not written.
@@ -97,7 +97,7 @@ impl Fractal {
         Ok(grown)
     }
 
-    /// The same, for work that needs no coordinates of cells.
+    /// Like [`Self::at_depth`], but with no tables of lengths. It is for work that needs no coordinates of cells.
     pub fn unmeasured_at(mut self, depth: usize, budget: &mut Budget) -> Result<Self, Error> {
         self.depth = depth + self.extra_levels();
         self.end_at(self.depth, budget)?;
@@ -105,8 +105,8 @@ impl Fractal {
         Ok(self)
     }
 
-    /// What [`Self::at_depth`] gives for a lesser `depth`, if this one's rules and lengths serve for that too. A symbol's
-    /// length depends only on the steps below it.
+    /// What [`Self::at_depth`] gives for a lesser `depth`, if this one's rules and lengths serve for that too. A
+    /// symbol's length depends only on the steps below it.
     pub fn shallower(&self, depth: usize) -> Option<Self> {
         let levels = self.steps().checked_sub(depth)?;
         Some(Self { rules: self.rules.shallower(levels)?, depth: self.depth - levels, ..self.clone() })
@@ -247,15 +247,15 @@ impl Fractal {
         children_under(rules).iter().all(|&own| own == 0 || own & leading != 0)
     }
 
-    /// The place in [`Self::alphabet`] of the cells that stand for empty space: a mask's blank, or else the first of two
-    /// or more names.
+    /// The place in [`Self::alphabet`] of the cells that stand for empty space: a mask's blank, or else the first of
+    /// two or more names.
     pub fn empty_name(&self) -> Option<u8> {
         let of_mask = self.filled.filter(|_| self.then().is_none()).map(|_| u8::from(self.figure() == 0));
         (self.alphabet().len() > 1).then_some(of_mask.unwrap_or(0))
     }
 
-    /// The place in [`Self::alphabet`] of what the fractal draws: a mask's filled symbol, or the start's first, as the
-    /// first cell of its block of any `then` shows it.
+    /// The place in [`Self::alphabet`] of what the fractal draws: a mask's filled symbol, or the start's first, or
+    /// under a `then` the first cell of that symbol's block.
     pub fn figure(&self) -> u8 {
         self.last_names(self.filled.unwrap_or_else(|| self.start.cells[0])).next().unwrap_or(0)
     }

@@ -40,7 +40,8 @@ pub static PRESETS: [Preset; 13] = [
     },
 ];
 
-/// The flat presets that are meant to be drawn by a turtle: single lines, lines that fill the plane, and those with branches.
+/// The flat presets that are meant to be drawn by a turtle: single lines, lines that fill the plane, and those with
+/// branches.
 pub static CURVES: [Preset; 9] = [
     curve("koch-snowflake", "F:F+F--F+F", "F--F--F", 60),
     curve("levy-curve", "F:+F--F+", "F", 45),

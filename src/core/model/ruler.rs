@@ -155,7 +155,8 @@ impl<'a> Ruler<'a> {
         }
     }
 
-    /// If in each rule all blocks have one side: how long a symbol at each level becomes, or `u64::MAX` if that is less.
+    /// By level, how long a symbol becomes, capped at `u64::MAX`. It is empty if some rule's blocks differ on this
+    /// axis.
     pub fn even_lengths(self, budget: &mut Budget) -> Result<Vec<u64>, Error> {
         if self.fractal.lengths[self.axis].is_some() {
             return Ok(Vec::new());
@@ -167,7 +168,7 @@ impl<'a> Ruler<'a> {
         Ok(lengths)
     }
 
-    /// The same for one symbol, if the blocks differ.
+    /// How long `symbol` at `level` becomes, capped at `u64::MAX`. It is for an axis on which the blocks differ.
     pub fn uneven_length(self, level: usize, symbol: u8) -> u64 {
         let table =
             self.fractal.lengths[self.axis].as_ref().map(|lengths| &lengths.table[self.fractal.depth() - level]);
@@ -372,10 +373,11 @@ impl<'a> Odometer<'a> {
         Self { ruler, merged, digits: Vec::new(), edges: Vec::new(), coordinate: BigUint::ZERO }
     }
 
-    /// The coordinate of a path whose digits before the level `first` are those of the last one.
+    /// The coordinate of a path whose digits before the level `first` are those of the previous path.
     pub fn advance(&mut self, digits: &[usize], first: usize, budget: &mut Budget) -> Result<BigUint, Error> {
         let Self { ruler, merged, edges, coordinate, .. } = self;
-        // Taking off the old digits costs as much again, which pays only if most digits stay.
+        // An update subtracts the old digits and adds the new ones. That beats starting afresh only if most digits
+        // stay.
         if first <= self.digits.len() / 2 {
             *coordinate = ruler.offset(digits, 0, *merged, edges, budget)?;
             self.digits.clear();

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Rule;
 
-/// A list of rules that repeats. If symbols are erased or there is a `then`, the last steps have rules of their own: the *tail*.
+/// A list of rules that repeats. If symbols are erased or there is a `then`, the last steps have rules of their own:
+/// the *tail*.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Rules {
     /// The rules that repeat, and then the tail.
@@ -25,7 +26,7 @@ impl Rules {
         Self { period: list.len(), list, first: 0, tail_from: isize::MAX }
     }
 
-    /// Other rules of the same period, which `list` follows with a tail that takes over at `level`.
+    /// `list` holds one period of repeating rules and then a tail, whose first rule substitutes the grid at `level`.
     pub(super) fn with_tail(&self, list: Arc<[Rule]>, level: usize) -> Self {
         Self { list, tail_from: level.cast_signed(), ..*self }
     }

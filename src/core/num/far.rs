@@ -1,15 +1,15 @@
 //! Looks at a sequence so far out that only the greatest roots of its recurrence still matter.
 //!
-//! Moving on by one term corresponds to multiplying by x. So x^n modulo the recurrence's polynomial gives the terms from
-//! n on as combinations of the first ones, and repeated squaring reaches n = 2^64. No root is ever located, so roots
-//! that are repeated, complex or of equal size need no care of their own.
+//! Moving on by one term corresponds to multiplying by x. So x^n modulo the recurrence's polynomial gives the terms
+//! from n on as combinations of the first ones, and repeated squaring reaches n = 2^64. No root is ever located, so
+//! roots that are repeated, complex or of equal size need no care of their own.
 
 use num_bigint::BigInt;
 
 use super::{Sequence, add_product, keep};
 use crate::core::{Budget, Error, Steps, cost};
 
-/// The two places that are looked at are 2 to these powers.
+/// The sequence is looked at from the terms n = 2^64 and n = 2^72.
 const DOUBLINGS: [u32; 2] = [64, 72];
 
 /// Integers that are each to be multiplied by 2^`exponent`.
@@ -32,11 +32,13 @@ pub fn greatest_modulus(coefficients: &[BigInt], budget: &mut Budget) -> Result<
 }
 
 impl Sequence {
-    /// For n = 2^64 and for n = 2^72: `count` terms from the place n + `first` on. The recurrence must hold from `first`.
+    /// For n = 2^64 and for n = 2^72: `count` terms from the place n + `first` on. The recurrence must hold from
+    /// `first`.
     pub fn far_terms(&mut self, first: usize, count: usize, budget: &mut Budget) -> Result<[Scaled; 2], Error> {
         let order = self.recurrence.coefficients.len();
         self.extend_to(first + count + order, budget)?;
-        // The greatest root may have a tiny part in the first terms, and they then nearly cancel.
+        // The greatest root may contribute very little to the first terms. The sums below then nearly cancel, and may
+        // lose as many bits as those terms have.
         let cancelled_bits = longest(&self.terms[first..first + order]);
         let mut powers = far_powers(&self.recurrence.coefficients, cancelled_bits + 64, budget)?;
         for Scaled { values, .. } in &mut powers {
@@ -55,7 +57,7 @@ impl Sequence {
 }
 
 /// The coefficients, from the constant up, of x^n modulo the recurrence's polynomial, for both far places. Each
-/// coefficient that matters has more than `right_bits` right bits.
+/// coefficient that matters is correct to more than `right_bits` bits.
 ///
 /// How many bits the squarings lose depends on how close the roots lie. So the work is done again with more to spare,
 /// until two results agree.
@@ -77,7 +79,7 @@ fn far_powers(coefficients: &[BigInt], right_bits: u64, budget: &mut Budget) -> 
     }
 }
 
-/// Those powers, keeping only the highest `bits` after each squaring.
+/// The powers that [`far_powers`] gives, keeping only the highest `bits` after each squaring.
 fn powers_to(bits: u64, coefficients: &[BigInt], budget: &mut Budget) -> Result<[Scaled; 2], Error> {
     // A square has twice as many coefficients, of twice as many bits, and reducing it lengthens them further.
     budget.hold(coefficients.len() * (bits as usize + 4 * size_of::<BigInt>()))?;

@@ -10,12 +10,12 @@ use hashbrown::HashMap;
 use crate::core::model::{COLUMN, MAX_SYMBOLS};
 use crate::core::{Budget, Error, Fractal, Window, cost};
 
-/// A node goes on down for as long as it has no more children than this.
+/// A node takes in further levels for as long as that leaves it at most this many children.
 const MOST_CHILDREN: usize = 64;
 /// A longer block would be measured again at every level. Only the last rule, which is applied once, may have one.
 const LONGEST_BLOCK: usize = 256;
 
-/// Among more children than a node lists, the beginning of one in so many is kept.
+/// A node with more than [`MOST_CHILDREN`] children records where only one in every `SAMPLED` of them begins.
 const SAMPLED: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ enum Children {
 enum Spacing {
     /// Each is this long.
     Even(u64),
-    /// It is in `beginnings`.
+    /// Their offsets are in this range of [`Letters::beginnings`].
     Listed { first: usize, count: usize },
 }
 
@@ -48,7 +48,7 @@ enum Spacing {
 pub struct Letters {
     /// The first is the start.
     nodes: Vec<Node>,
-    /// A symbol, until its node has been looked up. It is then [`MAX_SYMBOLS`] more than the node's number.
+    /// Each entry is a symbol until its node has been looked up, and then [`MAX_SYMBOLS`] plus that node's number.
     children: Vec<u32>,
     beginnings: Vec<u64>,
     /// By level and symbol.
@@ -133,12 +133,12 @@ impl Letters {
         Ok(number as usize)
     }
 
-    /// How long a symbol at `level` becomes, or else the most that a machine word holds.
+    /// How long a symbol at `level` becomes, capped at `u64::MAX`.
     fn length(&self, fractal: &Fractal, level: usize, symbol: u8) -> u64 {
         self.even_lengths.get(level).copied().unwrap_or_else(|| fractal.ruler(COLUMN).uneven_length(level, symbol))
     }
 
-    /// Where each of the `cells` at `level` begins, as far as a machine word can say.
+    /// Where each of the `cells` at `level` begins. It stops before the first offset that reaches `u64::MAX`.
     fn each_beginning(&self, fractal: &Fractal, level: usize, cells: &[u8]) -> impl Iterator<Item = u64> {
         let after = move |end: &mut u64, &cell| {
             Some(std::mem::replace(end, end.saturating_add(self.length(fractal, level, cell))))

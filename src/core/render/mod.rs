@@ -50,7 +50,8 @@ impl Renderer {
         if !may_be_slow_word || !Special::DepthFirst.is_on() {
             return Ok(Self { shape, source: Source::Lines(lines(budget)?) });
         }
-        // Reading by lines holds the window's ancestors at every level. That is quick unless there are about as many as cells.
+        // Reading by lines holds the window's ancestors at every level. That is quick unless each level has about as
+        // many as the window has cells, so try it first, on a small budget.
         let patience = (word_price / 128 + (8 * cost::JOB * fractal.depth())).min(budget.steps_left() - word_price);
         let source = match budget.attempt(patience, lines)? {
             Ok(lines) => Source::Lines(lines),

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::core::model::{COLUMN, Rules};
 use crate::core::{Budget, Error, Fractal, Rule, Steps, Window, cost};
 
-/// The most steps for one cell: it may be a block of the table by itself, and have a parent to itself.
+/// The most steps for one cell. At worst it is a whole block of the table, and needs an ancestor to be entered as well.
 const CELL_STEPS: Steps = Steps(8);
 /// The text is forgotten when it has this many cells, so that it stays in a core's cache.
 const REMEMBERED_CELLS: usize = 512 << 10;
@@ -91,7 +91,8 @@ impl Word {
         }
         let start = start[1..].iter().rev().copied().collect();
         let seen = budget.filled(0..0, jumps.len())?;
-        // The last thing added to the text is a copy of a part of it, or a block.
+        // The text can overshoot `remembered_cells` by one addition: a copy of a part of itself, or a block of the
+        // table.
         let remembered_cells = REMEMBERED_CELLS.min(cells);
         let mut text = Vec::new();
         budget.reserve(&mut text, remembered_cells + remembered_cells.max(table.largest()[COLUMN]))?;

@@ -58,7 +58,8 @@ impl<'a> Listing<'a> {
         Stage::Listed(self.matches.len())
     }
 
-    /// The coordinate that a path leads to. Its digits before the level `changed` are those of the last on its axis.
+    /// The coordinate that a path leads to. Its digits before the level `changed` are those of the previous path on
+    /// this axis.
     pub fn coordinate(
         &mut self,
         path: &[usize],

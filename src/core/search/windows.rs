@@ -1,7 +1,8 @@
 //! Counts one pattern in many windows of a small grid, from tables of running sums.
 //!
-//! A window's count is a sum, with signs, of the counts above and to the left of its four corners. Each of those follows
-//! the corner's path down the levels. At every level, whatever lies wholly before the path is read from a table.
+//! A window's count is a sum, with signs, of the counts above and to the left of its four corners. Each of those
+//! follows the corner's path down the levels. At every level, whatever lies wholly before the path is read from a
+//! table.
 
 use num_bigint::BigUint;
 
@@ -11,7 +12,7 @@ use crate::core::model::{COLUMN, ROW, WHOLE};
 use crate::core::walk::{Graph, Node, ROOT};
 use crate::core::{Budget, Error, Fractal, Pattern, Special, Steps, Window, cost};
 
-/// The tables are made once this many windows have been counted without them, if that takes no more than these steps.
+/// The tables are made when this many windows have been asked for, unless making them takes more than `MOST_STEPS`.
 const WINDOWS_BEFORE_TABLES: usize = 32;
 const MOST_STEPS: Steps = Steps(1_000_000);
 /// A set of nodes fits in this.
@@ -46,7 +47,7 @@ struct Cell {
     in_column: Children,
 }
 
-/// Each child, and the digits that lead to it.
+/// Each child, and the number of digits that lead to it.
 type Children = Vec<(u8, u64)>;
 
 /// How many places have each node. A count wraps around where it stands for a negative one.
@@ -110,7 +111,8 @@ impl WindowCounts {
                 bounds[axis][side] /= base;
             }
         }
-        // The places on the paths of the four corners, of the two rows and of the two columns.
+        // For this level and the next: the places on the paths of the four corners (0 to 3), along the two bounding
+        // rows (4 and 5), and along the two bounding columns (6 and 7).
         let mut both = [[Places::default(); 8]; 2];
         let [mut above, mut below] = both.each_mut();
         for (corner, sign) in above.iter_mut().zip([1, u64::MAX, u64::MAX, 1]) {

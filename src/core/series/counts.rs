@@ -3,7 +3,7 @@
 //! High up, one substitution multiplies the counts of a graph's nodes by a fixed matrix. So the pattern's counts obey a
 //! recurrence no longer than the graph is large, and twice that many terms prove the shortest.
 //!
-//! Below the three public functions, a depth also counts the step of any `then`.
+//! The public functions take depths as a request gives them. In the private ones, any `then` counts as one more step.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -19,7 +19,8 @@ use crate::core::{Budget, Cause, Error, Fractal, Pattern, Stage, Window, cost, c
 /// The counts at the depths from 0 to `deepest`.
 pub fn up_to(fractal: &Fractal, pattern: &Pattern, deepest: usize, budget: &mut Budget) -> Result<Vec<BigInt>, Error> {
     let period = fractal.rules().period();
-    // A list of rules that is not gone through more than once may be unable to repeat.
+    // A descent repeats the list of rules. Within one period the list need not be able to repeat, so each depth is then
+    // counted on its own.
     let remainders = if deepest > period { 0..period } else { 0..0 };
     let (first, deepest) = (fractal.extra_levels(), deepest + fractal.extra_levels());
     let groups = groups(fractal, remainders, Some(deepest), budget)?;
@@ -70,11 +71,11 @@ pub fn far(
     let remainder = usize::try_from(depth % period).unwrap_or(0);
     let groups = groups(fractal, remainder..remainder + 1, None, budget)?;
     let mut counter = Counter::endless(fractal, &groups, pattern, budget)?;
-    // The depths that leave this remainder obey a recurrence among themselves, from the first that has its ending.
+    // The depths that leave this remainder obey a recurrence among themselves, from the first that a descent serves.
     let first = super::first_with_remainder(counter.first_depth(), remainder, period);
     let mut reach = |budget: &mut Budget| {
         let terms = 2 * counter.longest_recurrence(budget)?;
-        // It is quicker to walk to a depth than to prove the recurrence by walking past it.
+        // Proving the recurrence takes `terms` periods. A depth within those is quicker to count directly.
         if let Some(depth) = usize::try_from(depth).ok().filter(|&depth| depth < first + terms * period) {
             return Ok(u64::try_from(counter.count(depth, budget)? % modulus).unwrap_or(0));
         }
@@ -146,7 +147,8 @@ impl<'a> Counter<'a> {
         self.descents.iter().map(Descent::first_depth).max().unwrap_or(0)
     }
 
-    /// In periods. Each descent's counts may have roots of their own.
+    /// A bound on the recurrence's length, in periods. Each descent may add roots of its own, so their bounds are
+    /// summed.
     fn longest_recurrence(&self, budget: &mut Budget) -> Result<usize, Error> {
         self.descents.iter().map(|descent| descent.longest_recurrence(budget)).sum()
     }

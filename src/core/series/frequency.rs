@@ -1,7 +1,8 @@
 //! The limit of a count's *share*, count ÷ cells, as the depth grows.
 //!
-//! If the cells grow by an integer factor, the two formulas give the only value that the limit can have. Otherwise the
-//! share is worked out at depths near 2^64. Either way, a fraction is given only once it is seen to be the limit.
+//! If the cells grow by an integer factor, the formulas for the counts and the cells give the only value that the limit
+//! can have. Otherwise the share is worked out at depths near 2^64. Either way, a fraction is given only once it is
+//! seen to be the limit.
 
 use num_bigint::BigInt;
 
@@ -11,8 +12,8 @@ use crate::core::{Budget, Error};
 
 /// Far shares that differ by less than this part of their size are taken as equal.
 const TOLERANCE: f64 = 1e-13;
-/// A share that tends to 0 falls at least as 1/n does, so by 256 times between the two far depths. Less than that is
-/// asked, since it may also waver.
+/// A share that tends to 0 falls at least as 1/n does, so by 256 times between the two far depths. Only this smaller
+/// fall is required, since the share may also oscillate.
 const LEAST_FALL: f64 = 16.0;
 
 /// Both members are `None` if the share has no limit.

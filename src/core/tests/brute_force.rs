@@ -163,7 +163,7 @@ fn random_pairs_far_apart() {
     assert!(occurring > 400, "only {occurring} pairs occurred, so the test proves little");
 }
 
-/// Their children are looked up between marks, with margins on every side.
+/// A large block's histogram has sums only at its marks, so these windows also have margins to count cell by cell.
 #[test]
 fn windows_in_large_blocks() {
     let mut rng = Rng::with_seed(20);

@@ -36,7 +36,7 @@ fn random_complexities() {
     assert!(by_axes.iter().all(|&windows| windows > 10), "{by_axes:?} prove little");
 }
 
-/// Most of those windows are small enough to be rendered whole. These are not, so tiles give their patches.
+/// Most windows in the test above are small enough to be rendered whole. These are not, so tiles give their patches.
 #[test]
 fn a_deep_complexity_agrees_with_the_census() {
     let mut rng = Rng::with_seed(6697);

@@ -17,7 +17,7 @@ fn a_far_count_is_the_remainder_of_the_exact_one() {
         let size =
             [0, 1, 2].map(|axis| rng.usize(1..=sides[axis].min([2, 2, if sides[1] == 1 { 9 } else { 3 }][axis])));
         let text = random_text(&mut rng, &[fractal.alphabet(), &b"??"[..]].concat(), size);
-        // The first come before the recurrence holds, and a list of rules may be anywhere in its period.
+        // The smallest depths come before the recurrence holds, and a list of rules may be anywhere in its period.
         for depth in [rng.usize(..4), rng.usize(4..15), rng.usize(300..400)] {
             let modulus = pick(&mut rng, &[2, 12, 1_000_000_007, 1 << 63, (1 << 63) - 1]);
             let deep = written.at(depth);
@@ -69,7 +69,7 @@ fn a_far_corner_is_that_of_the_grid_itself() {
 fn first_cells_that_cycle_or_never_grow() {
     let googol = BigUint::from(10u8).pow(100);
     for (rule, start, more, expected) in [
-        // 10^100 leaves 1 by 3.
+        // 10^100 is 1 modulo 3.
         ("a:ba,b:cb,c:ac", "a", 0u8, "baac"),
         ("a:ba,b:cb,c:ac", "a", 2, "accb"),
         ("a:bc,b:b,c:cc", "a", 0, "bccc"),

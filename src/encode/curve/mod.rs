@@ -13,9 +13,9 @@ use crate::core::{Budget, Error, Ink, Picture, SHADES, Steps};
 /// The colours of a picture.
 #[derive(PartialEq)]
 pub struct Palette {
-    /// By their places.
+    /// The strokes' colours, indexed by `Stroke::colour`.
     pub lines: Vec<Colour>,
-    /// There is none if it is transparent.
+    /// `None` makes the background transparent.
     pub background: Option<Colour>,
 }
 

@@ -11,7 +11,8 @@ use super::Palette;
 use crate::core::{Budget, Cause, Error, Ink, Picture, Point, SHADES, Steps, Stroke};
 use crate::encode::Colour;
 
-/// libxml2, which librsvg and `ImageMagick` use, may hold a whole file at once, and then no more than 10 MB.
+/// libxml2, which librsvg and `ImageMagick` use, may buffer a whole file at once, and refuses to buffer more than 10
+/// MB.
 pub const MOST_SVG_BYTES: usize = 9_500_000;
 /// A longer path is split, since renderers take more than linear time over one.
 const PATH_BYTES: usize = 4 << 10;
@@ -22,7 +23,7 @@ const LEAST_LINE_BYTES: usize = 4;
 /// The steps that listing the strokes may take, before rows are tried.
 const LISTING_STEPS: Steps = Steps(600_000_000);
 
-/// Its ends, in whole parts of a pixel from the top left, and its colour.
+/// A line's two ends and its colour. The ends are measured from the top left, in units of a fraction of a pixel.
 type Line = ([[i32; 2]; 2], u8);
 
 /// Gives `None` if the file would be longer than [`MOST_SVG_BYTES`].
@@ -37,10 +38,12 @@ pub fn svg(picture: &mut Picture<'_>, palette: &Palette, budget: &mut Budget) ->
 }
 
 fn of_strokes(picture: &mut Picture<'_>, palette: &Palette, budget: &mut Budget) -> Result<Option<Vec<u8>>, Error> {
-    // Where single steps can be seen, they must look equal.
+    // The units in a pixel. Steps that are long enough to see need finer units, or rounding would make them look
+    // unequal.
     let parts = if picture.step() > 3.0 { 100 } else { 6 };
     let height = picture.size()[1] as f64;
-    // Symmetry often makes halves, which rounding errors must not tip both ways.
+    // Symmetric curves often land exactly on a half. The small bias makes all of those round up, whatever their
+    // floating-point error.
     let rounded = |[x, y]: Point| [x, height - y].map(|length| (length * parts as f64 + 0.000_123).round() as i32);
     let line = |Stroke { from, to, colour }| ([from, to].map(rounded), colour);
 
@@ -53,7 +56,7 @@ fn of_strokes(picture: &mut Picture<'_>, palette: &Palette, budget: &mut Budget)
         if !seen.insert([from.min(to), from.max(to)]) {
             return Ok(());
         }
-        // A table that has just doubled holds both its old and its new places.
+        // Charge four times the entry's size, since a hash table holds its old and its new buffer as it doubles.
         budget.hold(4 * size_of::<[[i32; 2]; 2]>())?;
         match &mut pending {
             Some(next) if goes_straight_on(&stroke, next) => next.from = stroke.from,

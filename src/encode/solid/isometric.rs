@@ -1,8 +1,8 @@
 //! An isometric view of a solid. Layer 0 is on top, the last row faces left, and the last column faces right.
 //!
 //! The eye looks along the cells' diagonals, so a cell hides those that are one layer lower, one row earlier and one
-//! column earlier. Each such *line of sight* keeps its first cell. A cell shows as six triangles of a fixed lattice, and
-//! each triangle lies on three lines of sight.
+//! column earlier. Each such *line of sight* keeps its nearest cell that is not empty. A cell shows as six triangles of
+//! a fixed lattice, and each triangle lies on three lines of sight.
 
 #![expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::cast_precision_loss, reason = "pixels")]
 
@@ -36,8 +36,8 @@ pub struct Isometric {
     pub scale: usize,
 }
 
-/// The first cell on each line of sight. A cell's line has the row `layer + row`, and the column `column - row`, from
-/// the least that this can be.
+/// A table of the nearest filled cell on each line of sight. A cell's line is at the table's row `layer + row`, and at
+/// its column `column - row + rows - 1`.
 struct Sights {
     width: usize,
     /// 0 where there is none, and otherwise 1 more than the place of its name.
@@ -115,7 +115,7 @@ impl Isometric {
     fn draw(&self, sights: &Sights, budget: &mut Budget) -> Result<Vec<u16>, Error> {
         let [width, height] = self.size();
         budget.spend(Steps::of(width.saturating_mul(height).saturating_mul(10)))?;
-        // The encoder may narrow them to bytes.
+        // The encoder may copy the pixels into one byte each, so that copy is charged too.
         budget.hold(width * height)?;
         let mut pixels = budget.filled(0, width * height)?;
         let [inner_width, inner_height] = self.inner_size();

@@ -20,7 +20,7 @@ const STEP_CELLS: usize = 4 << 20;
 
 pub struct Stl {
     lines: Lines,
-    /// The next to look at in the present line.
+    /// The next column to look at in the present line.
     column: usize,
     triangles_left: usize,
     has_begun: bool,
@@ -30,7 +30,7 @@ pub struct Stl {
 /// Each line has an empty cell at both ends.
 struct Lines {
     shape: Shape,
-    /// The second is one layer behind, so that no layer has to be held.
+    /// The second renderer is one layer behind the first, so that no layer has to be held.
     cells: [Renderer; 2],
     /// The number of lines that have been read.
     read: usize,
@@ -75,7 +75,7 @@ impl Lines {
         }
     }
 
-    /// For the cells from a `column` on: each one, and the one before it along x, y and z.
+    /// For the cells from a `column` on: each one, and its neighbours in the previous column, row and layer.
     #[inline]
     fn neighbours(&self, column: usize) -> impl Iterator<Item = (u8, [u8; 3])> {
         let before =

@@ -77,7 +77,8 @@ impl Input<'_> {
         self.description() + how
     }
 
-    /// Names a component, after the source or the question too if only that one has the field in this form.
+    /// The name of the field's component. It includes the source's or the question's name if no other source or
+    /// question declares the field in the same way.
     fn component_name(&self, suffix: &str) -> String {
         let is_same = |other: Input<'_>| {
             other.name == self.name
@@ -192,7 +193,8 @@ fn object<'a>(route: &'a Route, schema: fn(&Input<'a>, &mut Shared) -> Value, sh
     let properties: Value = inputs(route).map(|input| (input.name, schema(&input, shared))).collect();
     let mut object =
         json!({ "type": "object", "required": required, "properties": properties, "additionalProperties": false });
-    // Redocly wants a required property declared beside it, and then forbids all others unless told.
+    // Redocly wants a name in `required` to be in `properties` too, and then forbids other properties unless
+    // `additionalProperties` allows them.
     let has = |name: &str| json!({ "required": [name], "properties": { name: {} }, "additionalProperties": true });
     // `oneOf` would say these more briefly, but generators take that for a union and lose the properties.
     let groups = [

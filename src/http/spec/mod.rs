@@ -128,7 +128,8 @@ fn answer(route: &Route) -> Value {
         };
         (format.media_type().to_owned(), media)
     };
-    // Generators type an answer as the union of all its `content`, which would leave no member of the JSON in reach.
+    // Generators type an answer as the union of all its `content`, and the JSON's members could then not be used
+    // without a cast. So the other formats go under `x-other-formats`.
     let (content, other_formats): (Map<_, _>, Map<_, _>) =
         route.formats.iter().map(describe).partition(|(media_type, _)| media_type == JSON);
     let formats = route.formats.iter().map(|format| format!("`{}` is `{}`", format.name(), format.media_type()));
@@ -142,7 +143,8 @@ fn answer_to_judge(route: &Route) -> Value {
     let mut answer = answer(route);
     let media_type = Format::Text.media_type();
     let mut text = answer["x-other-formats"][media_type].clone();
-    // Members bind only an object, so any string passes. They keep the JSON's members in reach of a generated union.
+    // Give the text's schema the JSON's properties too. They constrain only objects, so any string still passes, but a
+    // generated union of the two types then keeps the JSON's members.
     let mut members = (route.question.schema)(route.source.axes);
     members.as_object_mut().map(|schema| schema.shift_remove("type"));
     text["schema"] = json!({ "allOf": [text["schema"].take(), members] });

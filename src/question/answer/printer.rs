@@ -19,7 +19,8 @@ const BYTE_STEPS: Steps = Steps(3);
 /// Makes an answer's numbers, and then prints the answer.
 #[derive(Default)]
 pub struct Printer {
-    /// The steps for numbers that have been made but not yet charged. They are charged before the next piece is written.
+    /// The steps for numbers that have been made but not yet charged. They are charged before the next piece is
+    /// written.
     owed: Cell<Steps>,
 }
 

@@ -29,7 +29,8 @@ pub const VALUES: Field = Field::required(
      lists.",
 );
 
-/// After this many queries, the rest are estimated, so that the pool's trial of a long batch ends early.
+/// After this many queries, the cost of the rest is estimated. The pool can then move a long batch to a heavier queue
+/// without first using up a trial.
 const SAMPLE: usize = 16;
 
 /// Answers every query, or gives the first failure.
@@ -91,7 +92,7 @@ fn vary(fields: &mut Fields<'_>, vary: &Given<'_>, route: &Route) -> Result<Vec<
     if names.is_empty() { Err(vary.invalid("names no field, but needs one such as col")) } else { Ok(names) }
 }
 
-/// A batch's body may be larger than another's, but only by its values.
+/// A batch's body may pass `--max-body-bytes`, but its fields other than `values` may not.
 fn check_length(fixed: &Fields<'_>, input: Input<'_>) -> Result<(), Refusal> {
     let limit = input.limits.max_body_bytes;
     match fixed.length() {
@@ -229,7 +230,7 @@ impl<'a> Batch<'a> {
     #[inline]
     fn write(&mut self, bytes: &[u8], budget: &mut Budget) -> Result<(), core::Error> {
         budget.spend(cost::ANSWER_BYTE * bytes.len())?;
-        // There is always room left for the brackets that close the answers.
+        // Two more bytes are reserved for the `]}` that `finish` adds.
         budget.reserve(&mut self.answers, bytes.len() + 2)?;
         self.answers.extend_from_slice(bytes);
         Ok(())

@@ -17,7 +17,7 @@ pub enum Query<'a> {
 /// How the values on a line are separated.
 #[derive(Clone, Copy)]
 pub struct Separators {
-    /// Whether they include `;`. That can be a symbol, so it does only among numbers.
+    /// Whether `;` separates values. It can be a symbol, so it separates only if every varied field is a number.
     pub semicolon: bool,
 }
 
@@ -55,7 +55,8 @@ pub fn names<'a>(vary: &'a Given<'_>) -> impl Iterator<Item = &'a str> {
 }
 
 impl<'a> Query<'a> {
-    /// Replaces `values` by its own, which should be `wanted` in number. An error says what is wrong.
+    /// Fills `values` with this query's values. It stops at one more than `wanted`, so that the caller sees any excess.
+    /// An error says what is wrong.
     #[inline]
     pub fn split(self, wanted: usize, separators: Separators, values: &mut Vec<Value<'a>>) -> Result<(), String> {
         values.clear();

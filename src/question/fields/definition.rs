@@ -92,7 +92,8 @@ pub fn flat_preset(given: &Given<'_>) -> Result<&'static Preset, Refusal> {
     Ok(PRESETS.get(place).unwrap_or_else(|| &CURVES[place - PRESETS.len()]))
 }
 
-/// Reads the fractal at depth 0 with its symbols renamed. A list of rules that `repeats` is checked for that.
+/// Reads the fractal at depth 0 with its symbols renamed. If `repeats` is set, a list of rules must also be valid when
+/// its first rule follows its last.
 pub fn read(fields: &Fields<'_>, purpose: Purpose, repeats: bool) -> Result<Fractal, Refusal> {
     let chosen = chosen(fields)?;
     let start = fields.get(&START);

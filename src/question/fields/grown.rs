@@ -34,13 +34,14 @@ pub struct Grown {
     pub kept: Kept,
 }
 
-/// The same, for a question that needs no coordinates of cells.
+/// Like [`Grown`], but with no tables of lengths. It is for a question that needs no coordinates of cells.
 pub struct Unmeasured {
     pub fractal: Fractal,
     pub kept: Kept,
 }
 
-/// A list of rules is read in another way if it does not repeat, so that reading is kept apart.
+/// The fractal for depths at which its list of rules need not repeat. Such a list is read differently, and [`Kept`]
+/// holds one value of each type, so this reading has a type of its own.
 struct WithinList(Rc<Defined>);
 struct ListLength(usize);
 
@@ -81,7 +82,7 @@ impl Defined {
         })?)
     }
 
-    /// Like [`Self::at`], but quicker.
+    /// Like [`Self::at`], but does not work out the symbols' lengths or the grid's size.
     #[inline]
     pub fn unmeasured(&self, request: &Request<'_>, depth: usize, budget: &mut Budget) -> Result<Rc<Unmeasured>, Stop> {
         if let Some(known) = self.unmeasured.borrow().get(&depth) {

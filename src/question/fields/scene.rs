@@ -53,7 +53,7 @@ pub const FIELDS: [Field; 10] = [WIDTH, COLORS, GRADIENT, BACKGROUND, THICKNESS,
 
 pub const PICTURE_SIDE: usize = 1000;
 const THICKEST: f64 = 1000.0;
-/// The colours in a gradient. A mark's makes 256.
+/// The number of colours in a gradient. The colour of a mark's ring brings the total to 256.
 const GRADIENT_COLOURS: u8 = 255;
 const MOST_STOPS: usize = 16;
 const ORANGE: Colour = [0xe8, 0x59, 0x0c];

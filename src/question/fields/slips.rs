@@ -1,5 +1,5 @@
-//! Refuses rules that can be read, but can hardly be what was meant. The checks look at what was understood, and so hold
-//! in every notation.
+//! Refuses rules that can be read, but can hardly be what was meant. The checks look at what was understood, and so
+//! hold in every notation.
 
 use super::turtle;
 use crate::core::{Fractal, Grid};
@@ -41,7 +41,7 @@ pub fn check_words(
     let word_in = |grid: &Grid| {
         let mut words = grid.cells().split(|cell| !cell.is_ascii_alphabetic());
         let word = words.find(|word| word.windows(2).any(|two| is_stray(two[0]) && is_stray(two[1])))?;
-        // A word has at most one capital, and what comes before that is the system's own.
+        // Quote the word from its capital, if it has one. Any letters before that are symbols of the L-system.
         let first_small = word.iter().position(|&cell| is_stray(cell))?;
         let begin = word[..first_small].iter().rposition(u8::is_ascii_uppercase).unwrap_or(0);
         let word = quote(&String::from_utf8_lossy(&word[begin..]));

@@ -95,7 +95,8 @@ impl Source {
         &self.fields[0]
     }
 
-    /// Reads the fractal at depth 0, with its symbols renamed. A list of rules that `repeats` is checked for that.
+    /// Reads the fractal at depth 0, with its symbols renamed. If `repeats` is set, a list of rules must also be valid
+    /// when its first rule follows its last.
     pub fn read(&self, fields: &Fields<'_>, purpose: Purpose, repeats: bool) -> Result<Fractal, Refusal> {
         (self.build)(fields, purpose, repeats)
     }

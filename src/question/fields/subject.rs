@@ -141,8 +141,8 @@ impl View {
         Ok(Self { defined, fractal, window })
     }
 
-    /// The request's window at a `depth` past `--max-depth`. It is refused unless it is bounded on each axis that grows,
-    /// and would fit in the grid at `--max-depth`.
+    /// The request's window at a `depth` past `--max-depth`. It is refused unless it is bounded on each axis that
+    /// grows, and would fit in the grid at `--max-depth`.
     pub fn far(
         request: &Request<'_>,
         defined: Rc<Defined>,

@@ -62,7 +62,7 @@ impl Word {
         once(&self.walked.curve, budget, make).map(RefCell::borrow_mut)
     }
 
-    /// Around the points of its `curve`.
+    /// The outlines around the points of `curve`, which must be this word's.
     #[inline]
     pub fn outlines(&self, curve: &Curve, budget: &mut Budget) -> Result<&Outlines, core::Error> {
         once(&self.walked.outlines, budget, |budget| Outlines::of_points(curve, budget))

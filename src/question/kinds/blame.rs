@@ -18,7 +18,8 @@ fn counted_field(request: &Request<'_>) -> &'static str {
     [WEIGHTS, COMPONENTS].iter().find_map(|field| request.fields.get(field)).map_or(PATTERN.name, |given| given.name)
 }
 
-/// For components up to a `depth`, which is `None` if it is far or there is none. `also` goes with any advice.
+/// For components up to a `depth`, which is `None` if it is far or there is none. `also` has further fields and values
+/// to add to any advice.
 pub fn components(
     request: &Request<'_>,
     fractal: &Fractal,

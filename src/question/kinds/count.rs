@@ -128,7 +128,7 @@ impl Question for Count {
 }
 
 fn count_in(request: &Request<'_>, view: &View, patterns: &[Weighted], budget: &mut Budget) -> Result<BigInt, Stop> {
-    // Reading the patterns again makes what is kept depend on them.
+    // The patterns are read again inside `get`, so that the kept tables are dropped when a query changes them.
     let known = view.fractal.kept.get(request.fields, budget, |budget| {
         let counts =
             pattern::read_weighted(request, &view.defined, budget)?.iter().map(|_| WindowCounts::default()).collect();

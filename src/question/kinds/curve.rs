@@ -88,7 +88,7 @@ impl Question for Curve {
 
     fn read(request: &Request<'_>, word: Word, budget: &mut Budget) -> Result<Self, Stop> {
         let &Request { fields, limits, .. } = request;
-        // There are no more steps than cells, so any number with more bits means the same.
+        // There are no more steps than cells, so every number with more than `bits` bits is past the curve's end.
         let bits = word.fractal().most_length_bits();
         let number = |field| -> Result<_, Refusal> {
             let Some(given) = fields.get(field) else { return Ok(None) };
@@ -189,7 +189,8 @@ fn check_mark(Scene { skip, take, mark, .. }: &Scene, steps: &Int) -> Result<(),
     Err(Refusal::invalid(MARK.name, format!("mark is not in the picture, which has the points from {first} to {last}")))
 }
 
-/// Says why a picture of a curve of so many `steps` would show nothing. `is_hidden` if `colors` leaves out every stroke.
+/// Says why a picture of a curve of so many `steps` would show nothing. `is_hidden` if `colors` leaves out every
+/// stroke.
 fn undrawable(why: &Undrawable, scene: &Scene, steps: &Int, is_hidden: bool) -> Refusal {
     let (field, cause) = match why {
         Undrawable::Speck => (

@@ -174,7 +174,7 @@ impl Region {
                 || shape.is_some_and(|shape| volume(shape) * scale * scale <= PILLOW_PIXELS)
         };
         let too_large = if let Some(greatest) = paint::greatest_scale(scale, |scale| fits(window.shape(), scale)) {
-            // A picture that opens is preferred, as far as the advice stays at half of the greatest scale or more.
+            // Prefer a scale that Pillow opens without a warning, but never advise less than half of the greatest.
             let that_opens = paint::greatest_scale(greatest + 1, |scale| opens(window.shape(), scale));
             let advised = that_opens.unwrap_or(0).max(greatest.div_ceil(2));
             TooLarge::new(SCALE.name, cause).shrinking(Shrink::field(SCALE.name, scale).limited_to(advised))
@@ -188,7 +188,8 @@ impl Region {
         } else {
             // The search is over the values from 1, so it takes the number of levels, which is the depth plus 1.
             let levels = advice::greatest(fractal.steps() + 1, |levels| {
-                // A word that is empty at some depth is too large at none.
+                // A depth with no grid to measure counts as fitting: the word is empty, or `then` cannot take the
+                // start.
                 if self.view.defined.is_empty_at(Some(levels - 1)) || levels == 1 && fractal.check_start().is_err() {
                     return Ok(true);
                 }

@@ -15,7 +15,7 @@ pub struct Form {
 #[derive(Clone, Copy)]
 pub struct Field {
     pub name: &'static str,
-    /// The name's first bytes, which tell it from any other and are quick to compare.
+    /// The name's first eight bytes, which are quick to compare. They must differ from those of every other field.
     pub key: u64,
     pub alias: Option<&'static str>,
     pub kind: Kind,
@@ -48,7 +48,7 @@ pub enum Kind {
         has_default: bool,
     },
     Symbol,
-    /// One or more of them.
+    /// One or more symbols.
     Symbols,
     Grid,
     /// A grid of three axes.
@@ -60,7 +60,7 @@ pub enum Kind {
     LSystem,
     /// The names of some fields.
     Names,
-    /// Values for those, for each query of a batch.
+    /// For each query of a batch, the values of the fields that vary.
     Queries,
     /// From symbols to values of another kind.
     Map(&'static Kind),

@@ -20,7 +20,8 @@ pub fn decode(body: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     }
 }
 
-/// Gathers the fields of a query, of `pairs` that have no escapes, and of a decoded body. The body's kind is judged by its content.
+/// Gathers the fields of a query, of `pairs` that have no escapes, and of a decoded body. The body's kind is judged by
+/// its content.
 pub fn gather<'a>(
     form: &'a Form,
     query: &'a str,

@@ -91,7 +91,7 @@ impl<'a> Fields<'a> {
         Ok(self)
     }
 
-    /// The request as a person would mean it who typed a plus for each bare `+` in these fields.
+    /// The same request, but with each bare `+` in the named fields read as a plus and not as a space.
     pub fn with_pluses(&self, names: &[&str]) -> Result<Self, Refusal> {
         let mut fields = Self { judge_input: self.judge_input, ..Self::new(self.form) };
         for (_, Given { name, value, .. }) in self.each().filter(|(_, given)| given.line.is_none()) {

@@ -9,7 +9,7 @@ use crate::request::refusal::Refusal;
 /// The form of a judge's input, and the fields that its parts stand for.
 #[derive(Clone, Copy)]
 pub enum Judge {
-    /// Numbers with spaces or commas between, named with spaces between.
+    /// Numbers with spaces or commas between. The string has their fields' names, with spaces between.
     Numbers(&'static str),
     /// Quoted rows in braces, and then a number.
     Rows { rows: &'static str, number: &'static str },

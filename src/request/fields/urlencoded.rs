@@ -53,8 +53,8 @@ fn is_in_number(before: &str, after: &str) -> bool {
     begins_with_digit(number) && is_power && begins_with_digit(after)
 }
 
-/// An encoder escapes punctuation that a person leaves bare. An escaped plus shows less, because people escape some
-/// and miss others.
+/// Whether a program seems to have encoded the text: it escapes punctuation that a person leaves bare. A `%2B` is
+/// evidence only between two bare `+`, because people escape some pluses and miss others.
 fn is_from_encoder(sent: &str) -> bool {
     let holds = |part: &str| sent.as_bytes().windows(part.len()).any(|at| at.eq_ignore_ascii_case(part.as_bytes()));
     !sent.contains([':', ',', '/', '=']) && ["%3A", "%2C", "%2F", "%3D", "+%2B+"].into_iter().any(holds)

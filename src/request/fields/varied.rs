@@ -32,7 +32,7 @@ impl Variation {
 }
 
 impl<'a> Fields<'a> {
-    /// The same fields, but for some.
+    /// A copy without the `dropped` fields.
     pub fn without(&'a self, dropped: &[Field]) -> Self {
         let mut fields = Self::new(self.form);
         for (field, given) in self.given.iter().filter(|(field, _)| dropped.iter().all(|other| other.key != field.key))

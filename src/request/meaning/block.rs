@@ -18,7 +18,7 @@ use crate::request::quote::{offer, quote};
 /// What the rest of the request says about a rule's blocks.
 pub struct Setting {
     pub kind: Kind,
-    /// The keys of the rule that comes next. It also allows the cells that need no block.
+    /// What a block may hold: the keys of the next rule as symbols, and any characters that need no block as allowed.
     pub symbols: Symbols,
     /// Whether no rule comes next, so that this one may write any symbol.
     pub is_last: bool,

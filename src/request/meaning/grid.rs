@@ -64,9 +64,9 @@ impl Expected<'_> {
         one_meaning(text, readings)
     }
 
-    /// A reading in which spaces and empty cells are nothing, and then those in which they are the fractal's blank.
+    /// Returns `padded`, the reading that ignores spaces and empty cells, and then those that take them for the blank.
     ///
-    /// A space is no symbol here, so those can put the first in doubt, but are never the meaning by themselves.
+    /// A space is not a symbol here, so the later readings can make the text ambiguous, but are never accepted alone.
     fn with_blanks(
         self,
         source: Source<'_>,
@@ -108,7 +108,8 @@ impl Expected<'_> {
 
 /// Whether the spaces between cells cannot be blanks, because they line up as only a table's do.
 ///
-/// Numbers may stand in columns of any width, and need none if they differ. Other cells need two rows to show that.
+/// Digits are a table if the spaces line up in all rows, or if the digits are not all equal. Other cells need at least
+/// two rows that line up, with single spaces.
 fn is_surely_a_table(source: Source<'_>, grid: &Grid) -> bool {
     let Source::Text(text) = source else { return false };
     let mut rows = rows(text).map(str::trim_ascii_end);

@@ -35,7 +35,8 @@ impl Kind {
         Self { is_l_system: has_commands && !has_rows, has_lists }
     }
 
-    /// Whether a block or a start is just its characters. In an L-system each is, unless it shows another notation.
+    /// Whether each character of a block or a start is read as one cell. That holds in an L-system, unless the text has
+    /// separators or looks like a list.
     pub fn takes_characters(self, text: &str, symbols: &Symbols) -> bool {
         let separates =
             |byte| matches!(byte, b',' | b'"' | b'/' | b'\n') || b";'".contains(&byte) && !symbols.has(byte);

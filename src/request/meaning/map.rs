@@ -17,7 +17,7 @@ pub struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    /// The text as a plain map and as a literal one, or just as the first if they have the same entries.
+    /// The text as a plain map and as a literal one, or only as the plain one if both give the same entries.
     pub fn readings(text: &'a str) -> Vec<Result<Self, Fault>> {
         let parsed = [plain_map::parse(text), literal_map::parse(text)];
         let [plain, literal] = parsed.map(|entries| Self::new(entries.map_err(|fault| fault.after(0))?));

@@ -64,7 +64,8 @@ fn read(&Value { ref text, is_json, .. }: &Value<'_>, is_solid: bool, is_alone: 
             text.contains(' ').then(|| read(&reader.with_symbols(&with_space), source, Spacing::Table));
         match one_meaning(text, std::iter::once(exact).chain(others).chain(spaces_as_cells)) {
             Err(fault) if !fault.is_ambiguity() => Err(fault),
-            // Short rows and empty cells may be slips. To fill them with blanks is never the meaning by itself.
+            // Short rows and empty cells may be slips. Filling them with blanks can make a mask ambiguous, but never
+            // makes an invalid one valid.
             mask => {
                 let filled = [Spacing::Refilled, Spacing::SparseTable].map(|spacing| read(&reader, source, spacing));
                 one_meaning(text, std::iter::once(mask).chain(filled))
@@ -141,7 +142,7 @@ fn join(masks: Vec<Masks>) -> Result<Masks, Fault> {
 }
 
 impl Meaning for Masks {
-    /// Of a single mask. It has no space, since that is what leaves a mask in doubt.
+    /// Spells the first mask only. A space is written as `.`, since spaces are what make a mask ambiguous.
     fn spelling(&self) -> String {
         self.grids[0].spelt(|cell| if cell == b' ' { '.' } else { char::from(cell) })
     }

@@ -47,7 +47,7 @@ pub struct Reader<'a> {
     symbols: &'a Symbols,
     pub role: Role,
     pub is_solid: bool,
-    /// Whether a flat list that may lie either way is taken to lie the less usual one.
+    /// Whether a flat list that could be a row or a column is read as the less usual of the two.
     pub turns_lists: bool,
     /// Whether its readings of literals have met such a list, and whether they have met rows in quotes.
     pub met_open_list: Cell<bool>,
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         Reader::new(symbols, self.role, self.is_solid)
     }
 
-    /// The reader that turns each flat list that may lie either way, if this one has met any.
+    /// A reader with `turns_lists` set, if this one has met a flat list that could be a row or a column.
     pub fn turned(&self) -> Option<Self> {
         self.met_open_list
             .get()

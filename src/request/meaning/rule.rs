@@ -20,7 +20,8 @@ pub fn read(text: &str, mut map: Map<'_>, setting: &Setting) -> Result<Blocks, F
     let Some(before_stop) = value.trim_ascii_end().strip_suffix('.').filter(|_| may_be_sentence) else {
         return read_blocks(text, &map, setting);
     };
-    // A final `.` with no block is a full stop. But the last rule of a list may also write it as a cell.
+    // `.` has no block, so at the end of the text it is a full stop. But the last rule of a list may write it as a
+    // cell.
     let may_be_cell = setting.is_last && !before_stop.ends_with(QUOTES) && !may_be_list(before_stop);
     let as_cell = may_be_cell.then(|| read_blocks(text, &map, setting));
     // It is a cell if it makes the blocks equal in the service's own notation, or if it is not the only one.
@@ -39,7 +40,8 @@ fn read_blocks(text: &str, map: &Map<'_>, setting: &Setting) -> Result<Blocks, F
     let reader = Reader::new(&setting.symbols, Role::Block { is_in_json }, setting.is_solid);
     let blocks = |reader: &Reader<'_>| map.read(|entry| setting.block(entry, reader));
     let usual = blocks(&reader)?;
-    // Each flat list that may be a row or a column lies the other way. JSON's strings are rows unless that makes a word.
+    // A second reading swaps row and column for each flat list that could be either. It counts if it makes a word.
+    // Outside JSON, it also counts if neither reading does.
     let turned = reader.turned().and_then(|turned| blocks(&turned).ok());
     let turned = turned.filter(|turned| is_word(turned) || !is_word(&usual) && !is_in_json);
     // Blocks of one size vouch for each other: one that had gained or lost a cell would not match the rest.
@@ -88,7 +90,7 @@ fn with_blanks(map: &Map<'_>, usual: &Blocks, setting: &Setting, reader: &Reader
     if blank != b' ' {
         return equal.or_else(|| rule(false));
     }
-    // A block for the space makes its spelling say that spaces are cells.
+    // Give the space a block, so that the spelling which a refusal offers is read with spaces as cells.
     let mut rule = equal.or_else(|| rule(false).filter(are_equal))?;
     rule.push((b' ', Grid::single(b' ')));
     Some(rule)

@@ -92,7 +92,8 @@ impl Given<'_> {
         purpose: Purpose,
         has_other_commands: bool,
     ) -> Result<Rules, Fault> {
-        // A notation that misses an arrow runs two entries together. So the one with more shows the keys and the kind.
+        // A parser that misses an arrow runs two entries together. So take the keys and the kind from the reading with
+        // the most entries.
         let outlines = parsed.iter().map(|(_, maps)| maps.iter().flatten().max_by_key(|map| map.keys.len()));
         let kind = Kind::of(outlines.clone().flatten(), has_other_commands);
         let may_be_l_system = kind.is_l_system || purpose == Purpose::Curve;

@@ -136,8 +136,8 @@ impl Given<'_> {
         place.ok_or_else(|| self.refuse(&format!("but must be one of {}", names.join(", "))))
     }
 
-    /// The different characters of a text or a JSON list, for a fractal with these names. Commas may go between them, and
-    /// so may spaces unless a space is a name.
+    /// The different characters of a text or a JSON list, for a fractal with these names. Commas may go between them,
+    /// and so may spaces unless a space is a name.
     pub fn symbol_list(&self, names: &[u8]) -> Result<Vec<u8>, Refusal> {
         let text = self.text().strip_prefix('[').and_then(|inside| inside.strip_suffix(']'));
         let list = text.filter(|inside| self.value.is_json || inside.contains('"'));

@@ -5,7 +5,7 @@ use crate::request::notation::sketch::Sketch;
 use crate::request::notation::table::EmptyCell;
 use crate::request::notation::{plain, table};
 
-/// Each is a function of `plain` or `table`, which says what it does.
+/// Each variant stands for a function in `plain` or `table`, and is described there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {
     Exact,

@@ -66,7 +66,7 @@ fn read_pattern(entry: &Entry<'_>, expected: Expected<'_>) -> Result<Grid, Fault
     if key.is_empty() {
         return Err(Fault::wrong("has an empty pattern"));
     }
-    // A table's separators would make one pattern of `X,XX:1`.
+    // In `X,XX:1` the first pattern lacks a weight. Without this check, `X,XX` could be read as one table of cells.
     let separates = |byte: u8| matches!(byte, b',' | b';') && !expected.symbols.contains(&byte);
     if entry.style == Style::Bare && key.bytes().any(separates) {
         return Err(Fault::wrong("has a pattern with no weight of its own; give one to each, as in X:1,XX:1"));

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use crate::request::quote::quote;
 
-/// What may stand between a key and its value. A longer one comes before its own beginning.
+/// What may stand between a key and its value. An arrow is listed before any that is a prefix of it, as `=>` is before
+/// `=`.
 pub const ARROWS: [&str; 8] = [":", "->", "-->", "=>", "=", "→", "⟶", "↦"];
 
 /// A parser stops at this many entries, which is one more than any map may have.

@@ -115,7 +115,7 @@ impl Power {
         self.term.is_some()
     }
 
-    /// The same with its term's sign changed, as it is when a minus before the power is taken out.
+    /// Flips the sign of the term. It is for factoring out a leading minus: `-2^9+1` is `-(2^9-1)`.
     pub fn with_opposite_term(self) -> Self {
         Self { term: self.term.map(|(sign, term)| (if sign == '-' { '+' } else { '-' }, term)), ..self }
     }

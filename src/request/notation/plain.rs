@@ -50,7 +50,8 @@ pub fn spaced(text: &str, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
 
 /// Every space is a cell, and an editor has removed those at the ends of the rows.
 pub fn refilled(text: &str, sketch: &mut Sketch<'_>) -> Result<(), Fault> {
-    /// A text that would grow by more cells than this and its own length is no drawing, and would cost too much to fill.
+    /// A text that would grow by more cells than this and its own length is no drawing, and would cost too much to
+    /// fill.
     const MOST_ADDED: usize = 4096;
     let width = rows(text).map(str::len).max().unwrap_or(0);
     if width.saturating_mul(rows(text).count()) > MOST_ADDED + 2 * text.len() {

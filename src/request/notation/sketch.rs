@@ -8,7 +8,7 @@ use crate::request::quote::quote;
 #[derive(Clone)]
 pub struct Symbols {
     standing: [Standing; 256],
-    /// How many others the grid may bring with it.
+    /// How many further symbols the grid may introduce by using them, as a mask does.
     own: usize,
     /// Whether `x` stands for `X`.
     reads_small_x: bool,
@@ -67,12 +67,13 @@ impl Symbols {
         self.standing[usize::from(cell)] != Standing::Foreign
     }
 
-    /// The symbol that someone who draws with spaces would mean by one, if a space is not itself a symbol.
+    /// The blank, `.` or else `0`, that a space in a drawing would stand for. There is none if a space is itself a
+    /// symbol.
     pub fn blank(&self) -> Option<u8> {
         b".0".iter().copied().find(|&blank| self.has(blank) && !self.has(b' '))
     }
 
-    /// Whether a character can only be room around the cells.
+    /// Whether a character can only be padding, and never a cell.
     pub fn is_padding(&self, next: char) -> bool {
         next == '\t' || next == ' ' && !self.has(b' ')
     }
@@ -84,7 +85,7 @@ pub struct Sketch<'a> {
     pub is_flat: bool,
     /// The least characters that a cell takes in the notation, so that a fault can say how far into the text it lies.
     pub cell_width: usize,
-    /// The symbols that the grid has brought with it.
+    /// The symbols that the grid has introduced so far.
     own: Vec<u8>,
     builder: GridBuilder,
     /// Whether the next row begins a layer.
@@ -121,7 +122,7 @@ impl<'a> Sketch<'a> {
         Err(self.fault(column, fault))
     }
 
-    /// Whether the grid may bring this symbol with it. `x` and `X` count as one.
+    /// Whether the grid has introduced this symbol, or may do so now. `x` and `X` count as one.
     fn adopts(&mut self, cell: u8) -> bool {
         let symbol = if cell == b'x' { b'X' } else { cell };
         if self.own.first() == Some(&symbol) || self.own.last() == Some(&symbol) {

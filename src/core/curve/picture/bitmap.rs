@@ -1,4 +1,4 @@
-//! Ink on a grid that is finer than the pixels. A cell has ink or has none, so lines that meet leave no trace of it.
+//! Ink on a grid that is finer than the pixels. A cell has ink or has none, so lines are no darker where they overlap.
 
 use std::ops::Range;
 
@@ -8,10 +8,11 @@ use crate::core::{Budget, Error, Steps};
 /// The cells along a pixel's side.
 pub const CELLS: usize = 4;
 pub const FINE: f64 = CELLS as f64;
-/// The pixels along a word's cells.
+/// How many pixels wide the 64 cells of one machine word are.
 pub const PIXELS_IN_A_WORD: usize = 64 / CELLS;
 
-/// A little over a half. Symmetry often makes halves, which rounding errors must not tip both ways.
+/// Added to round to the nearest cell. Symmetric curves often land exactly on a half, and the small excess makes all of
+/// those round up, whatever their floating-point error.
 const HALF: f64 = 0.500_123;
 
 /// The nearest whole number of cells.
@@ -35,12 +36,12 @@ pub fn copy_price(columns: f64, rows: f64) -> f64 {
 pub struct Bitmap {
     /// The column and the row of its first cell.
     corner: [i64; 2],
-    /// In a row, and the rows.
+    /// The words in a row, and the number of rows.
     words: usize,
     rows: usize,
     /// A bit for each cell. An empty word comes before each row, and after the last.
     bits: Vec<u64>,
-    /// The words of a row, and the rows, that may have changed.
+    /// The range of words in a row, and the range of rows, that may have changed.
     changed: [Range<usize>; 2],
     /// This many rows are known to be full.
     full_rows: usize,
@@ -94,7 +95,7 @@ impl Bitmap {
         self.full_rows == self.rows
     }
 
-    /// Cuts some words and rows down to those that it has, and notes that they may change.
+    /// Clips a range of words and a range of rows to the bitmap, and records them as changed.
     #[inline]
     fn touch(&mut self, wanted: &[Range<i64>; 2]) -> Option<[Range<usize>; 2]> {
         let cut =
@@ -163,7 +164,7 @@ impl Bitmap {
     }
 }
 
-/// Sets some bits. Returns the number of whole words among them.
+/// Sets a range of bits. Returns how many words it spans after its first, as a measure of the work.
 #[inline]
 fn fill(words: &mut [u64], bits: Range<usize>) -> usize {
     if bits.is_empty() {

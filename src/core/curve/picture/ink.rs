@@ -14,8 +14,8 @@ pub const SHADES: u8 = 16;
 
 /// A larger picture is drawn in bands of rows, each of about this many pixels.
 const BAND_PIXELS: usize = 1 << 22;
-/// Where a step has this many pixels, stamps that lie on top of one another would make some lines look thicker. So the
-/// curve is first tried without, for so many steps of the budget to a pixel.
+/// Where the turtle's step is at least this many pixels long, overlapping stamps would make some lines look thicker. So
+/// the curve is first tried without stamps, on a budget of `PLAIN_STEPS_FOR_A_PIXEL` for each pixel.
 const PLAIN_STEP: f64 = 6.0;
 const PLAIN_STEPS_FOR_A_PIXEL: Steps = Steps(150);
 
@@ -83,7 +83,8 @@ impl Picture<'_> {
         for layer in stamps.plan.layers(self) {
             let mut pieces = Pieces::new(self, area);
             let mut trace = Trace::new(area, layer);
-            // Deep inside a curve that crosses itself, there is no end to the pieces.
+            // Stop once the band is full of ink. Deep inside a curve that crosses itself, the pieces are too many to
+            // finish.
             while !band.bitmap.is_full(band.ink.width)
                 && let Some(placed) = pieces.next(self, budget)?
             {
@@ -157,7 +158,7 @@ impl Stamps<'_> {
         let hull = picture.outlines.hull(placed.part).iter().map(|&corner| placed.pen.place(corner));
         let slack = picture.outlines.of(placed.part).slack * length(placed.pen.facing);
         let area = Rect::around(hull).padded(slack + picture.page.thickness / 2.0 + 1.0 / FINE);
-        // The smaller stamps save more for their size, so a large one leaves room for them.
+        // Small stamps save more work for each byte, so no stamp may take more than a sixteenth of the memory left.
         if Bitmap::bytes_for(area) > budget.bytes_left() / 16 {
             return Ok(None);
         }
@@ -176,10 +177,10 @@ impl Stamps<'_> {
 /// Some rows of a picture, while they are drawn.
 struct Band<'a> {
     bitmap: Bitmap,
-    /// That of the cells that have changed since the last [`Self::settle`].
+    /// The colour of the cells that have changed since the last [`Self::settle`].
     colour: u8,
     ink: &'a mut Ink,
-    /// The row of the ink that the bitmap begins with. Its rows go the other way.
+    /// The row of `ink` for the bitmap's row 0. The bitmap's rows go upwards, and those of `ink` go downwards.
     last_row: usize,
 }
 
@@ -193,7 +194,7 @@ impl Band<'_> {
         Ok(())
     }
 
-    /// Brings the pixels up to date. One takes the present colour if that has more than doubled its ink.
+    /// Brings the pixels up to date. A pixel takes the present colour if its ink has more than doubled.
     fn settle(&mut self, budget: &mut Budget) -> Result<(), Error> {
         let [words, rows] = self.bitmap.take_changed();
         let Ink { width, shades, colours } = &mut *self.ink;
@@ -232,7 +233,7 @@ fn shades_of(cells: [u64; CELLS]) -> [u8; PIXELS_IN_A_WORD] {
     let counts = counts.map(|pairs| (pairs & (0x33 * BYTES)) + (pairs >> 2 & (0x33 * BYTES)));
     let [even, odd] = [0, 4].map(|shift| {
         let inked: u64 = counts.iter().map(|count| count >> shift & (0x0f * BYTES)).sum();
-        // There are 17 numbers of cells for 16 shades, so those over 8 go down by one.
+        // A pixel has 0 to 16 inked cells, but there are only 16 shades, so counts over 8 go down by one.
         (inked - ((inked + 0x77 * BYTES) >> 7 & BYTES)).to_le_bytes()
     });
     std::array::from_fn(|pixel| if pixel % 2 == 0 { even[pixel / 2] } else { odd[pixel / 2] })

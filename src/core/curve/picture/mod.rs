@@ -35,7 +35,7 @@ const STROKES_OF_A_FILL: f64 = 0.25;
 /// What a picture is to show.
 #[derive(PartialEq)]
 pub struct Scene {
-    /// The steps that come before those that are drawn.
+    /// How many of the turtle's steps come before the *stretch*, which is the run of steps that is drawn.
     pub skip: Int,
     /// The most steps that are drawn.
     pub take: Int,
@@ -76,7 +76,7 @@ pub struct Stroke {
 pub enum Undrawable {
     /// None of its steps draws.
     Blank,
-    /// What it draws is a speck beside how far it moves.
+    /// What it draws is so small, compared with how far the turtle moves, that it is lost in rounding.
     Speck,
 }
 
@@ -84,9 +84,10 @@ pub enum Undrawable {
 pub struct Picture<'a> {
     curve: &'a mut Curve,
     colouring: &'a Colouring,
-    /// Around what draws.
+    /// The outlines around the steps that draw.
     outlines: Outlines,
-    /// The largest that make up the stretch. Their positions count from the page's origin, and their numbers from 0.
+    /// The stretch, as the largest pieces that it can be cut into. Their positions count from the page's origin, and
+    /// their numbers from 0.
     pieces: Vec<Piece>,
     /// The steps in the stretch.
     steps: Int,
@@ -95,7 +96,7 @@ pub struct Picture<'a> {
 }
 
 impl Colouring {
-    /// The colour of a part that has a name, before any gradient.
+    /// The colour of a part's name, or `None` if it has no name or is not drawn. Under a gradient every name gives 0.
     fn of(&self, part: &Part) -> Option<u8> {
         match self {
             Self::ByName(colours) => colours[usize::from(part.name?)],
@@ -193,7 +194,7 @@ impl<'a> Picture<'a> {
 }
 
 impl Stroke {
-    /// What lies in an area.
+    /// The stroke clipped to an area, unless it misses the area.
     fn within(self, area: Rect) -> Option<Self> {
         let way = [0, 1].map(|axis| self.to[axis] - self.from[axis]);
         let (mut enters, mut leaves) = (0.0f64, 1.0f64);

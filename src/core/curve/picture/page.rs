@@ -12,19 +12,19 @@ use crate::core::{Budget, Error, cost};
 
 /// The margin of a fitted picture, as a part of the longer side.
 const MARGIN: f64 = 0.04;
-/// A drawing that is smaller than this, beside the turtle's greatest shift, is lost in rounding.
+/// A drawing that is smaller than this fraction of the turtle's greatest shift is lost in rounding.
 const LEAST_SIZE: f64 = 1e-9;
 
 /// A line is this part of a step wide, so that a shallow curve's neighbouring lines stay apart.
 const LINE_TO_STEP: f64 = 0.22;
-/// It is at least this many pixels wide, so that it is dark.
+/// A line is at least this many pixels wide, so that it is dark.
 const THINNEST_LINE: f64 = 1.6;
-/// It is at most this part of the longer side.
+/// A line's width is at most this part of the longer side, unless that is under [`THINNEST_LINE`].
 const THICKEST_LINE: f64 = 0.004;
 
 /// The radius of the ring around a marked point, as a part of the longer side. It fits in the margin.
 const RING: f64 = 0.012;
-/// It is at least so many times the line's width.
+/// The ring's radius is at least so many times the line's width.
 const LEAST_RING: f64 = 2.0;
 /// The ring is so many circles side by side, each of so many strokes.
 const RING_CIRCLES: u8 = 3;
@@ -49,7 +49,7 @@ pub fn corner(least: &[Decimal; 2], plane: &Plane) -> Vector {
 }
 
 impl Page {
-    /// Exactly a box, whose origin is its [`corner`].
+    /// The page that shows exactly this box. Positions count from the box's [`corner`].
     pub fn of_viewport([least, most]: &[[Decimal; 2]; 2], plane: &Plane, scene: &Scene) -> Self {
         let sides = [0, 1].map(|axis| most[axis].plus(&least[axis], -1));
         let exponent = sides.iter().map(|side| side.floor(0).bits()).max().unwrap_or(0);
@@ -61,7 +61,8 @@ impl Page {
         Self::new(size.map(|side| side * scale), (exponent + plane.bits).cast_signed(), scale, origin, plane, scene)
     }
 
-    /// Around all that some pieces draw, and a point to `mark`. There is none if that is a speck.
+    /// The page that fits around all that the pieces draw, and a point to `mark`. Returns `None` if the drawing is
+    /// under [`LEAST_SIZE`].
     pub fn fitted(
         curve: &Curve,
         outlines: &Outlines,
@@ -117,7 +118,7 @@ impl Page {
         Pen { at: self.place(&piece.position), facing: curve.plane.circle.float(piece.heading).map(|side| side * unit) }
     }
 
-    /// An `area` of the picture, from a `position` and in units of 2^`exponent`.
+    /// An `area` of the picture, relative to a `position` and in units of 2^`exponent`.
     pub fn seen_from(&self, area: Rect, position: &Vector, exponent: i64) -> Rect {
         let pixel = self.pixels_in(exponent).recip();
         let from = position.float(exponent);

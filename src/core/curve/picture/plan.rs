@@ -8,10 +8,11 @@ use super::{Colouring, Picture};
 use crate::core::curve::geometry::{Point, Rect, length};
 use crate::core::{Budget, Error, cost};
 
-/// A part that fits in so many pixels is one stroke, in a list of strokes and in ink.
+/// A part that fits in so many pixels is drawn as one stroke. The first is for a list of strokes, the second for a
+/// bitmap.
 const MERGED_IN_STROKES: f64 = 1.4;
 const MERGED_IN_INK: f64 = 0.5;
-/// An unbroken part that is this part of a pixel wide is one straight stroke, if its steps are too short to see.
+/// A part with no gaps that is thinner than this, in pixels, is one straight stroke if its steps are too short to see.
 const STRAIGHT: f64 = 0.02;
 
 /// A stamp must be so many times as quick to copy as to draw. Each copy is off by up to half a cell of the bitmap, and
@@ -21,7 +22,7 @@ const MOST_NESTED_STAMPS: u8 = 24;
 /// The longest diagonal of a stamp, in pixels.
 const LARGEST_STAMP: f64 = 1500.0;
 
-/// Under a gradient, a part that has this share of one colour's steps is given a single colour.
+/// Under a gradient, a part is drawn in a single colour if it has at most this share of one colour's steps.
 const ONE_COLOUR: f64 = 0.5;
 
 /// How a part is drawn.
@@ -36,7 +37,7 @@ pub enum Way {
 #[derive(Clone, Copy)]
 pub struct Look {
     pub way: Way,
-    /// A bit for each colour of its strokes, before any gradient.
+    /// A bit for each colour of its strokes. Under a gradient, all strokes count as colour 0 here.
     pub colours: u128,
     /// The colour that it would have as one stroke: its own, or else that of its longest link.
     colour: Option<u8>,
@@ -53,7 +54,7 @@ pub struct Look {
 pub struct Plan {
     /// By part.
     pub looks: Vec<Look>,
-    /// The greatest share of a part that has a single colour.
+    /// A part with at most this share of the stretch's steps is not split between colours of a gradient.
     pub one_colour: f64,
 }
 
@@ -92,7 +93,8 @@ impl Plan {
 
             let side = unit * length(outline.bounds.size()) + page.thickness;
             let copy = bitmap::copy_price(FINE * side, FINE * side);
-            // The largest parts of one colour are many, and no stamp above them will lessen that.
+            // Under a gradient, the largest parts of one colour are drawn many times and lie in no larger stamp. So a
+            // smaller gain is worth a stamp for them.
             let gain = if 8.0 * look.share > one_colour { 2.0 } else { STAMP_GAIN };
             if let Some((line, colour)) = line.zip(look.colour) {
                 let price = bitmap::stroke_price(FINE * side.min(LARGEST_STAMP));
@@ -138,7 +140,8 @@ impl Plan {
         (0..u128::BITS).rev().map(|colour| 1 << colour).filter(move |layer| all & layer != 0)
     }
 
-    /// The strokes of the stretch, or at most those of a part that would fit in so many `pixels`.
+    /// About how many strokes a picture of so many `pixels` shows: all those of the stretch if its pieces fit, and
+    /// otherwise the most in any part that fits.
     pub fn strokes_in(&self, picture: &Picture<'_>, pixels: f64) -> f64 {
         let fits = |part: u32| {
             let outline = picture.outlines.of(part);

@@ -40,10 +40,10 @@ impl Mark {
     }
 }
 
-/// The exact half of the descent, which goes down to the pieces that are small enough for floats.
+/// The first stage of the descent, in exact integers. It goes down to the pieces that are small enough for floats.
 pub struct Pieces {
     area: Rect,
-    /// The next is the last.
+    /// A stack: the last is taken next.
     waiting: Vec<Piece>,
     most_waiting: usize,
     seen: HashSet<Footprint>,
@@ -65,7 +65,8 @@ impl Pieces {
                     return Ok(Some(Placed { part: piece.part, pen, along: piece.number.over(steps), colour: None }));
                 }
             } else if self.seen.insert(piece.footprint(curve, self.seen.hasher())) {
-                // A table that has just doubled holds both its old and its new places.
+                // Charge four times the entry's size, since a hash table holds its old and its new buffer as it
+                // doubles.
                 budget.hold(4 * size_of::<Footprint>())?;
                 let area = page.seen_from(self.area, &piece.position, exponent);
                 let bytes = cost::digits(piece.words().max(curve.piece_words()));
@@ -83,14 +84,15 @@ impl Pieces {
     }
 }
 
-/// The half of the descent that is in floats.
+/// The second stage of the descent, in floats.
 pub struct Trace {
     area: Rect,
-    /// The colours to draw, before any gradient.
+    /// The colours to draw in this pass, with bits as in `Look::colours`.
     layer: u128,
-    /// The next is the last.
+    /// A stack: the last is taken next.
     waiting: Vec<Placed>,
-    /// Some curves retrace themselves, so that their parts multiply though their pixels do not.
+    /// The costly parts that have been drawn, each with its place. A curve that retraces itself meets them again and
+    /// again.
     seen: HashSet<(u32, [i64; 4])>,
 }
 
@@ -160,5 +162,5 @@ impl Trace {
     }
 }
 
-/// A table that has just doubled holds both its old and its new places.
+/// Charge four times the entry's size, since a hash table holds its old and its new buffer as it doubles.
 const SEEN_BYTES: usize = 4 * size_of::<(u32, [i64; 4])>();

@@ -68,8 +68,8 @@ impl<'a> RenderedTiles<'a> {
     }
 
     /// Renders into `cells` what is covered by the placements that begin in a `part` of the block of a tile's first
-    /// symbol, and end under its last symbol. Returns where those cells begin in the substituted tile, or `None` if there
-    /// is no such placement.
+    /// symbol, and end under its last symbol. Returns where those cells begin in the substituted tile, or `None` if
+    /// there is no such placement.
     pub fn render(
         &mut self,
         tile: Node,

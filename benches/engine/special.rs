@@ -30,10 +30,12 @@ pub fn gains() {
 
 fn examples() -> Vec<(Special, &'static str, String)> {
     let mut rng = Rng::with_seed(37);
-    let [rule_of_16, rule_of_62] = [(16, 4), (62, 2)].map(|(symbols, side)| random_rule(&mut rng, symbols, side));
+    let [few, many, others] = [(16, 4), (62, 2), (62, 2)].map(|(symbols, side)| random_rule(&mut rng, symbols, side));
+    let (rule_of_16, rule_of_62) = (format!("rule={few}"), format!("rule={many}"));
+    let two_rules = format!(r#"rules=["{many}","{others}"]"#);
     let sparse = |rule: &str, depth: u32, fixed: &[usize]| {
         let pattern = grid(200, |cell| if fixed.contains(&cell) { '0' } else { '?' });
-        format!("/fractal/count?rule={rule}&start=0&depth={depth}&pattern={pattern}")
+        format!("/fractal/count?{rule}&start=0&depth={depth}&pattern={pattern}")
     };
     let cubes = (0..256).map(|bits| {
         let [a, b, c, d] = [0, 2, 4, 6].map(|shift| ["..", "X.", ".X", "XX"][bits >> shift & 3]);
@@ -47,8 +49,8 @@ fn examples() -> Vec<(Special, &'static str, String)> {
         (Special::Ancestors, "The ring in the carpet at depth 9", "/carpet/count?s=9&pattern=000/010/000".into()),
         (
             Special::Scan,
-            "Three cells in 200×200 wildcards, under 62 symbols at depth 12",
-            sparse(&rule_of_62, 12, &[0, 20_123, 39_999]),
+            "Three cells in 200×200 wildcards, under two rules of 62 symbols at depth 11",
+            sparse(&two_rules, 11, &[0, 20_123, 39_999]),
         ),
         (Special::Pairs, "Two such cells, under 16 symbols at depth 100", sparse(&rule_of_16, 100, &[0, 39_999])),
         (Special::EveryPlacement, "The wildcards alone, under 62 symbols at depth 100", sparse(&rule_of_62, 100, &[])),

@@ -160,7 +160,7 @@ impl Runner {
         );
         self.cases += 1;
         if !faults.is_empty() {
-            let why = refusal.filter(|_| is_mistaken).unwrap_or_default();
+            let why = refusal.filter(|_| is_mistaken).map(|why| format!("{why:?}")).unwrap_or_default();
             let runs = if is_rerun { format!(" (by the median of {RUNS_OF_A_SLOW_CASE} runs)") } else { String::new() };
             self.failures.push(format!("{} {}{runs} {why}", case.name, faults.join(", and ")));
         }

@@ -25,5 +25,6 @@ pub use self::fields::{Field, Fields, Form, Judge, Kind, Reads, decode, gather};
 pub use self::given::{Given, Value};
 pub use self::meaning::{Expected, MAX_LIST_ITEMS, MAX_WEIGHTS, Masks, Purpose, Rules};
 pub use self::notation::literal::{Item, parse as literal, unquote};
+pub use self::notation::pasted::Pasted;
 pub use self::quote::{offer, quote, shorten};
 pub use self::refusal::{Changes, Refusal};

@@ -87,6 +87,7 @@ async fn a_coordinate_is_a_decimal_or_an_integer_in_any_spelling() {
         "%E2%88%921000",
         "-10^3",
         "-2^10%2B24",
+        "2^4-1016",
         "-999.9999995",
         "-100000e-2",
     ] {

@@ -18,9 +18,9 @@ pub struct Part {
     pub steps: Int,
     /// Where it leaves the turtle.
     pub shift: Vector,
-    /// A single step has none.
+    /// Its range in [`Curve::links`], which is empty for a single step.
     links: Range<u32>,
-    /// If it is what a symbol that draws becomes, the place of that symbol's name in the alphabet.
+    /// If it comes from a symbol that draws: the place of that symbol's name in the alphabet.
     pub name: Option<u8>,
     /// Whether its steps and its points are small integers. A descent can then go straight to any of its links.
     pub is_small: bool,
@@ -72,7 +72,7 @@ pub struct Curve {
     pub(super) plane: Plane,
     /// The whole curve, unless it has no steps.
     pub(super) whole: Option<Piece>,
-    /// The shifts of some parts, turned by some slices.
+    /// A cache of turned shifts, by part and number of slices.
     turned: HashMap<(u32, u128), Vector>,
 }
 
@@ -135,7 +135,7 @@ impl Curve {
         self.whole.as_ref().map_or(Int::ZERO, |whole| self.part(whole.part).steps.clone())
     }
 
-    /// At least the words that the position and the number of any piece have allocated.
+    /// An upper bound on the words that any piece's position and number have allocated.
     pub(super) fn piece_words(&self) -> usize {
         let steps = self.whole.as_ref().map_or(0, |whole| self.part(whole.part).steps.words());
         3 * steps + self.plane.bits as usize / 32

@@ -79,7 +79,7 @@ impl Curve {
     }
 }
 
-/// Tells pieces that lie on top of one another. It has a hash for each axis, of the part, its heading and that coordinate.
+/// Equal for pieces that lie on top of one another. For each axis, it hashes the part, its heading and that coordinate.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Footprint([u64; 2]);
 

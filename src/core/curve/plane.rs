@@ -3,6 +3,8 @@
 //! A closed curve at depth 1,000 is a sum of 600-digit terms that cancel, so positions carry as many digits as the
 //! steps have. Angles are fractions of a circle, so a direction is a whole number of equal *slices* of it.
 
+use std::fmt;
+
 use astro_float_num::{BigFloat, Consts, RoundingMode};
 use hashbrown::HashMap;
 use num_bigint::{BigInt, Sign};
@@ -27,7 +29,7 @@ pub struct Degrees {
 }
 
 impl Degrees {
-    /// So that the slices of a circle that two angles have in common still fit in 128 bits.
+    /// The greatest denominator. With it, the number of slices for any two angles fits in 128 bits.
     pub const MOST_DENOMINATOR: u64 = 100_000_000_000_000_000;
 
     /// `None` if the denominator is 0, or in lowest terms is past [`Self::MOST_DENOMINATOR`].
@@ -50,6 +52,20 @@ impl Degrees {
     fn of_circle(self) -> (u128, u128) {
         let common = self.numerator.gcd(&(360 * self.denominator));
         (self.numerator / common, 360 * self.denominator / common)
+    }
+}
+
+/// As a decimal where that is exact, and otherwise as a fraction.
+impl fmt::Display for Degrees {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { numerator, denominator } = *self;
+        match (0..=17).map(|places| (places as usize, 10u128.pow(places))).find(|(_, power)| power % denominator == 0) {
+            Some((0, _)) => write!(out, "{numerator}"),
+            Some((places, power)) => {
+                write!(out, "{}.{:0places$}", numerator / denominator, numerator % denominator * (power / denominator))
+            }
+            None => write!(out, "{numerator}/{denominator}"),
+        }
     }
 }
 
@@ -123,14 +139,14 @@ impl Vector {
         self.0[0].words() + self.0[1].words()
     }
 
-    /// In units of 2^`exponent` of its own.
+    /// As floats, divided by 2^`exponent`.
     #[inline]
     pub fn float(&self, exponent: i64) -> Point {
         [self.0[0].float(exponent), self.0[1].float(exponent)]
     }
 }
 
-/// A circle cut into so many slices that the turtle's angle, its heading and a right angle are each a whole number of them.
+/// A circle cut into equal slices. The turtle's angle, its heading and a right angle are each a whole number of them.
 #[derive(Clone, Copy)]
 pub struct Circle {
     in_right_angle: u128,
@@ -141,7 +157,7 @@ impl Circle {
         Self { in_right_angle: angle.of_circle().1.lcm(&heading.of_circle().1).lcm(&4) / 4 }
     }
 
-    /// One of the two angles that it was made for, and the turn that undoes it.
+    /// The turn by `angle`, and its inverse. It must be one of the two that [`Self::new`] was given.
     pub fn turns(self, angle: Degrees) -> [Turn; 2] {
         let (numerator, denominator) = angle.of_circle();
         [numerator, (denominator - numerator) % denominator].map(|numerator| {
@@ -171,7 +187,7 @@ impl Circle {
     }
 }
 
-/// Turns vectors, to a fixed number of bits.
+/// Rotates vectors, in fixed point.
 pub struct Plane {
     pub circle: Circle,
     /// The bits after the point. Right angles need none.

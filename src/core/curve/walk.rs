@@ -11,7 +11,7 @@ use crate::core::{Budget, Error, Stage, Steps, cost};
 
 /// A part that the turtle is inside of.
 struct Frame {
-    /// Those that it has not yet come to.
+    /// The part's links that the turtle has not yet reached.
     links: Range<usize>,
     heading: Turn,
     is_branch: bool,
@@ -43,7 +43,7 @@ impl Walk {
         Self { frames, position: Vector::default(), saved: Vec::new(), number: skip.clone(), skip, take }
     }
 
-    /// The next piece of the stretch. It is a single step, or as large as can be.
+    /// The next piece of the stretch. It is one step if `is_single`, and otherwise the largest part that fits.
     #[inline]
     pub fn next(&mut self, curve: &mut Curve, is_single: bool, budget: &mut Budget) -> Result<Option<Piece>, Error> {
         while !self.take.is_zero()

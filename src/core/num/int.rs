@@ -10,14 +10,14 @@ use num_integer::Integer;
 /// A small value has at most this many bits, so that the sum of two cannot overflow.
 const SMALL_BITS: u32 = 62;
 
-/// A descent over these is about ten times as quick as one over `BigInt`, as long as they are small.
+/// An integer of any size. While it is small, it is about ten times as quick as a `BigInt`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Int(Held);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 enum Held {
     Small(i64),
-    /// Only what is not small.
+    /// It never holds a value that is small.
     Big(BigInt),
 }
 
@@ -150,7 +150,7 @@ impl Int {
     }
 }
 
-/// It is 0 or infinite where a float cannot hold it.
+/// 2^`exponent`. It is 0 or infinite where a float cannot hold it.
 #[inline]
 pub fn power_of_two(exponent: i64) -> f64 {
     f64::from_bits((exponent.clamp(-1023, 1024) + 1023).cast_unsigned() << 52)

@@ -131,12 +131,18 @@ pub fn preset(fields: &Fields<'_>) -> Option<&'static Preset> {
 }
 
 fn of_rules(fields: &Fields<'_>, mut rules: Rules, purpose: Purpose) -> Result<Fractal, Refusal> {
-    let given @ [chosen, start] = [chosen(fields)?, fields.require(&START)?];
-    let grid = rules.read_start(start)?;
-    slips::check_start(&rules, &grid, given)?;
-    let definition = with_then(fields, chosen.check(define(&mut rules, &grid))?, purpose, rules.is_l_system())?;
-    let fractal = renamed(fields, started(fields, definition, &grid)?)?;
-    slips::check_words(fields, &fractal, (&rules, &grid), given)?;
+    let grid = rules.read_start(fields.require(&START)?)?;
+    checked(fields, &mut rules, &grid, purpose)
+}
+
+/// The fractal of some `rules` and the `grid` that they start from. In an L-system, this adds the constants to `rules`.
+pub fn checked(fields: &Fields<'_>, rules: &mut Rules, grid: &Grid, purpose: Purpose) -> Result<Fractal, Refusal> {
+    let chosen = chosen(fields)?;
+    let given = [chosen, fields.get(&START).unwrap_or(chosen)];
+    slips::check_start(rules, grid, given)?;
+    let definition = with_then(fields, chosen.check(define(rules, grid))?, purpose, rules.is_l_system())?;
+    let fractal = renamed(fields, started(fields, definition, grid)?)?;
+    slips::check_words(fields, &fractal, (rules, grid), given)?;
     Ok(fractal)
 }
 
@@ -173,7 +179,7 @@ pub fn erased(fields: &Fields<'_>, depth: Option<usize>) -> Refusal {
 }
 
 /// In an L-system, this adds the constants to `rules`.
-pub fn define(rules: &mut Rules, start: &Grid) -> Result<Definition, Flaw> {
+fn define(rules: &mut Rules, start: &Grid) -> Result<Definition, Flaw> {
     if rules.has_constants() {
         Definition::of_l_system(&mut rules.list, rules.repeats, start)
     } else {
@@ -182,7 +188,7 @@ pub fn define(rules: &mut Rules, start: &Grid) -> Result<Definition, Flaw> {
 }
 
 /// The fractal at depth 0. A refusal names the field that is at fault.
-pub fn started(fields: &Fields<'_>, definition: Definition, start: &Grid) -> Result<Fractal, Refusal> {
+fn started(fields: &Fields<'_>, definition: Definition, start: &Grid) -> Result<Fractal, Refusal> {
     let fractal = definition.started(start);
     let culprit = match fractal {
         Err(Flaw::Misfit { is_then: true, .. }) => fields.get(&THEN),

@@ -94,7 +94,7 @@ fn chosen_commands(fields: &Fields<'_>) -> Result<Vec<(u8, Command)>, Refusal> {
 }
 
 /// The command for each place in the alphabet.
-fn read_commands(fields: &Fields<'_>, fractal: &Fractal) -> Result<Vec<Command>, Refusal> {
+pub fn read_commands(fields: &Fields<'_>, fractal: &Fractal) -> Result<Vec<Command>, Refusal> {
     let alphabet = fractal.alphabet();
     let given = chosen_commands(fields)?;
     let command = |&name: &u8| {

@@ -91,8 +91,8 @@ impl Given<'_> {
                 (&Int::from(value) * &Int::power_of_ten(up), down)
             }
             (None, Ok(Integer::Power(power))) => {
-                let value = if is_negative { power.with_opposite_term() } else { power }.value();
-                (value.map_err(|bad| self.refuse(&bad.explain(text)))?.into(), 0)
+                let value = power.signed_value(is_negative).map_err(|bad| self.refuse(&bad.explain(text)))?;
+                return Ok(Decimal { digits: value.into(), places: 0 });
             }
             _ => return Err(self.refuse("but must be a number, such as 12, -0.5, 1e-6 or 2^100-1")),
         };

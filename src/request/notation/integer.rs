@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use winnow::Parser;
 use winnow::ascii::{digit1, space0};
 use winnow::combinator::{alt, delimited, opt, separated_pair, terminated};
@@ -115,18 +115,18 @@ impl Power {
         self.term.is_some()
     }
 
-    /// Flips the sign of the term. It is for factoring out a leading minus: `-2^9+1` is `-(2^9-1)`.
-    pub fn with_opposite_term(self) -> Self {
-        Self { term: self.term.map(|(sign, term)| (if sign == '-' { '+' } else { '-' }, term)), ..self }
+    pub fn value(self) -> Result<BigUint, BadInteger> {
+        self.signed_value(false)?.try_into().map_err(|_| BadInteger::Negative)
     }
 
-    pub fn value(self) -> Result<BigUint, BadInteger> {
+    /// Its value, which may be negative. A minus that stands before it does not apply to the term.
+    pub fn signed_value(self, follows_minus: bool) -> Result<BigInt, BadInteger> {
         let least_bits = u64::from(self.base.max(2).ilog2()).saturating_mul(self.exponent);
         let exponent = u32::try_from(self.exponent).ok().filter(|_| least_bits < POWER_BITS).ok_or(BadInteger::Huge)?;
-        let value = BigUint::from(self.base).pow(exponent) * self.factor;
+        let size = BigInt::from(self.base).pow(exponent) * self.factor;
+        let value = if follows_minus { -size } else { size };
         match self.term {
             _ if value.bits() > POWER_BITS => Err(BadInteger::Huge),
-            Some(('-', term)) if value < term.into() => Err(BadInteger::Negative),
             Some(('-', term)) => Ok(value - term),
             Some((_, term)) => Ok(value + term),
             None => Ok(value),

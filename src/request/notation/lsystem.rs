@@ -94,7 +94,7 @@ fn has_arrow(text: &str) -> bool {
 }
 
 /// What a line's label stands for, and its value.
-fn split_label(line: &str) -> Option<(&'static str, &str)> {
+pub fn split_label(line: &str) -> Option<(&'static str, &str)> {
     let (label, value) = line.split_once([':', '=']).unwrap_or((line, ""));
     let value = value.trim().trim_end_matches([',', ';']);
     let is_whole = |value: &str| !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit());
@@ -113,7 +113,7 @@ fn split_label(line: &str) -> Option<(&'static str, &str)> {
 }
 
 /// A comment runs from a `//` or `#` that begins the line, or that has a space on each side.
-fn without_comment(line: &str) -> &str {
+pub fn without_comment(line: &str) -> &str {
     let is_comment = |at: &usize| {
         let (before, rest) = line.split_at(*at);
         let Some(after) = rest.strip_prefix("//").or(rest.strip_prefix('#')) else { return false };

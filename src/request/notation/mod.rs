@@ -18,6 +18,7 @@ pub mod lines;
 pub mod literal;
 pub mod literal_map;
 pub mod lsystem;
+pub mod pasted;
 pub mod plain;
 pub mod plain_map;
 pub mod plain_weights;

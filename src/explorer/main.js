@@ -11,16 +11,18 @@ import { Address } from "./links/address.js";
 import { readLink } from "./links/read.js";
 import { recall, remember } from "./links/storage.js";
 import { writeLink } from "./links/write.js";
-import { steeredZoom } from "./model/detail.js";
 import { fractalOf } from "./model/fractal.js";
 import { sceneOf } from "./model/scene.js";
-import { DEFAULT_STATE, changed } from "./model/state.js";
+import { DEFAULT_STATE, changed, haveOneCurve, shelve } from "./model/state.js";
 import { awaitedLines } from "./panels/awaited.js";
 import { chooser } from "./panels/chooser.js";
+import { components } from "./panels/components.js";
 import { editor } from "./panels/editor.js";
 import { gallery } from "./panels/gallery.js";
 import { growth } from "./panels/growth.js";
-import { layerControls, stepLayer } from "./panels/layers.js";
+import { layerControls } from "./panels/layers.js";
+import { placeControls } from "./panels/place.js";
+import { pointControls } from "./panels/point.js";
 import { search } from "./panels/search.js";
 import { sharing } from "./panels/share.js";
 import { sketch } from "./panels/sketch.js";
@@ -29,13 +31,13 @@ import { undoer } from "./panels/undo.js";
 import { Watch, describeService } from "./service/description.js";
 import { Query } from "./service/query.js";
 import { patternReader, ruleReader } from "./service/reading.js";
-import { CENTRE, ZOOM_STEP, listenForGestures } from "./stage/gestures.js";
+import { surveyor } from "./service/surveys.js";
+import { listenForMoves } from "./stage/moves.js";
 import { Picture } from "./stage/picture.js";
-import { element, onClick, setEnabled, setText, theme } from "./widgets/dom.js";
+import { element, setText, theme } from "./widgets/dom.js";
 import { steadily } from "./widgets/steady.js";
 
 /**
- * @import {View} from "./model/camera.js"
  * @import {Scene} from "./model/scene.js"
  * @import {State} from "./model/state.js"
  * @import {Timeline} from "./model/timeline.js"
@@ -51,6 +53,9 @@ import { steadily } from "./widgets/steady.js";
  * @property {Timeline} timeline
  * @property {Watch} watch
  */
+
+/** The fragment by which the API's docs lead back to the work that was left in this tab. */
+const RESUME = "#resume";
 
 /** @type {Query<Service>} */
 const description = new Query({ refresh: begin });
@@ -78,37 +83,39 @@ function explore(service) {
       show(state);
     },
     travel(steps) {
-      const [{ kind, view, viewShape }, state] = [scene.state, timeline.move(steps)];
+      const [{ kind, view, viewShape, planeView, grain }, state] = [scene.state, timeline.move(steps)];
+      if (!state) return;
       // The camera stays where it is, unless the step goes to another fractal.
-      const isInPlace = state?.kind === kind && (view === null || viewShape === scene.fractal.shape);
-      if (state) show({ ...state, ...(isInPlace && { view, viewShape }), link: null });
+      const isInPlace = state.kind === kind && (view === null || viewShape === scene.fractal.shape);
+      const camera = {
+        ...(isInPlace && { view, viewShape, grain }),
+        ...(haveOneCurve(state, scene.state) && { planeView }),
+      };
+      show({ ...state, ...camera, seeksDetail: false, link: null });
     },
     timeline,
     watch: new Watch(service, () => page.refresh()),
   };
-  const [readRule, readPattern] = [ruleReader(page), patternReader(page)];
+  const [readRule, readPattern, withSurveys] = [ruleReader(page), patternReader(page), surveyor(page)];
   const surroundings = () => {
     return {
       service: page.watch.service,
       screen: canvas.getBoundingClientRect(),
+      pixelRatio: devicePixelRatio,
       theme: theme(),
       readRule,
       readPattern,
+      withSurveys,
     };
   };
   let scene = sceneOf(DEFAULT_STATE, surroundings());
   // If the rule's text is wrong after a reload, the picture stays as it was before.
   if (memory.rule) scene.fractal = fractalOf("rule", memory.rule);
 
-  const [picture, showSearch, showTurtle, showSharing] = [
-    new Picture(page),
-    search(page),
-    turtleControls(page),
-    sharing(),
-  ];
-  const parts = [chooser, layerControls, editor, sketch, growth, gallery, undoer, awaitedLines].map((part) =>
-    part(page),
-  );
+  const [picture, showSearch, point, showSharing] = [new Picture(page), search(page), pointControls(page), sharing()];
+  const controls = [chooser, layerControls, turtleControls, placeControls, editor, sketch];
+  const parts = [...controls, growth, components, gallery, undoer, awaitedLines].map((part) => part(page));
+  parts.push(listenForMoves(page, canvas, picture, point.pick));
 
   /** @param {State} state */
   function show(state) {
@@ -116,9 +123,8 @@ function explore(service) {
     address.show(state, () => state.link?.fragment ?? writeLink(shown));
     steadily(() => {
       setText("link-error", state.link?.fault ?? "");
-      showSharing(scene, picture.show(scene, showSearch(scene), showTurtle(scene)));
+      showSharing(scene, picture.show(scene, showSearch(scene), point.show(scene)));
       for (const part of parts) part(scene);
-      for (const id of ["zoom-in", "zoom-out", "fit"]) setEnabled(id, !scene.curve);
     });
   }
 
@@ -127,14 +133,16 @@ function explore(service) {
     const present = timeline.states[timeline.at] ?? DEFAULT_STATE;
     const known = address.arrive();
     // The own rule is kept while another fractal is shown, so such an entry does not bring an older one back.
-    const own = known?.kind === "rule" ? known.own : present.own;
-    const state = known ? { ...known, own } : readLink(location.hash, present, surroundings());
-    if (state.pattern) element("pattern-panel", HTMLDetailsElement).open = true;
+    const { rule } = shelve(present);
+    const own = known?.kind !== "rule" && { own: present.own, shelved: { ...known?.shelved, ...(rule && { rule }) } };
+    const opened = () =>
+      location.hash === RESUME ? { ...present, link: null } : readLink(location.hash, present, surroundings());
+    const state = known ? { ...known, ...own } : opened();
+    if (state.pattern || state.components.of) element("pattern-panel", HTMLDetailsElement).open = true;
     timeline.record(state);
     show(state);
   }
 
-  listenForMoves(page, canvas);
   new ResizeObserver(page.refresh).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", page.refresh);
   addEventListener("toggle", page.refresh, { capture: true });
@@ -152,22 +160,4 @@ function explore(service) {
   });
   for (const id of ["tools", "controls"]) element(id, HTMLElement).inert = false;
   arrive();
-}
-
-/** @param {Page} page @param {HTMLCanvasElement} canvas */
-function listenForMoves(page, canvas) {
-  /** @param {(scene: Scene) => View | null} to */
-  const move = (to) => page.scene().curve || page.update({ view: to(page.scene()) });
-  /** @type {import("./stage/gestures.js").Moves} */
-  const moves = {
-    pan: (right, down) => move(({ camera, view }) => camera.pan(view, right, down)),
-    zoom: (factor, point, isAimed) => move((scene) => steeredZoom(scene, factor, point, isAimed)),
-    level: () => page.scene().camera.base,
-    whole: () => move(() => null),
-    layer: (by) => stepLayer(page, by),
-  };
-  listenForGestures(canvas, moves);
-  onClick("zoom-in", () => moves.zoom(ZOOM_STEP, CENTRE, false));
-  onClick("zoom-out", () => moves.zoom(1 / ZOOM_STEP, CENTRE, false));
-  onClick("fit", moves.whole);
 }

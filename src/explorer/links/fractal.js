@@ -35,8 +35,10 @@ export function readFractal(link, own, { presets }) {
 
   const missing = `This link has no ${kind}, so “Your own rule” is shown as it was.`;
   const rule = kind === "mask" ? link.take("mask", (text) => maskRule(rowsOf(text)), missing) : readRule(link, missing);
-  if (rule)
-    return { fractal: fractalOf("rule", rule), choices: { kind: "rule", own: ownOf(rule, readPalette(link, rule)) } };
+  if (rule) {
+    const palette = { ...NO_PALETTE, chosen: readColours(link, "colors", rule) };
+    return { fractal: fractalOf("rule", rule), choices: { kind: "rule", own: ownOf(rule, palette) } };
+  }
   const present = plainRule(own.text) ?? plainRule(DEFAULT_STATE.own.text);
   return { fractal: present ? fractalOf("rule", present) : carpetOf(3, 1), choices: { kind: "rule", own } };
 }
@@ -55,9 +57,9 @@ function readRule(link, missing) {
   return given && (link.take("start", (text) => ruleOf(given.blocks, rowsOf(text))) ?? given.fromFirst);
 }
 
-/** @param {Reader} link @param {Rule} rule */
-function readPalette(link, { symbols }) {
-  const entries = link.take("colors", (text) => {
+/** @param {Reader} link @param {string} field @param {Rule} rule */
+export function readColours(link, field, { symbols }) {
+  const entries = link.take(field, (text) => {
     if (/^(.:[0-9a-f]{6}(,|$))*$/i.test(text)) return text.split(",").filter(Boolean);
     throw new Mistake("A colour is a symbol and six hex digits, such as X:c0392b.");
   });
@@ -66,9 +68,9 @@ function readPalette(link, { symbols }) {
   for (const entry of entries ?? []) {
     const name = entry.charAt(0);
     if (symbols.some((symbol) => symbol.name === name)) chosen[name] = `#${entry.slice(2).toLowerCase()}`;
-    else link.leaveOut(`colors=${entry}`, `The rule has no symbol ${spell(name)}.`);
+    else link.leaveOut(`${field}=${entry}`, `The rule has no symbol ${spell(name)}.`);
   }
-  return { ...NO_PALETTE, chosen };
+  return chosen;
 }
 
 /**

@@ -2,25 +2,28 @@
 // docs/explorer.md gives the formats.
 
 import { Camera, FINE_CELL, MAX_CELL, MIN_CELL } from "../model/camera.js";
+import { turtleFields, wholeDepth } from "../model/curve.js";
 import { spell } from "../model/rule.js";
-import { depthOfView } from "../model/scene.js";
-import { DEFAULT_STATE } from "../model/state.js";
+import { DEFAULT_STATE, shelve } from "../model/state.js";
 import { Mistake, wholeNumber } from "../model/values.js";
+import { readPlaneView, readTurtle } from "./curve.js";
 import { readFractal } from "./fractal.js";
 import { Reader } from "./reader.js";
 import { placeOfVersion1 } from "./version-1.js";
 import { VERSION } from "./write.js";
 
 /**
- * @import {View} from "../model/camera.js"
+ * @import {Screen, View} from "../model/camera.js"
  * @import {Fractal} from "../model/fractal.js"
  * @import {Surroundings} from "../model/scene.js"
  * @import {State} from "../model/state.js"
- * @typedef {{depth: number | null, view: View | null}} Place
+ * @typedef {{depth: number | null} & Pick<State, "view" | "planeView" | "grain">} Place
  */
 
 /** The most that any server allows. It keeps a link from asking for endless arithmetic. */
 const MAX_DEPTH = 100_000;
+/** No two screens in use differ by more than this factor. */
+const MOST_GRAIN = 16;
 
 /**
  * The state that a link describes. What is wrong with it is left out, and named in the state's `link`.
@@ -31,28 +34,34 @@ const MAX_DEPTH = 100_000;
 export function readLink(fragment, present, surroundings) {
   const link = new Reader(fragment);
   const version = Number(link.take("v", String) ?? 1);
-  if (![1, 2, VERSION].includes(version)) {
+  if (![1, 2, 3, VERSION].includes(version)) {
     const fault = "This link is from a newer version of fractald.";
     return { ...readLink("", present, surroundings), link: { fragment, fault } };
   }
 
   const { fractal, choices } = readFractal(link, present.own, surroundings.service);
-  const { depth, view } = readPlace(link, version, fractal, surroundings);
+  const turtle = readTurtle(link, version, fractal);
+  const isCurve = turtleFields({ ...DEFAULT_STATE, turtle }, fractal) !== null;
+  const { depth, ...camera } = readPlace(link, version, fractal, isCurve, surroundings);
   const density = link.take("density", String) ?? null;
   if (density !== null && !fractal.names.includes(density)) {
     const instead = `so the density of ${spell(fractal.figure)} is shown`;
     link.leaveOut(`density=${density}`, `This fractal has no such symbol, ${instead}.`);
   }
-  // Before version 3, every word was drawn as cells.
-  const turtle = version < 3 ? { isCurve: false } : readTurtle(link, fractal);
+  const pointDepth = camera.planeView?.level ?? wholeDepth(fractal, fractal.isWord ? surroundings.service.maxDepth : 0);
+  /** @type {State} */
   const state = {
     ...DEFAULT_STATE,
     ...choices,
+    ...camera,
+    shelved: shelve(present),
+    // Before version 4, a solid opened at its first layer.
+    solidView: version < 4 && fractal.isSolid ? "layer" : "body",
     ...(fractal.isSolid && link.take("layer", readLayer)),
-    turtles: { ...present.turtles, [fractal.name]: fractal.hasTurns || version >= 3 ? turtle : {} },
-    point: fractal.isWord ? (link.take("point", String) ?? "") : "",
+    turtle,
+    point: { text: (fractal.isWord && link.take("point", String)) || "", depth: pointDepth },
+    components: readComponents(link, fractal),
     depth: String(depth ?? ""),
-    view,
     viewShape: fractal.shape,
     density,
     pattern: link.take("pattern", (text) => text.replaceAll("/", "\n")) ?? "",
@@ -62,25 +71,28 @@ export function readLink(fragment, present, surroundings) {
 }
 
 /** @param {Reader} link @param {Fractal} fractal */
-function readTurtle(link, { isWord }) {
-  /** @param {string} text */
-  const isCurve = (text) => {
-    if (text === "curve" || text === "cells") return text === "curve";
-    throw new Mistake("A word is drawn as a curve or as cells.");
+function readComponents(link, { names }) {
+  /** @type {(allowed: string[], why: string) => (text: string) => string} */
+  const oneOf = (allowed, why) => (text) => {
+    if (allowed.includes(text)) return text;
+    throw new Mistake(why);
   };
-  if (!isWord) return {};
+  const of = link.take("components", oneOf(names, "This fractal has no such symbol.")) ?? "";
   return {
-    isCurve: link.take("draw", isCurve),
-    angle: link.take("angle", String),
-    commands: link.take("turtle", String),
+    of,
+    byCorners: link.take("touch", oneOf(["sides", "corners"], "Cells touch by sides or by corners.")) === "corners",
   };
 }
 
-/** @param {string} text */
+/**
+ * @param {string} text
+ * @returns {Partial<State>}
+ */
 function readLayer(text) {
-  if (text === "all") return { isXRay: true };
+  if (text === "all") return { solidView: "x-ray" };
   const [, layer, depth = ""] = /^(\d+)@(\d+)$/.exec(text) ?? [];
-  if (layer) return { layer: { text: layer, depth: wholeNumber(depth, "Its depth", 0, MAX_DEPTH) } };
+  if (layer)
+    return { solidView: "layer", layer: { text: layer, depth: wholeNumber(depth, "Its depth", 0, MAX_DEPTH) } };
   throw new Mistake("A layer is its number and its depth, such as 4@2, or all.");
 }
 
@@ -94,10 +106,14 @@ function readMatch(text) {
 const isView = (given) => [given.level, given.row, given.col, given.cell].every((part) => part !== undefined);
 
 /**
- * @param {Reader} link @param {number} version @param {Fractal} fractal @param {Surroundings} surroundings
+ * @param {Reader} link @param {number} version @param {Fractal} fractal @param {boolean} isCurve
+ * @param {Surroundings} surroundings
  * @returns {Place}
  */
-function readPlace(link, version, fractal, { screen, service: { maxDepth } }) {
+function readPlace(link, version, fractal, isCurve, { screen, service: { maxDepth } }) {
+  const sendersScreen = link.take("screen", readScreen);
+  // Before version 4, a curve was always shown whole.
+  const onCurve = isCurve && version >= 4 ? readPlaneView(link, screen, sendersScreen, maxDepth) : null;
   const given = readPosition(link, version);
   const { depth = null, ...parts } = given;
   const place =
@@ -112,14 +128,28 @@ function readPlace(link, version, fractal, { screen, service: { maxDepth } }) {
     place.depth = maxDepth;
   }
 
-  const camera = new Camera(fractal.axes, screen, place.depth ?? maxDepth);
+  /** @param {Screen} size */
+  const cameraOn = (size) => new Camera(fractal.axes, size, place.depth ?? maxDepth);
+  const camera = cameraOn(screen);
   const view = place.view ? camera.within(place.view) : camera.whole();
   // Before version 3, the depth that follows the zoom left a word's letters as small as any other cells.
   if (version < 3 && fractal.isText && fractal.block) place.depth ??= camera.levelFor(view, FINE_CELL);
-  const sendersScreen = link.take("screen", readScreen);
   const held = place.view && sendersScreen ? camera.holding(view, sendersScreen) : view;
-  // Smaller cells would give less depth than the sender saw, and so other counts.
-  return held === view ? place : { depth: place.depth ?? depthOfView(fractal, camera, view), view: held };
+  const sent = place.view ? view : cameraOn(sendersScreen ?? screen).whole();
+  const grain = (onCurve?.grain ?? camera.cellAt(held, sent.level) / sent.cell) * (link.take("grain", readGrain) ?? 1);
+  return {
+    depth: place.depth,
+    view: held === view ? place.view : held,
+    planeView: onCurve?.planeView ?? null,
+    grain:
+      Math.abs(grain - 1) < 1e-3 ? 1 : Number(Math.min(Math.max(grain, 1 / MOST_GRAIN), MOST_GRAIN).toPrecision(6)),
+  };
+}
+
+/** @param {string} text */
+function readGrain(text) {
+  if (Number(text) > 0 && Number(text) <= MOST_GRAIN) return Number(text);
+  throw new Mistake(`A grain is over 0, and at most ${MOST_GRAIN}.`);
 }
 
 /** @param {string} text */

@@ -11,7 +11,7 @@ import { Timeline } from "../model/timeline.js";
  */
 
 /** A release that changes the shape of the state must change this too. */
-const NAME = "fractald states 1";
+const NAME = "fractald states 2";
 const MOST_ENTRIES = 100;
 /** A longer text is stored once, however many states hold it. */
 const SHORT_TEXT = 40;

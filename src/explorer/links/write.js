@@ -2,11 +2,13 @@
 
 import { UNIT } from "../model/camera.js";
 import { placesOf, writeColours } from "../model/colours.js";
-import { densitySymbol } from "../model/scene.js";
+import { gradientOf } from "../model/curve.js";
+import { MAX_ZOOM, writeCoordinate } from "../model/plane.js";
+import { componentsOf, densitySymbol, pointText } from "../model/scene.js";
 
 /** @import {Scene} from "../model/scene.js" */
 
-export const VERSION = 3;
+export const VERSION = 4;
 
 /** @param {bigint} position */
 const decimal = (position) => `${position / UNIT}.${String(position % UNIT).padStart(3, "0")}`;
@@ -21,25 +23,42 @@ function colorsField({ state: { own }, fractal: { names }, colours }) {
   return areUsual ? "" : writeColours(colours);
 }
 
-/** @param {Scene} scene @param {number | null} depth */
-export function writeLink(scene, depth = scene.chosenDepth) {
-  const { state, fractal, camera, view, layer, curve, pattern } = scene;
+/**
+ * A word's way of being drawn is left out only where a reader is sure to take the same.
+ * @param {Scene} scene
+ */
+function wordFields(scene) {
+  const { state, fractal, curve } = scene;
+  const isUsual = fractal.name === "rule" ? !curve && !fractal.hasTurns : Boolean(curve) === fractal.hasTurns;
+  const draw = isUsual ? null : curve ? "curve" : "cells";
+  if (!curve) return { draw };
+  const lines = writeColours(Object.entries(state.turtle.lines).filter(([name]) => fractal.names.includes(name)));
+  return { draw, ...curve.fields, lines, gradient: gradientOf(state), point: pointText(scene) };
+}
+
+/** @param {Scene} scene */
+function viewFields({ state, view, curve }) {
+  if (!curve) return { level: view.level, row: decimal(view.row), col: decimal(view.col), cell: view.cell };
+  const { level, turn, x = 0n, y = 0n, zoom = 0 } = curve.shot?.view ?? state.planeView ?? {};
+  return { level, turn: turn || null, x: writeCoordinate(x), y: writeCoordinate(y), zoom: Math.min(zoom, MAX_ZOOM) };
+}
+
+/** @param {Scene} scene @param {boolean} isForAnyScreen Whether even a whole grid is to keep its depth elsewhere. */
+export function writeLink(scene, isForAnyScreen = false) {
+  const { state, fractal, camera, layer, curve, isBody, isWhole, chosenDepth, pattern } = scene;
+  const hasScreen = !isWhole || (isForAnyScreen && !curve && !isBody && chosenDepth === null);
   const fields = {
     v: VERSION,
     fractal: fractal.name,
-    ...(!("preset" in fractal.fields) && fractal.fields),
+    ...(["carpet", "rule"].includes(fractal.name) && fractal.fields),
     ...(fractal.name === "rule" && { colors: colorsField(scene) }),
-    ...(fractal.isWord && Boolean(curve) !== fractal.hasTurns && { draw: curve ? "curve" : "cells" }),
-    ...(curve && { ...curve, point: state.point.trim() }),
-    depth,
-    ...(!scene.isWhole && {
-      level: view.level,
-      row: decimal(view.row),
-      col: decimal(view.col),
-      cell: view.cell,
-      screen: `${Math.round(camera.width)}x${Math.round(camera.height)}`,
-    }),
-    ...(fractal.isSolid && { layer: layer === null ? "all" : `${layer}@${scene.depth}` }),
+    ...(fractal.isWord && wordFields(scene)),
+    depth: chosenDepth,
+    ...(!isWhole && viewFields(scene)),
+    screen: hasScreen ? `${Math.round(camera.width)}x${Math.round(camera.height)}` : null,
+    grain: state.grain === 1 ? null : state.grain,
+    ...(fractal.isSolid && !isBody && { layer: layer === null ? "all" : `${layer}@${scene.depth}` }),
+    ...componentsOf(scene),
     density: densitySymbol(state, fractal),
     pattern: pattern.rows.join("/") || state.pattern.replaceAll("\n", "/"),
     match: typeof state.match?.index === "bigint" ? state.match.index + 1n : null,

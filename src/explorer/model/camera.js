@@ -11,7 +11,7 @@ const SQUARE_CELL = 12;
 /** The thickness of a fractal whose blocks are one cell thick. */
 const STRIP = 96;
 /** The share of the screen that the whole grid takes. */
-const FILL = 0.94;
+export const FILL = 0.94;
 
 /**
  * @import {Axis} from "./axis.js"
@@ -25,7 +25,7 @@ const FILL = 0.94;
  */
 
 /** @type {(value: bigint, least: bigint, most: bigint) => bigint} */
-const clamp = (value, least, most) => (value < least ? least : value > most ? most : value);
+export const clamp = (value, least, most) => (value < least ? least : value > most ? most : value);
 /** @type {(pixels: number, cell: number) => bigint} */
 const toUnits = (pixels, cell) => BigInt(Math.round((pixels / cell) * Number(UNIT)));
 /** @type {(cell: number) => number} */
@@ -261,19 +261,19 @@ export class Camera {
       y: (Number(other.row - view.row) / Number(UNIT)) * height,
     };
   }
+}
 
-  /**
-   * The part of a box that is on the screen, which may have no area.
-   * @param {Box} box
-   * @returns {Box}
-   */
-  clip({ x, y, width, height }) {
-    const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
-    return {
-      x: left,
-      y: top,
-      width: Math.min(x + width, this.width) - left,
-      height: Math.min(y + height, this.height) - top,
-    };
-  }
+/**
+ * The part of a box that is on the screen, which may have no area.
+ * @param {Box} box @param {Screen} screen
+ * @returns {Box}
+ */
+export function clip({ x, y, width, height }, screen) {
+  const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
+  return {
+    x: left,
+    y: top,
+    width: Math.min(x + width, screen.width) - left,
+    height: Math.min(y + height, screen.height) - top,
+  };
 }

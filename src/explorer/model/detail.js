@@ -9,7 +9,7 @@ import { layersOf } from "./grid.js";
  * @import {Rule} from "./rule.js"
  * @import {Size} from "./grid.js"
  * @import {Scene} from "./scene.js"
- * @import {Point, View} from "./camera.js"
+ * @import {Point, Screen, View} from "./camera.js"
  * @typedef {{symbol: string, row: number, col: number, y: number, x: number, parent?: Cell}} Cell
  *   Its place in its parent's block, and how many cells its centre is from the target's.
  */
@@ -157,11 +157,19 @@ export function steeredZoom(scene, factor, point, isAimed) {
   const { camera, view } = scene;
   const mayBeSteered = factor > 1 && !(isAimed && view.level === camera.deepest);
   const detail = mayBeSteered ? onDetail(scene, camera.pan(view, point.x, point.y)) : null;
-  const from = detail ? camera.pointOf(view, detail) : point;
+  return camera.zoom(view, factor, ...steered(camera, factor, point, detail && camera.pointOf(view, detail), isAimed));
+}
+
+/**
+ * The point to magnify about, and the point to move it to, so that some `detail` is drawn towards the `point` of a zoom.
+ * @param {Screen} screen @param {number} factor @param {Point} point @param {Point | null} detail @param {boolean} isAimed
+ * @returns {[Point, Point]}
+ */
+export function steered(screen, factor, point, detail, isAimed) {
+  const from = detail ?? point;
   const isNear = isAimed
     ? Math.hypot(from.x - point.x, from.y - point.y) <= REACH
-    : Math.abs(from.x) <= camera.width / 2 && Math.abs(from.y) <= camera.height / 2;
-  if (!isNear) return camera.zoom(view, factor, point, point);
-  const to = { x: point.x + (from.x - point.x) / factor, y: point.y + (from.y - point.y) / factor };
-  return camera.zoom(view, factor, from, to);
+    : Math.abs(from.x) <= screen.width / 2 && Math.abs(from.y) <= screen.height / 2;
+  if (!isNear) return [point, point];
+  return [from, { x: point.x + (from.x - point.x) / factor, y: point.y + (from.y - point.y) / factor }];
 }

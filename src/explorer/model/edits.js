@@ -1,13 +1,13 @@
-// The changes of state that editing a rule makes. Each rewrites the text of the user's own rule, which a preset becomes.
+// The changes of state that choosing or editing a rule makes. An edit rewrites the text of the user's own rule, which a preset becomes.
 // A symbol's colour, its density and its cells in the pattern follow it.
 
 import { placesOf } from "./colours.js";
+import { carpetOf, fractalOf } from "./fractal.js";
 import { overlaid, resized, sizeOf, withCell } from "./grid.js";
-import { angleIn } from "./labels.js";
-import { renamed, toPattern } from "./pattern.js";
-import { checkName, replaced, writeRule } from "./rule.js";
+import { carried, renamed, toPattern } from "./pattern.js";
+import { checkName, plainRule, replaced, writeRule } from "./rule.js";
 import { densitySymbol, readSize } from "./scene.js";
-import { ownOf } from "./state.js";
+import { DEFAULT_SETTINGS, WHOLE_VIEW, ownOf } from "./state.js";
 import { Mistake, attempt } from "./values.js";
 
 /**
@@ -33,29 +33,55 @@ export const isEditable = ({ mistakes }) => !["rule-text", "n", "k"].some((id) =
  * @returns {Partial<State>}
  */
 function toOwn(scene, change) {
-  const [own, { state, fractal }] = [edited(scene), scene];
+  const [own, { fractal }] = [edited(scene), scene];
   const places = { ...own.palette.places, ...(isEditable(scene) && placesOf(fractal.names, own.palette)) };
-  return {
-    kind: "rule",
-    own: { ...own, palette: { ...own.palette, places }, ...change },
-    turtles: { ...state.turtles, rule: state.turtles[state.kind] ?? {} },
-  };
+  return { kind: "rule", own: { ...own, palette: { ...own.palette, places }, ...change } };
 }
 
 /** @param {Scene} scene @param {Rule} rule @param {Partial<Own>} [more] */
 const toRule = (scene, rule, more) => toOwn(scene, { text: writeRule(rule), ...more });
 
 /**
- * A size that is wrong stays in its field, and the others follow the new text. A new angle in the text is meant to be
- * seen, so it replaces what was set in the turtle's controls.
+ * The change that shows another fractal, with the settings that it was left with.
+ * @param {Scene} scene @param {string} kind
+ * @returns {Partial<State>}
+ */
+export function toKind(scene, kind) {
+  const { state, service, fractal } = scene;
+  const own = kind === "rule" ? plainRule(state.own.text) : null;
+  // Its symbols, if they are known without asking the service.
+  const next = kind === "carpet" ? carpetOf(3, 1) : own ? fractalOf(kind, own) : service.presets.get(kind);
+  const density = state.density === fractal.figure ? (next?.figure ?? state.density) : state.density;
+  const shelved = state.shelved[kind];
+  return { kind, ...WHOLE_VIEW, ...(shelved?.settings ?? DEFAULT_SETTINGS), density, ...carried(scene, next, shelved) };
+}
+
+/**
+ * Whether a text has taken the place of another, and is not that one edited. It has if next to nothing is left of the old
+ * one, or if several characters have replaced some at once.
+ * @param {string} before @param {string} after
+ */
+function replaces(before, after) {
+  let [first, last] = [0, 0];
+  const shorter = Math.min(before.length, after.length);
+  while (first < shorter && before[first] === after[first]) first++;
+  while (first + last < shorter && before.at(-1 - last) === after.at(-1 - last)) last++;
+  const [removed, added] = [before.length - first - last, after.length - first - last];
+  return removed > 0 && (added > 1 || after.trim().length <= 1);
+}
+
+/**
+ * A size that is wrong stays in its field, and the others follow the new text. Another fractal's text drops the settings.
  * @param {Scene} scene @param {string} text
+ * @returns {Partial<State>}
  */
 export function retype(scene, text) {
-  const sizes = Object.entries(edited(scene).sizes).filter(([id]) => scene.mistakes.has(id));
-  const change = toOwn(scene, { text, sizes: Object.fromEntries(sizes), uncut: null });
-  const angle = angleIn(text);
-  if (!angle || angle === angleIn(edited(scene).text)) return change;
-  return { ...change, turtles: { ...change.turtles, rule: { commands: change.turtles?.rule?.commands ?? "" } } };
+  const { text: before, sizes } = edited(scene);
+  const isPasted = replaces(before, text) || before.trim() === "";
+  if (isPasted && scene.service.presets.has(text.trim())) return toKind(scene, text.trim());
+  const wrongSizes = Object.entries(sizes).filter(([id]) => scene.mistakes.has(id));
+  const change = toOwn(scene, { text, sizes: Object.fromEntries(wrongSizes), uncut: null });
+  return replaces(before, text) ? { ...change, ...DEFAULT_SETTINGS, ...WHOLE_VIEW } : change;
 }
 
 /** @param {Scene} scene @param {"block" | "start"} part @param {"rows" | "columns"} axis @param {string} text */
@@ -135,6 +161,7 @@ export function renameSymbol(scene, from, to) {
     }),
     ...toPattern(renamed(state.pattern, pattern.rows, rename)),
     density: density && rename(density),
+    components: { ...state.components, of: rename(state.components.of) },
   };
 }
 

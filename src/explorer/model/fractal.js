@@ -17,6 +17,7 @@ import { gridsOf, ruleOf, writeBlocks } from "./rule.js";
  * @property {Record<keyof Size, Axis>} axes
  * @property {Size | null} block The size of every block, unless they differ.
  * @property {Counter} counter
+ * @property {string[]} lasting The symbols that every symbol leads to in the end, so that they never fade out.
  * @property {boolean} isSolid
  * @property {boolean} isWord Whether it has one row at every depth.
  * @property {boolean} isText Whether it is a word with no blank, which is there to be read rather than looked at.
@@ -55,6 +56,7 @@ export function fractalOf(name, rule, fields = { rule: writeBlocks(rule.symbols)
       names,
       rule.symbols.map(({ block }) => block.join("")),
     ),
+    lasting: names.filter((name) => ancestorsOf(name, rule).size === names.length),
     isSolid,
     isWord,
     isText: isWord && !names.some((name) => BLANKS.includes(name)),
@@ -64,6 +66,18 @@ export function fractalOf(name, rule, fields = { rule: writeBlocks(rule.symbols)
     key: JSON.stringify([prefix, fields]),
     shape: String(lengths),
   };
+}
+
+/**
+ * A symbol, and those that ever become it.
+ * @param {string} name @param {Rule} rule
+ */
+function ancestorsOf(name, { symbols }) {
+  const found = new Set([name]);
+  for (const child of found) {
+    for (const parent of symbols) if (parent.block.some((row) => row.includes(child))) found.add(parent.name);
+  }
+  return found;
 }
 
 /** @type {Fractal | null} */
@@ -86,20 +100,3 @@ export function carpetOf(n, k) {
  * @param {Fractal} fractal
  */
 export const hasStandIns = ({ block, isSolid }) => block !== null && !isSolid;
-
-/**
- * For each symbol, the one in whose colour it stands in for what it becomes after so many steps. That is the symbol of
- * which it has the most, measured against the most that any symbol has. In a tie it keeps its own colour.
- * @param {Fractal} fractal @param {number} steps
- */
-export function standIns({ names, counter }, steps) {
-  const counts = names.map((name) => counter.after(name, steps));
-  const most = names.map((_, to) =>
-    counts.reduce((most, row) => ((row[to] ?? 0n) > most ? (row[to] ?? 0n) : most), 1n),
-  );
-  return counts.map((row, own) => {
-    /** @type {(one: number, other: number) => boolean} */
-    const hasMore = (one, other) => (row[one] ?? 0n) * (most[other] ?? 1n) > (row[other] ?? 0n) * (most[one] ?? 1n);
-    return names[[...names.keys()].reduce((best, place) => (hasMore(place, best) ? place : best), own)] ?? "";
-  });
-}

@@ -5,7 +5,7 @@ import { isBox, mapCells } from "./grid.js";
 /**
  * @import {Fractal} from "./fractal.js"
  * @import {Scene} from "./scene.js"
- * @import {State} from "./state.js"
+ * @import {Shelved, State} from "./state.js"
  * @typedef {object} Pattern
  * @property {string[]} rows Empty unless the text has been read and is right.
  * @property {string} mistake
@@ -44,15 +44,21 @@ export function renamed(text, rows, rename) {
 
 /**
  * The change that takes the pattern to another fractal. It stays as it was typed wherever its symbols exist. Otherwise,
- * between fractals of two symbols, what one draws with becomes what the other does.
- * @param {Scene} scene @param {Fractal | undefined} to
+ * between fractals of two symbols, what one draws with becomes what the other does. Failing that, a fractal gets
+ * back the form of the pattern that it was left with.
+ * @param {Scene} scene @param {Fractal | undefined} to @param {Shelved | undefined} shelved
  * @returns {Partial<State>}
  */
-export function carried({ state, pattern, fractal: { names, figure } }, to) {
+export function carried({ state, pattern, fractal: { names, figure } }, to, shelved) {
   const origin = state.patternOrigin ?? { text: state.pattern, rows: pattern.rows, names, figure };
-  const isForeign = [...origin.rows.join("")].some((cell) => cell !== "?" && !to?.names.includes(cell));
-  if (!isForeign || origin.names.length !== 2 || to?.names.length !== 2)
-    return { pattern: origin.text, patternOrigin: origin.rows.length > 0 ? origin : null };
+  const patternOrigin = origin.rows.length > 0 ? origin : null;
+  /** @param {string[]} rows */
+  const fits = (rows) => [...rows.join("")].every((cell) => cell === "?" || to?.names.includes(cell));
+  if (fits(origin.rows)) return { pattern: origin.text, patternOrigin };
+  if (origin.names.length !== 2 || to?.names.length !== 2) {
+    if (shelved?.typed === origin.text) return { pattern: shelved.pattern, patternOrigin };
+    return { pattern: pattern.rows.length > 0 && fits(pattern.rows) ? state.pattern : origin.text, patternOrigin };
+  }
   const ground = to.names.find((name) => name !== to.figure) ?? "";
   /** @param {string} cell */
   const rename = (cell) => (cell === "?" ? cell : cell === origin.figure ? to.figure : ground);

@@ -9,7 +9,8 @@ const CONSTANT = /[A-Za-z+\-|[\]]/;
 
 /**
  * @typedef {{name: string, block: string[]}} RuleSymbol
- * @typedef {{symbols: RuleSymbol[], start: string[], angle: string}} Rule `angle` is "" unless it came with one.
+ * @typedef {{angle: string, heading?: string, depth?: string}} Labels What the labelled lines of a text give, or "".
+ * @typedef {Labels & {symbols: RuleSymbol[], start: string[]}} Rule
  */
 
 /**
@@ -42,10 +43,10 @@ export function checkName(name, taken) {
 
 /**
  * Checks blocks and a start, and makes their rule. Whether unequal blocks fit together is for the service to say.
- * @param {[string, string[]][]} blocks @param {string[]} start
+ * @param {[string, string[]][]} blocks @param {string[]} start @param {Labels} labels
  * @returns {Rule}
  */
-export function ruleOf(blocks, start, angle = "") {
+export function ruleOf(blocks, start, labels = { angle: "" }) {
   const names = blocks.map(([name]) => name);
   if (names.length < 1) throw new Mistake("A rule needs at least one symbol.");
   if (names.length > MAX_SYMBOLS) throw beyond(`more than ${MAX_SYMBOLS} symbols`, `this rule has ${names.length}`);
@@ -62,7 +63,7 @@ export function ruleOf(blocks, start, angle = "") {
   };
   for (const [name, block] of blocks) if (block.length > 0) check(`The block of ${spell(name)}`, block);
   check("The start", start);
-  return { symbols: blocks.map(([name, block]) => ({ name, block })), start, angle };
+  return { symbols: blocks.map(([name, block]) => ({ name, block })), start, ...labels };
 }
 
 /**
@@ -104,21 +105,22 @@ const isLSystem = (blocks) =>
  * A block a line, and then the start. An L-system's constants are left out.
  * @param {Rule} rule
  */
-export function writeRule({ symbols, start, angle }) {
+export function writeRule({ symbols, start, angle, heading, depth }) {
   const used = [...start, ...symbols.flatMap(({ name, block }) => (block[0] === name ? [] : block))].join("");
   const mayOmit = isLSystem(symbols.map(({ block }) => block));
   /** @param {RuleSymbol} symbol */
   const isImplied = ({ name, block }) => mayOmit && block[0] === name && CONSTANT.test(name) && used.includes(name);
   const blocks = symbols.filter((symbol) => !isImplied(symbol));
-  return `${writeBlocks(blocks, "\n")}\nstart:${start.join("/")}${angle && `\nangle:${angle}`}`;
+  const labels = Object.entries({ start: start.join("/"), angle, heading, depth }).filter(([, value]) => value);
+  return [writeBlocks(blocks, "\n"), ...labels.map((label) => label.join(":"))].join("\n");
 }
 
 /**
- * The rule of a text that `writeRule` could have written, which needs no request to read. It is `null` for any other.
+ * The rule of a plain text that `writeRule` could have written, which needs no request to read. It is `null` for any other.
  * @param {string} text
  */
 export function plainRule(text) {
-  const [, lines = "", start = "", angle = ""] = /^((?:.:.*\n)+)start:(.+)(?:\nangle:([\d./-]+))?$/.exec(text) ?? [];
+  const [, lines = "", start = "", angle = ""] = /^((?:.:.*\n)+)start:(.+)(?:\nangle:(\d+))?$/.exec(text) ?? [];
   /** @type {[string, string[]][]} */
   const blocks = (lines.match(/.+/g) ?? []).map((line) => [line.charAt(0), rowsOf(line.slice(2))]);
   if (isLSystem(blocks.map(([, block]) => block))) {
@@ -126,6 +128,6 @@ export function plainRule(text) {
     const constants = cells.filter((cell) => CONSTANT.test(cell) && !blocks.some(([name]) => name === cell));
     for (const name of constants) blocks.push([name, [name]]);
   }
-  const rule = attempt(() => ruleOf(blocks, rowsOf(start), angle));
+  const rule = attempt(() => ruleOf(blocks, rowsOf(start), { angle }));
   return rule instanceof Mistake ? null : rule;
 }

@@ -31,7 +31,8 @@ export function awaitedLines(page) {
   return ({ awaited = "", mistakes }) => {
     for (const { line, text } of lines) {
       line.toggleAttribute("hidden", !mistakes.get(awaited));
-      text.textContent = awaited && `This waits for ${NAMES[awaited] ?? "the rule"} to be put right. `;
+      const wrong = `This waits for ${NAMES[awaited] ?? "the rule"} to be put right. `;
+      text.textContent = awaited === "angle" ? "This curve needs the angle of its turns. " : awaited && wrong;
     }
   };
 }

@@ -1,10 +1,9 @@
 // The controls of the first screen: a fractal, a depth, and what stands in for cells that are too small to see.
 
-import { carpetOf, fractalOf, hasStandIns } from "../model/fractal.js";
-import { carried } from "../model/pattern.js";
-import { plainRule, spell } from "../model/rule.js";
-import { densitySymbol } from "../model/scene.js";
-import { DEFAULT_STATE } from "../model/state.js";
+import { toKind } from "../model/edits.js";
+import { hasStandIns } from "../model/fractal.js";
+import { spell } from "../model/rule.js";
+import { densitySymbol, toAuto } from "../model/scene.js";
 import { changeDetector, element, onClick, setEnabled, setText, setVisible } from "../widgets/dom.js";
 import { field } from "../widgets/field.js";
 
@@ -12,15 +11,6 @@ import { field } from "../widgets/field.js";
  * @import {Page} from "../main.js"
  * @import {Scene} from "../model/scene.js"
  */
-
-/**
- * A fractal with the symbols that one kind has, if they are known without asking the service.
- * @param {Scene} scene @param {string} kind
- */
-function withSymbolsOf({ state, service }, kind) {
-  const own = kind === "rule" ? plainRule(state.own.text) : null;
-  return kind === "carpet" ? carpetOf(3, 1) : own ? fractalOf(kind, own) : service.presets.get(kind);
-}
 
 /**
  * @param {Page} page
@@ -32,16 +22,8 @@ export function chooser(page) {
     element(isSolid ? "solids" : hasTurns ? "curves" : "presets", HTMLOptGroupElement).append(new Option(name));
   }
   kind.addEventListener("change", () => {
-    const scene = page.scene();
-    const [{ density }, next] = [scene.state, withSymbolsOf(scene, kind.value)];
     if (kind.value === "rule") element("rule-panel", HTMLDetailsElement).open = true;
-    page.update({
-      kind: kind.value,
-      view: null,
-      layer: DEFAULT_STATE.layer,
-      density: density === scene.fractal.figure ? (next?.figure ?? density) : density,
-      ...carried(scene, next),
-    });
+    page.update(toKind(page.scene(), kind.value));
   });
   const parts = [carpetControls(page), depthControls(page), densityControls(page)];
   return (scene) => {
@@ -71,7 +53,7 @@ function carpetControls(page) {
     setVisible("carpet-controls", kind === "carpet");
     showSide(n, mistakes.get("n"));
     showCentre(k, mistakes.get("k"));
-    Object.assign(element("k", HTMLInputElement), { min: 2 - (Number(n) % 2), max: Number(n) - 2 });
+    Object.assign(element("k", HTMLInputElement).dataset, { least: 2 - (Number(n) % 2), most: Number(n) - 2 });
   };
 }
 
@@ -79,19 +61,30 @@ function carpetControls(page) {
 const isAuto = ({ chosenDepth, mistakes }) => chosenDepth === null && !mistakes.has("depth");
 
 /** @param {Scene} scene */
-function depthNote({ chosenDepth, depth, drawn, density, curve, state, fractal, service }) {
+function depthNote({ chosenDepth, depth, drawn, density, curve, isBody, state, fractal, service }) {
+  const following = depth === service.maxDepth ? "This is as deep as the service goes." : "The depth follows the zoom.";
   if (curve) {
-    const hint = chosenDepth === null ? "" : " If its strokes run together, press Auto.";
-    return `A curve is shown whole, in black on white. The explorer cannot zoom into it.${hint}`;
+    const turn = curve.shot?.view.turn ? ` The picture is turned by ${curve.shot.view.turn}° to keep it upright.` : "";
+    return chosenDepth === null
+      ? following + turn
+      : "The depth stays as you zoom. If the strokes run together, press Auto.";
+  }
+  if (isBody) {
+    const cells =
+      drawn < depth ? `Its cells are too small to see, so depth ${drawn} is drawn.` : "The solid is shown whole.";
+    return `${cells} To zoom, choose a layer or the X-ray.`;
   }
   if (density !== null) {
-    const why = fractal.isSolid && state.isXRay ? "All the layers are seen at once." : "Cells are too small to see.";
-    return `${why} Each pixel shows its share of ${spell(density)}, against the fullest.`;
+    const why =
+      fractal.isSolid && state.solidView === "x-ray"
+        ? "All the layers are seen at once."
+        : "Cells are too small to see.";
+    return `${why} Each pixel shows its share of ${spell(density)}${fractal.lasting.includes(density) ? "" : ", against the fullest"}.`;
   }
   if (drawn < depth)
     return `Cells are smaller than a pixel. Their ancestors at depth ${drawn} stand in, coloured by what they become.`;
   if (chosenDepth !== null) return "Every cell in view is drawn. The depth stays as you zoom.";
-  return depth === service.maxDepth ? "This is as deep as the service goes." : "The depth follows the zoom.";
+  return following;
 }
 
 /**
@@ -108,7 +101,7 @@ function depthControls(page) {
   };
   onClick("shallower", () => step(-1));
   onClick("deeper", () => step(1));
-  onClick("auto", () => (isAuto(page.scene()) ? step(0) : page.update({ depth: "" })));
+  onClick("auto", () => (isAuto(page.scene()) ? step(0) : page.update(toAuto(page.scene()))));
   input.addEventListener("keydown", (event) => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
@@ -118,7 +111,7 @@ function depthControls(page) {
   return (scene) => {
     const { state, mistakes, awaited, chosenDepth, depth, service } = scene;
     showText(state.depth, mistakes.get("depth"));
-    input.placeholder = chosenDepth === null ? `auto: ${depth}` : "auto";
+    input.placeholder = chosenDepth === null ? `auto: ${depth}` : scene.fractal.rule.depth || "auto";
     element("auto", HTMLButtonElement).ariaPressed = String(isAuto(scene));
     setEnabled("shallower", depth > 0);
     setEnabled("deeper", depth < service.maxDepth);
@@ -135,11 +128,11 @@ function densityControls(page) {
   toggle.addEventListener("change", () => page.update({ density: toggle.checked ? symbol.value : null }));
   symbol.addEventListener("change", () => page.update({ density: symbol.value }));
   const hasOtherNames = changeDetector();
-  return ({ state, fractal, curve }) => {
+  return ({ state, fractal, curve, isBody }) => {
     const density = densitySymbol(state, fractal);
     if (hasOtherNames(fractal.names))
       symbol.replaceChildren(...fractal.names.map((name) => new Option(name.trim() || "space", name)));
-    setVisible("density-controls", !curve);
+    setVisible("density-controls", !curve && !isBody);
     toggle.disabled = !hasStandIns(fractal);
     toggle.checked = density !== null || toggle.disabled;
     symbol.value = density ?? fractal.figure;

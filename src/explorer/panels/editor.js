@@ -4,7 +4,7 @@ import { edited, isEditable, resize, retype, setCell } from "../model/edits.js";
 import { sizeOf } from "../model/grid.js";
 import { gridsOf } from "../model/rule.js";
 import { Cells, MAX_BUTTONS, nextSymbol } from "../widgets/cells.js";
-import { element, isOpen, setText, setVisible } from "../widgets/dom.js";
+import { changeDetector, create, element, isOpen, setText, setVisible } from "../widgets/dom.js";
 import { field } from "../widgets/field.js";
 import { symbolCards } from "./symbols.js";
 
@@ -19,7 +19,13 @@ import { symbolCards } from "./symbols.js";
  */
 export function editor(page) {
   const showText = field(page, "rule-text", (text, scene) => retype(scene, text));
-  const parts = [sizeFields(page, "block"), sizeFields(page, "start"), symbolCards(page), startCells(page)];
+  const parts = [
+    sizeFields(page, "block"),
+    sizeFields(page, "start"),
+    symbolCards(page),
+    startCells(page),
+    meaningButtons(page),
+  ];
   return (scene) => {
     if (!isOpen("rule-panel")) return;
     showText(edited(scene).text, scene.mistakes.get("rule-text"));
@@ -30,6 +36,22 @@ export function editor(page) {
       scene.state.kind === "rule" ? "" : " Any change makes this “Your own rule”, in place of the one before.";
     setText("rule-help", `Each symbol becomes its block. ${howToEdit(scene)}${replacing}`);
   };
+}
+
+/**
+ * A button for each meaning of a text that is in doubt. It puts a text with just that meaning in its place.
+ * @param {Page} page
+ * @returns {(scene: Scene) => void}
+ */
+function meaningButtons(page) {
+  const [row, hasOthers] = [element("meanings", HTMLElement), changeDetector()];
+  /** @param {[string, string]} meaning */
+  const button = ([name, text]) => {
+    const made = create("button", { type: "button", textContent: name });
+    made.addEventListener("click", () => page.update(retype(page.scene(), text)));
+    return made;
+  };
+  return ({ meanings }) => hasOthers(meanings) && row.replaceChildren(...meanings.map(button));
 }
 
 /** @param {Scene} scene */

@@ -8,7 +8,7 @@ import { Query } from "../service/query.js";
 import { imageOf } from "../stage/images.js";
 import { changeDetector, create, element, isOpen, onClick, setText, setVisible } from "../widgets/dom.js";
 import { field } from "../widgets/field.js";
-import { scrollControls } from "../widgets/steady.js";
+import { ignoreRepeatedClicks, scrollControls } from "../widgets/steady.js";
 
 /**
  * @import {Page} from "../main.js"
@@ -136,6 +136,7 @@ function controls(page) {
     // The new tiles follow this one, for the eye and for the Tab key alike.
     [...list.querySelectorAll("button")].at(-1)?.focus({ preventScroll: true });
     page.update({ censusLimit: list.children.length + Math.min(3 * list.children.length, MOST_ADDED) });
+    ignoreRepeatedClicks();
   });
   return (scene) => {
     order.value = scene.state.census.rarestFirst ? "rarest" : "frequent";

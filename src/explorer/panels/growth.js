@@ -45,7 +45,7 @@ function writeFrequency({ frequency, frequency_decimal: limit }) {
  * The formula, or else the generating function: as it is shown, and as sympy reads it.
  * @param {Series} series
  */
-function writeFormula({ formula, generating_function: generating, recurrence, growth }) {
+export function writeFormula({ formula, generating_function: generating, recurrence, growth }) {
   /** @param {string} text */
   const typeset = (text) => text.replaceAll("*", "·").replaceAll("-", "−");
   if (formula === null) {

@@ -1,4 +1,4 @@
-// Which layer of a solid is shown, or the X-ray through them all.
+// How a solid is shown: whole from outside, by one of its layers, or as an X-ray through them all.
 
 import { layerAt } from "../model/scene.js";
 import { Mistake, attempt, shorten } from "../model/values.js";
@@ -25,12 +25,14 @@ const lastNotch = (scene) => (lastLayer(scene) < NOTCHES ? lastLayer(scene) : NO
  * @param {Scene} scene @param {bigint | string} layer
  * @returns {Partial<State>}
  */
-export const toLayer = ({ depth }, layer) => ({ layer: { text: String(layer), depth }, isXRay: false });
+export const toLayer = ({ depth }, layer) => ({ layer: { text: String(layer), depth }, solidView: "layer" });
 
 /** @param {Page} page @param {number} by */
 export function stepLayer(page, by) {
   const scene = page.scene();
-  const layer = (scene.layer ?? 0n) + BigInt(by);
+  const chosen = attempt(() => layerAt(scene.state, scene.fractal, scene.depth));
+  // From another view, the first step only goes to the layer that was chosen.
+  const layer = (chosen instanceof Mistake ? 0n : chosen) + BigInt(scene.layer === null ? 0 : by);
   if (scene.fractal.isSolid && layer >= 0n && layer <= lastLayer(scene)) page.update(toLayer(scene, layer), "layers");
 }
 
@@ -45,19 +47,23 @@ export function layerControls(page) {
     event.preventDefault();
     stepLayer(page, event.key === "ArrowUp" ? 1 : -1);
   });
-  const [slider, xRay] = [element("layer-slider", HTMLInputElement), element("x-ray", HTMLInputElement)];
+  const slider = element("layer-slider", HTMLInputElement);
   slider.addEventListener("input", () => {
     const scene = page.scene();
     page.update(toLayer(scene, (BigInt(slider.value) * lastLayer(scene)) / (lastNotch(scene) || 1n)), "layers");
   });
-  xRay.addEventListener("change", () => page.update({ isXRay: xRay.checked }));
+  const switches = /** @type {const} */ (["body", "layer", "x-ray"]).map((solidView) => {
+    const input = element(`view-${solidView}`, HTMLInputElement);
+    input.addEventListener("change", () => page.update({ solidView }));
+    return { input, solidView };
+  });
 
   return (scene) => {
     const { state, fractal, depth, mistakes } = scene;
     setVisible("layer-controls", fractal.isSolid);
     if (!fractal.isSolid) return;
     const last = lastLayer(scene);
-    // The scene has no layer during an X-ray, but the controls keep theirs.
+    // The scene has no layer in the other views, but the controls keep theirs.
     const chosen = attempt(() => layerAt(state, fractal, depth));
     const layer = chosen instanceof Mistake ? null : chosen;
     const isAsTyped = state.layer.depth === depth || layer === null;
@@ -65,6 +71,6 @@ export function layerControls(page) {
     setText("last-layer", `Layer, from 0 to ${shorten(last, false)}`);
     slider.max = String(lastNotch(scene));
     slider.value = String(((layer ?? 0n) * lastNotch(scene) + last / 2n) / (last || 1n));
-    xRay.checked = state.isXRay;
+    for (const { input, solidView } of switches) input.checked = state.solidView === solidView;
   };
 }

@@ -1,5 +1,6 @@
 // The pattern's counts, its matches in view, and stepping through them all.
 
+import { MIN_CELL } from "../model/camera.js";
 import { sizeOf } from "../model/grid.js";
 import { searchedFor, windowOf } from "../model/scene.js";
 import { shorten } from "../model/values.js";
@@ -68,10 +69,12 @@ function searchedWindow(scene) {
  * Why matches in view cannot be outlined, or "" if they can.
  * @param {Scene} scene
  */
-function whyNotOutlined({ curve, density, drawn, depth }) {
+function whyNotOutlined({ state, fractal, camera, view, layer, curve, drawn, depth }) {
   if (curve) return "Switch the curve off to see them in its word, and to step through them.";
-  if (drawn < depth) return "Zoom in, or step to a match, to see them outlined.";
-  return density === null ? "" : "Choose a layer, or step to a match, to see them outlined.";
+  if (fractal.isSolid && layer === null) return "Choose a layer, or step to a match, to see them outlined.";
+  // What the sender of a link saw outlined is outlined on a smaller screen too.
+  const isTooFine = drawn < depth && camera.levelFor(view, MIN_CELL * state.grain) < depth;
+  return isTooFine ? "Zoom in, or step to a match, to see them outlined." : "";
 }
 
 /** @param {Scene} scene @param {Fields} window @param {AbortSignal} signal */
@@ -194,7 +197,8 @@ export function search(page) {
 
     // Matches found for another view of the same grid are still true, so they stay while it moves.
     const matches = !unoutlined && inView.latest?.subject === subject ? inView.latest.matches : [];
-    const ringed = !curve && (layer === null || layer === at?.z1) ? at : undefined;
+    const stepTo = layer === null || layer === at?.z1 ? at : undefined;
+    const ringed = curve || scene.isBody ? undefined : (stepTo ?? state.reached ?? undefined);
     const isComplete = !search || Boolean(seen.value || seen.error);
     return { outlines: () => outlinesOf(scene, matches, ringed), isComplete };
   };

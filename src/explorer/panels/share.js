@@ -1,10 +1,10 @@
-// Says where the view is, and takes it elsewhere: as a link, a curl command, a PNG or an SVG.
+// Says where the view is, and takes it elsewhere: as a link, a curl command, a PNG, an SVG or an STL.
 
 import { writeLink } from "../links/write.js";
 import { shorten } from "../model/values.js";
 import { Failure, deadline } from "../service/client.js";
 import { curlCommand } from "../stage/curl.js";
-import { fileName, png, printOf, svg } from "../stage/files.js";
+import { fileName, png, printOf, stl, svg } from "../stage/files.js";
 import { copyButton } from "../widgets/copy.js";
 import { create, element, isOpen, onClick, setBusy, setEnabled, setText, setVisible } from "../widgets/dom.js";
 
@@ -17,11 +17,10 @@ import { create, element, isOpen, onClick, setBusy, setEnabled, setText, setVisi
 const WAIT = 30;
 
 /**
- * A grid that is fitted to another screen would get another depth there, so the link names this one.
+ * A grid that is fitted to another screen would get another depth there, so even then the link names this screen.
  * @param {Scene} scene
  */
-const sharedLink = (scene) =>
-  new URL(writeLink(scene, scene.isWhole ? scene.depth : scene.chosenDepth), location.href).href;
+const sharedLink = (scene) => new URL(writeLink(scene, true), location.href).href;
 
 /**
  * @returns {(scene: Scene, marks: Marks) => void}
@@ -30,18 +29,20 @@ function downloads() {
   const size = element("png-size", HTMLSelectElement);
   /** @type {{scene: Scene, marks: Marks} | null} */
   let shown = null;
-  for (const format of ["png", "svg"]) {
+  for (const format of /** @type {const} */ (["png", "svg", "stl"])) {
     onClick(`download-${format}`, async () => {
       if (!shown) return;
       const [{ scene, marks }, { signal }] = [shown, deadline(WAIT)];
       setText("download-error", "");
       setBusy(signal, true);
       try {
-        const file = await (format === "png"
-          ? png(scene, marks, Number(size.value), signal)
-          : svg(scene, marks, signal));
+        const file = await {
+          png: () => png(scene, marks, Number(size.value), signal),
+          svg: () => svg(scene, marks, signal),
+          stl: () => stl(scene, signal),
+        }[format]();
         const href = URL.createObjectURL(file);
-        create("a", { href, download: `${fileName(scene)}.${format}` }).click();
+        create("a", { href, download: fileName(scene, format) }).click();
         setTimeout(() => URL.revokeObjectURL(href), 60_000);
       } catch (error) {
         setText(
@@ -56,7 +57,9 @@ function downloads() {
   return (scene, marks) => {
     if (scene.state !== shown?.scene.state) setText("download-error", "");
     shown = { scene, marks };
-    for (const format of ["png", "svg"]) setEnabled(`download-${format}`, marks.isComplete);
+    for (const format of ["png", "svg", "stl"]) setEnabled(`download-${format}`, marks.isComplete);
+    for (const id of ["download-svg", "png-size-control"]) setVisible(id, !scene.isBody);
+    setVisible("download-stl", scene.fractal.isSolid);
     for (const option of size.options) {
       const { width, height } = printOf(scene, Number(option.value));
       const text = `${option.dataset.name}: ${scene.curve ? `${width} on its longer side` : `${width} × ${height}`}`;
@@ -88,7 +91,7 @@ export function sharing() {
     }
     copy.link(marks.isValid ? () => sharedLink(scene) : null);
     copy.curl(marks.isValid ? () => curlCommand(scene, marks.point) : null);
-    setVisible("bounds", !scene.curve);
+    setVisible("bounds", !scene.curve && !scene.isBody);
     showDownloads(scene, marks);
   };
 }

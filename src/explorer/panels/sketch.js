@@ -18,6 +18,9 @@ import { field } from "../widgets/field.js";
  */
 const room = (side) => (side < MAX_BUTTONS ? Math.max(side + 1, 3) : side);
 
+/** @param {Scene} scene */
+const isUnread = ({ state, pattern }) => pattern.rows.length === 0 && state.pattern.trim() !== "";
+
 /**
  * @param {Page} page
  * @returns {(scene: Scene) => void}
@@ -30,21 +33,24 @@ export function sketch(page) {
   let rows = [];
   const hasOtherNames = changeDetector();
   const cells = new Cells(element("sketch", HTMLElement), (row, column, typed) => {
+    // A click would put these cells in the place of a text that cannot be read.
+    if (isUnread(page.scene())) return;
     const [first = "", second = first, ...others] = page.scene().fractal.names;
     const symbol = nextSymbol([...new Set([second, ...others, "?", first])], rows[row]?.[column], typed);
     if (symbol) page.update(toPattern(withCell(rows, row, column, symbol, first).join("\n")));
   });
 
-  return ({ state, fractal: { names, isWord, isSolid }, pattern, colours }) => {
+  return (scene) => {
+    const { state, pattern, colours } = scene;
+    const { names, isWord, isSolid } = scene.fractal;
+    cells.container.classList.toggle("stale", isUnread(scene));
     showText(state.pattern, pattern.mistake || undefined);
     input.placeholder = `${names[0]}${names.at(-1)}${isWord ? "" : `\n${names[0]}${names[0]}`}`;
     const layers = isSolid ? " An empty line goes between layers." : "";
-    setText(
-      "pattern-help",
-      `Click cells, or type ${isWord ? "a row" : "rows"} of ${names.map(spell).join(", ")} and “?” for any.${layers}`,
-    );
+    const typing = `${isWord ? "a row" : "rows"} of ${names.map(spell).join(", ")} and “?” for any.${layers}`;
+    setText("pattern-help", pattern.mistake ? `Type ${typing}` : `Click cells, or type ${typing}`);
     setEnabled("clear", state.pattern !== "");
-    if (hasOtherNames(names) || pattern.rows.length > 0 || state.pattern.trim() === "") rows = pattern.rows;
+    if (hasOtherNames(names) || !isUnread(scene)) rows = pattern.rows;
     cells.show(rows, colours, {
       rows: isWord ? Math.max(rows.length, 1) : room(rows.length),
       columns: room(rows[0]?.length ?? 0),

@@ -1,80 +1,96 @@
-// The controls for drawing a word as a curve, and the point that is marked on it.
+// The controls for drawing a word as a curve: its turtle and its colours.
 
-import { Mistake, attempt, bigNumber, shorten } from "../model/values.js";
-import { requestOf, send } from "../service/client.js";
-import { Query } from "../service/query.js";
-import { copyButton } from "../widgets/copy.js";
-import { element, setText, setVisible } from "../widgets/dom.js";
+import { typedOver } from "../model/curve.js";
+import { spell, visible } from "../model/rule.js";
+import { hasShot, lineColours } from "../stage/curves.js";
+import { changeDetector, create, element, setVisible } from "../widgets/dom.js";
 import { field } from "../widgets/field.js";
 
 /**
  * @import {Page} from "../main.js"
  * @import {Scene} from "../model/scene.js"
  * @import {State, Turtle} from "../model/state.js"
- * @typedef {object} Walked
- * @property {bigint | null} point The one to mark.
- * @property {boolean} isReady Whether the service has taken the turtle's fields. It is true if there is no curve.
- * @property {string} error Why there is no curve to draw.
- *
- * @typedef {{steps: string, points: {x: string, y: string}[]}} Walk
  */
 
-const TOO_MUCH = "Walking this curve is too much work for the service.";
-const NO_STEPS =
-  "Nothing is drawn, because only F and G draw. Name other letters under Turtle, as in A:draw, B:draw, or choose more depth.";
-
-/** @type {(scene: Scene, change: Turtle) => Partial<State>} */
-const toTurtle = ({ state: { kind, turtles } }, change) => ({
-  turtles: { ...turtles, [kind]: { ...turtles[kind], ...change } },
-});
-
-/** @param {string} coordinate */
-function shortened(coordinate) {
-  const [whole = ""] = coordinate.split(".");
-  return whole.length > 15 ? shorten(BigInt(whole), false) : coordinate;
-}
+/** @type {(scene: Scene, change: Partial<Turtle>) => Partial<State>} */
+const toTurtle = ({ state: { turtle } }, change) => ({ turtle: { ...turtle, ...change } });
 
 /**
  * @param {Page} page
- * @returns {(scene: Scene) => Walked}
+ * @returns {(scene: Scene) => void}
  */
 export function turtleControls(page) {
   const toggle = element("as-curve", HTMLInputElement);
   toggle.addEventListener("change", () => page.update(toTurtle(page.scene(), { isCurve: toggle.checked })));
-  const showAngle = field(page, "angle", (angle, scene) => toTurtle(scene, { angle }));
+  const angles = /** @type {const} */ (["angle", "heading"]).map((id) => {
+    /** @type {(text: string, scene: Scene) => Partial<State>} */
+    const override = (text, scene) => toTurtle(scene, { [id]: { text, line: scene.fractal.rule[id] ?? "" } });
+    return { id, show: field(page, id, override) };
+  });
   const showCommands = field(page, "turtle", (commands, scene) => toTurtle(scene, { commands }));
-  const showPoint = field(page, "point", (point) => ({ point }));
-  const copyPoint = copyButton("copy-point");
-  /** @type {[Query<Walk>, Query<Walk>]} */
-  const [whole, marked] = [new Query(page, 60), new Query(page)];
+  const showColours = colourControls(page);
 
-  return ({ state, fractal, depth, curve, awaited }) => {
-    /** @type {(query: Query<Walk>, skip: bigint | null) => ReturnType<Query<Walk>["ask"]>} */
-    const walk = (query, skip) =>
-      query.ask(curve && !awaited && skip !== null && [fractal.key, depth, curve, skip], async (signal) => {
-        const request = requestOf(fractal, "curve", { depth, ...curve, skip: skip ?? 0n, limit: 1 });
-        return (await send(request, signal, TOO_MUCH)).json();
-      });
-    const { value, error, field: blamed = "" } = walk(whole, 0n);
-    const steps = value && BigInt(value.steps);
-    const isAsked = steps !== undefined && state.point.trim() !== "";
-    const number = isAsked ? attempt(() => bigNumber(state.point, "The point", steps)) : null;
-    const point = number instanceof Mistake ? null : number;
-    const [at] = walk(marked, point).value?.points ?? [];
-
+  return (scene) => {
+    const { state, fractal, curve, mistakes } = scene;
     setVisible("word-controls", fractal.isWord);
     setVisible("turtle-controls", curve !== null);
     toggle.checked = curve !== null;
-    const { angle = "", commands = "" } = state.turtles[state.kind] ?? {};
-    showAngle(angle, blamed === "angle" ? error : undefined);
-    element("angle", HTMLInputElement).placeholder = fractal.rule.angle || "90";
-    showCommands(commands, blamed === "turtle" ? error : undefined);
-    showPoint(state.point, number instanceof Mistake ? number.message : undefined);
-    const total = steps === undefined ? "" : `${shorten(steps, false)} steps. Type a point's number to mark it.`;
-    setText("coordinates", at ? `x = ${shortened(at.x)}, y = ${shortened(at.y)}` : total);
-    setVisible("copy-point", at !== undefined);
-    copyPoint(at ? () => `${at.x} ${at.y}` : null);
-    const explained = blamed === "turtle" ? `${error} (Commands go under Turtle.)` : error;
-    return { point, isReady: !curve || Boolean(steps), error: steps === 0n ? NO_STEPS : explained };
+    /** @type {(id: string) => string | undefined} */
+    const messageFor = (id) => mistakes.get(id) ?? (curve?.blamed === id ? curve.error : undefined);
+    for (const { id, show } of angles) {
+      show(typedOver(state.turtle[id], fractal.rule[id] ?? ""), messageFor(id));
+      element(id, HTMLInputElement).placeholder = fractal.rule[id] || (id === "heading" ? "0" : "");
+    }
+    showCommands(state.turtle.commands, messageFor("turtle"));
+    showColours(scene);
+  };
+}
+
+/**
+ * A colour for each symbol that draws, or for each end of a gradient.
+ * @param {Page} page
+ * @returns {(scene: Scene) => void}
+ */
+function colourControls(page) {
+  const [paint, list] = [element("paint", HTMLSelectElement), element("line-colours", HTMLElement)];
+  paint.addEventListener("change", () =>
+    page.update(toTurtle(page.scene(), { paint: /** @type {Turtle["paint"]} */ (paint.value) })),
+  );
+  list.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    const scene = page.scene();
+    const { lines, ends } = scene.state.turtle;
+    const change =
+      scene.state.turtle.paint === "gradient"
+        ? { ends: ends.map((colour, end) => (String(end) === target.name ? target.value : colour)) }
+        : { lines: { ...lines, [target.name]: target.value } };
+    page.update(toTurtle(scene, change), `line ${target.name}`);
+  });
+  const hasOtherInputs = changeDetector();
+
+  return (scene) => {
+    const { turtle } = scene.state;
+    paint.value = turtle.paint;
+    if (turtle.paint === "symbols" && !hasShot(scene)) return;
+    const ofEnds = turtle.ends.map((colour, end) => ({ name: String(end), label: end ? "End" : "Start", colour }));
+    const ofSymbols = (hasShot(scene) ? lineColours(scene) : []).map(([name, colour]) => ({
+      name,
+      label: visible(name),
+      colour,
+    }));
+    const inputs = { symbols: ofSymbols, gradient: ofEnds, rainbow: [] }[turtle.paint];
+    if (hasOtherInputs(inputs.map(({ label }) => label))) {
+      const labelled = inputs.map(({ name, label }) =>
+        create(
+          "label",
+          { textContent: label },
+          create("input", { type: "color", name, ariaLabel: `The colour of ${spell(label)}` }),
+        ),
+      );
+      list.replaceChildren(...labelled);
+    }
+    list.querySelectorAll("input").forEach((input, at) => {
+      if (input.value !== inputs[at]?.colour) input.value = inputs[at]?.colour ?? "";
+    });
   };
 }

@@ -16,6 +16,7 @@ const MEDIA_TYPES = {
   npy: "application/octet-stream",
   png: "image/png",
   svg: "image/svg+xml",
+  stl: "model/stl",
 };
 
 /** @type {Set<string>} URLs for which the browser's cache may hold something else's answer. */
@@ -92,13 +93,19 @@ export async function send({ url, body, format = "json" }, signal, tooMuch) {
 function refusal({ code, field, detail, advice }, tooMuch) {
   if (code !== "limit_exceeded") return Object.assign(new Failure(sentence(detail), "invalid"), { field });
   if (typeof tooMuch === "function") return new Failure(tooMuch(advice ?? {}), "limit");
-  if (!tooMuch || !detail.includes("--max-work-")) return new Failure(`The service refuses: ${detail}.`, "limit");
+  if (!tooMuch || !(detail.includes("--max-work-") || advice?.depth))
+    return new Failure(`The service refuses: ${detail}.`, "limit");
   return new Failure(advice?.depth ? `${tooMuch} Depth ${advice.depth} would do.` : tooMuch, "limit");
 }
 
 /** @param {string} detail It begins with the name of a field, or with an article. */
 function sentence(detail) {
   detail = detail.replace("ask /solid", "choose a solid");
-  if (/^(rule|mask|start|pattern|angle|turtle) /.test(detail)) return `The ${detail}.`;
+  detail = detail
+    .replace(/^lsystem /, "L-system ")
+    .replace(" of lsystem,", ", the")
+    .replaceAll("turtle=", "");
+  if (/^(rule|mask|L-system|start|pattern|angle|heading|turtle) /.test(detail)) return `The ${detail}.`;
+  if (detail.startsWith("in line ")) return `I${detail.slice(1)}.`;
   return `The service refuses: ${detail}.`;
 }

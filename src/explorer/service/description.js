@@ -7,7 +7,7 @@ import { deadline, send, urlOf } from "./client.js";
 
 /**
  * @import {Fractal} from "../model/fractal.js"
- * @typedef {{name: string, rule: Record<string, string[] | string[][]>, start: string, angle?: number}} Preset
+ * @typedef {{name: string, rule: Record<string, string[] | string[][]>, start: string, angle?: number, symbols?: object}} Preset
  * @typedef {{maxDepth: number, maxMatches: number, maxPatterns: number, maxBoxes: number, limits: string}} Limits
  *   `limits` is all of them, as one text to compare.
  * @typedef {Limits & {presets: Map<string, Fractal>}} Service
@@ -47,7 +47,8 @@ export async function describeService(signal) {
   for (const preset of [...presets, ...solids, ...curves]) {
     // A solid may share its name with a flat preset.
     const name = fractals.has(preset.name) ? `solid-${preset.name}` : preset.name;
-    fractals.set(name, fractalOf(name, ruleOfPreset(preset), { preset: preset.name }));
+    // The page shows a rule's own symbols, so a preset that renames them is asked about by its rule.
+    fractals.set(name, fractalOf(name, ruleOfPreset(preset), preset.symbols ? undefined : { preset: preset.name }));
   }
   return { ...limits, presets: fractals };
 }
@@ -58,7 +59,7 @@ function ruleOfPreset({ rule, start, angle }) {
   const rowsOfBlock = (block) => block.flatMap((part, at) => (Array.isArray(part) && at > 0 ? ["", ...part] : part));
   /** @type {[string, string[]][]} */
   const blocks = Object.entries(rule).map(([name, block]) => [name, rowsOfBlock(block)]);
-  return ruleOf(blocks, rowsOf(start), String(angle ?? ""));
+  return ruleOf(blocks, rowsOf(start), { angle: String(angle ?? "") });
 }
 
 /** Keeps a description true, while a refusal is on the page or the limits are not those that it began with. */

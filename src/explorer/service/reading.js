@@ -2,7 +2,6 @@
 
 import { fractalOf } from "../model/fractal.js";
 import { rowsOf } from "../model/grid.js";
-import { withoutLabels } from "../model/labels.js";
 import { plainRows } from "../model/pattern.js";
 import { plainRule, ruleOf } from "../model/rule.js";
 import { Mistake, attempt } from "../model/values.js";
@@ -11,39 +10,31 @@ import { Query } from "./query.js";
 
 /**
  * @import {Fractal} from "../model/fractal.js"
- * @import {Surroundings} from "../model/scene.js"
+ * @import {RuleReading, Surroundings} from "../model/scene.js"
  * @import {Asker} from "./query.js"
- * @typedef {{blocks: [string, string][], start: string, pattern: string | null}} Reading Rows have `/` between them.
+ * @import {Labels} from "../model/rule.js"
+ * @typedef {Labels & {blocks: [string, string][], start: string, meanings?: [string, string][]}} Reading
+ *   Rows have `/` between them. A text that is in doubt has only its `meanings`.
  */
-
-/** A rule has one of these, and a mask does not, but for the words that numpy and Excel add to it. */
-const ARROW = /(?<!dtype|sep|size)[:=→↦]|->/;
-/** Layers, as plain text or a literal writes them. */
-const LAYERS = /\/\/|(?:[[{]\s*){3}(?:[\d"']|True|False)/;
 
 /**
  * @param {Record<string, unknown>} fields @param {AbortSignal} signal
- * @returns {Promise<Reading>}
+ * @returns {Promise<Reading & {pattern: string, drawing: string[]}>} Which members it has goes by the fields.
  */
-const read = async (fields, signal) =>
+export const read = async (fields, signal) =>
   (await send({ url: urlOf("explorer/read"), body: JSON.stringify(fields) }, signal)).json();
 
 /**
- * Reads a rule or a mask, and any labelled lines among its entries.
  * @param {string} text @param {AbortSignal} signal
- * @returns {Promise<Fractal | Mistake>}
+ * @returns {Promise<RuleReading>}
  */
 async function readRule(text, signal) {
-  const parts = attempt(() => withoutLabels(text));
-  if (parts instanceof Mistake) return parts;
-  const { blocks, start, angle } = parts;
-  const isRule = ARROW.test(blocks);
-  const isSolid = LAYERS.test(text) || (!isRule && /\n\s*\n/.test(blocks.trim()));
-  const fields = { [isRule ? "rule" : "mask"]: blocks, start, shape: isSolid ? "solid" : "either" };
-  const reading = await read(fields, signal);
+  const { blocks, start, angle, heading, depth, meanings } = await read({ text }, signal);
+  if (meanings) return { meanings, mistake: "This text has several meanings. Which is yours?" };
   /** @type {[string, string[]][]} */
-  const symbols = reading.blocks.map(([name, block]) => [name, rowsOf(block)]);
-  return attempt(() => fractalOf("rule", ruleOf(symbols, rowsOf(reading.start), angle)));
+  const symbols = blocks.map(([name, block]) => [name, rowsOf(block)]);
+  const fractal = attempt(() => fractalOf("rule", ruleOf(symbols, rowsOf(start), { angle, heading, depth })));
+  return fractal instanceof Mistake ? { mistake: fractal.message } : { fractal, mistake: "" };
 }
 
 /**
@@ -62,7 +53,7 @@ function readPlainRule(text) {
  * @returns {Surroundings["readRule"]}
  */
 export function ruleReader(asker) {
-  /** @type {Query<Fractal | Mistake>} */
+  /** @type {Query<RuleReading>} */
   const query = new Query(asker, 60);
   /** @type {{text: string | null, fractal: Fractal | null}} Each frame asks. */
   let last = { text: null, fractal: null };
@@ -72,7 +63,7 @@ export function ruleReader(asker) {
       readRule(text ?? "", signal),
     );
     if (text?.trim() === "") return { mistake: "Type or paste a rule, a mask or an L-system." };
-    return value instanceof Mistake ? { mistake: value.message } : { fractal: last.fractal ?? value, mistake: error };
+    return last.fractal ? { fractal: last.fractal, mistake: "" } : (value ?? { mistake: error });
   };
 }
 
@@ -91,7 +82,8 @@ export function patternReader(asker) {
     const { value, error } = query.ask(!last.rows && [text, names, isWord, isSolid], async (signal) => {
       // The reading depends only on the rule's symbols, and on whether it makes a word or a solid.
       const rule = Object.fromEntries(names.map((name) => [name, isWord ? name + name : `${name}/${name}`]));
-      return rowsOf((await read({ rule, pattern: text, shape: isSolid ? "solid" : "flat" }, signal)).pattern ?? "");
+      const fields = { rule, start: names[0], pattern: text, shape: isSolid ? "solid" : "flat" };
+      return rowsOf((await read(fields, signal)).pattern);
     });
     return { rows: last.rows ?? value ?? [], mistake: error };
   };

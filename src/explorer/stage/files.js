@@ -1,7 +1,10 @@
-// The picture as a PNG or an SVG: the part of the screen that the grid covers, with its outlines and letters.
+// The picture as a PNG or an SVG: the part of the screen that the grid covers, with its outlines and letters. A solid is
+// also an STL.
 
 import { send } from "../service/client.js";
-import { covered, curveRequest, curveSide, paintImage, pictureRequest } from "./images.js";
+import { fetchBody, surfaceRequest } from "./bodies.js";
+import { curveSide, fileRequest, hasShot } from "./curves.js";
+import { covered, paintImage, pictureRequest } from "./images.js";
 import { paintLetters, svgLetters } from "./letters.js";
 import { paintOutlines, svgOutlines } from "./outlines.js";
 
@@ -14,12 +17,14 @@ const TOO_MUCH = "The service will not draw this view so large. Choose a smaller
 
 /**
  * It says which depth's cells the file holds, and which layer of a solid.
- * @param {Scene} scene
+ * @param {Scene} scene @param {string} format
  */
-export function fileName({ fractal, depth, drawn, density, layer, curve }) {
+export function fileName({ fractal, depth, drawn, density, layer, curve, isBody }, format) {
+  if (format === "stl") return `${fractal.name}-depth-${depth}.stl`;
   const cells = !curve && density === null && drawn < depth ? `${drawn}-standing-for-${depth}` : depth;
-  const slice = layer === null ? "-x-ray" : String(layer).length <= 20 ? `-layer-${layer}` : "-one-layer";
-  return `${fractal.name}-depth-${cells}${fractal.isSolid ? slice : ""}`;
+  const slice =
+    layer === null ? (isBody ? "" : "-x-ray") : String(layer).length <= 20 ? `-layer-${layer}` : "-one-layer";
+  return `${fractal.name}-depth-${cells}${fractal.isSolid ? slice : ""}.${format}`;
 }
 
 /**
@@ -42,7 +47,8 @@ export function printOf(scene, side) {
 /** @param {Scene} scene @param {Marks} marks @param {number} side As for `printOf`. @param {AbortSignal} signal */
 export async function png(scene, { outlines, letters, point }, side, signal) {
   const print = printOf(scene, side);
-  if (scene.curve) return (await send(curveRequest(scene, "png", point, print.width), signal, TOO_MUCH)).blob();
+  if (hasShot(scene)) return (await send(fileRequest(scene, "png", point, print.width), signal, TOO_MUCH)).blob();
+  if (scene.isBody) return onPaper(await fetchBody(scene, signal), scene);
   const { box, request } = pictureRequest(scene, "png");
   const bitmap = await createImageBitmap(await (await send(request, signal, TOO_MUCH)).blob());
   const [canvas, { x, y, width, height }] = [new OffscreenCanvas(print.width, print.height), covered(scene)];
@@ -57,12 +63,25 @@ export async function png(scene, { outlines, letters, point }, side, signal) {
   return canvas.convertToBlob();
 }
 
+/** @param {ImageBitmap} bitmap @param {Scene} scene */
+function onPaper(bitmap, { theme }) {
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  const context = canvas.getContext("2d");
+  if (context) Object.assign(context, { fillStyle: theme.paper }).fillRect(0, 0, canvas.width, canvas.height);
+  context?.drawImage(bitmap, 0, 0);
+  return canvas.convertToBlob();
+}
+
+/** @param {Scene} scene @param {AbortSignal} signal */
+export const stl = async (scene, signal) =>
+  (await send(surfaceRequest(scene), signal, "This solid has too large a surface to save.")).blob();
+
 /**
  * The service's outlines of the cells, or its density, placed and marked as on the screen.
  * @param {Scene} scene @param {Marks} marks @param {AbortSignal} signal
  */
 export async function svg(scene, { outlines, letters, point }, signal) {
-  if (scene.curve) return (await send(curveRequest(scene, "svg", point), signal, TOO_MUCH)).blob();
+  if (hasShot(scene)) return (await send(fileRequest(scene, "svg", point), signal, TOO_MUCH)).blob();
   const { box, request } = pictureRequest(scene, "svg");
   const place = `x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" preserveAspectRatio="none"`;
   const answer = await send(request, signal, TOO_MUCH);

@@ -1,6 +1,7 @@
 // Notices a picture that shows nothing, so that the page can say why.
 
 import { channels } from "../model/colours.js";
+import { samplesOf } from "./images.js";
 
 /**
  * @import {Colours} from "../model/colours.js"
@@ -39,9 +40,7 @@ export function isEven(bitmap, colours, symbol, alphabet) {
   const ranges = full.map((value, channel) => Math.abs(value - (empty[channel] ?? 0)));
   const widest = Math.max(...ranges);
 
-  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d", { willReadFrequently: true });
-  context?.drawImage(bitmap, 0, 0);
-  const samples = context?.getImageData(0, 0, bitmap.width, bitmap.height).data ?? [];
+  const samples = samplesOf(bitmap);
   let [least, most] = [255, 0];
   for (let at = ranges.indexOf(widest); at < samples.length && most - least <= EVEN * widest; at += 4) {
     [least, most] = [Math.min(least, samples[at] ?? 0), Math.max(most, samples[at] ?? 0)];

@@ -10,6 +10,7 @@ import { ARROWS } from "../widgets/cells.js";
  * @property {() => number} level The factor that zooms by one level.
  * @property {() => void} whole
  * @property {(by: number) => void} layer Goes so many layers further into a solid.
+ * @property {(point: Point) => void} pick Takes a click or a tap.
  */
 
 export const ZOOM_STEP = 1.5;
@@ -18,6 +19,8 @@ export const CENTRE = { x: 0, y: 0 };
 /** @type {Record<string, number>} */
 const LAYER_KEYS = { "[": -1, "]": 1, ",": -1, ".": 1 };
 const PAN_STEP = 60;
+/** A pointer that moves no more pixels than this has clicked, and not dragged. */
+const CLICK_SLACK = 4;
 
 /** @param {HTMLCanvasElement} canvas @param {Moves} moves */
 export function listenForGestures(canvas, moves) {
@@ -25,6 +28,8 @@ export function listenForGestures(canvas, moves) {
   const pressed = new Map();
   /** Where the mouse rests, for zooming by key. */
   let hover = CENTRE;
+  /** @type {Point | null} Where a press began, for as long as it may be a click. */
+  let click = null;
 
   /** @param {MouseEvent} event */
   const pointOf = (event) => {
@@ -40,11 +45,14 @@ export function listenForGestures(canvas, moves) {
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
+    click = pressed.size === 0 ? pointOf(event) : null;
     pressed.set(event.pointerId, pointOf(event));
   });
   canvas.addEventListener("pointermove", (event) => {
     if (event.pointerType === "mouse") hover = pointOf(event);
     if (!pressed.has(event.pointerId)) return;
+    if (click && Math.hypot(pointOf(event).x - click.x, pointOf(event).y - click.y) <= CLICK_SLACK) return;
+    click = null;
     const before = grip();
     pressed.set(event.pointerId, pointOf(event));
     const after = grip();
@@ -52,7 +60,10 @@ export function listenForGestures(canvas, moves) {
     if (before.spread > 0 && after.spread > 0) moves.zoom(after.spread / before.spread, after, true);
   });
   for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    canvas.addEventListener(end, (event) => pressed.delete(event.pointerId));
+    canvas.addEventListener(end, (event) => {
+      if (pressed.delete(event.pointerId) && click && end === "pointerup") moves.pick(click);
+      click = null;
+    });
   }
   canvas.addEventListener("pointerleave", () => (hover = CENTRE));
 

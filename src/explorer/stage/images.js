@@ -1,12 +1,13 @@
 // The picture of a view: how it is asked for, and how it is put on a canvas.
 
+import { clip } from "../model/camera.js";
 import { channels, writeColours } from "../model/colours.js";
-import { standIns } from "../model/fractal.js";
 import { windowOf } from "../model/scene.js";
+import { paintsOf } from "../model/stand-ins.js";
 import { requestOf } from "../service/client.js";
 
 /**
- * @import {Box} from "../model/camera.js"
+ * @import {Box, Screen} from "../model/camera.js"
  * @import {Scene} from "../model/scene.js"
  * @import {Fields} from "../service/client.js"
  */
@@ -15,17 +16,6 @@ import { requestOf } from "../service/client.js";
 const BLENDED_CELL = 4;
 /** The most boxes in a density for the screen. Its cost grows with them. */
 const MOST_BOXES = 800_000;
-/** The longer side of a curve's picture for the screen is at most this many pixels. */
-const CURVE_SIDE = 2000;
-
-/**
- * The colour in which each symbol is drawn. An ancestor takes the colour of what it becomes.
- * @param {Scene} scene
- */
-export function paintsOf({ fractal, colours, depth, drawn, density }) {
-  const names = density === null && drawn < depth ? standIns(fractal, depth - drawn) : fractal.names;
-  return new Map(fractal.names.map((name, place) => [name, colours.get(names[place] ?? "") ?? ""]));
-}
 
 /**
  * How to ask for what the screen shows as a file, and where that lies on the screen.
@@ -57,23 +47,30 @@ export function pictureRequest(scene, format) {
 }
 
 /**
- * The longer side of a curve's picture for the screen, in the screen's own pixels.
- * @param {Scene} scene
+ * The largest box of a picture's proportions in the middle of the screen.
+ * @param {ImageBitmap} bitmap @param {Screen} screen
  */
-export const curveSide = ({ camera }) =>
-  Math.min(Math.ceil(Math.max(camera.width, camera.height) * devicePixelRatio), CURVE_SIDE);
+export function fitted(bitmap, screen) {
+  const scale = Math.min(screen.width / bitmap.width, screen.height / bitmap.height);
+  const [width, height] = [scale * bitmap.width, scale * bitmap.height];
+  return { x: (screen.width - width) / 2, y: (screen.height - height) / 2, width, height };
+}
 
-/** @param {Scene} scene @param {"png" | "svg"} format @param {bigint | null} point The one to mark. */
-export function curveRequest(scene, format, point, width = curveSide(scene)) {
-  const { fractal, depth, curve } = scene;
-  return requestOf(fractal, "curve", { depth, ...curve, ...(point !== null && { mark: point }), width, format });
+/**
+ * Each pixel's red, green, blue and opacity.
+ * @param {ImageBitmap} bitmap
+ */
+export function samplesOf(bitmap) {
+  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d", { willReadFrequently: true });
+  context?.drawImage(bitmap, 0, 0);
+  return context?.getImageData(0, 0, bitmap.width, bitmap.height).data ?? new Uint8ClampedArray();
 }
 
 /**
  * The part of the screen that the grid covers.
  * @param {Scene} scene
  */
-export const covered = ({ camera, view, drawn }) => camera.clip(camera.place(view, camera.window(view, drawn), drawn));
+export const covered = ({ camera, view, drawn }) => clip(camera.place(view, camera.window(view, drawn), drawn), camera);
 
 /**
  * An image of cells, a pixel each.

@@ -35,7 +35,7 @@ export function cellsInView({ fractal, camera, view, depth }, image) {
 export function lettersOf(scene, image) {
   const { cells, width, top } = cellsInView(scene, image);
   const size = Math.min(1.2 * width, LARGEST);
-  return (width < NARROWEST ? [] : cells).map(({ name, x }) => {
+  return (width < NARROWEST * scene.sharpness ? [] : cells).map(({ name, x }) => {
     const colour = luminance(scene.colours.get(name) ?? "") > 0.25 ? "#000" : "#fff";
     return { text: visible(name), x, y: top + 8 + size, size, colour };
   });

@@ -19,6 +19,21 @@ function hasOneMore(longer, shorter) {
 }
 
 /**
+ * Lets the arrow keys change a number that has `data-least` and `data-most`. A field of type `number` would do that by
+ * itself, but it hides any text that is no number.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input @param {KeyboardEvent} event
+ */
+function stepByArrow(input, event) {
+  const { least, most, step = 1 } = input.dataset;
+  const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!sign || !least) return;
+  event.preventDefault();
+  const value = Math.round(Number(input.value) || 0) + sign * Number(step);
+  input.value = String(Math.max(Math.min(value, Number(most) || Infinity), Number(least) || 1));
+  input.dispatchEvent(new Event("input"));
+}
+
+/**
  * @param {Page} page @param {string} id
  * @param {(text: string, scene: Scene) => Partial<State>} change What a text makes of the state.
  * @returns {(text: string, message?: string) => void} Shows the state's text, and what is wrong with it.
@@ -35,6 +50,7 @@ export function field(page, id, change) {
     wasDeleting = isDeleting;
     page.update(change(input.value, page.scene()), `${id} ${runs}`);
   });
+  input.addEventListener("keydown", (event) => stepByArrow(input, /** @type {KeyboardEvent} */ (event)));
   return (text, message) => {
     if (input.value !== text) input.value = text;
     shown = text;

@@ -136,8 +136,8 @@ impl Rules {
     }
 
     pub fn read_start(&self, given: &Given<'_>) -> Result<Grid, Refusal> {
-        let entries = self.list.iter().flatten();
-        let written = entries.clone().filter(|_| self.has_constants()).flat_map(|(_, block)| block.cells());
+        let (entries, has_constants) = (self.list.iter().flatten(), self.has_constants());
+        let written = entries.clone().filter(|_| has_constants).flat_map(|(_, block)| block.cells());
         let known = Symbols::new(entries.map(|(key, _)| *key).chain(written.copied()));
         let known: Vec<u8> = (b' '..=b'~').filter(|&symbol| known.has(symbol)).collect();
         let is_solid = self.purpose == Purpose::Solid;
@@ -145,7 +145,7 @@ impl Rules {
 
         let text = given.text().trim_matches('\n');
         let symbols = Symbols::of_field(&known);
-        let constants = (0..=u8::MAX).filter(|&symbol| self.has_constants() && may_be_constant(symbol));
+        let constants = (0..=u8::MAX).filter(|&symbol| has_constants && may_be_constant(symbol));
         let is_json_list = given.value.is_json && text.starts_with('[');
         let start = if !is_json_list && self.kind.takes_characters(text.trim_ascii(), &symbols) {
             given.lost_space.set(text.contains(' ') && !symbols.has(b' '));

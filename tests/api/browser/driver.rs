@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use tokio::sync::{Mutex, MutexGuard};
 
 use super::engine::Engine;
 use super::proxy::{Fault, Proxy, Request};
@@ -19,19 +18,16 @@ pub struct Browser {
     pub base: String,
     /// Where downloads land.
     pub scratch: Scratch,
-    _turn: MutexGuard<'static, ()>,
 }
 
 impl Browser {
-    /// Starts a browser for a service's pages. Browsers are heavy, so only one runs at a time.
+    /// Starts a browser for a service's pages.
     pub async fn start(service: &Service) -> Self {
-        static TURN: Mutex<()> = Mutex::const_new(());
-        let turn = TURN.lock().await;
         let engine = Engine::chosen();
         let scratch = Scratch::new();
         let proxy = Proxy::start(service.address).await;
         let session = engine.start(proxy.address, &scratch.0).await;
-        let browser = Self { engine, session, base: proxy.base(), proxy, scratch, _turn: turn };
+        let browser = Self { engine, session, base: proxy.base(), proxy, scratch };
         browser.resize(1200, 800, 1).await;
         browser
     }

@@ -36,7 +36,7 @@ async fn a_preset_opens_as_a_rule_and_every_part_of_it_can_be_changed() {
     browser.unfold("rule").await;
     browser.click(".symbol:nth-child(3) .row button").await;
     assert_eq!(browser.value("#rule-text").await, ".:.../...\n#:#.#/#..\nstart:#/.");
-    browser.fill("#rule-text", "0 -> 01, 1 -> 10, start: 11").await;
+    browser.fill("#rule-text", "0 -> 01, 1 -> 10\nstart: 11").await;
     browser.fill("#depth", "4").await;
     browser.assert_shows_whole(&service, "/fractal/region?rule=0:01,1:10&start=11&depth=4").await;
     browser.finish(true).await;

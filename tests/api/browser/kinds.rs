@@ -1,12 +1,13 @@
 //! Words, unequal blocks, solids and curves: each is drawn, searched, shared and downloaded.
 
 use super::driver::Browser;
+use super::sharing::greens;
 use super::user::{PAGE_UP, PICTURE, RIGHT};
 use crate::support::{Picture, Service};
 
 impl Browser {
     /// Asserts that the copied link shows the same picture.
-    async fn assert_link_is_true(&self) {
+    pub async fn assert_link_is_true(&self) {
         self.settle().await;
         let picture = self.string(PICTURE).await;
         let link = self.share_with(1200, 800).await;
@@ -60,7 +61,10 @@ async fn any_rule_or_mask_can_be_pasted() {
         ("[[[1,1],[1,0]],[[0,1],[0,0]]]", "/solid/region?mask=XX/X.//.X/..&z2=0"),
         ("{0:[[[0,0]],[[0,0]]],1:[[[1,0]],[[1,1]]]}", "/solid/region?mask=X.//XX&z2=0"),
     ] {
-        browser.paste("#rule-text", text).await;
+        browser.paste_rule(text, 3).await;
+        if region.starts_with("/solid") {
+            browser.press("#view-layer").await;
+        }
         let message = browser.text("#rule-text-error").await;
         assert_eq!(message.is_empty(), !region.is_empty(), "{text}: {message}");
         if !region.is_empty() {
@@ -116,10 +120,58 @@ async fn a_solid_is_seen_by_layers_or_as_an_x_ray_and_is_counted_whole() {
 
     browser.press("#clear").await;
     browser.press("#fit").await;
-    browser.press("#x-ray").await;
+    browser.press("#view-x-ray").await;
     // Through the sponge, a line meets 9, 6, 4 or no cubes.
     assert_eq!(browser.read("new Set(readWhole(9, 9).flat()).size").await, 4);
     browser.assert_link_is_true().await;
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_solid_opens_in_its_isometric_view_and_is_saved_as_stl() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.explore("").await;
+    browser.choose("menger-sponge").await;
+    browser.paste("#depth", "2").await;
+    browser.assert_link_is_true().await;
+    let region = "/solid/region?preset=menger-sponge&depth=2";
+    let expected = service.get(&format!("{region}&colors=X:1b2433&format=png")).await;
+    let [saved, expected] =
+        [browser.download("menger-sponge-depth-2.png").await, expected.bytes().to_vec()].map(greens);
+    assert!(saved == expected);
+    assert!(
+        browser.download("menger-sponge-depth-2.stl").await
+            == service.get(&format!("{region}&format=stl")).await.bytes()
+    );
+
+    // The theme shows around it, and the top of the picture is its top corner.
+    browser.darken().await;
+    browser.until("$('#canvas').getContext('2d').getImageData(9, 9, 1, 1).data.join() === '17,21,28,255'").await;
+    assert!(browser.read("readPixels().at(416, 60)[1]").await.as_u64() > Some(200));
+    browser.paste("#depth", "9").await;
+    assert!(browser.text("#depth-note").await.contains("depth 6 is drawn"));
+    browser.press("#download-stl").await;
+    assert!(browser.text("#download-error").await.contains("Depth 5 would do"));
+    browser.finish(true).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_word_and_a_grid_can_be_entered_at_any_place() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.explore("#v=4&fractal=fibonacci&depth=1000").await;
+    browser.press("#go").await;
+    assert!(browser.text("#letters").await.starts_with("In view: 0100101001001"));
+    browser.explore("#v=4&depth=30").await;
+    browser.fill("#go-rows", "3e15").await;
+    assert!(browser.text("#go-rows-error").await.contains("to 205,891,132,094,648"));
+    browser.fill("#go-rows", "1,000,000").await;
+    browser.fill("#go-columns", "77").await;
+    let view = browser.view().await;
+    assert_eq!([view["level"], view["row"], view["col"]].map(|value| value.to_string()), ["30", "1000000.5", "77.5"]);
     browser.finish(false).await;
 }
 
@@ -141,8 +193,9 @@ async fn a_curve_is_drawn_and_a_point_is_marked_and_read() {
     assert_eq!(browser.text("#coordinates").await, "x = 4.5, y = 2.598076211");
     assert_eq!(browser.read(has_ring).await, true);
     browser.assert_link_is_true().await;
-    let expected =
-        service.get("/fractal/curve?rule=F:F%2BF--F%2BF&start=F&angle=60&depth=2&mark=8&width=832&format=png").await;
+    let expected = service
+        .get("/fractal/curve?rule=F:F%2BF--F%2BF&start=F&angle=60&depth=2&mark=8&width=832&colors=F:1b2433&format=png")
+        .await;
     let saved = browser.download("rule-depth-2.png").await;
     assert!(Picture::decode(&saved).colours() == Picture::decode(expected.bytes()).colours());
     browser.paste("#pattern", "F--F").await;
@@ -176,22 +229,23 @@ async fn an_l_system_is_read_with_its_labels_or_the_wrong_line_is_named() {
     for text in [
         "Axiom: F\nRules: F -> F+F--F+F\nAngle: 60",
         "variables : F\nconstants : + −\nstart : F\nrules : (F → F+F−−F+F)\nangle : 60°",
-        "angle: 60 degrees\naxiom: F\nRule 1: F=F+F--F+F",
-        "angle:60,F:F+F--F+F",
+        "angle: 60 degrees\naxiom: F\nF=F+F--F+F",
+        "angle:60\n{'F': 'F+F--F+F'}",
     ] {
         browser.paste("#rule-text", text).await;
         assert_eq!(browser.text("#rule-text-error").await, "", "{text}");
         browser.paste("#point", "2").await;
         assert_eq!(browser.text("#coordinates").await, "x = 1.5, y = 0.866025404", "{text}");
     }
-    for (line, named) in [("angle: 22,5", "“angle”"), ("angle: abc", "“angle”"), ("iterations: 4", "“iterations”")]
+    for (line, named) in
+        [("angle: 22,5", "line 1, the angle"), ("angle: abc", "line 1, the angle"), ("colour: red", "colour")]
     {
         browser.paste("#rule-text", &format!("{line}\nF -> F+F--F+F")).await;
         assert!(browser.text("#rule-text-error").await.contains(named), "{line}");
     }
 
     // A curve that cannot be drawn says why on the picture, which is all that a phone may show, and is not shared.
-    for (text, why) in [("F:F+F[F", "pair"), ("A -> B-A-B\nB -> A+B+A", "under Turtle")] {
+    for (text, why) in [("F:F+F[F\nangle:90", "pair"), ("A -> B-A-B\nB -> A+B+A\nangle: 60", "as in A:draw")] {
         browser.paste("#rule-text", text).await;
         assert!(browser.text("#view-error").await.contains(why), "{text}");
         assert_eq!(browser.read("$('#copy-curl').ariaDisabled").await, "true", "{text}");
@@ -213,7 +267,7 @@ async fn a_layer_follows_the_depth_and_a_deep_word_offers_its_letters() {
     browser.assert_shows_whole(&service, "/solid/region?preset=menger-sponge&depth=3&z1=20&z2=20").await;
     browser.fill("#layer", "5").await;
     browser.paste("#depth", "4").await;
-    browser.press("#x-ray").await;
+    browser.press("#view-x-ray").await;
     assert_eq!(browser.value("#layer").await, "15");
 
     browser.choose("fibonacci").await;

@@ -59,11 +59,30 @@ async fn links_of_every_version_keep_their_meaning() {
             "/fractal/region?mask=X./XX&start=X./.X",
             "depth=9&r1=367&r2=632&c1=361&c2=638",
         ),
+        (
+            "v=4&fractal=rule&rule=.:../..,X:X./XX&start=X./.X&level=9&row=500.000&col=500.000&cell=3&grain=0.9&components=X",
+            "/fractal/region?mask=X./XX&start=X./.X",
+            "depth=9&r1=367&r2=632&c1=361&c2=638",
+        ),
     ];
     for (link, region, window) in cases {
         browser.explore(&format!("#{link}")).await;
         assert_eq!(browser.assert_shows(&service, region).await, window);
         assert_eq!(browser.text("#link-error").await, "");
+    }
+    // Before version 4 a solid opened at a layer, and a curve with no angle took right angles.
+    browser.explore("#v=3&fractal=menger-sponge&depth=2").await;
+    browser.assert_shows_whole(&service, "/solid/region?preset=menger-sponge&depth=2&z2=0").await;
+    for (link, place) in [
+        ("v=3&fractal=rule&rule=F:F%2BF,%2B:%2B&start=F&point=2", "x = 1, y = 1"),
+        ("v=3&fractal=koch-snowflake&angle=90&depth=1&point=2", "x = 1, y = 1"),
+        (
+            "v=4&fractal=dragon-curve&heading=90&gradient=1d70d6,f77f00&lines=F:000080&point=1&level=16&turn=-180&x=-21.5&y=10&zoom=3",
+            "x = 0, y = 1",
+        ),
+    ] {
+        browser.explore(&format!("#{link}")).await;
+        assert_eq!([browser.text("#coordinates").await, browser.text("#link-error").await], [place, ""], "{link}");
     }
     // The rows, columns and count that release 0.1.0 showed for each, on this screen.
     let partial = [
@@ -132,7 +151,7 @@ async fn a_faulty_link_gives_a_message_and_a_picture_and_is_not_overwritten() {
         browser.click("#zoom-in").await;
         assert_eq!(browser.text("#link-error").await, "");
     }
-    browser.explore("#v=4&depth=3").await;
+    browser.explore("#v=5&depth=3").await;
     assert!(browser.text("#link-error").await.contains("newer version"));
     browser.finish(false).await;
 }
@@ -144,12 +163,12 @@ async fn history_stays_in_order_however_fast_it_is_walked() {
     let browser = Browser::start(&service).await;
     browser.explore("#v=2&fractal=vicsek").await;
     browser.click("#presets option:nth-child(2)").await;
-    browser.click("#presets option:nth-child(3)").await;
+    browser.click("#presets option:nth-child(4)").await;
     // A save is still waiting when the first Back comes.
     let hurry = "$('#zoom-in').click(); $('#zoom-in').click(); \
         addEventListener('popstate', () => history.back(), { once: true }); history.back()";
     browser.run(hurry).await;
-    for name in ["vicsek", "sierpinski-triangle", "cantor-dust"] {
+    for name in ["vicsek", "sierpinski-triangle", "cantor-set"] {
         browser.until(&format!("$('#fractal').value === '{name}'")).await;
         browser.settle().await;
         assert!(browser.string("location.hash").await.contains(name));

@@ -1,5 +1,6 @@
 //! The explorer and the interactive docs, in a headless browser.
 
+mod curves;
 mod docs;
 mod driver;
 mod editing;
@@ -8,10 +9,12 @@ mod faults;
 mod harness;
 mod kinds;
 mod links;
+mod pasting;
 mod patterns;
 mod proxy;
 mod recovery;
 mod session;
+mod settings;
 mod sharing;
 mod sight;
 mod truth;

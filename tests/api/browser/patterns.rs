@@ -64,6 +64,7 @@ async fn overlapping_matches_differ_and_a_pattern_keeps_its_meaning() {
     );
     for (option, pattern) in [("#presets option", "XX\nXX"), ("option[value=carpet]", "00\n00")] {
         browser.click(option).await;
+        browser.paste("#depth", "2").await;
         assert_eq!([browser.value("#pattern").await, browser.text("#total").await], [pattern, "16"]);
     }
     browser.finish(false).await;
@@ -103,4 +104,27 @@ async fn the_gallery_lists_the_census_and_a_click_searches() {
     let (count, pattern) = census.lines().nth(4).unwrap().split_once(' ').unwrap();
     assert_eq!([browser.text("#total").await, browser.value("#pattern").await], [count, &pattern.replace('/', "\n")]);
     browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn components_are_counted_with_their_formula() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    let shown = async || [browser.text("#components-count").await, browser.text("#components-formula").await];
+    browser.explore("#v=4&fractal=sierpinski-carpet&depth=4").await;
+    browser.unfold("pattern").await;
+    browser.press("#components-of option:nth-child(2)").await;
+    assert_eq!(shown().await, ["585", "1/7·8^n − 1/7"]);
+
+    browser.explore("#v=4&fractal=rule&rule=.:.../.../...,X:XX./.XX/X.X&start=X&depth=6&components=X").await;
+    browser.press("#by-corners").await;
+    browser.share_with(1200, 800).await;
+    assert_eq!(shown().await[0], "1,093");
+    browser.press("#by-corners").await;
+    browser.press("#components-of option:nth-child(2)").await;
+    let count = service.get("/fractal/count?mask=XX./.XX/X.X&depth=6&components=.&format=text").await.text();
+    let [shown_count, formula] = shown().await;
+    assert!(shown_count.replace(',', "") == count.trim() && formula.starts_with("No formula"), "{formula}");
+    browser.finish(true).await;
 }

@@ -3,12 +3,14 @@
 use std::process::Command;
 
 use super::driver::Browser;
-use super::user::wheel;
+use super::user::{PAGE_UP, wheel};
 use crate::support::{Picture, Service, eventually};
 
 /// A PNG's width, height, and green samples.
-fn greens(png: Vec<u8>) -> (u32, u32, Vec<u8>) {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+pub fn greens(png: Vec<u8>) -> (u32, u32, Vec<u8>) {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut pixels).unwrap();
     (frame.width, frame.height, pixels.chunks(frame.color_type.samples()).map(|pixel| pixel[1]).collect())
@@ -87,9 +89,75 @@ async fn the_copied_command_fetches_the_view() {
         let hex = file.colours().iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat();
         let screen = browser.read(&format!("readWhole({}, {}).flat().join('')", file.size.0, file.size.1)).await;
         assert!(file.pixels.contains(&0) && file.pixels.contains(&1) && screen == hex, "{preset} at depth {depth}");
-        let shape = browser.read("(({ box }) => box.width / box.height)(readPixels())").await.as_f64().unwrap();
+        browser.assert_has_proportions(&file, preset).await;
+    }
+
+    // Under blocks that are not square, the screen's cells are not square either.
+    for link in ["rule=.:.../...,X:X.X/XXX&start=X&depth=12", "rule=.:../../..,X:X./XX/.X&start=X&depth=12&density=X"] {
+        fetch(&format!("#v=3&fractal=rule&{link}")).await;
+        let command = browser.string("navigator.clipboard.readText()").await;
+        let file =
+            Picture::decode(&std::fs::read(browser.scratch.0.join(command.rsplit(' ').next().unwrap())).unwrap());
+        browser.assert_has_proportions(&file, link).await;
+    }
+    browser.finish(false).await;
+}
+
+impl Browser {
+    async fn assert_has_proportions(&self, file: &Picture, what: &str) {
+        let shape = self.read("(({ box }) => box.width / box.height)(readPixels())").await.as_f64().unwrap();
         let [height, width] = <[usize; 2]>::from(file.size).map(|side| f64::from(u32::try_from(side).unwrap()));
-        assert!((width / height / shape - 1.0).abs() < 0.03, "{preset} is {width}×{height}");
+        assert!((width / height / shape - 1.0).abs() < 0.03, "{what} is {width}×{height}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_phone_shows_the_outlines_and_letters_that_the_sender_saw() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    let count = async |is_wanted: &str| {
+        let script = format!(
+            "(({{ at, width, height }}) => {{ let found = 0; for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) \
+             found += (([red, green, blue, opacity]) => opacity > 0 && {is_wanted})(at(x, y)); return found }})(readPixels())"
+        );
+        browser.read(&script).await.as_u64().unwrap()
+    };
+    // The outlines are orange. Only letters are pure black, and the first symbol is white.
+    for (link, is_marked, ratio) in [
+        ("pattern=000/010/000&level=6&row=200&col=200&cell=2.1", "red > blue + 60", 1),
+        ("fractal=fibonacci&level=20&row=0.5&col=5000&cell=12.5", "red + green + blue < 60", 2),
+    ] {
+        browser.resize(1280, 800, 1).await;
+        browser.explore(&format!("#v=4&{link}")).await;
+        assert!(count(is_marked).await > 0, "{link}");
+        let (depth, link) = (browser.string("$('#depth').placeholder").await, browser.string("location.hash").await);
+        browser.resize(390, 720, ratio).await;
+        browser.explore(&link).await;
+        assert!(count(is_marked).await > 0 && browser.string("$('#depth').placeholder").await == depth, "{link}");
+    }
+    browser.finish(false).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_depth_that_follows_the_senders_zoom_follows_the_readers_too() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    let depth = async || {
+        browser.settle().await;
+        browser.string("$('#depth').placeholder").await
+    };
+    for link in ["#v=4&level=6&row=200&col=200&cell=2.02", "#v=4"] {
+        browser.resize(1200, 800, 1).await;
+        browser.explore(link).await;
+        let sent = depth().await;
+        for height in [780, 450] {
+            browser.share_with(1200, height).await;
+            assert_eq!(depth().await, sent, "{link}");
+        }
+        browser.type_into("#canvas", PAGE_UP).await;
+        assert_eq!(depth().await, format!("auto: {}", sent["auto: ".len()..].parse::<u8>().unwrap() + 1));
     }
     browser.finish(false).await;
 }

@@ -24,7 +24,7 @@ impl Browser {
     }
 
     /// Clicks so many times in quick succession, without scrolling first.
-    async fn tap(&self, selector: &str, times: usize) {
+    pub async fn tap(&self, selector: &str, times: usize) {
         let script =
             format!("const {{ x, y }} = $('{selector}').getBoundingClientRect(); return [x + 9 | 0, y + 9 | 0]");
         let place = self.run(&script).await;

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::driver::Browser;
+use super::sharing::greens;
 use super::user::wheel;
 use crate::support::Service;
 
@@ -36,6 +37,29 @@ async fn ancestors_are_dark_where_the_density_of_the_dark_symbol_is_greater() {
         }
     }
     assert_eq!(compared, 24);
+    browser.finish(false).await;
+}
+
+/// At each odd step the rule turns most of its light cells dark, and its dark ones light.
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn ancestors_have_as_much_ink_as_the_cells_that_they_stand_for() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    let ink = |greens: &[u8]| {
+        let mean =
+            greens.iter().map(|&green| f64::from(green)).sum::<f64>() / f64::from(u32::try_from(greens.len()).unwrap());
+        (255.0 - mean) / f64::from(255 - 0x24)
+    };
+    for (depth, name) in [(6, "6"), (7, "6-standing-for-7"), (8, "6-standing-for-8"), (999, "6-standing-for-999")] {
+        browser.explore(&format!("#v=3&fractal=haferman&depth={depth}")).await;
+        browser.unfold("share").await;
+        let screen = browser.read("readWhole(752, 752).flat().map((hex) => parseInt(hex.slice(2, 4), 16))").await;
+        let saved = greens(browser.download(&format!("haferman-depth-{name}.png")).await).2;
+        for share in [ink(&serde_json::from_value::<Vec<u8>>(screen).unwrap()), ink(&saved)] {
+            assert!((share - 9.0 / 14.0).abs() < 0.02, "{share} at depth {depth}");
+        }
+    }
     browser.finish(false).await;
 }
 
@@ -93,7 +117,7 @@ async fn a_blank_picture_is_avoided_or_explained_and_never_covers_a_match() {
     browser.explore("#v=3&depth=3").await;
     browser.unfold("rule").await;
     let triangle = "{0: [[0,0],[0,0]], 1: [[1,0],[1,1]]}";
-    browser.paste("#rule-text", triangle).await;
+    browser.paste_rule(triangle, 3).await;
     browser.assert_shows_whole(&service, "/fractal/region?mask=X./XX&depth=3").await;
     browser.paste("#rule-text", &format!("{triangle}\nstart:0")).await;
     assert!(browser.is_shown("#blank").await && !browser.is_shown("#to-detail").await);

@@ -33,6 +33,7 @@ async fn each_field_keeps_its_own_text_and_message() {
     // The text waits while another fractal is looked at, and across a reload.
     browser.fill("#depth", "3").await;
     browser.click("option[value=carpet]").await;
+    browser.fill("#depth", "3").await;
     assert_eq!([browser.text("#total").await, browser.text("#rule-text-error").await], ["512", ""]);
     browser.reload().await;
     browser.settle().await;
@@ -45,6 +46,7 @@ async fn each_field_keeps_its_own_text_and_message() {
     assert_eq!(browser.focused().await, "rule-text");
     browser.fill("#rule-text", &format!("{SHORT_RULE}B")).await;
     browser.fill("#pattern", "A").await;
+    browser.fill("#depth", "3").await;
     assert!(browser.text("#total").await == "32" && !browser.is_shown("#stage .awaited").await);
 
     // A centre that was typed before its block is taken once it fits.
@@ -148,7 +150,7 @@ async fn pasted_text_means_what_it_means_to_the_api() {
         ("{0 -> {{0, 1}, {0, 0}}, 1 -> {{1, 1}, {0, 1}}}\nstart:10\n01", "rule=0:01/00,1:11/01&start=10/01"),
         ("start = [[1,0]]\n{\"0\": [\"01\", \"00\"], \"1\": [\"10\", \"11\"]}", "rule=0:01/00,1:10/11&start=10"),
     ] {
-        browser.paste("#rule-text", text).await;
+        browser.paste_rule(text, 4).await;
         assert_eq!([browser.value("#rule-text").await, browser.text("#rule-text-error").await], [text, ""]);
         browser.assert_shows_whole(&service, &format!("/fractal/region?{fields}&depth=4")).await;
     }

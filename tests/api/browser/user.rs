@@ -15,6 +15,7 @@ pub const DELETE: &str = "\u{e017}";
 pub const PAGE_UP: &str = "\u{e00e}";
 pub const PAGE_DOWN: &str = "\u{e00f}";
 pub const HOME: &str = "\u{e011}";
+pub const UP: &str = "\u{e013}";
 pub const RIGHT: &str = "\u{e014}";
 pub const DOWN: &str = "\u{e015}";
 const SELECT_ALL: &str = "\u{e009}a";
@@ -39,11 +40,17 @@ impl Browser {
 
     pub async fn paste(&self, selector: &str, text: &str) {
         self.run(&format!(
-            "$('{selector}').value = {}; $('{selector}').dispatchEvent(new Event('input'))",
+            "$('{selector}').value = {}; $('{selector}').dispatchEvent(new Event('input', {{ bubbles: true }}))",
             json!(text)
         ))
         .await;
         self.settle().await;
+    }
+
+    /// Pastes another fractal, which drops the depth, and gives it one.
+    pub async fn paste_rule(&self, text: &str, depth: u32) {
+        self.paste("#rule-text", text).await;
+        self.paste("#depth", &depth.to_string()).await;
     }
 
     pub async fn choose(&self, fractal: &str) {
@@ -81,10 +88,16 @@ impl Browser {
     pub async fn download(&self, name: &str) -> Vec<u8> {
         let file = self.scratch.0.join(name);
         let (_, format) = name.rsplit_once('.').unwrap();
-        let end: &[u8] = if format == "png" { b"IEND\xaeB`\x82" } else { b"</svg>\n" };
+        let is_whole = |bytes: Vec<u8>| match format {
+            "png" => bytes.ends_with(b"IEND\xaeB`\x82"),
+            "svg" => bytes.ends_with(b"</svg>\n"),
+            _ => bytes
+                .get(80..84)
+                .is_some_and(|count| bytes.len() == 84 + 50 * u32::from_le_bytes(count.try_into().unwrap()) as usize),
+        };
         self.settle().await;
         self.click(&format!("#download-{format}")).await;
-        eventually(name, async || std::fs::read(&file).is_ok_and(|bytes| bytes.ends_with(end))).await;
+        eventually(name, async || std::fs::read(&file).is_ok_and(is_whole)).await;
         let bytes = std::fs::read(&file).unwrap();
         std::fs::remove_file(&file).unwrap();
         bytes

@@ -21,7 +21,7 @@ async fn the_canvas_shows_the_cells_of_whatever_is_chosen() {
     browser.fill("#n", "5").await;
     browser.fill("#k", "3").await;
     browser.assert_shows_whole(&service, "/carpet/region?n=5&k=3&depth=3").await;
-    for (place, preset) in [(5, "vicsek"), (4, "cantor-set"), (8, "haferman")] {
+    for (place, preset) in [(3, "vicsek"), (4, "cantor-set"), (7, "haferman")] {
         browser.click(&format!("#presets option:nth-child({place})")).await;
         browser.assert_shows_whole(&service, &format!("/fractal/region?preset={preset}&depth=5")).await;
     }

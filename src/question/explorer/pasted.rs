@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::core::{Blocks, CURVES, Fractal, Grid, LAYER, PRESETS, Preset, SOLIDS};
 use crate::question::fields::definition::{self, LSYSTEM, MASK, RULE, START};
 use crate::question::fields::turtle::{ANGLE, HEADING};
-use crate::request::{self, Field, Fields, Form, Kind, Purpose, Refusal};
+use crate::request::{self, Field, Fields, Form, Given, Kind, Purpose, Refusal};
 
 /// The most times that one text is read.
 pub const MOST_READINGS: usize = 3;
@@ -111,7 +111,7 @@ fn read_as(pairs: &[(&str, String)], purpose: Purpose) -> Result<Reading, Refusa
     Ok(Reading {
         angle: degrees(&ANGLE).transpose()?.unwrap_or_default(),
         heading: degrees(&HEADING).transpose()?.unwrap_or_default(),
-        depth: fields.get(&DEPTH).map(|depth| depth.digits()).transpose()?.unwrap_or_default().into(),
+        depth: fields.get(&DEPTH).map(Given::digits).transpose()?.unwrap_or_default().into(),
         ..reading
     })
 }

@@ -77,6 +77,11 @@ fn examples() -> Vec<(Special, &'static str, String)> {
         (Special::SummedBoxes, "A 1000×1000 PNG of the carpet at depth 9", picture(9, 1000)),
         (Special::FourCorners, "The same at depth 1,000", picture(1000, 1000)),
         (Special::PowerOfTheRule, "A 316×316 PNG at depth 1,000", picture(1000, 316)),
+        (
+            Special::Leaps,
+            "A point of Hilbert's curve at depth 1,000",
+            "/fractal/curve?preset=hilbert-curve&depth=1000&skip=3^1260&limit=1".into(),
+        ),
     ]
 }
 

@@ -40,8 +40,8 @@ pub use complexity::complexity;
 pub use components::{Components, Touch};
 pub use corner::Corner;
 pub use curve::{
-    Colouring, Command, Curve, Decimal, Degrees, Ink, Outlines, Picture, Point, Rounded, SHADES, Scene, Stroke, Turtle,
-    Undrawable, Unpaired,
+    Colouring, Command, Curve, Decimal, Degrees, Ink, Leaps, Outlines, Picture, Point, Rounded, SHADES, Scene, Stroke,
+    Turtle, Undrawable, Unpaired,
 };
 pub use density::{Boxes, Precision, Shade, density, shares};
 pub use error::{Cause, Error, Stage};

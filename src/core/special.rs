@@ -31,6 +31,8 @@ pub enum Special {
     FourCorners,
     /// For a density of large boxes.
     PowerOfTheRule,
+    /// For single points of a deep curve of right angles.
+    Leaps,
 }
 
 impl Special {

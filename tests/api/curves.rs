@@ -84,6 +84,49 @@ async fn at_depth_1000_neighbours_are_one_apart_and_the_last_point_is_the_end() 
     }
 }
 
+/// Up to four points are found by leaps, and more by a walk through every level.
+#[tokio::test]
+async fn a_single_deep_point_is_the_first_of_a_longer_list() {
+    let service = Service::start().await;
+    let mut rng = Rng::with_seed(1000);
+    let mut long_curves = 0;
+    for _ in 0..150 {
+        let mut block =
+            |least| (0..rng.usize(least..8)).map(|_| char::from(rng.choice(*b"ABFAB+-|f").unwrap())).collect();
+        let mut rule = || {
+            let [a, b, f, left]: [String; 4] = [block(3), block(0), block(1), block(0)];
+            json!({ "A": a + "F", "B": b, "F": f, "f": "f", "+": "+".to_owned() + &left, "-": "-", "|": "|" })
+        };
+        let rules = [rule(), rule()];
+        let mut request = match rng.u8(..3) {
+            0 => json!({ "rules": rules }),
+            1 => json!({ "rule": rules[0], "then": rules[1] }),
+            _ => json!({ "rule": rules[0] }),
+        };
+        request["start"] = "A+FB".into();
+        request["depth"] = rng.u32(32..200).into();
+        request["angle"] = rng.choice([90, -90, 180]).into();
+        request["heading"] = (90 * rng.u32(..4)).into();
+        request["limit"] = 5.into();
+        let steps: BigUint =
+            service.ask("/fractal/curve", request.clone()).await["steps"].as_str().unwrap().parse().unwrap();
+        long_curves += usize::from(steps.bits() > 62);
+        // The steps of the start's first symbol end at a seam of every level.
+        let mut first = request.clone();
+        first["start"] = "A".into();
+        let seam: BigUint = service.ask("/fractal/curve", first).await["steps"].as_str().unwrap().parse().unwrap();
+        for skip in [0u8.into(), &steps * rng.u64(..) / u64::MAX, &steps >> 40, seam, &steps + 1u8] {
+            request["skip"] = (skip.max(2u8.into()) - 2u8).to_string().into();
+            request["limit"] = 5.into();
+            let mut expected = service.ask("/fractal/curve", request.clone()).await;
+            expected["points"].as_array_mut().unwrap().truncate(3);
+            request["limit"] = 3.into();
+            assert_eq!(service.ask("/fractal/curve", request.clone()).await, expected, "{request}");
+        }
+    }
+    assert!(long_curves > 100, "only {long_curves} curves were long");
+}
+
 #[tokio::test]
 async fn what_a_turtle_cannot_walk_is_refused_with_the_cause() {
     let service = Service::start().await;

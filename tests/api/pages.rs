@@ -139,3 +139,11 @@ async fn the_explorer_is_told_what_kind_of_text_it_has() {
         assert!(message.contains(cause), "{text}: {message}");
     }
 }
+
+#[tokio::test]
+async fn the_explorer_is_offered_the_presets_that_a_word_could_name() {
+    let service = Service::start().await;
+    let read = async |text: &str| service.ask("/explorer/read", json!({ "text": text })).await;
+    assert_eq!(read("Menger sponge").await, read("menger-sponge").await);
+    assert_eq!(read("Dragon").await, json!({ "meanings": [["dragon-curve", "dragon-curve"]] }));
+}

@@ -9,6 +9,7 @@
 // parts     the parts, with their steps and shifts
 // piece     a part at its place, and the smaller ones that it splits into
 // walk      the descent by number, to a stretch of steps
+// leaps     a quicker way to single points of a deep curve of right angles
 // geometry  points, boxes and convex hulls, in floats
 // outlines  the hull of each part, and the smaller parts that can reach a box
 // visits    the descent by place
@@ -17,6 +18,7 @@
 mod decimal;
 mod extent;
 mod geometry;
+mod leaps;
 mod outlines;
 mod parts;
 mod picture;
@@ -28,6 +30,7 @@ mod walk;
 
 pub use self::decimal::{Decimal, Rounded};
 pub use self::geometry::Point;
+pub use self::leaps::Leaps;
 pub use self::outlines::Outlines;
 pub use self::parts::Curve;
 pub use self::picture::{Colouring, Ink, Picture, SHADES, Scene, Stroke, Undrawable};

@@ -81,8 +81,9 @@ impl Turn {
         Self(Self::RIGHT_ANGLE.wrapping_mul(count as u128))
     }
 
+    /// Its whole right angles.
     #[inline]
-    fn quadrant(self) -> usize {
+    pub fn quadrant(self) -> usize {
         (self.0 / Self::RIGHT_ANGLE) as usize
     }
 

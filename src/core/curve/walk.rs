@@ -146,12 +146,6 @@ impl Curve {
         Ok(points)
     }
 
-    /// The last point.
-    pub fn end(&mut self, budget: &mut Budget) -> Result<[Rounded; 2], Error> {
-        let last = self.points(&self.steps(), 1, budget).map_err(Stage::Levels.blame())?;
-        Ok(last.into_iter().next().unwrap_or_default())
-    }
-
     /// Where the point with this `number` lies. It must be a point of the curve.
     pub(super) fn position(&mut self, number: &Int, budget: &mut Budget) -> Result<Vector, Error> {
         if number.is_zero() {

@@ -1,6 +1,5 @@
 // Reads which fractal a link shows.
 
-import { NO_PALETTE } from "../model/colours.js";
 import { carpetOf, fractalOf } from "../model/fractal.js";
 import { rowsOf } from "../model/grid.js";
 import { maskRule, plainRule, ruleOf, spell } from "../model/rule.js";
@@ -17,10 +16,11 @@ import { Mistake, readCentre, readSide } from "../model/values.js";
 
 /**
  * The fractal, and the choices that give it.
- * @param {Reader} link @param {Own} own It is kept unless the link has a rule. @param {Service} service
+ * @param {Reader} link @param {number} version
+ * @param {Own} own It is kept unless the link has a rule. @param {Service} service
  * @returns {{fractal: Fractal, choices: Partial<Choices>}}
  */
-export function readFractal(link, own, { presets }) {
+export function readFractal(link, version, own, { presets }) {
   const kind = link.take("fractal", (text) => {
     if (["carpet", "mask", "rule"].includes(text) || presets.has(text)) return text;
     throw new Mistake("There is no such fractal.");
@@ -36,7 +36,9 @@ export function readFractal(link, own, { presets }) {
   const missing = `This link has no ${kind}, so “Your own rule” is shown as it was.`;
   const rule = kind === "mask" ? link.take("mask", (text) => maskRule(rowsOf(text)), missing) : readRule(link, missing);
   if (rule) {
-    const palette = { ...NO_PALETTE, chosen: readColours(link, "colors", rule) };
+    // Before version 4, a solid's colours went by the order of its rule, as a grid's do.
+    const places = Object.fromEntries(version < 4 ? rule.symbols.map(({ name }, place) => [name, place]) : []);
+    const palette = { places, chosen: readColours(link, "colors", rule) };
     return { fractal: fractalOf("rule", rule), choices: { kind: "rule", own: ownOf(rule, palette) } };
   }
   const present = plainRule(own.text) ?? plainRule(DEFAULT_STATE.own.text);

@@ -39,7 +39,7 @@ export function readLink(fragment, present, surroundings) {
     return { ...readLink("", present, surroundings), link: { fragment, fault } };
   }
 
-  const { fractal, choices } = readFractal(link, present.own, surroundings.service);
+  const { fractal, choices } = readFractal(link, version, present.own, surroundings.service);
   const turtle = readTurtle(link, version, fractal);
   const isCurve = turtleFields({ ...DEFAULT_STATE, turtle }, fractal) !== null;
   const { depth, ...camera } = readPlace(link, version, fractal, isCurve, surroundings);

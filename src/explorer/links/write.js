@@ -1,7 +1,7 @@
 // Writes a scene as the fragment of a link. docs/explorer.md gives the format.
 
 import { UNIT } from "../model/camera.js";
-import { placesOf, writeColours } from "../model/colours.js";
+import { NO_PALETTE, placesOf, writeColours } from "../model/colours.js";
 import { gradientOf } from "../model/curve.js";
 import { MAX_ZOOM, writeCoordinate } from "../model/plane.js";
 import { componentsOf, densitySymbol, pointText } from "../model/scene.js";
@@ -17,9 +17,9 @@ const decimal = (position) => `${position / UNIT}.${String(position % UNIT).padS
  * Colours that a reader would give the symbols anyway are left out, so that they follow the reader's theme.
  * @param {Scene} scene
  */
-function colorsField({ state: { own }, fractal: { names }, colours }) {
-  const places = placesOf(names, own.palette);
-  const areUsual = names.every((name, place) => !own.palette.chosen[name] && places[name] === place);
+function colorsField({ state: { own }, fractal, colours }) {
+  const [places, usual] = [placesOf(fractal, own.palette), placesOf(fractal, NO_PALETTE)];
+  const areUsual = fractal.names.every((name) => !own.palette.chosen[name] && places[name] === usual[name]);
   return areUsual ? "" : writeColours(colours);
 }
 

@@ -1,5 +1,7 @@
 // Which colour each symbol has. Until one is chosen they follow the theme, and from then on the rule holds them all.
 
+/** @import {Fractal} from "./fractal.js" */
+
 /**
  * @typedef {Map<string, string>} Colours Each symbol's colour as `#rrggbb`, in the rule's order.
  * @typedef {{paper: string, ink: string, accent: string}} Theme
@@ -41,9 +43,11 @@ function areClose(one, other) {
 
 /**
  * For each symbol, the place of its default colour: the one that it had, or else the first that is free.
- * @param {string[]} names @param {Palette} palette
+ * A solid's symbols go by its alphabet, since the first of that is empty space.
+ * @param {Fractal} fractal @param {Palette} palette
  */
-export function placesOf(names, { places }) {
+export function placesOf(fractal, { places }) {
+  const names = fractal.isSolid ? fractal.alphabet : fractal.names;
   /** @type {Map<number, string>} */
   const owners = new Map();
   for (const name of names) if (!owners.has(places[name] ?? -1) && name in places) owners.set(places[name] ?? 0, name);
@@ -55,11 +59,11 @@ export function placesOf(names, { places }) {
 
 /**
  * A link may give only some colours, which were chosen under the other theme. Paper and ink then change places.
- * @param {string[]} names @param {Palette} palette @param {Theme} theme
+ * @param {Fractal} fractal @param {Palette} palette @param {Theme} theme
  * @returns {Colours}
  */
-export function coloursOf(names, palette, theme) {
-  const [places, { chosen }] = [placesOf(names, palette), palette];
+export function coloursOf(fractal, palette, theme) {
+  const [{ names }, places, { chosen }] = [fractal, placesOf(fractal, palette), palette];
   const given = names.flatMap((name) => chosen[name] ?? []);
   const themed = names.filter((name) => !chosen[name]).map((name) => places[name] ?? 0);
   /** @type {(defaults: string[]) => boolean} */

@@ -30,11 +30,11 @@ export const isEditable = ({ mistakes }) => !["rule-text", "n", "k"].some((id) =
 
 /**
  * @param {Scene} scene @param {Partial<Own>} change
- * @returns {Partial<State>}
+ * @returns {Pick<State, "kind" | "own">}
  */
 function toOwn(scene, change) {
   const [own, { fractal }] = [edited(scene), scene];
-  const places = { ...own.palette.places, ...(isEditable(scene) && placesOf(fractal.names, own.palette)) };
+  const places = { ...own.palette.places, ...(isEditable(scene) && placesOf(fractal, own.palette)) };
   return { kind: "rule", own: { ...own, palette: { ...own.palette, places }, ...change } };
 }
 
@@ -57,31 +57,24 @@ export function toKind(scene, kind) {
 }
 
 /**
- * Whether a text has taken the place of another, and is not that one edited. It has if next to nothing is left of the old
- * one, or if several characters have replaced some at once.
- * @param {string} before @param {string} after
+ * An edit of the text. A size that is wrong stays in its field, and the others follow the text.
+ * @param {Scene} scene @param {string} text
  */
-function replaces(before, after) {
-  let [first, last] = [0, 0];
-  const shorter = Math.min(before.length, after.length);
-  while (first < shorter && before[first] === after[first]) first++;
-  while (first + last < shorter && before.at(-1 - last) === after.at(-1 - last)) last++;
-  const [removed, added] = [before.length - first - last, after.length - first - last];
-  return removed > 0 && (added > 1 || after.trim().length <= 1);
+export function retype(scene, text) {
+  const wrongSizes = Object.entries(edited(scene).sizes).filter(([id]) => scene.mistakes.has(id));
+  return toOwn(scene, { text, sizes: Object.fromEntries(wrongSizes), uncut: null });
 }
 
 /**
- * A size that is wrong stays in its field, and the others follow the new text. Another fractal's text drops the settings.
+ * A text in place of the whole old one. It is another fractal, so only the colours that the user chose are kept.
  * @param {Scene} scene @param {string} text
  * @returns {Partial<State>}
  */
-export function retype(scene, text) {
-  const { text: before, sizes } = edited(scene);
-  const isPasted = replaces(before, text) || before.trim() === "";
-  if (isPasted && scene.service.presets.has(text.trim())) return toKind(scene, text.trim());
-  const wrongSizes = Object.entries(sizes).filter(([id]) => scene.mistakes.has(id));
-  const change = toOwn(scene, { text, sizes: Object.fromEntries(wrongSizes), uncut: null });
-  return replaces(before, text) ? { ...change, ...DEFAULT_SETTINGS, ...WHOLE_VIEW } : change;
+export function replaceText(scene, text) {
+  if (scene.service.presets.has(text.trim())) return toKind(scene, text.trim());
+  const { own } = retype(scene, text);
+  const palette = { chosen: own.palette.chosen, places: {} };
+  return { kind: "rule", own: { ...own, palette }, ...DEFAULT_SETTINGS, ...WHOLE_VIEW };
 }
 
 /** @param {Scene} scene @param {"block" | "start"} part @param {"rows" | "columns"} axis @param {string} text */
@@ -157,7 +150,7 @@ export function renameSymbol(scene, from, to) {
   return {
     ...toRule(scene, inRule(fractal.rule), {
       uncut: uncut && inRule(uncut),
-      palette: { chosen: inKeys(palette.chosen), places: inKeys(placesOf(fractal.names, palette)) },
+      palette: { chosen: inKeys(palette.chosen), places: inKeys(placesOf(fractal, palette)) },
     }),
     ...toPattern(renamed(state.pattern, pattern.rows, rename)),
     density: density && rename(density),

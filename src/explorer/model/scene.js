@@ -118,7 +118,7 @@ export function sceneOf(state, surroundings, last) {
     mistakes,
     awaited: [...mistakes.keys()][0],
     fractal,
-    colours: coloursOf(fractal.names, fractal.name === "rule" ? state.own.palette : NO_PALETTE, theme),
+    colours: coloursOf(fractal, fractal.name === "rule" ? state.own.palette : NO_PALETTE, theme),
     camera,
     view,
     isWhole: curve ? !state.planeView : !chosenView,
@@ -173,7 +173,10 @@ function curveOf(state, fractal, fields, mayAsk, chosenDepth, { withSurveys, scr
   );
   if (!fields) return { curve: null };
   const curve = { fields, shot, error: shot?.survey.steps === 0n ? NO_STEPS : error, blamed: field };
-  return { curve, curveDepth: shot?.view.level ?? Math.min(state.planeView?.level ?? wholeDepth(fractal, maxDepth), maxDepth) };
+  return {
+    curve,
+    curveDepth: shot?.view.level ?? Math.min(state.planeView?.level ?? wholeDepth(fractal, maxDepth), maxDepth),
+  };
 }
 
 /**

@@ -60,6 +60,12 @@ function carpetControls(page) {
 /** @param {Scene} scene */
 const isAuto = ({ chosenDepth, mistakes }) => chosenDepth === null && !mistakes.has("depth");
 
+/**
+ * Once the depth follows the zoom, a curve's point is marked only at the depth at which it was last seen.
+ * @param {Scene} scene
+ */
+const keptPoint = ({ state, chosenDepth }) => ({ point: { ...state.point, depth: chosenDepth ?? state.point.depth } });
+
 /** @param {Scene} scene */
 function depthNote({ chosenDepth, depth, drawn, density, curve, isBody, state, fractal, service }) {
   const following = depth === service.maxDepth ? "This is as deep as the service goes." : "The depth follows the zoom.";
@@ -93,7 +99,7 @@ function depthNote({ chosenDepth, depth, drawn, density, curve, isBody, state, f
  */
 function depthControls(page) {
   const input = element("depth", HTMLInputElement);
-  const showText = field(page, "depth", (depth) => ({ depth }));
+  const showText = field(page, "depth", (depth, scene) => ({ depth, ...keptPoint(scene) }));
   /** @param {number} by */
   const step = (by) => {
     const { depth, service } = page.scene();
@@ -101,7 +107,11 @@ function depthControls(page) {
   };
   onClick("shallower", () => step(-1));
   onClick("deeper", () => step(1));
-  onClick("auto", () => (isAuto(page.scene()) ? step(0) : page.update(toAuto(page.scene()))));
+  onClick("auto", () => {
+    const scene = page.scene();
+    if (isAuto(scene)) step(0);
+    else page.update({ ...toAuto(scene), ...keptPoint(scene) });
+  });
   input.addEventListener("keydown", (event) => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();

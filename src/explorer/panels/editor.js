@@ -1,6 +1,6 @@
 // The rule's controls. They show whichever fractal is chosen, and any change makes it the user's own rule.
 
-import { edited, isEditable, resize, retype, setCell } from "../model/edits.js";
+import { edited, isEditable, replaceText, resize, retype, setCell } from "../model/edits.js";
 import { sizeOf } from "../model/grid.js";
 import { gridsOf } from "../model/rule.js";
 import { Cells, MAX_BUTTONS, nextSymbol } from "../widgets/cells.js";
@@ -18,7 +18,7 @@ import { symbolCards } from "./symbols.js";
  * @returns {(scene: Scene) => void}
  */
 export function editor(page) {
-  const showText = field(page, "rule-text", (text, scene) => retype(scene, text));
+  const showText = ruleText(page);
   const parts = [
     sizeFields(page, "block"),
     sizeFields(page, "start"),
@@ -39,6 +39,21 @@ export function editor(page) {
 }
 
 /**
+ * The rule's text. What is typed or pasted into it is an edit if some of the old text was not selected.
+ * @param {Page} page
+ */
+function ruleText(page) {
+  const area = element("rule-text", HTMLTextAreaElement);
+  let isEdit = false;
+  area.addEventListener("beforeinput", () => {
+    isEdit = (area.value.slice(0, area.selectionStart) + area.value.slice(area.selectionEnd)).trim() !== "";
+  });
+  const show = field(page, "rule-text", (text, scene) => (isEdit ? retype : replaceText)(scene, text));
+  area.addEventListener("input", () => (isEdit = false));
+  return show;
+}
+
+/**
  * A button for each meaning of a text that is in doubt. It puts a text with just that meaning in its place.
  * @param {Page} page
  * @returns {(scene: Scene) => void}
@@ -48,7 +63,7 @@ function meaningButtons(page) {
   /** @param {[string, string]} meaning */
   const button = ([name, text]) => {
     const made = create("button", { type: "button", textContent: name });
-    made.addEventListener("click", () => page.update(retype(page.scene(), text)));
+    made.addEventListener("click", () => page.update(replaceText(page.scene(), text)));
     return made;
   };
   return ({ meanings }) => hasOthers(meanings) && row.replaceChildren(...meanings.map(button));

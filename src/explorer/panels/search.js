@@ -187,6 +187,8 @@ export function search(page) {
       setText(`picked-${id}`, value ? shorten(value.count, false) : absent);
       copy(value ? () => String(value.count) : null);
     }
+    // A curve's view is no stretch of its word.
+    for (const id of ["in-view-label", "in-view-count", "picked-in-view-count"]) setVisible(id, !curve);
     setText("total-label", fractal.isSolid ? "In the solid" : fractal.isWord ? "In the word" : "In the grid");
     setText("count-error", total.error || seen.error || chosen.error);
     for (const id of ["previous", "next", "picked-next"]) setEnabled(id, count > 0n && !curve);

@@ -34,9 +34,16 @@ struct Reading {
 
 /// A [`Reading`], or the `meanings` to choose from. Each of those is a name, and a text that has no other meaning.
 pub fn read(text: &str) -> Result<Value, Refusal> {
-    let mut presets = PRESETS.iter().chain(&CURVES).chain(&SOLIDS);
-    if let Some(preset) = presets.find(|preset| preset.name.eq_ignore_ascii_case(text.trim())) {
+    let name = request::shorten(text.trim()).to_ascii_lowercase().replace([' ', '_'], "-");
+    let presets = PRESETS.iter().chain(&CURVES).chain(&SOLIDS);
+    if let Some(preset) = presets.clone().find(|preset| preset.name == name) {
         return Ok(json!(of_preset(preset)));
+    }
+    // No mask has as many kinds of letter as a word of a preset's name does.
+    let alike = presets.filter(|preset| preset.name.split('-').any(|word| word == name));
+    let meanings: Vec<_> = alike.map(|preset| (preset.name, preset.name)).collect();
+    if !meanings.is_empty() {
+        return Ok(json!({ "meanings": meanings }));
     }
     let pasted = request::Pasted::new(text);
     let as_system = || read_as(&[(LSYSTEM.name, text.into())], Purpose::Flat);

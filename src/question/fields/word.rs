@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::grown::{Defined, Unmeasured};
 use super::subject::{self, Subject};
 use super::turtle;
-use crate::core::{self, Budget, Curve, Fractal, Outlines, Steps, Turtle};
+use crate::core::{self, Budget, Curve, Fractal, Leaps, Outlines, Steps, Turtle};
 use crate::question::advice::Shrink;
 use crate::question::{Request, Stop, TooLarge};
 use crate::request::Purpose;
@@ -21,6 +21,7 @@ pub struct Word {
 struct Walked {
     turtle: Turtle,
     curve: OnceCell<RefCell<Curve>>,
+    leaps: OnceCell<Option<Leaps>>,
     outlines: OnceCell<Outlines>,
 }
 
@@ -35,7 +36,7 @@ impl Subject for Word {
         let walked = fractal.kept.get(request.fields, budget, |budget| {
             budget.overhead(Steps::of(fractal.fractal.size()))?;
             let turtle = turtle::read(request.fields, &fractal.fractal)?;
-            Ok::<_, Stop>(Walked { turtle, curve: OnceCell::new(), outlines: OnceCell::new() })
+            Ok::<_, Stop>(Walked { turtle, curve: OnceCell::new(), leaps: OnceCell::new(), outlines: OnceCell::new() })
         })?;
         Ok(Self { fractal, walked })
     }
@@ -60,6 +61,12 @@ impl Word {
     pub fn curve(&self, budget: &mut Budget) -> Result<RefMut<'_, Curve>, core::Error> {
         let make = |budget: &mut Budget| Curve::new(self.fractal(), self.turtle(), budget).map(RefCell::new);
         once(&self.walked.curve, budget, make).map(RefCell::borrow_mut)
+    }
+
+    /// The quicker way to a few of its points, if it has one.
+    #[inline]
+    pub fn leaps(&self, budget: &mut Budget) -> Result<Option<&Leaps>, core::Error> {
+        once(&self.walked.leaps, budget, |budget| Leaps::new(self.fractal(), self.turtle(), budget)).map(Option::as_ref)
     }
 
     /// The outlines around the points of `curve`, which must be this word's.

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::core::{self, Budget, Int, Picture, Rounded, Scene, Stage, Undrawable};
+use crate::core::{self, Budget, Int, Leaps, Picture, Rounded, Scene, Stage, Undrawable};
 use crate::encode::Format;
 use crate::encode::curve::{self, MOST_SVG_BYTES, Palette};
 use crate::question::advice::Shrink;
@@ -108,11 +108,11 @@ impl Question for Curve {
     }
 
     fn answer(&self, request: &Request<'_>, budget: &mut Budget) -> Result<Answer, Stop> {
-        let mut curve = self.word.curve(budget)?;
         let (scene, palette) = match &self.wanted {
-            Wanted::Points { skip, limit } => return list(&mut curve, skip, *limit, request.format, budget),
+            Wanted::Points { skip, limit } => return self.list(skip, *limit, request.format, budget),
             Wanted::Picture(picture) => &**picture,
         };
+        let mut curve = self.word.curve(budget)?;
         let steps = curve.steps();
         check_mark(scene, &steps)?;
         let is_hidden = palette.lines.is_empty() && request.fields.get(&COLORS).is_some();
@@ -154,25 +154,40 @@ impl Question for Curve {
     }
 }
 
-fn list(
-    curve: &mut core::Curve,
-    skip: &Int,
-    limit: usize,
+impl Curve {
+    fn list(&self, skip: &Int, limit: usize, format: Format, budget: &mut Budget) -> Result<Answer, Stop> {
+        if limit <= Leaps::MOST_POINTS
+            && let Some(leaps) = self.word.leaps(budget)?
+        {
+            let points = |skip: &_, limit, budget: &mut _| leaps.points(self.word.fractal(), skip, limit, budget);
+            return print(leaps.steps(), points, (skip, limit), format, budget);
+        }
+        let mut curve = self.word.curve(budget)?;
+        print(curve.steps(), |skip, limit, budget| curve.points(skip, limit, budget), (skip, limit), format, budget)
+    }
+}
+
+/// Prints some points of a curve of so many `steps`. `find` gives up to so many points, from the one of some number.
+fn print(
+    steps: Int,
+    mut find: impl FnMut(&Int, usize, &mut Budget) -> Result<Vec<[Rounded; 2]>, core::Error>,
+    (skip, limit): (&Int, usize),
     format: Format,
     budget: &mut Budget,
 ) -> Result<Answer, Stop> {
     let printer = Printer::default();
     let point = |[x, y]: [Rounded; 2]| Point { x: printer.coordinate(x), y: printer.coordinate(y) };
-    let points = curve.points(skip, limit, budget)?;
+    let points = find(skip, limit, budget)?;
     if format == Format::Text && limit > 0 {
         let mut points = points.into_iter().map(point);
         return printer.text(budget, |out| points.try_for_each(|Point { x, y }| writeln!(out, "{x} {y}")));
     }
-    let steps = printer.decimal(curve.steps().magnitude());
     if format == Format::Text {
+        let steps = printer.decimal(steps.magnitude());
         return printer.text(budget, |out| writeln!(out, "{steps}"));
     }
-    let end = point(curve.end(budget)?);
+    let end = point(find(&steps, 1, budget).map_err(Stage::Levels.blame())?.pop().unwrap_or_default());
+    let steps = printer.decimal(steps.magnitude());
     printer.json(&Json { steps, end, points: Lazy(points.iter().cloned().map(point)) }, budget)
 }
 
@@ -222,6 +237,7 @@ fn examples() -> Vec<Example> {
 #[rustfmt::skip]
 const EXTREMES: &[Extreme] = &[
     Alone("of many points",        || json!({ "depth": 1000, "preset": "koch-snowflake", "skip": "1e500", "limit": 100_000 })),
+    Alone("of a few far points",   || json!({ "depth": 1000, "rule": format!("F:{}", turns(800)), "start": "F", "angle": 90, "skip": "1e2000", "limit": 4 })),
     Alone("of many near points",   || json!({ "depth": 30, "preset": "fractal-plant", "limit": 100_000, "format": "text" })),
     Alone("of many directions",    || deep("F:F+F+G,G:F+G+", "51.42857142857143", "json")),
     Alone("of slow branches",      || json!({ "depth": 1000, "rule": "A:A[+B],B:[C],C:[F]", "start": "A".repeat(100), "angle": 7, "limit": 100_000 })),

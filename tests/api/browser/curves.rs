@@ -40,8 +40,11 @@ async fn a_curve_is_zoomed_to_single_steps_at_depth_1000() {
     let browser = Browser::start(&service).await;
     for (preset, depth) in [("koch-snowflake", ""), ("gosper-curve", ""), ("fractal-plant", "&depth=1000")] {
         browser.explore(&format!("#v=4&fractal={preset}{depth}")).await;
-        let leaps = "for (let left = 900; left > 0; left--) $('#canvas').dispatchEvent(new KeyboardEvent('keydown', { key: 'PageUp' }))";
-        browser.run(leaps).await;
+        let leaps = "for (let left = 30; left > 0; left--) $('#canvas').dispatchEvent(new KeyboardEvent('keydown', { key: 'PageUp' }))";
+        // All 900 at once would keep a busy machine's page from its answers for so long that it gives up on them.
+        for _ in 0..30 {
+            browser.run(leaps).await;
+        }
         browser.settle().await;
         browser.press("#zoom-out").await;
         assert_eq!([browser.link_field("level").await, browser.text("#view-error").await], ["1000", ""], "{preset}");

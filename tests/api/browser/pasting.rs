@@ -1,6 +1,7 @@
 //! The service says what kind of text was pasted, and the page asks for whatever that leaves open.
 
 use super::driver::Browser;
+use super::user::BACKSPACE;
 use crate::support::Service;
 
 pub const HILBERT: &str =
@@ -25,14 +26,14 @@ async fn a_curve_with_no_angle_asks_for_one() {
     }
 
     // The labelled lines stand until their fields are typed into, and again once the lines change.
-    let system = |angle: u8| format!("axiom: F\nF -> F+F\nn = 3\nheading: 180\nangle: {angle}");
-    browser.paste("#rule-text", &system(90)).await;
+    browser.paste("#rule-text", "axiom: F\nF -> F+F\nn = 3\nheading: 180\nangle: 90").await;
     assert!(browser.text("#coordinates").await.starts_with("8 steps"));
     browser.fill("#point", "2").await;
     assert_eq!(browser.text("#coordinates").await, "x = -1, y = -1");
     browser.fill("#angle", "180").await;
     assert_eq!(browser.text("#coordinates").await, "x = 0, y = 0");
-    browser.paste("#rule-text", &system(0)).await;
+    browser.type_into("#rule-text", &format!("{BACKSPACE}{BACKSPACE}0")).await;
+    browser.settle().await;
     assert_eq!([browser.text("#coordinates").await, browser.value("#angle").await], ["x = -2, y = 0", ""]);
     browser.press("#auto").await;
     assert_eq!(browser.string("$('#depth').placeholder").await, "auto: 13");

@@ -38,6 +38,64 @@ async fn another_fractal_has_settings_of_its_own() {
 
 #[tokio::test]
 #[ignore = "needs a browser and its driver on PATH"]
+async fn a_text_is_another_fractal_only_if_all_of_the_old_one_was_selected() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    let insert = async |from: usize, to: usize, text: &str| {
+        let select = format!("$('#rule-text').focus(); $('#rule-text').setSelectionRange({from}, {to})");
+        let announce = "$('#rule-text').dispatchEvent(new Event('beforeinput'))";
+        browser.run(&format!("{select}; {announce}; document.execCommand('insertText', false, '{text}')")).await;
+        browser.settle().await;
+        browser.string("['rule-text', 'depth', 'angle'].map((id) => $('#' + id).value).join()").await
+    };
+    browser.explore("#v=4&fractal=dragon-curve").await;
+    browser.unfold("rule").await;
+    browser.paste_rule("F -> F+F--F+F", 2).await;
+    browser.fill("#angle", "60").await;
+    assert_eq!(insert(8, 10, "++").await, "F -> F+F++F+F,2,60");
+    assert_eq!(insert(0, 99, "F -> F+F+++F+F").await, "F -> F+F+++F+F,,");
+    // The colours that a curve's symbols had by default do not pass to a mask's.
+    browser.paste("#rule-text", "F.F/.F./F.F").await;
+    assert!(!browser.string("location.hash").await.contains("colors"));
+    browser.finish(true).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn a_point_belongs_to_the_depth_at_which_it_was_seen_and_a_curve_has_no_count_in_view() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    browser.explore("#v=4&fractal=hilbert-curve&depth=7&point=100&pattern=F").await;
+    assert!(browser.text("#coordinates").await.starts_with("x = "));
+    browser.press("#auto").await;
+    assert!(browser.text("#coordinates").await.ends_with("That point is of depth 7."));
+    browser.unfold("pattern").await;
+    browser.until("$('#total').textContent.includes('4,095') && $('#in-view').offsetParent === null").await;
+    browser.finish(true).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
+async fn the_empty_symbol_of_a_solid_is_the_paper_except_in_an_older_link() {
+    let service = Service::start().await;
+    let browser = Browser::start(&service).await;
+    let colours = async |link: &str| {
+        browser.explore(link).await;
+        browser.unfold("rule").await;
+        browser
+            .string("[...document.querySelectorAll('#symbols input[type=color]')].map((one) => one.value).join()")
+            .await
+    };
+    let blank_first = colours("#v=4&fractal=rule&rule=.:../..//../..,X:XX/X.//X./..&start=X").await;
+    let (paper, ink) = blank_first.split_once(',').unwrap();
+    let blank_last = "fractal=rule&rule=X:XX/X.//X./..,.:../..//../..&start=X";
+    assert_eq!(colours(&format!("#v=4&{blank_last}")).await, format!("{ink},{paper}"));
+    assert_eq!(colours(&format!("#v=3&{blank_last}")).await, blank_first);
+    browser.finish(true).await;
+}
+
+#[tokio::test]
+#[ignore = "needs a browser and its driver on PATH"]
 async fn a_link_keeps_a_curve_whose_symbols_do_not_show_that_it_is_one() {
     let service = Service::start().await;
     let browser = Browser::start(&service).await;

@@ -30,6 +30,7 @@ export const read = async (fields, signal) =>
  */
 async function readRule(text, signal) {
   const { blocks, start, angle, heading, depth, meanings } = await read({ text }, signal);
+  if (meanings?.length === 1) return { meanings, mistake: "Do you mean this preset?" };
   if (meanings) return { meanings, mistake: "This text has several meanings. Which is yours?" };
   /** @type {[string, string[]][]} */
   const symbols = blocks.map(([name, block]) => [name, rowsOf(block)]);

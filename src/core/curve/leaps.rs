@@ -120,12 +120,10 @@ impl Leaps {
         if is_askew || commands.len() > MOST_SYMBOLS || commands.contains(&Command::Save) {
             return Ok(None);
         }
-        let effect = |command: &Command| match command {
-            Command::Draw | Command::Move => Effect { steps: Int::ONE, shift: Vector([Int::ONE, Int::ZERO]), turn: 0 },
-            Command::Left => Effect { turn: left.quadrant() as u8, ..Effect::default() },
-            Command::Right => Effect { turn: right.quadrant() as u8, ..Effect::default() },
-            Command::Reverse => Effect { turn: 2, ..Effect::default() },
-            Command::Save | Command::Restore | Command::None => Effect::default(),
+        let effect = |command: &Command| {
+            let steps = Int::from(i64::from(command.is_step()));
+            let turn = command.turn([left, right]).quadrant() as u8;
+            Effect { shift: Vector([steps.clone(), Int::ZERO]), steps, turn }
         };
         let mut leaps = Self { list: Vec::new(), heading: heading.quadrant() as u8, steps: Int::ZERO };
         leaps.add_all(fractal, commands.iter().map(effect).collect(), budget)?;

@@ -200,23 +200,16 @@ struct Builder {
 impl Builder {
     /// Gives the part for the start.
     fn add_all(&mut self, fractal: &Fractal, turtle: &Turtle, budget: &mut Budget) -> Result<Option<u32>, Error> {
-        let [left, right] = self.circle.turns(turtle.angle);
+        let turns = self.circle.turns(turtle.angle);
         let name = |(command, &name): (&Command, &u8)| (*command == Command::Draw).then_some(name);
         let names: Vec<_> = self.commands.iter().zip(fractal.name_of()).map(name).collect();
         let mut below = vec![Effect::default(); names.len()];
         for ((effect, command), &name) in below.iter_mut().zip(&self.commands).zip(&names) {
-            match command {
-                Command::Draw | Command::Move => {
-                    effect.part = Some(self.parts.len() as u32);
-                    budget.push(
-                        &mut self.parts,
-                        Part { steps: Int::ONE, shift: Vector::default(), links: 0..0, name, is_small: false },
-                    )?;
-                }
-                Command::Left => effect.turn = left,
-                Command::Right => effect.turn = right,
-                Command::Reverse => effect.turn = Turn::right_angles(2),
-                Command::Save | Command::Restore | Command::None => {}
+            effect.turn = command.turn(turns);
+            if command.is_step() {
+                effect.part = Some(self.parts.len() as u32);
+                let step = Part { steps: Int::ONE, shift: Vector::default(), links: 0..0, name, is_small: false };
+                budget.push(&mut self.parts, step)?;
             }
         }
         let mut above = below.clone();

@@ -1,6 +1,7 @@
 //! What each symbol tells the turtle to do.
 
 use super::Degrees;
+use super::plane::Turn;
 use crate::core::Fractal;
 
 /// What a symbol at the last level does.
@@ -22,6 +23,23 @@ pub enum Command {
     Restore,
     /// Nothing.
     None,
+}
+
+impl Command {
+    /// Whether it takes a step.
+    pub(super) fn is_step(self) -> bool {
+        matches!(self, Self::Draw | Self::Move)
+    }
+
+    /// How it turns a turtle that has these turns to the left and to the right.
+    pub(super) fn turn(self, [left, right]: [Turn; 2]) -> Turn {
+        match self {
+            Self::Left => left,
+            Self::Right => right,
+            Self::Reverse => Turn::right_angles(2),
+            Self::Draw | Self::Move | Self::Save | Self::Restore | Self::None => Turn::default(),
+        }
+    }
 }
 
 /// How a word is walked.

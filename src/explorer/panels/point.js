@@ -3,9 +3,8 @@
 import { tidyZoom } from "../model/plane.js";
 import { pointText } from "../model/scene.js";
 import { Mistake, attempt, bigNumber, shorten } from "../model/values.js";
-import { send } from "../service/client.js";
 import { Query } from "../service/query.js";
-import { curveQuestion, placeOf } from "../service/surveys.js";
+import { askCurve, placeOf } from "../service/surveys.js";
 import { hasShot, numberAt } from "../stage/curves.js";
 import { copyButton } from "../widgets/copy.js";
 import { onClick, setText, setVisible } from "../widgets/dom.js";
@@ -18,7 +17,6 @@ import { field } from "../widgets/field.js";
  * @import {State} from "../model/state.js"
  */
 
-const TOO_MUCH = "Walking this curve is too much work for the service.";
 /** Going to a point leaves a step at least this many CSS pixels long. */
 const CLOSE_STEP = 20;
 
@@ -57,8 +55,8 @@ export function pointControls(page) {
     const number = steps !== undefined && text ? attempt(() => bigNumber(text, "The point", steps)) : null;
     const skip = number instanceof Mistake ? null : number;
     const found = marked.ask(skip !== null && [fractal.key, depth, curve?.fields, skip], async (signal) => {
-      const request = curveQuestion(fractal, "curve", { depth, ...curve?.fields, skip: skip ?? 0n, limit: 1 });
-      return (await (await send(request, signal, TOO_MUCH)).json()).points[0];
+      const fields = { depth, ...curve?.fields, skip: skip ?? 0n, limit: 1 };
+      return (await askCurve(fractal, "curve", fields, signal)).points[0];
     });
     const at = (place = found.value);
 

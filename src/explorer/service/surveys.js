@@ -31,6 +31,13 @@ export function curveQuestion(fractal, question, fields) {
   });
 }
 
+/**
+ * The answer to a question that walks the curve.
+ * @param {Fractal} fractal @param {string} question @param {Fields} fields @param {AbortSignal} signal
+ */
+export const askCurve = async (fractal, question, fields, signal) =>
+  (await send(curveQuestion(fractal, question, fields), signal, TOO_MUCH)).json();
+
 /** @type {(point: {x: string, y: string}) => Place} */
 export const placeOf = ({ x, y }) => ({ x: readCoordinate(x) ?? 0n, y: readCoordinate(y) ?? 0n });
 
@@ -40,10 +47,8 @@ export const placeOf = ({ x, y }) => ({ x: readCoordinate(x) ?? 0n, y: readCoord
  * @returns {Promise<Survey>}
  */
 async function survey(fractal, fields, drawing, signal) {
-  /** @type {(question: string, more?: Fields) => Promise<Response>} */
-  const ask = (question, more) => send(curveQuestion(fractal, question, { ...fields, ...more }), signal, TOO_MUCH);
-  const { steps, end } = await (await ask("curve", { limit: 0 })).json();
-  const { x1, x2, y1, y2 } = await (await ask("extent")).json();
+  const { steps, end } = await askCurve(fractal, "curve", { ...fields, limit: 0 }, signal);
+  const { x1, x2, y1, y2 } = await askCurve(fractal, "extent", fields, signal);
   const [least, most] = [placeOf({ x: x1, y: y1 }), placeOf({ x: x2, y: y2 })];
   const word = { rule: writeBlocks(fractal.rule.symbols), start: fractal.rule.start.join("") };
   return {

@@ -106,7 +106,7 @@ export async function numberAt(scene, point, signal) {
  * Where the point with this number lies, on the curve as it is shown.
  * @param {CurveScene} scene @param {bigint | string} number @param {AbortSignal} signal
  */
-export async function placeOfPoint(scene, number, signal) {
+async function placeOfPoint(scene, number, signal) {
   const request = asShown(scene, "curve", { skip: number, limit: 1 });
   return placeOf((await (await send(request, signal, TOO_MUCH)).json()).points[0]);
 }
